@@ -1,0 +1,1 @@
+"""Living water that you play with your body."""

@@ -1,0 +1,56 @@
+"""Reading users' text files, and writing files whole or not at all."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pondlight.core.errors import UserError
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read `path` into a plain message."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise UserError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write `path` into a plain message."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+@contextmanager
+def atomic_path(path: Path) -> Iterator[Path]:
+    """Yield an empty draft beside `path`, which takes its place only if the block succeeds.
+
+    The draft is made at once, so an unwritable place is refused before any long work.
+    """
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise UserError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
+    if not target.parent.is_dir():
+        raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
+    try:
+        with writing(path):
+            draft.touch()
+        yield draft
+        with writing(path):
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,24 @@
+"""Where Pondlight keeps things. PONDLIGHT_HOME moves them all into one folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def _home(name: str) -> Path | None:
+    home = os.environ.get("PONDLIGHT_HOME")
+    return Path(home).expanduser() / name if home else None
+
+
+def cache_folder() -> Path:
+    return _home("cache") or platformdirs.user_cache_path("pondlight", appauthor=False)
+
+
+def pictures_folder() -> Path:
+    return _home("pictures") or platformdirs.user_pictures_path() / "Pondlight"
+
+
+def models_folder() -> Path:
+    chosen = os.environ.get("PONDLIGHT_MODELS")
+    return Path(chosen).expanduser() if chosen else cache_folder() / "models"

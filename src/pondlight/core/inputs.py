@@ -1,0 +1,73 @@
+"""Everything that can change a world.
+
+Coordinates run from 0 to 1 with the origin top left, over the stage unless a record says otherwise.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+SettingValue = bool | int | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Mouth:
+    x: float
+    y: float
+    width: float = 0.08  # in the same unit as x
+    open: float = 0.0  # the gap between the lips, over the width
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    x: float
+    y: float
+    closed: bool = False
+    id: int | None = None  # stays with the hand from frame to frame, where the source knows it
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    mouth: Mouth | None = None
+    hands: tuple[Hand, ...] = ()
+    joints: Mapping[str, tuple[float, float, float]] = field(default_factory=dict)  # x, y, trust
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The people in one picture, in that picture's coordinates, mirrored."""
+
+    time: float  # seconds from the start of the source
+    aspect: float  # the picture's width over its height
+    people: tuple[Person, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """One seat's actions during one step, by name."""
+
+    pressed: frozenset[str] = frozenset()  # buttons that went down in this step
+    held: frozenset[str] = frozenset()
+    axes: Mapping[str, Point] = field(default_factory=dict)  # -1 to 1, y down; absent at rest
+    pointers: Mapping[str, Point] = field(default_factory=dict)  # absent while off the stage
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """One step's input. Sources report devices, and bindings turn those into `seats`."""
+
+    people: tuple[Person, ...] = ()
+    seats: tuple[Controls, ...] = ()
+    changes: Mapping[str, SettingValue] = field(default_factory=dict)
+    aspect: float | None = None  # the stage's width over its height; None leaves it as it is
+
+    keys: tuple[str, ...] = ()  # keys and pad buttons that went down in this step
+    clicks: tuple[Point, ...] = ()
+    held: frozenset[str] = frozenset()  # keys, pad buttons and "mouse"
+    pointer: Point | None = None
+    sticks: Mapping[str, Point] = field(default_factory=dict)  # by pad: "pad1" to "pad4"
+
+    def seat(self, number: int = 0) -> Controls:
+        """Return a seat's actions, counting from 0. An empty seat does nothing."""
+        return self.seats[number] if number < len(self.seats) else Controls()

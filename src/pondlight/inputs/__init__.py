@@ -1,0 +1,1 @@
+"""Sources that yield Inputs: cameras, videos, pictures, recordings, devices and bots."""

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import hypothesis
+import numpy as np
+import pytest
+
+from pondlight.core.folders import models_folder
+
+FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
+
+# The models are fetched once a machine, not once a test.
+os.environ["PONDLIGHT_MODELS"] = str(models_folder())
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PONDLIGHT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def floating_point_faults_raise():
+    with np.errstate(all="raise", under="ignore"):
+        yield
+
+
+@pytest.fixture(scope="session")
+def footage():
+    if not FOOTAGE.is_dir():
+        if os.environ.get("CI"):
+            pytest.fail(f"CI needs the public footage in {FOOTAGE}")
+        pytest.skip("the public footage is not in ../shared/footage")
+    return FOOTAGE
