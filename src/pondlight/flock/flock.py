@@ -1,0 +1,217 @@
+"""The public Flock."""
+
+from numbers import Integral
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pondlight.flock import checks
+from pondlight.flock.checks import Floats, Ints
+from pondlight.flock.grid import Vector
+from pondlight.flock.passes import Passes
+from pondlight.flock.swim import REACTION, Rule
+
+HEAVIEST_WEIGHT = 1000.0
+LONGEST_STEP = 10.0
+
+
+class Flock:
+    """Fish that school by separation, alignment and cohesion, in a box from 0 to `size`.
+
+    Speeds are in units a second, and forces are accelerations, in units a second squared. Every
+    argument is also an attribute, which may be changed between steps.
+
+    Args:
+        positions, velocities: A row for each fish and a column for each number in `size`. Copied.
+        size: The box. Three numbers make the flock 3D.
+        separation_radius: Fish closer than this push apart.
+        neighbor_radius: Fish of one group closer than this align and draw together.
+        exact: Visit every neighbour, however dense the school. The default bounds the cost.
+        groups: A whole number for each fish. A fish schools only with its own group.
+        edges: "walls" turn fish back; with "wrap" each edge joins the opposite one.
+        max_speed, min_speed: The range that `step` holds each fish's speed in.
+        max_force: The strength of one urge.
+        separation, alignment, cohesion: The weights of the three urges.
+        wall_margin: How far from a wall fish start to turn.
+        threads: The most threads to use; by default, one for each core. It never changes results.
+    """
+
+    def __init__(
+        self,
+        positions: ArrayLike,
+        velocities: ArrayLike,
+        size: ArrayLike = (1920, 1080),
+        separation_radius: float = 30,
+        neighbor_radius: float = 100,
+        exact: bool = False,
+        *,
+        groups: ArrayLike | None = None,
+        edges: Literal["walls", "wrap"] = "walls",
+        max_speed: float = 160,
+        min_speed: float = 60,
+        max_force: float = 240,
+        separation: float = 1.5,
+        alignment: float = 1.0,
+        cohesion: float = 1.0,
+        wall_margin: float = 120,
+        threads: int | None = None,
+    ) -> None:
+        self._size = checks.sides(size)
+        self._positions = checks.vectors("positions", positions, len(self._size))
+        self.velocities = velocities
+        self.groups = groups
+        self.separation_radius = separation_radius
+        self.neighbor_radius = neighbor_radius
+        self.exact = exact
+        self.edges = edges
+        self.max_speed = max_speed
+        self.min_speed = min_speed
+        self.max_force = max_force
+        self.separation = separation
+        self.alignment = alignment
+        self.cohesion = cohesion
+        self.wall_margin = wall_margin
+        self.threads = threads
+        self._rule()  # Refuse bad settings now, not at the first step.
+        self._passes = Passes(len(self), len(self._size))
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    @property
+    def size(self) -> Vector:
+        return self._size
+
+    @size.setter
+    def size(self, size: ArrayLike) -> None:
+        sides = checks.sides(size)
+        if len(sides) != len(self._size):
+            raise ValueError(f"This flock is {len(self._size)}D, so its size cannot be {size!r}.")
+        self._size = sides
+
+    @property
+    def positions(self) -> Floats:
+        """Row i is always fish i. `step` changes this array in place."""
+        return self._positions
+
+    @positions.setter
+    def positions(self, positions: ArrayLike) -> None:
+        self._positions = checks.vectors("positions", positions, len(self._size), len(self))
+
+    @property
+    def velocities(self) -> Floats:
+        return self._velocities
+
+    @velocities.setter
+    def velocities(self, velocities: ArrayLike) -> None:
+        self._velocities = checks.vectors("velocities", velocities, len(self._size), len(self))
+
+    @property
+    def groups(self) -> Ints:
+        return self._groups
+
+    @groups.setter
+    def groups(self, groups: ArrayLike | None) -> None:
+        self._groups = checks.groups(groups, len(self))
+
+    def add(
+        self, positions: ArrayLike, velocities: ArrayLike, groups: ArrayLike | None = None
+    ) -> None:
+        """Append fish after those already here, in group 0 unless `groups` says otherwise."""
+        positions = checks.vectors("positions", positions, len(self._size))
+        velocities = checks.vectors("velocities", velocities, len(self._size), len(positions))
+        groups = checks.groups(groups, len(positions))
+        checks.room_for(len(self) + len(positions))
+        self._replace(
+            np.concatenate([self._positions, positions]),
+            np.concatenate([self._velocities, velocities]),
+            np.concatenate([self._groups, groups]),
+        )
+
+    def keep(self, which: ArrayLike) -> None:
+        """Keep only the fish that a mask picks, or the rows that are listed, in that order."""
+        rows = checks.chosen(which, len(self))
+        self._replace(self._positions[rows], self._velocities[rows], self._groups[rows])
+
+    def steering(self) -> Floats:
+        """Return each fish's acceleration from the three urges and the walls. Nobody moves."""
+        forces = np.zeros_like(self._positions)
+        self._swim(forces, None)
+        return forces
+
+    def step(self, forces: ArrayLike | None = None, dt: float = 1 / 60) -> None:
+        """Steer, add `forces` (one vector, or one for each fish), and move for `dt` seconds."""
+        if forces is not None:
+            forces = checks.one_or_each("forces", forces, len(self._size), len(self))
+        self._swim(forces, checks.number("dt", dt, LONGEST_STEP))
+
+    def seek(self, target: ArrayLike) -> Floats:
+        """Return the steering toward a point, or one for each fish, at full speed."""
+        return self.arrive(target, 0)
+
+    def arrive(self, target: ArrayLike, slowing_radius: float = 100) -> Floats:
+        """Like `seek`, but slowing inside `slowing_radius`. Fish can stop only if min_speed is 0."""
+        slowing_radius = checks.number("slowing_radius", slowing_radius)
+        rule = self._rule()
+        offsets = self._offsets("target", target, rule)
+        reach = np.maximum(_lengths(offsets), max(slowing_radius, 1e-12))
+        return self._steer(offsets * (rule.max_speed / reach), rule)
+
+    def avoid(self, point: ArrayLike, radius: float) -> Floats:
+        """Return the steering straight away from a point: full on it, fading to none at `radius`."""
+        radius = checks.number("radius", radius)
+        rule = self._rule()
+        offsets = self._offsets("point", point, rule)
+        distances = _lengths(offsets)
+        away = np.where(distances > 0, -offsets / np.maximum(distances, 1e-30), self._passes.quirks)
+        urgency = np.maximum(radius - distances, 0) / max(radius, 1e-30)
+        return self._steer(away * rule.max_speed, rule) * urgency
+
+    def _offsets(self, name: str, points: ArrayLike, rule: Rule) -> Floats:
+        offsets = checks.one_or_each(name, points, len(self._size), len(self)) - self._positions
+        if rule.wraps:
+            size = np.array(self._size, np.float32)
+            offsets -= size * np.rint(offsets / size)
+        return offsets
+
+    def _steer(self, desired: Floats, rule: Rule) -> Floats:
+        change = desired - self._velocities
+        return change * np.minimum(
+            rule.max_force / np.maximum(_lengths(change), 1e-12), 1 / REACTION
+        )
+
+    def _replace(self, positions: Floats, velocities: Floats, groups: Ints) -> None:
+        if len(positions) != len(self):
+            self._passes = Passes(len(positions), len(self._size))
+        self._positions, self._velocities, self._groups = positions, velocities, groups
+
+    def _swim(self, forces: Floats | None, dt: float | None) -> None:
+        size = tuple(np.array(self._size, np.float32).tolist())
+        fish = self._positions, self._velocities, self._groups
+        self._passes.run(*fish, size, self._rule(), self.exact, self.threads, forces, dt)
+
+    def _rule(self) -> Rule:
+        if self.edges not in ("walls", "wrap"):
+            raise ValueError(f'edges must be "walls" or "wrap", not {self.edges!r}.')
+        if not (self.threads is None or (isinstance(self.threads, Integral) and self.threads > 0)):
+            raise ValueError(
+                f"threads must be None or a whole number from 1, not {self.threads!r}."
+            )
+        return Rule(
+            checks.number("separation_radius", self.separation_radius),
+            checks.number("neighbor_radius", self.neighbor_radius),
+            checks.number("separation", self.separation, HEAVIEST_WEIGHT),
+            checks.number("alignment", self.alignment, HEAVIEST_WEIGHT),
+            checks.number("cohesion", self.cohesion, HEAVIEST_WEIGHT),
+            checks.number("max_speed", self.max_speed),
+            checks.number("min_speed", self.min_speed),
+            checks.number("max_force", self.max_force),
+            checks.number("wall_margin", self.wall_margin),
+            self.edges == "wrap",
+        )
+
+
+def _lengths(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return lengths[:, None]

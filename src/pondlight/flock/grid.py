@@ -1,0 +1,206 @@
+"""Sort fish into cells, so that each one's neighbours lie in a few runs of a table.
+
+Cells form rows along x. A row is a radius wide and its cells are a fraction of a radius long. The
+grid repeats like a tiled floor, so every point has a cell, wrapping needs nothing more, and a vast
+space can be folded onto a small grid: distant fish then share cells, and fail the distance test.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.flock.checks import LARGEST, LARGEST_GROUP, Floats, Ints
+from pondlight.flock.jit import kernel
+
+# Cells to a radius along a row. More leave fewer strangers in a run, but lengthen the sort.
+REACH = 3
+CELLS_PER_FISH = 8
+
+Vector = tuple[float, ...]
+
+
+class Grid:
+    """Fish in cell order. The arrays are kept from step to step, since fresh memory is slow."""
+
+    def __init__(self, capacity: int, dimensions: int) -> None:
+        self.capacity = capacity
+        # Position, velocity, group, and how many fish the entry stands for.
+        self.table = np.empty((capacity, 2 * dimensions + 2), np.float32)
+        self.fish = np.empty(capacity, np.int32)  # Which fish each entry is.
+        self.cells = np.empty(capacity, np.int32)  # Which cell each fish is in.
+        self.starts = np.empty(CELLS_PER_FISH * capacity + 66, np.int32)  # Each cell's first entry.
+        self.shape = (1, 1, 1)
+
+    def fill(self, bodies: "Bodies", size: Vector, wraps: bool, radius: float) -> float:
+        """Sort the bodies, and return how many others share a body's cell, on average."""
+        self.shape, repeats = _tile(size, wraps, radius, len(self.starts) - 2)
+        sharing = _sort(
+            *bodies,
+            size,
+            wraps,
+            self.shape,
+            repeats,
+            self.table,
+            self.fish,
+            self.cells,
+            self.starts,
+        )
+        if sharing < 0:
+            raise ValueError(
+                f"Positions and velocities must stay finite and within ±{LARGEST:g}, and groups "
+                f"within ±{LARGEST_GROUP}. A NaN or a larger number was written into one of them."
+            )
+        return sharing
+
+
+class Bodies(NamedTuple):
+    """Fish, or pods that each stand for several."""
+
+    positions: Floats
+    velocities: Floats
+    groups: Ints
+    counts: Floats
+
+
+class Pods:
+    """Merges fish of one group that lie close together, so that a crowd is few bodies."""
+
+    def __init__(self, capacity: int, dimensions: int) -> None:
+        self.bodies = Bodies(
+            np.empty((capacity, dimensions), np.float32),
+            np.empty((capacity, dimensions), np.float32),
+            np.empty(capacity, np.int32),
+            np.empty(capacity, np.float32),
+        )
+        self.keys = np.empty(capacity, np.uint64)
+        self.slots = np.empty(4 << capacity.bit_length(), np.int32)
+
+    def merge(self, fish: Grid, size: Vector, width: float) -> Bodies:
+        count = _merge(fish.table, size, width, self.keys, self.slots, *self.bodies)
+        positions, velocities, groups, counts = self.bodies
+        return Bodies(positions[:count], velocities[:count], groups[:count], counts[:count])
+
+
+@lru_cache(maxsize=16)
+def _tile(
+    size: Vector, wraps: bool, radius: float, most_cells: int
+) -> tuple[tuple[int, int, int], Vector]:
+    """Return the grid's shape, and how often it repeats in a unit of length along each axis."""
+    # float32 cannot tell finer cells apart.
+    radius = max(radius, max(size) * 1e-9)
+    # Beyond a wall, an empty border keeps the far side's fish out of the runs.
+    periods = [side if wraps else side + 1.5 * radius for side in size]
+    while True:
+        x, y, z = [*(period / radius for period in periods), 1.0][:3]
+        shape = (max(1, int(x * REACH)), max(1, int(y)), max(1, int(z)))
+        if math.prod(shape) <= most_cells:
+            return shape, tuple(1 / period for period in periods)
+        periods[periods.index(max(periods))] /= 2
+
+
+@kernel
+def _sort(
+    positions: Floats,
+    velocities: Floats,
+    groups: Ints,
+    counts: Floats,
+    size: Vector,
+    wraps: bool,
+    shape: tuple[int, int, int],
+    repeats: Vector,
+    table: Floats,
+    fish: Ints,
+    cells: Ints,
+    starts: Ints,
+) -> float:
+    """A counting sort. Returns -1 for numbers that are out of range."""
+    dimensions, count = len(size), len(positions)
+    places, speeds = positions.reshape(-1), velocities.reshape(-1)
+    faults = 0
+    for i in range(count * dimensions):
+        faults += not (abs(places[i]) <= np.float32(LARGEST)) & (
+            abs(speeds[i]) <= np.float32(LARGEST)
+        )
+    for i in range(count):
+        faults += (groups[i] < -LARGEST_GROUP) | (groups[i] > LARGEST_GROUP)
+    if faults:
+        return -1.0
+
+    for i in range(count):
+        cell = 0.0
+        for axis in range(dimensions - 1, -1, -1):
+            turns = places[np.uintp(i * dimensions + axis)] * repeats[axis]
+            along = np.floor((turns - np.floor(turns)) * shape[axis])
+            cell = cell * shape[axis] + min(along, shape[axis] - 1.0)
+        cells[i] = np.int32(cell)
+
+    # Counted two places on, so that placing the fish leaves each cell's start in its own place.
+    total = shape[0] * shape[1] * shape[2]
+    for i in range(total + 2):
+        starts[i] = 0
+    sharing = 0
+    for i in range(count):
+        at = np.uintp(cells[i] + 2)
+        sharing += starts[at]
+        starts[at] += 1
+    before = 0
+    for i in range(total + 2):
+        before += starts[i]
+        starts[i] = before
+    for i in range(count):
+        at = np.uintp(cells[i] + 1)
+        entry = np.uintp(starts[at])
+        starts[at] += 1
+        fish[entry] = i
+        for axis in range(dimensions):
+            place = positions[i, axis]
+            if wraps and not 0 <= place <= size[axis]:
+                place = np.float32(place - size[axis] * np.floor(place / size[axis]))
+            table[entry, axis] = place
+            table[entry, dimensions + axis] = velocities[i, axis]
+        table[entry, 2 * dimensions] = groups[i]
+        table[entry, 2 * dimensions + 1] = counts[i]
+    return 2 * sharing / max(count, 1)
+
+
+@kernel
+def _merge(
+    table: Floats,
+    size: Vector,
+    width: float,
+    keys: NDArray[np.uint64],
+    slots: Ints,
+    positions: Floats,
+    velocities: Floats,
+    groups: Ints,
+    counts: Floats,
+) -> int:
+    """Average the fish of each group in each cube of this width, through a hash table."""
+    dimensions, pods = len(size), 0
+    mixer, last = np.uint64(0x9E3779B97F4A7C15), np.uint64(len(slots) - 1)
+    per_unit = 1 / width
+    for i in range(len(slots)):
+        slots[i] = -1
+    for i in range(len(table)):
+        group = np.int32(table[i, 2 * dimensions])
+        key = np.uint64(group) * mixer
+        for axis in range(dimensions):
+            key = (key + np.uint64(np.int64(np.floor(table[i, axis] * per_unit)))) * mixer
+        slot = (key >> np.uint64(32)) & last
+        while slots[slot] >= 0 and keys[np.uintp(slots[slot])] != key:
+            slot = (slot + np.uint64(1)) & last
+        if slots[slot] < 0:
+            slots[slot], keys[pods], groups[pods], counts[pods] = pods, key, group, 0
+            for axis in range(dimensions):
+                positions[pods, axis] = velocities[pods, axis] = 0
+            pods += 1
+        pod = np.uintp(slots[slot])
+        counts[pod] += np.float32(1)
+        share = np.float32(1) / counts[pod]
+        for axis in range(dimensions):
+            positions[pod, axis] += share * (table[i, axis] - positions[pod, axis])
+            velocities[pod, axis] += share * (table[i, dimensions + axis] - velocities[pod, axis])
+    return pods
