@@ -59,7 +59,7 @@ class Flock:
     ) -> None:
         self._size = checks.sides(size)
         self._positions = checks.vectors("positions", positions, len(self._size))
-        self.velocities = velocities
+        self._velocities = checks.vectors("velocities", velocities, len(self._size), len(self))
         self.groups = groups
         self.separation_radius = separation_radius
         self.neighbor_radius = neighbor_radius
@@ -97,7 +97,8 @@ class Flock:
 
     @positions.setter
     def positions(self, positions: ArrayLike) -> None:
-        self._positions = checks.vectors("positions", positions, len(self._size), len(self))
+        if positions is not self._positions:  # As after +=, which should keep the same array.
+            self._positions = checks.vectors("positions", positions, len(self._size), len(self))
 
     @property
     def velocities(self) -> Floats:
@@ -105,7 +106,8 @@ class Flock:
 
     @velocities.setter
     def velocities(self, velocities: ArrayLike) -> None:
-        self._velocities = checks.vectors("velocities", velocities, len(self._size), len(self))
+        if velocities is not self._velocities:
+            self._velocities = checks.vectors("velocities", velocities, len(self._size), len(self))
 
     @property
     def groups(self) -> Ints:
@@ -151,22 +153,22 @@ class Flock:
         return self.arrive(target, 0)
 
     def arrive(self, target: ArrayLike, slowing_radius: float = 100) -> Floats:
-        """Like `seek`, but slowing inside `slowing_radius`. Fish can stop only if min_speed is 0."""
+        """Like `seek`, but slowing inside `slowing_radius`. To stop, fish need min_speed=0."""
         slowing_radius = checks.number("slowing_radius", slowing_radius)
         rule = self._rule()
         offsets = self._offsets("target", target, rule)
         reach = np.maximum(_lengths(offsets), max(slowing_radius, 1e-12))
-        return self._steer(offsets * (rule.max_speed / reach), rule)
+        return self._steer(offsets / reach, 1.0, rule)
 
     def avoid(self, point: ArrayLike, radius: float) -> Floats:
-        """Return the steering straight away from a point: full on it, fading to none at `radius`."""
+        """Return the steering away from a point: full on it, and fading to none at `radius`."""
         radius = checks.number("radius", radius)
         rule = self._rule()
         offsets = self._offsets("point", point, rule)
         distances = _lengths(offsets)
         away = np.where(distances > 0, -offsets / np.maximum(distances, 1e-30), self._passes.quirks)
         urgency = np.maximum(radius - distances, 0) / max(radius, 1e-30)
-        return self._steer(away * rule.max_speed, rule) * urgency
+        return self._steer(away, urgency, rule)
 
     def _offsets(self, name: str, points: ArrayLike, rule: Rule) -> Floats:
         offsets = checks.one_or_each(name, points, len(self._size), len(self)) - self._positions
@@ -175,11 +177,10 @@ class Flock:
             offsets -= size * np.rint(offsets / size)
         return offsets
 
-    def _steer(self, desired: Floats, rule: Rule) -> Floats:
-        change = desired - self._velocities
-        return change * np.minimum(
-            rule.max_force / np.maximum(_lengths(change), 1e-12), 1 / REACTION
-        )
+    def _steer(self, way: ArrayLike, strength: ArrayLike, rule: Rule) -> Floats:
+        change = np.asarray(way, np.float32) * np.float32(rule.max_speed) - self._velocities
+        rate = np.minimum(rule.max_force / np.maximum(_lengths(change), 1e-12), 1 / REACTION)
+        return np.asarray(change * np.multiply(rate, strength), np.float32)
 
     def _replace(self, positions: Floats, velocities: Floats, groups: Ints) -> None:
         if len(positions) != len(self):

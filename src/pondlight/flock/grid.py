@@ -12,48 +12,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pondlight.flock.checks import LARGEST, LARGEST_GROUP, Floats, Ints
+from pondlight.flock.checks import LARGEST, LARGEST_GROUP, MOST_FISH, Floats, Ints
 from pondlight.flock.jit import kernel
 
 # Cells to a radius along a row. More leave fewer strangers in a run, but lengthen the sort.
 REACH = 3
 CELLS_PER_FISH = 8
 
+# A table's columns: which fish it is, its cell, its group, how many fish it stands for, then its
+# position and velocity. Keeping them in one row lets the sort write to one place in memory.
+FISH, CELL, GROUP, COUNT, PLACE = range(5)
+assert CELLS_PER_FISH * MOST_FISH + 64 <= 2**24, "float32 must hold each cell's number"
+
 Vector = tuple[float, ...]
-
-
-class Grid:
-    """Fish in cell order. The arrays are kept from step to step, since fresh memory is slow."""
-
-    def __init__(self, capacity: int, dimensions: int) -> None:
-        self.capacity = capacity
-        # Position, velocity, group, and how many fish the entry stands for.
-        self.table = np.empty((capacity, 2 * dimensions + 2), np.float32)
-        self.fish = np.empty(capacity, np.int32)  # Which fish each entry is.
-        self.cells = np.empty(capacity, np.int32)  # Which cell each fish is in.
-        self.starts = np.empty(CELLS_PER_FISH * capacity + 66, np.int32)  # Each cell's first entry.
-        self.shape = (1, 1, 1)
-
-    def fill(self, bodies: "Bodies", size: Vector, wraps: bool, radius: float) -> float:
-        """Sort the bodies, and return how many others share a body's cell, on average."""
-        self.shape, repeats = _tile(size, wraps, radius, len(self.starts) - 2)
-        sharing = _sort(
-            *bodies,
-            size,
-            wraps,
-            self.shape,
-            repeats,
-            self.table,
-            self.fish,
-            self.cells,
-            self.starts,
-        )
-        if sharing < 0:
-            raise ValueError(
-                f"Positions and velocities must stay finite and within ±{LARGEST:g}, and groups "
-                f"within ±{LARGEST_GROUP}. A NaN or a larger number was written into one of them."
-            )
-        return sharing
+Shape = tuple[int, int, int]
 
 
 class Bodies(NamedTuple):
@@ -63,6 +35,29 @@ class Bodies(NamedTuple):
     velocities: Floats
     groups: Ints
     counts: Floats
+
+
+class Grid:
+    """Bodies in cell order. The arrays are kept from step to step, since fresh memory is slow."""
+
+    def __init__(self, capacity: int, dimensions: int) -> None:
+        self.most_cells = CELLS_PER_FISH * capacity + 64
+        self.table = np.empty((capacity, PLACE + 2 * dimensions), np.float32)
+        self.cells = np.empty(capacity, np.int32)  # Each body's cell.
+        self.starts = np.empty(self.most_cells + 2, np.int32)  # Each cell's first entry.
+        self.shape = (1, 1, 1)
+
+    def fill(self, bodies: Bodies, size: Vector, wraps: bool, radius: float) -> float:
+        """Sort the bodies. Return how many others share a body's radius-wide square or cube."""
+        self.shape, repeats = _tile(size, wraps, radius, self.most_cells)
+        arrays = self.table, self.cells, self.starts
+        sharing = _sort(*bodies, size, wraps, self.shape, repeats, *arrays)
+        if sharing < 0:
+            raise ValueError(
+                f"Positions and velocities must stay finite and within ±{LARGEST:g}, and groups "
+                f"within ±{LARGEST_GROUP}. A NaN or a larger number was written into one of them."
+            )
+        return sharing * min(REACH, self.shape[0])
 
 
 class Pods:
@@ -76,7 +71,7 @@ class Pods:
             np.empty(capacity, np.float32),
         )
         self.keys = np.empty(capacity, np.uint64)
-        self.slots = np.empty(4 << capacity.bit_length(), np.int32)
+        self.slots = np.empty(2 << capacity.bit_length(), np.int32)
 
     def merge(self, fish: Grid, size: Vector, width: float) -> Bodies:
         count = _merge(fish.table, size, width, self.keys, self.slots, *self.bodies)
@@ -85,9 +80,7 @@ class Pods:
 
 
 @lru_cache(maxsize=16)
-def _tile(
-    size: Vector, wraps: bool, radius: float, most_cells: int
-) -> tuple[tuple[int, int, int], Vector]:
+def _tile(size: Vector, wraps: bool, radius: float, most_cells: int) -> tuple[Shape, Vector]:
     """Return the grid's shape, and how often it repeats in a unit of length along each axis."""
     # float32 cannot tell finer cells apart.
     radius = max(radius, max(size) * 1e-9)
@@ -109,21 +102,18 @@ def _sort(
     counts: Floats,
     size: Vector,
     wraps: bool,
-    shape: tuple[int, int, int],
+    shape: Shape,
     repeats: Vector,
     table: Floats,
-    fish: Ints,
     cells: Ints,
     starts: Ints,
 ) -> float:
     """A counting sort. Returns -1 for numbers that are out of range."""
     dimensions, count = len(size), len(positions)
     places, speeds = positions.reshape(-1), velocities.reshape(-1)
-    faults = 0
+    faults, most = 0, np.float32(LARGEST)
     for i in range(count * dimensions):
-        faults += not (abs(places[i]) <= np.float32(LARGEST)) & (
-            abs(speeds[i]) <= np.float32(LARGEST)
-        )
+        faults += not (abs(places[i]) <= most) & (abs(speeds[i]) <= most)
     for i in range(count):
         faults += (groups[i] < -LARGEST_GROUP) | (groups[i] > LARGEST_GROUP)
     if faults:
@@ -154,15 +144,14 @@ def _sort(
         at = np.uintp(cells[i] + 1)
         entry = np.uintp(starts[at])
         starts[at] += 1
-        fish[entry] = i
+        table[entry, FISH], table[entry, CELL] = i, cells[i]
+        table[entry, GROUP], table[entry, COUNT] = groups[i], counts[i]
         for axis in range(dimensions):
             place = positions[i, axis]
             if wraps and not 0 <= place <= size[axis]:
                 place = np.float32(place - size[axis] * np.floor(place / size[axis]))
-            table[entry, axis] = place
-            table[entry, dimensions + axis] = velocities[i, axis]
-        table[entry, 2 * dimensions] = groups[i]
-        table[entry, 2 * dimensions + 1] = counts[i]
+            table[entry, PLACE + axis] = place
+            table[entry, PLACE + dimensions + axis] = velocities[i, axis]
     return 2 * sharing / max(count, 1)
 
 
@@ -185,10 +174,10 @@ def _merge(
     for i in range(len(slots)):
         slots[i] = -1
     for i in range(len(table)):
-        group = np.int32(table[i, 2 * dimensions])
+        group = np.int32(table[i, GROUP])
         key = np.uint64(group) * mixer
         for axis in range(dimensions):
-            key = (key + np.uint64(np.int64(np.floor(table[i, axis] * per_unit)))) * mixer
+            key = (key + np.uint64(np.int64(np.floor(table[i, PLACE + axis] * per_unit)))) * mixer
         slot = (key >> np.uint64(32)) & last
         while slots[slot] >= 0 and keys[np.uintp(slots[slot])] != key:
             slot = (slot + np.uint64(1)) & last
@@ -201,6 +190,7 @@ def _merge(
         counts[pod] += np.float32(1)
         share = np.float32(1) / counts[pod]
         for axis in range(dimensions):
-            positions[pod, axis] += share * (table[i, axis] - positions[pod, axis])
-            velocities[pod, axis] += share * (table[i, dimensions + axis] - velocities[pod, axis])
+            positions[pod, axis] += share * (table[i, PLACE + axis] - positions[pod, axis])
+            speed = table[i, PLACE + dimensions + axis]
+            velocities[pod, axis] += share * (speed - velocities[pod, axis])
     return pods

@@ -1,9 +1,13 @@
-"""How every kernel is compiled."""
+"""How the kernels are compiled.
+
+Numba's cache watches only a kernel's own file. After editing a constant, helper or intrinsic that
+a kernel takes from another file, delete `__pycache__`.
+"""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import extending, njit
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -17,6 +21,12 @@ def kernel(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only kernels call. Keep it in their file, or the cache goes stale."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, njit(error_model="numpy", **options)(function))  # type: ignore[call-overload]
+    """Compile a function into the kernels that call it. It cannot make arrays."""
+    # Wrappers for Python only lengthen the compile, and threads would queue to count references.
+    lean: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, njit(error_model="numpy", forceinline=True, **lean)(function))
+
+
+def intrinsic(define: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an operation for kernels. Given its arguments' types, `define` says how to emit it."""
+    return cast(Callable[..., Any], cast(Any, extending).intrinsic(define))

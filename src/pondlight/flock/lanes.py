@@ -4,32 +4,30 @@ A `Lanes` value holds a number or a 2D or 3D vector for each of four fish, in SI
 works like a vector in a shader: operators apply to each component, and plain numbers and tuples
 spread over the four. Numba's own vectoriser can only run along one fish's neighbours, which are
 too few to repay copying them together and adding up across the register afterwards.
-
-Numba's cache does not notice edits here: delete `__pycache__` after making one.
 """
 
 import operator
 from collections.abc import Callable
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending
 from numba.core import cgutils, types
+
+from pondlight.flock.jit import intrinsic
 
 WIDTH = 4
 FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
 TRUTHS = ir.VectorType(ir.IntType(1), WIDTH)
+INT = ir.IntType(32)
 FAST = ("contract", "nnan", "nsz")
 
 # These values exist only in compiled code, where Numba checks their types.
 Lanes = Any
-if TYPE_CHECKING:
-    intrinsic: Callable[[Callable[..., Any]], Callable[..., Lanes]]
-    numba: Any
-    llvm: Any
-else:
-    intrinsic, numba, llvm = extending.intrinsic, extending, cgutils
+# Numba's extension API has no annotations.
+numba: Any = extending
+llvm: Any = cgutils
 
 
 class LanesType(types.Type):
@@ -48,14 +46,10 @@ def _count(*kinds: Any) -> int:
     return max(getattr(kind, "count", 1) for kind in kinds)
 
 
-def _lane(index: int) -> Any:
-    return ir.IntType(32)(index)
-
-
 def _register(builder: Any, numbers: list[Any]) -> Any:
     register = FLOATS(ir.Undefined)
     for lane in range(WIDTH):
-        register = builder.insert_element(register, numbers[lane % len(numbers)], _lane(lane))
+        register = builder.insert_element(register, numbers[lane % len(numbers)], INT(lane))
     return register
 
 
@@ -141,6 +135,11 @@ def at_most(typing: Any, x: Any, high: Any) -> Any:
 
 
 @intrinsic
+def spread(typing: Any, x: Any) -> Any:
+    return LanesType(_count(x))(x), _componentwise(lambda builder, x: x)
+
+
+@intrinsic
 def zeros_like(typing: Any, x: Any) -> Any:
     return LanesType(_count(x))(x), _componentwise(lambda builder, x: FLOATS(None))
 
@@ -176,9 +175,9 @@ def squared(typing: Any, vector: Any, plus: Any) -> Any:
     return LanesType(1)(vector, plus), generate
 
 
-def _addresses(context: Any, builder: Any, signature: Any, values: Any) -> list[list[Any]]:
-    """For (table, rows, column, like): where each component of each row lies."""
-    table, rows, _, like = signature.args
+def _addresses(context: Any, builder: Any, signature: Any, values: Any, count: int) -> Any:
+    """From the arguments (table, rows, column), find each of `count` numbers in each row."""
+    table, rows = signature.args[:2]
     assert (table.dtype, table.ndim, table.layout) == (types.float32, 2, "C")
     array = context.make_array(table)(context, builder, values[0])
     columns = builder.extract_value(array.shape, 1)
@@ -187,7 +186,7 @@ def _addresses(context: Any, builder: Any, signature: Any, values: Any) -> list[
         builder.gep(array.data, [builder.add(builder.mul(row, columns), values[2])])
         for row in (llvm.unpack_tuple(builder, values[1]) if many else [values[1]])
     ]
-    return [[builder.gep(at, [_lane(axis)]) for at in starts] for axis in range(_count(like))]
+    return [[builder.gep(at, [INT(axis)]) for at in starts] for axis in range(count)]
 
 
 @intrinsic
@@ -195,7 +194,7 @@ def load(typing: Any, table: Any, rows: Any, column: Any, like: Any) -> Any:
     """Read four rows, or one row for all four, from `column` on: as many numbers as `like` has."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        addresses = _addresses(context, builder, signature, values)
+        addresses = _addresses(context, builder, signature, values, _count(like))
         parts = [_register(builder, [builder.load(at) for at in axis]) for axis in addresses]
         return llvm.pack_array(builder, parts)
 
@@ -203,11 +202,27 @@ def load(typing: Any, table: Any, rows: Any, column: Any, like: Any) -> Any:
 
 
 @intrinsic
+def prefetch(typing: Any, table: Any, rows: Any) -> Any:
+    """Start fetching rows that will soon be written."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        kind = ir.FunctionType(ir.VoidType(), [llvm.voidptr_t, INT, INT, INT])
+        function = llvm.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_writing, keep_close, as_data = INT(1), INT(3), INT(1)
+        for address in _addresses(context, builder, signature, [*values, llvm.intp_t(0)], 1)[0]:
+            address = builder.bitcast(address, llvm.voidptr_t)
+            builder.call(function, [address, for_writing, keep_close, as_data])
+
+    return types.none(table, rows), generate
+
+
+@intrinsic
 def store(typing: Any, table: Any, rows: Any, column: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        for axis, addresses in enumerate(_addresses(context, builder, signature, values)):
+        axes = _addresses(context, builder, signature, values, value.count)
+        for axis, addresses in enumerate(axes):
             part = builder.extract_value(values[3], axis)
             for lane, address in enumerate(addresses):
-                builder.store(builder.extract_element(part, _lane(lane)), address)
+                builder.store(builder.extract_element(part, INT(lane)), address)
 
     return types.none(table, rows, types.intp, value), generate

@@ -1,7 +1,7 @@
 """The schooling rule, for four neighbouring fish at a time.
 
 Each fish adds up its own neighbours in table order and writes only its own row, so the result does
-not depend on how the work is shared out. The length of `size` makes a 2D or a 3D compilation.
+not depend on which thread takes it. The length of `size` makes a 2D or a 3D compilation.
 """
 
 from typing import NamedTuple
@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pondlight.flock.checks import Floats, Ints
-from pondlight.flock.grid import REACH, Vector
+from pondlight.flock.grid import CELL, COUNT, FISH, GROUP, PLACE, REACH, Shape, Vector
 from pondlight.flock.jit import helper, kernel
 from pondlight.flock.lanes import (
-    WIDTH,
     Lanes,
     anywhere,
     at_least,
@@ -20,21 +19,32 @@ from pondlight.flock.lanes import (
     floor,
     load,
     nearest_whole,
+    prefetch,
+    spread,
     sqrt,
     squared,
     store,
     where,
     zeros_like,
 )
+from pondlight.flock.threads import CLAIMED, FINISHED, Progress, count_up
 
 REACTION = 0.125  # Seconds in which a fish would reach the velocity it wants, force allowing.
 MOST_CROWDING = 6.0  # Separation grows to this many times max_force, so that it beats cohesion.
-FULL_ALIGNMENT = 0.5  # Of max_speed: the neighbours' mean velocity that aligns a fish fully.
+FULL_ALIGNMENT = 0.5  # Of max_speed: the neighbours' mean speed that aligns a fish fully.
 FULL_COHESION = 0.5  # Of neighbor_radius: the distance from their centre that pulls fully.
-WALL_FORCE = 4.0  # Of max_force, at the wall itself.
+WALL_FORCE = 5.0  # Of max_force, at the wall itself.
+# Of max_speed: a wall lets go of a fish that leaves this fast. Pushing on would send schools off
+# ever more squarely, until they only bounced between two walls.
+WALL_RELEASE = 0.6
 WALL_TILT = 0.05  # Turns a fish that meets a wall head on, which braking alone would not.
 TOUCHING = 1e-4  # Of separation_radius: fish this close are on one point.
 TINY = 1e-30
+
+SHARE = 128  # Fish that a thread claims at a time.
+PATIENCE = 10_000  # Looks at the other threads' last shares, which is quicker than sleeping.
+
+Four = tuple[int, int, int, int]
 
 
 class Rule(NamedTuple):
@@ -58,7 +68,183 @@ class Job(NamedTuple):
     adds: bool  # Start from what `forces` holds.
     moves: bool  # Otherwise leave the total in `forces`.
     dt: float
-    longest_run: int  # Longer runs of neighbours are sampled.
+    most_per_cell: int  # A run of cells that holds more than this on average is only sampled.
+
+
+@kernel
+def swim(
+    progress: Progress,
+    job: Job,
+    rule: Rule,
+    size: Vector,
+    shape: Shape,
+    table: Floats,
+    starts: Ints,
+    others: Floats,
+    other_starts: Ints,
+    quirks: Floats,
+    forces: Floats,
+    positions: Floats,
+    velocities: Floats,
+) -> bool:
+    """Steer the fish in `table` by the bodies in `others`, which lie on the same grid."""
+    shares = (len(table) + SHARE - 1) // SHARE
+    rows, runs = np.empty(9, np.int32), np.empty((18, 3), np.int32)
+    share = count_up(progress, CLAIMED, 1)
+    while share < shares:
+        entry, end = share * SHARE, min((share + 1) * SHARE, len(table))
+        row_start = row_count = stop = 0
+        while entry < end:
+            if entry >= stop:
+                row = int(table[entry, CELL]) // shape[0]
+                row_start, row_count = row * shape[0], _rows_around(row, shape, rows)
+                stop = min(end, starts[row_start + shape[0]])
+            # A row's last fish fills any lanes left over.
+            last = min(entry + 3, stop - 1)
+            entries = (entry, min(entry + 1, last), min(entry + 2, last), last)
+            fish = _fish_at(table, entries)
+            # Their own rows lie anywhere in memory: fetch them while the neighbours are summed.
+            prefetch(positions if job.moves else forces, fish)
+            prefetch(velocities if job.moves else forces, fish)
+
+            cells = int(table[entry, CELL]) - row_start, int(table[last, CELL]) - row_start
+            run_count = _runs_around(cells, shape, rows, row_count, other_starts, job, runs)
+            place = load(table, entries, PLACE, size)
+            group = load(table, entries, GROUP, 0)
+            sums = _sense(place, group, others, runs, run_count, size, job, rule)
+
+            velocity = load(table, entries, PLACE + len(size), size)
+            force = _steer(place, velocity, sums, quirks, fish, size, job, rule)
+            if job.adds:
+                force += load(forces, fish, 0, size)
+            if job.moves:
+                velocity = _limit_speed(velocity + force * job.dt, quirks, fish, rule)
+                place, velocity = _keep_inside(place + velocity * job.dt, velocity, size, rule)
+                store(positions, fish, 0, place)
+                store(velocities, fish, 0, velocity)
+            else:
+                store(forces, fish, 0, force)
+            entry = last + 1
+        count_up(progress, FINISHED, 1)
+        share = count_up(progress, CLAIMED, 1)
+
+    looks = 0
+    while looks < PATIENCE and count_up(progress, FINISHED, 0) < shares:
+        looks += 1
+    return looks < PATIENCE
+
+
+@helper
+def _fish_at(table: Floats, entries: Four) -> Four:
+    a, b, c, d = entries
+    return int(table[a, FISH]), int(table[b, FISH]), int(table[c, FISH]), int(table[d, FISH])
+
+
+@helper
+def _rows_around(row: int, shape: Shape, rows: Ints) -> int:
+    """List the first cell of this row and of each one beside it, each once."""
+    count = 0
+    y, z = row % shape[1], row // shape[1]
+    for up in range(min(3, shape[2])):
+        for across in range(min(3, shape[1])):
+            beside = (z + up - 1) % shape[2] * shape[1] + (y + across - 1) % shape[1]
+            rows[count] = beside * shape[0]
+            count += 1
+    return count
+
+
+@helper
+def _runs_around(
+    cells: tuple[int, int],
+    shape: Shape,
+    rows: Ints,
+    row_count: int,
+    starts: Ints,
+    job: Job,
+    runs: Ints,
+) -> int:
+    """List the entries in reach of a span of cells, round a row's end too, as start, end, step."""
+    low, high, length = cells[0] - REACH, cells[1] + REACH + 1, shape[0]
+    if high - low >= length:
+        low, high = 0, length
+    count, longest = 0, job.most_per_cell * (high - low)
+    for shift in (-length, 0, length):
+        left, right = max(low + shift, 0), min(high + shift, length)
+        if left < right:
+            for row in range(row_count):
+                start = starts[np.uintp(rows[row] + left)]
+                end = starts[np.uintp(rows[row] + right)]
+                step = 1 + (end - start) // longest if end - start > longest else 1
+                runs[count, 0], runs[count, 1], runs[count, 2] = start, end, step
+                count += start < end
+    return count
+
+
+@helper
+def _sense(
+    place: Lanes,
+    group: Lanes,
+    others: Floats,
+    runs: Ints,
+    run_count: int,
+    size: Vector,
+    job: Job,
+    rule: Rule,
+) -> tuple[Lanes, ...]:
+    """Add up the neighbours. Each fish counts itself among its twins and its mates."""
+    touching = max((TOUCHING * rule.separation_radius) ** 2, TINY)
+    sight = max(rule.separation_radius * job.separates, rule.neighbor_radius * job.schools)
+    by_edge = rule.wraps and anywhere((place < sight) | (size - place < sight))
+    push = pull = heading = zeros_like(size)
+    twins = mates = zeros_like(0)
+    for run in range(run_count):
+        other, end, step = np.intp(runs[run, 0]), runs[run, 1], runs[run, 2]
+        while other < end:
+            offset = load(others, other, PLACE, size) - place
+            if by_edge:
+                offset = offset - nearest_whole(offset * (1 / spread(size))) * size
+            apart = squared(offset, touching)
+            if job.separates:
+                push = push - offset * where(apart < rule.separation_radius**2, step / apart, 0)
+                twins += where(apart < 2 * touching, 1, 0)
+            if job.schools:
+                seen = (apart < rule.neighbor_radius**2) & (load(others, other, GROUP, 0) == group)
+                count = where(seen, load(others, other, COUNT, 0), 0)
+                mates += count
+                pull += offset * count
+                heading += load(others, other, PLACE + len(size), size) * count
+            other += step
+    return push, twins, pull, heading, mates
+
+
+@helper
+def _steer(
+    place: Lanes,
+    velocity: Lanes,
+    sums: tuple[Lanes, ...],
+    quirks: Floats,
+    fish: Four,
+    size: Vector,
+    job: Job,
+    rule: Rule,
+) -> Lanes:
+    push, twins, pull, heading, mates = sums
+    force = zeros_like(size)
+    if job.separates:
+        push = push * rule.separation_radius
+        if anywhere(twins > 1):
+            push += where(twins > 1, load(quirks, fish, 0, size) * MOST_CROWDING, 0)
+        force += _urge(push, MOST_CROWDING, velocity, rule) * rule.separation
+    if job.schools:
+        each = where(mates > 1, 1 / at_least(mates - 1, 1), 0)
+        heading = (heading - velocity) * each * (1 / max(FULL_ALIGNMENT * rule.max_speed, 1e-6))
+        pull = pull * each * (1 / max(FULL_COHESION * rule.neighbor_radius, 1e-6))
+        force += _urge(heading, 1.0, velocity, rule) * rule.alignment
+        force += _urge(pull, 1.0, velocity, rule) * rule.cohesion
+        margin = rule.wall_margin
+        if not rule.wraps and anywhere((place < margin) | (size - place < margin)):
+            force += _walls(place, velocity, load(quirks, fish, 0, size), size, rule)
+    return force
 
 
 @helper
@@ -71,147 +257,31 @@ def _urge(direction: Lanes, strongest: float, velocity: Lanes, rule: Rule) -> La
 
 
 @helper
-def _walls(place: Lanes, quirk: Lanes, size: Vector, rule: Rule) -> Lanes:
-    margin = at_least(at_most(size, 2 * rule.wall_margin) * 0.5, 1e-6)
+def _walls(place: Lanes, velocity: Lanes, quirk: Lanes, size: Vector, rule: Rule) -> Lanes:
+    margin = at_least(at_most(spread(size) * 0.5, rule.wall_margin), 1e-6)
     inward = (at_least(margin - place, 0) - at_least(margin - (size - place), 0)) / margin
-    inward = at_least(at_most(inward, 1), -1)
+    leaving = at_least(where(inward > 0, velocity, 0 - velocity), 0)
+    grip = at_least(1 - leaving * (1 / max(WALL_RELEASE * rule.max_speed, 1e-6)), 0)
+    inward = at_least(at_most(inward, 1), -1) * grip
     depth = sqrt(squared(inward, 0))
-    return (inward + quirk * depth * WALL_TILT) / at_least(depth, 1) * (WALL_FORCE * rule.max_force)
+    return (inward + quirk * depth * WALL_TILT) * (WALL_FORCE * rule.max_force / at_least(depth, 1))
 
 
 @helper
-def _move(
-    place: Lanes, velocity: Lanes, quirk: Lanes, size: Vector, rule: Rule, dt: float
-) -> tuple[Lanes, Lanes]:
+def _limit_speed(velocity: Lanes, quirks: Floats, fish: Four, rule: Rule) -> Lanes:
     speed = sqrt(squared(velocity, TINY))
-    allowed = at_most(at_least(speed, rule.min_speed), rule.max_speed)
-    velocity = where(
-        speed < 1e-12, quirk * at_most(rule.min_speed, allowed), velocity * (allowed / speed)
-    )
-    place = place + velocity * dt
+    velocity = velocity * (at_most(at_least(speed, rule.min_speed), rule.max_speed) / speed)
+    still = speed < 1e-12
+    if anywhere(still):
+        start = load(quirks, fish, 0, velocity) * min(rule.min_speed, rule.max_speed)
+        return where(still, start, velocity)
+    return velocity
+
+
+@helper
+def _keep_inside(place: Lanes, velocity: Lanes, size: Vector, rule: Rule) -> tuple[Lanes, Lanes]:
     if rule.wraps:
         place = at_least(place - floor(place / size) * size, 0)
         return where(place < size, place, 0), velocity
-    leaving = ((place < 0) & (velocity < 0)) | ((place > size) & (velocity > 0))
-    return at_most(at_least(place, 0), size), where(leaving, 0 - velocity, velocity)
-
-
-@helper
-def _rows_around(row: int, shape: tuple[int, int, int], found: Ints) -> int:
-    """List the first cell of this row and of each one beside it, each once."""
-    count = 0
-    y, z = row % shape[1], row // shape[1]
-    for up in range(min(3, shape[2])):
-        for across in range(min(3, shape[1])):
-            beside = (z + up - 1) % shape[2] * shape[1] + (y + across - 1) % shape[1]
-            found[count] = beside * shape[0]
-            count += 1
-    return count
-
-
-@kernel
-def swim(
-    part: int,
-    parts: int,
-    job: Job,
-    rule: Rule,
-    size: Vector,
-    shape: tuple[int, int, int],
-    table: Floats,
-    fish: Ints,
-    cells: Ints,
-    starts: Ints,
-    others: Floats,
-    other_starts: Ints,
-    quirks: Floats,
-    forces: Floats,
-    positions: Floats,
-    velocities: Floats,
-) -> None:
-    """Steer one share of the fish in `table` by the bodies in `others`, sorted on the same grid."""
-    dimensions, length = len(size), shape[0]
-    touching = max((TOUCHING * rule.separation_radius) ** 2, TINY)
-    close, near = rule.separation_radius**2, rule.neighbor_radius**2
-    sight = max(rule.separation_radius * job.separates, rule.neighbor_radius * job.schools)
-    begin, end = len(table) * part // parts, len(table) * (part + 1) // parts
-    around = np.empty(9, np.int32)
-
-    for row in range(shape[1] * shape[2]):
-        first, stop = starts[row * length], starts[(row + 1) * length]
-        if first == stop or stop <= begin or first >= end:
-            continue
-        rows = _rows_around(row, shape, around)
-        for entry in range(first, stop, WIDTH):
-            if not begin <= entry < end:
-                continue
-            # A row's last fish fills any lanes left over.
-            last = min(entry + 3, stop - 1)
-            entries = (entry, min(entry + 1, last), min(entry + 2, last), last)
-            four = (
-                np.intp(fish[entry]),
-                np.intp(fish[entries[1]]),
-                np.intp(fish[entries[2]]),
-                np.intp(fish[last]),
-            )
-            place = load(table, entries, 0, size)
-            velocity = load(table, entries, dimensions, size)
-            group = load(table, entries, 2 * dimensions, 0)
-            by_edge = rule.wraps and anywhere((place < sight) | (size - place < sight))
-
-            # The cells in reach along a row, and those that lie round its end.
-            low = cells[four[0]] - row * length - REACH
-            high = cells[four[3]] - row * length + REACH + 1
-            if high - low >= length:
-                low, high = 0, length
-            push = pull = heading = zeros_like(size)
-            mates = twins = zeros_like(0)
-            for shift in (-length, 0, length):
-                left, right = max(low + shift, 0), min(high + shift, length)
-                for beside in range(rows if left < right else 0):
-                    other = np.intp(other_starts[np.uintp(around[beside] + left)])
-                    run_end = np.intp(other_starts[np.uintp(around[beside] + right)])
-                    stride = 1
-                    if run_end - other > job.longest_run:
-                        stride += (run_end - other) // job.longest_run
-                    while other < run_end:
-                        offset = load(others, other, 0, size) - place
-                        if by_edge:
-                            offset = (
-                                offset
-                                - nearest_whole(offset * (1 / (zeros_like(size) + size))) * size
-                            )
-                        apart = squared(offset, touching)
-                        if job.separates:
-                            push = push - offset * where(apart < close, 1 / apart, 0)
-                            twins += where(apart < 2 * touching, 1, 0)
-                        if job.schools:
-                            kin = load(others, other, 2 * dimensions, 0) == group
-                            count = load(others, other, 2 * dimensions + 1, 0)
-                            count = where(kin & (apart < near), count, 0)
-                            mates += count
-                            pull += offset * count
-                            heading += load(others, other, dimensions, size) * count
-                        other += stride
-
-            # Each fish has counted itself among its twins and its mates.
-            quirk = load(quirks, four, 0, size)
-            force = load(forces, four, 0, size) if job.adds else zeros_like(size)
-            if job.separates:
-                push = push * rule.separation_radius + where(twins > 1, quirk * MOST_CROWDING, 0)
-                force += _urge(push, MOST_CROWDING, velocity, rule) * rule.separation
-            if job.schools:
-                share = where(mates > 1, 1 / at_least(mates - 1, 1), 0)
-                heading = (heading - velocity) * (
-                    share / max(FULL_ALIGNMENT * rule.max_speed, 1e-6)
-                )
-                pull = pull * (share / max(FULL_COHESION * rule.neighbor_radius, 1e-6))
-                force += _urge(heading, 1.0, velocity, rule) * rule.alignment
-                force += _urge(pull, 1.0, velocity, rule) * rule.cohesion
-                if not rule.wraps:
-                    force += _walls(place, quirk, size, rule)
-            if job.moves:
-                place, velocity = _move(place, velocity + force * job.dt, quirk, size, rule, job.dt)
-                store(positions, four, 0, place)
-                store(velocities, four, 0, velocity)
-            else:
-                store(forces, four, 0, force)
+    escaping = ((place < 0) & (velocity < 0)) | ((place > size) & (velocity > 0))
+    return at_most(at_least(place, 0), size), where(escaping, 0 - velocity, velocity)
