@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-import numpy as np
-
 from pondlight.inputs.vision.networks import Pixels, Region
 from pondlight.inputs.vision.parts import Landmarks
 
@@ -19,10 +17,12 @@ Part = TypeVar("Part", bound=Landmarks)
 Found = TypeVar("Found", bound=Landmarks, covariant=True)
 
 MOST = 4  # parts of one kind
-SEARCH_EVERY = 0.16  # seconds, while something is tracked and nothing is missing
+SEARCH_EVERY = 0.16  # seconds between searches while something is tracked
+IDLE_EVERY = 0.06  # and while nothing is; searching every frame would keep a core busy all day
 KNOWN = 0.15  # a detection this near a track, in sides of its region, is that track
-SAME = 0.1  # two tracks whose points lie this near, in sides of the smaller region, are one
-RETURN = 1.0  # a part found this near a lost one, in its sizes, is that one again
+SAME = 0.35  # two tracks this near each other, in sizes of the larger, are on one part
+RETURN = 1.5  # a part found this near a lost one, in its sizes, is that one again
+NEARBY = 4.0  # the window in which a lost part is sought, in sides of its region
 
 
 class Finder(Protocol[Found]):
@@ -46,7 +46,7 @@ class Follower(Generic[Part]):
         self._finder, self._memory = finder, memory
         self._ids: Iterator[int] = itertools.count(1)
         self._searched: float | None = None
-        self._turn = 0
+        self._sweeps, self._retries = itertools.count(), itertools.count()
 
     def forget(self) -> None:
         self.tracks, self._searched = [], None
@@ -70,17 +70,14 @@ class Follower(Generic[Part]):
         """Choose where to search in this frame."""
         if self._searched is None:  # the first frame may be the only one
             self._searched = time
-            return windows
-        lost = [track.part.region for track in self.tracks if track.lost]
-        if self.tracks and time - self._searched < SEARCH_EVERY:
-            if not lost:
-                return []
-            self._turn += 1
-            last = lost[self._turn % len(lost)]
-            return [Region(last.x, last.y, 3 * last.side)]
-        self._searched = time
-        self._sweep = getattr(self, "_sweep", -1) + 1
-        return [windows[self._sweep % len(windows)]]
+            return list(dict.fromkeys(windows))
+        if time - self._searched >= (SEARCH_EVERY if self.tracks else IDLE_EVERY):
+            self._searched = time
+            return [windows[next(self._sweeps) % len(windows)]]
+        if lost := [track.part.region for track in self.tracks if track.lost]:
+            last = lost[next(self._retries) % len(lost)]
+            return [Region(last.x, last.y, NEARBY * last.side)]
+        return []
 
     def _search(self, rgb: Pixels, time: float, window: Region) -> None:
         for region in self._finder.search(rgb, window)[: 2 * MOST]:
@@ -104,14 +101,13 @@ class Follower(Generic[Part]):
         if not (0 <= part.centre[0] <= width and 0 <= part.centre[1] <= height):
             return None
         for other in itertools.takewhile(lambda track: track is not before, self._live()):
-            apart = np.linalg.norm(part.points - other.part.points, axis=1).mean()
-            if apart < SAME * min(part.region.side, other.part.region.side):
+            if math.dist(part.centre, other.part.centre) < SAME * max(part.size, other.part.size):
                 return None
         return part
 
     def _admit(self, part: Part, time: float) -> None:
         def distance(track: Track[Part]) -> float:
-            return math.dist(track.part.centre, part.centre) / part.size
+            return math.dist(track.part.centre, part.centre) / max(part.size, track.part.size)
 
         nearest = min((track for track in self.tracks if track.lost), key=distance, default=None)
         if nearest and distance(nearest) < RETURN:

@@ -84,7 +84,7 @@ class Detector:
         self._anchors = np.concatenate(anchors)
 
     def detect(self, rgb: Pixels, window: Region) -> list[Detection]:
-        """Return what scores over a half, best first."""
+        """Return what scores over a half in a window of the picture, best first."""
         rows, logits = self._network.run(rgb, window, cv2.BORDER_CONSTANT)
         kept = np.flatnonzero((logits[:, 0] > 0) & (rows[:, 2:4] > 1).all(axis=1))
         scores = 1 / (1 + np.exp(-logits[kept, 0].astype(float)))

@@ -13,7 +13,7 @@ UPPER_LIP, LOWER_LIP, MOUTH_CORNERS, EYE_CORNERS = 13, 14, (61, 291), (33, 263)
 
 # Landmarks of the hand.
 WRIST, MIDDLE_KNUCKLE = 0, 9
-KNUCKLES, FINGERTIPS = [5, 9, 13, 17], [8, 12, 16, 20]
+KNUCKLES = [5, 9, 13, 17]  # each is followed by the other three points of its finger
 PALM = [WRIST, *KNUCKLES]
 STEADY = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # these move little as the fingers curl
 
@@ -41,17 +41,19 @@ class Face:
 
 
 class Palm:
-    def __init__(self, points: Points, metres: Points) -> None:
+    def __init__(self, points: Points) -> None:
         self.points = points[:, :2]
         index, middle, ring, _ = self.points[KNUCKLES]
         up = ((index + ring) / 2 + middle) / 2 - self.points[WRIST]
         self.region = _around(self.points[STEADY], _heading(up) + math.pi / 2, lift=0.1, scale=2.0)
         self.centre: Points = self.points[PALM].mean(axis=0)
         self.size = self.region.side / 1.8
-        # How far the fingertips reach from the wrist, in lengths of the palm. It is taken in 3D,
-        # so fingers that point at the camera are not a fist.
-        reach = np.linalg.norm(metres - metres[WRIST], axis=1)
-        self.extension = float(np.mean(reach[FINGERTIPS] / reach[KNUCKLES].clip(1e-6)))
+        # Knuckle to tip, over the length of the bones between: 1 when flat, and 0.4 in a fist. It
+        # is taken in 3D, so fingers that point at the camera still count as straight.
+        fingers = points[KNUCKLES[0] :].reshape(4, 4, 3)
+        bones = np.linalg.norm(np.diff(fingers, axis=1), axis=2).sum(axis=1)
+        spans = np.linalg.norm(fingers[:, -1] - fingers[:, 0], axis=1)
+        self.straightness = float(np.mean(spans / bones.clip(1e-6)))
 
 
 class FaceFinder:
@@ -90,10 +92,10 @@ class HandFinder:
         return regions
 
     def read(self, rgb: Pixels, region: Region) -> Palm | None:
-        points, presence, _, metres = self._landmarks.run(rgb, region)
+        points, presence, *_ = self._landmarks.run(rgb, region)
         if presence.item() < 0.5:
             return None
-        return Palm(_placed(points, region, self._landmarks.size), metres.reshape(-1, 3))
+        return Palm(_placed(points, region, self._landmarks.size))
 
 
 def _heading(direction: Points) -> float:

@@ -14,7 +14,7 @@ from pondlight.inputs.vision.parts import MIDDLE_KNUCKLE, WRIST, Face, Landmarks
 from pondlight.inputs.vision.smoothing import OneEuro
 
 MOUTH_HOLD = 0.11  # seconds; enough to bridge a dropped frame or three
-CLOSES, OPENS = 1.15, 1.4  # finger extension; between the two, a hand stays as it was
+CLOSES, OPENS = 0.65, 0.8  # straightness of the fingers; between the two, a hand stays as it was
 REACH = 6.0  # from the chest to a hand, in face sizes
 LOYALTY = 0.6  # a hand changes person only for one this much nearer
 
@@ -91,15 +91,13 @@ class Arm:
         self.track = track
         self.person: int | None = None
         self._spot = Spot(track.part, track.seen)
-        self._closed = track.part.extension < (CLOSES + OPENS) / 2
+        self._closed = track.part.straightness < CLOSES
         self._doubted = False
 
     def update(self, time: float) -> None:
         self._spot.update(self.track.part, self.track.lost, time)
-        extension = self.track.part.extension
-        changed = not self.track.lost and (
-            extension > OPENS if self._closed else extension < CLOSES
-        )
+        straight = self.track.part.straightness
+        changed = not self.track.lost and (straight > OPENS if self._closed else straight < CLOSES)
         # Two frames must agree: the last before a loss and the first after it are often wrong.
         if changed and self._doubted:
             self._closed, changed = not self._closed, False

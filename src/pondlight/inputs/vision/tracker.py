@@ -9,7 +9,7 @@ import numpy as np
 
 from pondlight.core.inputs import Sighting
 from pondlight.inputs.vision import FINDABLE, WORKING_SIDE, check_find
-from pondlight.inputs.vision.following import Follower, Track
+from pondlight.inputs.vision.following import Follower
 from pondlight.inputs.vision.models import fetch_models
 from pondlight.inputs.vision.networks import Pixels, Region
 from pondlight.inputs.vision.parts import Face, FaceFinder, HandFinder
@@ -61,7 +61,7 @@ class Tracker:
             self._faces.follow(frame, time, windows)
         faces = self._faces.tracks if self._faces else []
         if self._hands:
-            bodies = [_body(face) for face in faces if not face.lost]
+            bodies = [_body(face.part, windows[0]) for face in faces if not face.lost]
             self._hands.follow(frame, time, [*bodies, windows[0]] if bodies else windows)
         self._crowd.update(faces, self._hands.tracks if self._hands else [], time)
         return Sighting(time, rgb.shape[1] / rgb.shape[0], self._crowd.people(width, height))
@@ -94,18 +94,19 @@ def _lifted(rgb: Pixels) -> Pixels:
 
 
 def _windows(width: int, height: int) -> list[Region]:
-    """Return the whole picture, then overlapping squares of it in which far people look larger."""
+    """Return the whole picture, by turns with squares of it in which far people look larger."""
     longer = max(width, height)
-    side = 0.6 * longer
+    whole, side = Region(width / 2, height / 2, longer), 0.6 * longer
 
     def centres(length: int) -> list[float]:
         return [length / 2] if length <= side else [side / 2, length - side / 2]
 
     tiles = [Region(x, y, side) for y in centres(height) for x in centres(width)]
-    return [Region(width / 2, height / 2, longer), *tiles]
+    return [window for tile in tiles for window in (whole, tile)]
 
 
-def _body(face: Track[Face]) -> Region:
+def _body(face: Face, whole: Region) -> Region:
     """Return the square in which a person's hands mostly are."""
-    x, y = face.part.centre
-    return Region(x, y + 1.5 * face.part.size, 7 * face.part.size)
+    x, y = face.centre
+    side = 8 * face.size
+    return Region(x, y + 2 * face.size, side) if side < whole.side else whole
