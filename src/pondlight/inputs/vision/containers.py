@@ -6,7 +6,9 @@ FFmpeg reads a file that was cut off as if it were a short one, so the length is
 from typing import BinaryIO
 
 MATROSKA, SEGMENT = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67"
-MP4_BOXES = (b"ftyp", b"moov", b"mdat", b"moof", b"free", b"skip", b"wide", b"sidx", b"uuid")
+WMV = bytes.fromhex("3026b2758e66cf11a6d900aa")
+WMV_PROPERTIES = bytes.fromhex("a1dcab8c47a9cf118ee400c00c205365")
+MP4_BOXES = set(b"ftyp moov mdat moof meta free skip wide sidx uuid".split())  # HEIC and AVIF too
 
 
 def promised_bytes(file: BinaryIO) -> int:
@@ -18,6 +20,9 @@ def promised_bytes(file: BinaryIO) -> int:
         return _mp4(file)
     if start.startswith(b"RIFF") and start.endswith(b"AVI ") and start[4:8] != b"\xff" * 4:
         return 8 + int.from_bytes(start[4:8], "little")
+    if start == WMV:
+        properties = file.read(65536).partition(WMV_PROPERTIES)[2]
+        return int.from_bytes(properties[24:32], "little")
     return 0
 
 

@@ -20,7 +20,7 @@ MOST = 4  # parts of one kind
 SEARCH_EVERY = 0.16  # seconds between searches while something is tracked
 IDLE_EVERY = 0.06  # and while nothing is; searching every frame would keep a core busy all day
 KNOWN = 0.15  # a detection this near a track, in sides of its region, is that track
-SAME = 0.35  # two tracks this near each other, in sizes of the larger, are on one part
+IN_FRONT = 1.6  # a new part this many times larger than one it overlaps takes its place
 RETURN = 1.5  # a part found this near a lost one, in its sizes, is that one again
 NEARBY = 4.0  # the window in which a lost part is sought, in sides of its region
 
@@ -53,11 +53,14 @@ class Follower(Generic[Part]):
 
     def follow(self, rgb: Pixels, time: float, windows: Sequence[Region]) -> None:
         """Bring the tracks up to this frame. New parts are sought in the `windows`, in turn."""
+        older: list[Part] = []
         for track in self._live():
-            part = self._read(rgb, track.part.region, before=track)
-            track.lost = part is None
-            if part is not None:
+            part = self._read(rgb, track.part.region)
+            if part is None or any(map(part.overlaps, older)):
+                track.lost = True
+            else:
                 track.part, track.seen = part, time
+                older.append(part)
         self.tracks = [track for track in self.tracks if time - track.seen <= self._memory]
         for window in self._due(time, windows):
             if len(self._live()) < MOST:
@@ -81,36 +84,40 @@ class Follower(Generic[Part]):
 
     def _search(self, rgb: Pixels, time: float, window: Region) -> None:
         for region in self._finder.search(rgb, window)[: 2 * MOST]:
-            taken = [track.part.region for track in self._live()]
-            if len(taken) >= MOST:
+            if len(self._live()) >= MOST:
                 return
-            if any(math.hypot(region.x - r.x, region.y - r.y) < KNOWN * r.side for r in taken):
+            if any(_covers(track.part.region, region) for track in self._live()):
                 continue
             # A detector's region is rough: the second reading is the one to trust.
             rough = self._read(rgb, region)
-            part = self._read(rgb, rough.region) if rough else None
-            if part is not None:
-                self._admit(part, time)
+            if rough and self._has_room(rough):
+                part = self._read(rgb, rough.region)
+                if part and self._has_room(part):
+                    self._admit(part, time)
 
-    def _read(self, rgb: Pixels, region: Region, before: Track[Part] | None = None) -> Part | None:
-        """Read the part in a region, unless it is off the picture or an older track has it."""
+    def _read(self, rgb: Pixels, region: Region) -> Part | None:
+        """Read the part in a region, unless it has left the picture."""
         part = self._finder.read(rgb, region)
-        if part is None:
-            return None
         height, width = rgb.shape[:2]
-        if not (0 <= part.centre[0] <= width and 0 <= part.centre[1] <= height):
-            return None
-        for other in itertools.takewhile(lambda track: track is not before, self._live()):
-            if math.dist(part.centre, other.part.centre) < SAME * max(part.size, other.part.size):
-                return None
-        return part
+        inside = part and 0 <= part.centre[0] <= width and 0 <= part.centre[1] <= height
+        return part if inside else None
+
+    def _has_room(self, part: Part) -> bool:
+        rivals = [track.part for track in self._live() if part.overlaps(track.part)]
+        return all(part.size > IN_FRONT * rival.size for rival in rivals)
 
     def _admit(self, part: Part, time: float) -> None:
         def distance(track: Track[Part]) -> float:
             return math.dist(track.part.centre, part.centre) / max(part.size, track.part.size)
 
+        self.tracks = [t for t in self.tracks if t.lost or not part.overlaps(t.part)]
         nearest = min((track for track in self.tracks if track.lost), key=distance, default=None)
         if nearest and distance(nearest) < RETURN:
             nearest.part, nearest.seen, nearest.lost = part, time, False
         else:
             self.tracks.append(Track(next(self._ids), part, time))
+
+
+def _covers(tracked: Region, detected: Region) -> bool:
+    near = math.hypot(detected.x - tracked.x, detected.y - tracked.y) < KNOWN * tracked.side
+    return near and detected.side < IN_FRONT * tracked.side

@@ -31,8 +31,6 @@ ANIMATED = ("GIF", "PNG", "WEBP")  # the further frames of other formats are pag
 VIDEOS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,dv,nut,ivf,yuv4mpegpipe,h264,hevc"
 SOUNDS = "wav,mp3,flac,aac,aiff"  # opened only so that the message can name the cause
 
-pi_heif.register_heif_opener()
-
 
 @dataclass(frozen=True, slots=True)
 class Length:
@@ -120,6 +118,7 @@ def _cut_off(path: Path) -> UserError:
 
 
 def _open_picture(path: Path) -> Image.Image | None:
+    pi_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):  # our own limit on size is stricter
             return Image.open(path, formats=PICTURES)
@@ -198,7 +197,8 @@ def _measure_video(path: Path, video: InputContainer) -> Length:
             if ours:
                 first, last = min(first, start), max(last, end)
     # A download that stopped can leave a file of the full size whose end is blank.
-    promised = (video.duration or 0) / av.time_base if "matroska" in video.format.name else 0
+    stated = video.format.name in ("matroska,webm", "flv")  # the others' durations may be guesses
+    promised = (video.duration or 0) / av.time_base if stated else 0
     if not frames or longest < promised - max(1.0, 2 * (last - first) / frames):
         raise _cut_off(path)
     return Length(round(last - first if last > first else frames * usual, 6), frames)

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -17,14 +17,18 @@ KNUCKLES = [5, 9, 13, 17]  # each is followed by the other three points of its f
 PALM = [WRIST, *KNUCKLES]
 STEADY = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # these move little as the fingers curl
 
+SETTLED = 0.03  # a face this near the middle of its region, in sides, was read well
+
 
 class Landmarks(Protocol):
     """One part in one frame, in pixels."""
 
-    points: Points
     region: Region  # where to look for it in the next frame
     centre: Points
     size: float  # about 15 cm of the real world
+
+    def overlaps(self, other: Self) -> bool:
+        """Say whether the two lie too close to be different parts."""
 
 
 class Face:
@@ -38,6 +42,11 @@ class Face:
         # With depth, so that a turned head does not read as a wider gape.
         full_width = max(math.dist(*points[list(MOUTH_CORNERS)]), 1e-6)
         self.openness = math.dist(self.points[UPPER_LIP], self.points[LOWER_LIP]) / full_width
+
+    def overlaps(self, other: Self) -> bool:
+        # Anywhere inside a face counts: close up, one lens of a pair of glasses passes for a face.
+        apart = math.hypot(self.region.x - other.region.x, self.region.y - other.region.y)
+        return apart < 0.5 * max(self.size, other.size)
 
 
 class Palm:
@@ -55,6 +64,9 @@ class Palm:
         spans = np.linalg.norm(fingers[:, -1] - fingers[:, 0], axis=1)
         self.straightness = float(np.mean(spans / bones.clip(1e-6)))
 
+    def overlaps(self, other: Self) -> bool:
+        return math.dist(self.centre, other.centre) < 0.35 * max(self.size, other.size)
+
 
 class FaceFinder:
     def __init__(self, models: Path) -> None:
@@ -71,10 +83,17 @@ class FaceFinder:
         return regions
 
     def read(self, rgb: Pixels, region: Region) -> Face | None:
-        points, presence_logit = self._landmarks.run(rgb, region)
-        if presence_logit.item() < 0:
-            return None
-        return Face(_placed(points, region, self._landmarks.size))
+        # The network leans towards the middle of its region, so a face that moved is read again.
+        for _ in range(3):
+            points, presence_logit = self._landmarks.run(rgb, region)
+            if presence_logit.item() < 0:
+                return None
+            face = Face(_placed(points, region, self._landmarks.size))
+            moved = math.hypot(face.region.x - region.x, face.region.y - region.y)
+            if moved < SETTLED * region.side:
+                break
+            region = face.region
+        return face
 
 
 class HandFinder:

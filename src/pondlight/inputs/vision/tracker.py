@@ -25,8 +25,8 @@ MOST_GAIN = 16.0  # past this there is only noise to lift
 class Tracker:
     """Finds up to four faces and four hands in the frames of one camera or video.
 
-    It runs in the calling process, on one thread. The models are fetched first if they are missing,
-    unless `models` names the folder that holds them.
+    It runs in the calling process. The models are fetched first if they are missing, unless
+    `models` names the folder that holds them.
     """
 
     def __init__(self, find: Iterable[str] = FINDABLE, *, models: Path | None = None) -> None:
@@ -94,7 +94,7 @@ def _lifted(rgb: Pixels) -> Pixels:
 
 
 def _windows(width: int, height: int) -> list[Region]:
-    """Return the whole picture, by turns with squares of it in which far people look larger."""
+    """Return the whole picture, by turns with views that suit very near and far people."""
     longer = max(width, height)
     whole, side = Region(width / 2, height / 2, longer), 0.6 * longer
 
@@ -102,7 +102,8 @@ def _windows(width: int, height: int) -> list[Region]:
         return [length / 2] if length <= side else [side / 2, length - side / 2]
 
     tiles = [Region(x, y, side) for y in centres(height) for x in centres(width)]
-    return [window for tile in tiles for window in (whole, tile)]
+    wide = Region(whole.x, whole.y, 2 * longer)
+    return [window for other in (wide, *tiles) for window in (whole, other)]
 
 
 def _body(face: Face, whole: Region) -> Region:
