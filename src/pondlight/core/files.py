@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -54,3 +54,10 @@ def atomic_path(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def line_writer(path: Path) -> Iterator[Callable[[str], None]]:
+    """Yield a function that adds a line to a text file, which appears when the block succeeds."""
+    with atomic_path(path) as draft, writing(path), draft.open("w", encoding="utf-8") as file:
+        yield lambda line: print(line, file=file)

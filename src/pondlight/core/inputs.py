@@ -4,7 +4,7 @@ Coordinates run from 0 to 1 with the origin top left, over the stage unless a re
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Point = tuple[float, float]
 SettingValue = bool | int | float | str
@@ -71,3 +71,8 @@ class Inputs:
     def seat(self, number: int = 0) -> Controls:
         """Return a seat's actions, counting from 0. An empty seat does nothing."""
         return self.seats[number] if number < len(self.seats) else Controls()
+
+    def lasting(self) -> "Inputs":
+        """Return what still holds in the next step: this, less all that happens once."""
+        seats = tuple(replace(seat, pressed=frozenset()) for seat in self.seats)
+        return replace(self, seats=seats, changes={}, aspect=None, keys=(), clicks=())

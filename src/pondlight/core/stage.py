@@ -16,23 +16,29 @@ def stage_aspect(width: float, height: float) -> float:
     return min(max(width / max(height, 1), MIN_ASPECT), MAX_ASPECT)
 
 
-def to_stage(sighting: Sighting, aspect: float) -> tuple[Person, ...]:
-    """Place a picture's people on a stage of the given aspect.
+def picture_to_stage(x: float, y: float, picture: float, stage: float) -> Point:
+    """Place a point of a picture on the stage, given the aspects of both.
 
     The whole picture stays on stage, so nobody is cropped away. It is stretched to fill the stage,
     up to MAX_STRETCH, and centred past that.
     """
-    across = min(1.0, MAX_STRETCH * sighting.aspect / aspect)
-    down = min(1.0, MAX_STRETCH * aspect / sighting.aspect)
+    across = min(1.0, MAX_STRETCH * picture / stage)
+    down = min(1.0, MAX_STRETCH * stage / picture)
+    return 0.5 + (x - 0.5) * across, 0.5 + (y - 0.5) * down
+
+
+def to_stage(sighting: Sighting, aspect: float) -> tuple[Person, ...]:
+    """Place a picture's people on a stage of the given aspect."""
 
     def place(x: float, y: float) -> Point:
-        return 0.5 + (x - 0.5) * across, 0.5 + (y - 0.5) * down
+        return picture_to_stage(x, y, sighting.aspect, aspect)
 
     def move(person: Person) -> Person:
         mouth = person.mouth
         if mouth:
             x, y = place(mouth.x, mouth.y)
-            mouth = replace(mouth, x=x, y=y, width=mouth.width * across)
+            width = place(mouth.x + mouth.width, mouth.y)[0] - x
+            mouth = replace(mouth, x=x, y=y, width=width)
         hands = []
         for hand in person.hands:
             x, y = place(hand.x, hand.y)

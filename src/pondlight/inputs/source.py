@@ -1,8 +1,13 @@
 """What every source of input has in common."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 
+from pondlight.core.actions import join
 from pondlight.core.inputs import Inputs
+
+IDS_PER_SOURCE = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,5 +34,30 @@ class Source:
     def status(self) -> Status:
         return Status()
 
+    def rewind(self) -> None:
+        """Start again from time 0, if it is the kind of source that can."""
+
     def close(self) -> None:
         """Release whatever it holds. Safe to call twice."""
+
+
+def merge(parts: Sequence[Inputs]) -> Inputs:
+    """Combine the Inputs of several sources, keeping their people's ids apart."""
+    if len(parts) == 1:
+        return parts[0]
+    seats = max((len(part.seats) for part in parts), default=0)
+    return Inputs(
+        people=tuple(
+            replace(person, id=person.id + source * IDS_PER_SOURCE)
+            for source, part in enumerate(parts)
+            for person in part.people
+        ),
+        seats=tuple(reduce(join, (part.seat(n) for part in parts)) for n in range(seats)),
+        changes={name: value for part in parts for name, value in part.changes.items()},
+        aspect=next((part.aspect for part in parts if part.aspect), None),
+        keys=tuple(key for part in parts for key in part.keys),
+        clicks=tuple(click for part in parts for click in part.clicks),
+        held=frozenset(key for part in parts for key in part.held),
+        pointer=next((part.pointer for part in parts if part.pointer), None),
+        sticks={pad: push for part in parts for pad, push in part.sticks.items()},
+    )

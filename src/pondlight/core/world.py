@@ -1,0 +1,53 @@
+"""A scene's rules. A world imports no window, GL, camera or clock, so a run can be repeated."""
+
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from pondlight.core.events import Event
+from pondlight.core.inputs import Inputs
+from pondlight.core.settings import Settings
+from pondlight.core.stage import DEFAULT_ASPECT
+
+STEPS_PER_SECOND = 60
+DT = 1 / STEPS_PER_SECOND
+
+S = TypeVar("S", bound=Settings)
+
+
+class World(Generic[S]):
+    """Subclass it and write `step`. Take all chance from `rng`, and all time from `time`."""
+
+    def __init__(self, settings: S, seed: int = 1, aspect: float = DEFAULT_ASPECT) -> None:
+        self.settings = settings
+        self.seed = seed
+        self.aspect = aspect
+        self.rng = np.random.default_rng(seed)
+        self.steps = 0
+        self.finished = False  # a game sets this when it has a result
+        self._events: list[Event] = []
+
+    @property
+    def time(self) -> float:
+        return self.steps / STEPS_PER_SECOND
+
+    def advance(self, inputs: Inputs) -> list[Event]:
+        """Move on by one fixed step, and return what happened."""
+        if inputs.changes:
+            self.settings = self.settings.changed(inputs.changes)
+        self.aspect = inputs.aspect or self.aspect
+        self.step(inputs)
+        self.steps += 1
+        events, self._events = self._events, []
+        return events
+
+    def step(self, inputs: Inputs) -> None:
+        """Apply the rules for DT seconds."""
+        raise NotImplementedError
+
+    def emit(self, event: str, **details: Any) -> None:
+        self._events.append(Event(self.time, event, details))
+
+    def state(self) -> dict[str, Any]:
+        """Return the scene's part of what `simulate` prints: `stats`, and `fish` if it has any."""
+        return {"stats": {}}

@@ -1,0 +1,107 @@
+"""What the lines of a recording may hold."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from pondlight.core.errors import nearest
+from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person, SettingValue
+from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
+
+FORMAT, VERSION = "pondlight-recording", 1
+MAX_PEOPLE, MAX_HANDS = 32, 8
+MAX_SECONDS = 7 * 24 * 3600
+
+# People stray outside the picture, but a number beyond this is in pixels.
+Coordinate = Annotated[float, Field(ge=-10, le=10)]
+Place = tuple[Coordinate, Coordinate]
+Push = Annotated[float, Field(ge=-1, le=1)]
+StageAspect = Annotated[float, Field(ge=MIN_ASPECT, le=MAX_ASPECT)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_misspellings(cls, fields: Any) -> Any:
+        """Let other programs' fields through, but not a slip that would silently lose data."""
+        if not isinstance(fields, dict):
+            return fields
+        for name in fields.keys() - cls.model_fields.keys():
+            if meant := nearest(name, cls.model_fields.keys() - fields.keys(), likeness=0.75):
+                raise ValueError(f'there is no field "{name}". Did you mean "{meant}"?')
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+class Header(Record):
+    format: str = FORMAT
+    version: int = VERSION
+    aspect: Annotated[float, Field(ge=0.001, le=1000)] | None = None
+    scene: str | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
+    settings: dict[str, SettingValue] = {}
+    stage: StageAspect | None = None
+
+
+class MouthRecord(Record):
+    x: Coordinate
+    y: Coordinate
+    width: Annotated[float, Field(ge=0, le=10)] = 0.08
+    open: Annotated[float, Field(ge=0, le=10)] = 0.0
+
+
+class HandRecord(Record):
+    x: Coordinate
+    y: Coordinate
+    closed: bool = False
+    id: int | None = None
+
+
+class PersonRecord(Record):
+    id: int | None = None
+    mouth: MouthRecord | None = None
+    hands: Annotated[list[HandRecord], Field(max_length=MAX_HANDS)] = []
+    joints: dict[str, tuple[Coordinate, Coordinate, float]] = {}
+
+    def person(self, place_in_line: int) -> Person:
+        return Person(
+            place_in_line if self.id is None else self.id,
+            Mouth(**vars(self.mouth)) if self.mouth else None,
+            tuple(Hand(**vars(hand)) for hand in self.hands),
+            self.joints,
+        )
+
+
+class SeatRecord(Record):
+    pressed: frozenset[str] = frozenset()
+    held: frozenset[str] = frozenset()
+    axes: dict[str, tuple[Push, Push]] = {}
+    pointers: dict[str, Place] = {}
+
+
+class Moment(Record):
+    t: Annotated[float, Field(ge=0, le=MAX_SECONDS)]
+    people: Annotated[list[PersonRecord], Field(max_length=MAX_PEOPLE)] = []
+    keys: tuple[str, ...] = ()
+    clicks: tuple[Place, ...] = ()
+    held: frozenset[str] = frozenset()
+    pointer: Place | None = None
+    sticks: dict[str, tuple[Push, Push]] = {}
+    seats: list[SeatRecord] = []
+    changes: dict[str, SettingValue] = {}
+    stage: StageAspect | None = None
+    end: bool = False
+
+    def inputs(self) -> Inputs:
+        return Inputs(
+            people=tuple(record.person(n) for n, record in enumerate(self.people, 1)),
+            seats=tuple(Controls(**vars(seat)) for seat in self.seats),
+            changes=self.changes,
+            aspect=self.stage,
+            keys=tuple(key.lower() for key in self.keys),
+            clicks=self.clicks,
+            held=frozenset(key.lower() for key in self.held),
+            pointer=self.pointer,
+            sticks=self.sticks,
+        )

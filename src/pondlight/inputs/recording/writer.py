@@ -1,0 +1,35 @@
+"""Writes a recording."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from pondlight.core.inputs import Inputs
+from pondlight.inputs.recording.lines import FORMAT, VERSION
+
+
+class Recorder:
+    def __init__(self, write_line: Callable[[str], None], **header: Any) -> None:
+        self._write_line = write_line
+        self._lasting = Inputs()
+        write_line(json.dumps({"format": FORMAT, "version": VERSION, **header}))
+
+    def write(self, time: float, inputs: Inputs) -> None:
+        fields = asdict(inputs, dict_factory=_filled)
+        if inputs.aspect:
+            fields["stage"] = fields.pop("aspect")
+        line = {"t": round(time, 5), "people": [], **fields}
+        self._write_line(json.dumps(line, default=sorted))
+        self._lasting = inputs.lasting()
+
+    def write_if_new(self, time: float, inputs: Inputs) -> None:
+        if inputs != self._lasting:
+            self.write(time, inputs)
+
+    def end(self, time: float) -> None:
+        self._write_line(json.dumps({"t": round(time, 5), "end": True}))
+
+
+def _filled(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if value not in (None, (), {}, frozenset())}
