@@ -1,0 +1,1 @@
+"""A planted tank seen from the side: its water, garden, fish and passing effects."""

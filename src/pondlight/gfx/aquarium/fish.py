@@ -1,0 +1,70 @@
+"""Draws any number of fish, far to near."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.gfx.color import rgb
+from pondlight.gfx.gpu import Gpu
+
+Table = NDArray[np.float32]
+
+# The columns of a fish's row, as tank/fish.vert reads them. Its breed's twelve follow.
+X, Y, LENGTH, DEPTH, YAW, PITCH, ROLL, FLASH, TAIL, EFFORT, BEND, ARCH = range(12)
+POSE_COLUMNS = 12
+
+TETRA, GOLDFISH, ANGELFISH, PREDATOR = range(4)
+PLAIN, NEON, PATCHES, BARS, TIGER = range(5)
+
+# Deeper fish pass behind the planted banks. In between, a fish is drawn on both sides and fades
+# from one to the other, so that it never pops through a leaf.
+IN_FRONT, BEHIND = 0.24, 0.32
+MOST_SHADOWS = 1500  # more than this are too small to see
+JOINT_BUDGET = 5000  # shared among the fish, so that a crowd of tiny ones bends in fewer places
+
+
+def _breed(species: int, pattern: int, body: str, accent: str, fins: str) -> tuple[float, ...]:
+    return *rgb(body), species, *rgb(accent), pattern, *rgb(fins), 0.3
+
+
+BREEDS = {
+    "neon": _breed(TETRA, NEON, "3f82d8", "40ecff", "ff3c34"),
+    "ember": _breed(TETRA, PLAIN, "ffb42e", "ffffff", "ff6a24"),
+    "goldfish": _breed(GOLDFISH, PLAIN, "ff8410", "ffffff", "ff6414"),
+    "sarasa": _breed(GOLDFISH, PATCHES, "f8401c", "fff6ec", "ff7450"),
+    "angel": _breed(ANGELFISH, BARS, "f2ecd8", "1a2036", "c8dce8"),
+    "sunset": _breed(ANGELFISH, BARS, "ffc838", "f06a20", "ffc058"),
+}
+
+
+def between(before: Table, after: Table, blend: float) -> Table:
+    """Return poses part of the way from one step to the next."""
+    if before.shape != after.shape:
+        return after
+    change = after - before
+    for angle in (YAW, TAIL):
+        change[:, angle] -= 2 * np.pi * np.rint(change[:, angle] / (2 * np.pi))
+    return before + change * np.float32(blend)
+
+
+class Fish:
+    def __init__(self, gpu: Gpu) -> None:
+        self._far, self._near = gpu.strips("tank/fish"), gpu.strips("tank/fish")
+        self._shadows = gpu.strips("tank/shadow")
+
+    def load(self, poses: Table, breeds: Table) -> None:
+        order = np.argsort(-poses[:, DEPTH], kind="stable")
+        rows = np.concatenate([poses, breeds], axis=1).take(order, axis=0)
+        self._far.load(rows[: np.count_nonzero(poses[:, DEPTH] > IN_FRONT)])
+        self._near.load(rows[np.count_nonzero(poses[:, DEPTH] > BEHIND) :])
+        self._shadows.load(poses[:MOST_SHADOWS])
+        joints = min(max(JOINT_BUDGET // max(len(poses), 1), 2), 12)
+        self._far.segments = self._near.segments = 2 * joints + 2
+
+    def draw_shadows(self) -> None:
+        self._shadows.draw()
+
+    def draw_far(self) -> None:
+        self._far.draw(uFade=(2.0, 3.0))
+
+    def draw_near(self) -> None:
+        self._near.draw(uFade=(IN_FRONT, BEHIND))

@@ -1,0 +1,113 @@
+"""Opens OpenGL, in a window or off screen."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import pygame
+
+from pondlight.core.errors import UserError
+from pondlight.core.hush import hushed
+
+MIN_WINDOW = (320, 240)
+UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+DEBIAN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri"
+
+
+def has_display() -> bool:
+    """Whether a window would be seen. With no display, SDL silently draws off screen."""
+    try:
+        with hushed():
+            pygame.display.init()
+        return pygame.display.get_driver() not in UNSEEN_DRIVERS
+    except pygame.error:
+        return False
+    finally:
+        pygame.display.quit()
+
+
+@contextmanager
+def offscreen() -> Iterator[None]:
+    """Hold a GL context that needs no display."""
+    if sys.platform == "linux":
+        os.environ.update(SDL_VIDEODRIVER="offscreen", PYOPENGL_PLATFORM="egl")
+    with _open("Pondlight", (64, 64), hidden=True):
+        yield
+
+
+@contextmanager
+def window(title: str, size: tuple[int, int] | None) -> Iterator[pygame.Window]:
+    """Hold a window and its GL context. With no size, it takes most of the desktop."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if not has_display():
+        raise UserError(
+            "There is no display to open a window on. "
+            "Make a film instead: pondlight render littlefish --out littlefish.mp4"
+        )
+    with _open(title, size, hidden=False) as opened:
+        opened.minimum_size = MIN_WINDOW
+        sdl().SDL_GL_SetSwapInterval(1)
+        yield opened
+
+
+@contextmanager
+def _open(title: str, size: tuple[int, int] | None, hidden: bool) -> Iterator[pygame.Window]:
+    import OpenGL
+
+    # Checking doubles the cost of every call.
+    OpenGL.ERROR_CHECKING = bool(os.environ.get("PONDLIGHT_GL_CHECKS"))
+    try:
+        pygame.display.init()
+        for attribute, value in (
+            (pygame.GL_CONTEXT_MAJOR_VERSION, 3),
+            (pygame.GL_CONTEXT_MINOR_VERSION, 3),
+            (pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE),
+            (pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG),
+            (pygame.GL_DEPTH_SIZE, 0),
+        ):
+            pygame.display.gl_set_attribute(attribute, value)
+        opened = pygame.Window(
+            title,
+            size or _comfortable_size(),
+            opengl=True,
+            hidden=hidden,
+            resizable=True,
+            allow_high_dpi=True,
+        )
+    except pygame.error as error:
+        pygame.display.quit()
+        cure = "Update the graphics driver."
+        if sys.platform == "linux":
+            cure = f"On Debian or Ubuntu, run: sudo apt-get install {DEBIAN_PACKAGES}"
+        raise UserError(f"OpenGL 3.3 could not start ({error}). {cure}") from None
+    try:
+        yield opened
+    finally:
+        opened.destroy()
+        pygame.display.quit()
+
+
+def _comfortable_size() -> tuple[int, int]:
+    across, down = pygame.display.get_desktop_sizes()[0]
+    width = int(min(max(1280, 0.66 * across), 0.95 * across, 0.88 * down * 16 / 9))
+    return width, width * 9 // 16
+
+
+def drawable_size(opened: pygame.Window) -> tuple[int, int]:
+    """Return the window's size in pixels, which on a dense screen is more than its `size`."""
+    width, height = ctypes.c_int(), ctypes.c_int()
+    handle = ctypes.c_void_p(sdl().SDL_GetWindowFromID(opened.id))
+    sdl().SDL_GL_GetDrawableSize(handle, ctypes.byref(width), ctypes.byref(height))
+    return max(width.value, 1), max(height.value, 1)
+
+
+@cache
+def sdl() -> ctypes.CDLL:
+    """Return pygame's own SDL, for the few calls that pygame does not offer."""
+    library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+    library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    return library

@@ -1,0 +1,101 @@
+"""Shader programs, and the instanced strips that they draw."""
+
+import ctypes
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from OpenGL import GL as gl
+from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer  # the wrapper keeps every pointer
+
+from pondlight.gfx.target import Texture
+
+SHADERS = Path(__file__).parent / "shaders"
+SET_VECTOR: dict[int, Any] = {2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
+
+
+def _read(name: str | Path) -> str:
+    """Return a shader's text, with each #include (named from SHADERS) expanded."""
+    text = (SHADERS / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: _read(found[1]), text)
+
+
+class Shader:
+    """A linked program. Both stages start with `post/common.glsl`."""
+
+    def __init__(self, vertex: str | Path, fragment: str | Path, shared: Mapping[str, Any]) -> None:
+        self._shared = shared
+        self._locations: dict[str, int] = {}
+        self._program = gl.glCreateProgram()
+        header = "#version 330 core\n" + _read("post/common.glsl") + "#line 1\n"
+        for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
+            stage = gl.glCreateShader(kind)
+            gl.glShaderSource(stage, header + _read(name))
+            gl.glCompileShader(stage)
+            if not gl.glGetShaderiv(stage, gl.GL_COMPILE_STATUS):
+                raise RuntimeError(f"{name}: {gl.glGetShaderInfoLog(stage).decode()}")
+            gl.glAttachShader(self._program, stage)
+            gl.glDeleteShader(stage)
+        gl.glLinkProgram(self._program)
+        if not gl.glGetProgramiv(self._program, gl.GL_LINK_STATUS):
+            raise RuntimeError(f"{fragment}: {gl.glGetProgramInfoLog(self._program).decode()}")
+
+    def use(self, **uniforms: Any) -> None:
+        gl.glUseProgram(self._program)
+        unit = 0
+        for name, value in {**self._shared, **uniforms}.items():
+            if name not in self._locations:
+                self._locations[name] = gl.glGetUniformLocation(self._program, name)
+            where = self._locations[name]
+            if where < 0:
+                continue
+            if isinstance(value, Texture):
+                gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+                gl.glBindTexture(gl.GL_TEXTURE_2D, value.texture)
+                gl.glUniform1i(where, unit)
+                unit += 1
+            elif isinstance(value, int):
+                gl.glUniform1i(where, value)
+            elif isinstance(value, float):
+                gl.glUniform1f(where, value)
+            else:
+                SET_VECTOR[len(value)](where, *value)
+
+    def release(self) -> None:
+        gl.glDeleteProgram(self._program)
+
+
+class Strips:
+    """Instanced triangle strips. Each row is one instance, read as consecutive vec4s."""
+
+    def __init__(self, shader: Shader, segments: int = 1) -> None:
+        self.shader, self.segments = shader, segments
+        self._count = 1  # with no rows loaded, it is one strip that needs no attributes
+        self._layout, self._buffer = gl.glGenVertexArrays(1), gl.glGenBuffers(1)
+
+    def load(self, rows: ArrayLike) -> None:
+        table = np.ascontiguousarray(rows, np.float32)
+        self._count = len(table)
+        if not self._count:
+            return
+        gl.glBindVertexArray(self._layout)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, table.nbytes, table, gl.GL_DYNAMIC_DRAW)
+        for slot in range(table.shape[1] // 4):
+            offset = ctypes.c_void_p(16 * slot)
+            gl.glEnableVertexAttribArray(slot)
+            glVertexAttribPointer(slot, 4, gl.GL_FLOAT, False, 4 * table.shape[1], offset)
+            gl.glVertexAttribDivisor(slot, 1)
+
+    def draw(self, **uniforms: Any) -> None:
+        if self._count:
+            self.shader.use(uSegments=self.segments, **uniforms)
+            gl.glBindVertexArray(self._layout)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 2 * self.segments + 2, self._count)
+
+    def release(self) -> None:
+        gl.glDeleteBuffers(1, [self._buffer])
+        gl.glDeleteVertexArrays(1, [self._layout])

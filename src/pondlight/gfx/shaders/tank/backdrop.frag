@@ -1,0 +1,11 @@
+// Open water, the surface from below and the light shafts. All soft, so drawn very small.
+#include "tank/water.glsl"
+in vec2 vUv;
+out vec4 oColor;
+
+void main() {
+    vec2 p = (vUv * 2.0 - 1.0) * vec2(uAspect, 1.0);
+    float reach = smoothstep(-0.95, 0.7, p.y);
+    vec3 color = waterColor(p) + vec3(0.30, 0.38, 0.28) * shafts(p) * reach * (0.2 + daylight(p));
+    oColor = vec4(color, 1.0);
+}

@@ -1,0 +1,93 @@
+"""Textures, and things to draw into."""
+
+from typing import Any, Literal, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL as gl
+
+Size = tuple[int, int]
+Layout = Literal["rgba", "red"]
+
+
+class Texture:
+    def __init__(
+        self, size: Size, layout: Layout = "rgba", tiles: bool = False, pixels: bytes | None = None
+    ) -> None:
+        self.texture = gl.glGenTextures(1)
+        self._layout = layout
+        self._allocate(size, pixels)
+        wrap = gl.GL_REPEAT if tiles else gl.GL_CLAMP_TO_EDGE
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
+
+    def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
+        self.size = size
+        stored, given = (
+            (gl.GL_R8, gl.GL_RED) if self._layout == "red" else (gl.GL_RGBA8, gl.GL_RGBA)
+        )
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
+        gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, *size, 0, given, gl.GL_UNSIGNED_BYTE, pixels)
+
+    def release(self) -> None:
+        gl.glDeleteTextures([self.texture])
+
+
+class Target:
+    """Somewhere to draw. On its own, this is the window."""
+
+    framebuffer = 0
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    def use(self, blend: bool = True) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glViewport(0, 0, *self.size)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
+
+    def clear(self, color: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
+        self.use()
+        gl.glClearColor(*color)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def stretch_over(self, other: "Target") -> None:
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.framebuffer)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.framebuffer)
+        corners = 0, 0, *self.size, 0, 0, *other.size
+        gl.glBlitFramebuffer(*corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_LINEAR)
+
+    def read(self) -> NDArray[np.uint8]:
+        """Return the picture as rows of RGB, top first."""
+        width, height = self.size
+        pixels = np.empty((height, width, 4), np.uint8)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, cast(Any, pixels))
+        return np.ascontiguousarray(pixels[::-1, :, :3])
+
+
+class Layer(Texture, Target):
+    """A texture that can be drawn into."""
+
+    def __init__(self, size: Size, layout: Layout = "rgba", tiles: bool = False) -> None:
+        super().__init__(size, layout, tiles)
+        self.framebuffer = gl.glGenFramebuffers(1)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self.texture, 0)
+
+    def fit(self, size: Size, scale: float = 1.0) -> None:
+        """Take on a share of the given size. The picture is lost if that is a change."""
+        wanted = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+        if wanted != self.size:
+            self._allocate(wanted)
+
+    def release(self) -> None:
+        gl.glDeleteFramebuffers(1, [self.framebuffer])
+        super().release()

@@ -1,0 +1,60 @@
+"""How a world gets drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from pondlight.core.events import Event
+from pondlight.core.scene import Scene, load
+from pondlight.core.world import DT, World
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import Target
+
+W = TypeVar("W", bound=World[Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The instant to draw."""
+
+    time: float
+    blend: float  # 0 is the step before the last, 1 is the last
+
+
+class View(Generic[W]):
+    """Draws a world and never changes it. Make all GL objects through `gpu`."""
+
+    def __init__(self, world: W, gpu: Gpu) -> None:
+        self.world, self.gpu = world, gpu
+
+    def observe(self, events: Sequence[Event]) -> None:
+        """Called after each step, to start effects and remember poses."""
+
+    def draw(self, target: Target, frame: Frame) -> None:
+        """Cover the target. This may be called any number of times a step, so advance nothing."""
+        raise NotImplementedError
+
+
+class Painter:
+    """A scene's view, together with the GL objects that it has made."""
+
+    def __init__(self, scene: Scene, world: World[Any]) -> None:
+        self._gpu = Gpu()
+        self._view: View[Any] = load(scene.view)(world, self._gpu)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self._view.observe(events)
+
+    def draw(self, target: Target, blend: float = 1.0) -> None:
+        frame = Frame(self._view.world.time + (blend - 1) * DT, blend)
+        self._gpu.begin(frame.time, target.aspect)
+        self._view.draw(target, frame)
+
+    def release(self) -> None:
+        self._gpu.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
