@@ -1,0 +1,29 @@
+"""A school that flees your mouth, then grows curious about you."""
+
+from pondlight.core.actions import Axis, Button, Pointer
+from pondlight.core.scene import Scene
+from pondlight.scenes.littlefish.settings import LittlefishSettings
+
+SCENE = Scene(
+    name="littlefish",
+    title="Little Fish",
+    summary=(
+        "You are a mouth in the water. Gape and the fish scatter. "
+        "Keep still with your mouth shut, and the bold ones come to look at you."
+    ),
+    world="pondlight.scenes.littlefish.world:Littlefish",
+    view="pondlight.scenes.littlefish.view:LittlefishView",
+    bot="pondlight.scenes.littlefish.bot:Visitor",
+    settings=LittlefishSettings,
+    actions=(
+        Pointer("mouth", "Move the mouth"),
+        Axis("steer", "Move the mouth"),
+        Button("gape", "Open it", keys=("space",), mouse=True, pad="a"),
+    ),
+    tracks=("faces", "hands"),
+    gestures=(
+        ("Open wide", "Scatter the fish"),
+        ("Keep still", "Let them come"),
+        ("Wave", "Stir the water"),
+    ),
+)

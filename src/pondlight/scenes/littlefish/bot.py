@@ -1,0 +1,25 @@
+"""A pretend visitor, who lures the fish in and then scatters them."""
+
+import math
+
+import numpy as np
+
+from pondlight.core.inputs import Controls
+from pondlight.scenes.littlefish.world import Littlefish
+
+ARRIVAL = 2.0  # seconds
+ROUND, LURE, GAPE = 17.0, 12.0, 1.0  # seconds: it keeps calm for LURE, then gapes
+
+
+class Visitor:
+    def __init__(self, seat: int, seed: int) -> None:
+        self._start = np.random.default_rng([seed, seat]).uniform(0, math.tau)
+
+    def play(self, world: Littlefish) -> Controls:
+        time = world.time - ARRIVAL
+        if time < 0:
+            return Controls()
+        x = 0.5 + 0.17 * math.sin(0.22 * time + self._start)
+        y = 0.45 + 0.1 * math.sin(0.31 * time + 2 * self._start)
+        gaping = LURE < time % ROUND < LURE + GAPE
+        return Controls(held=frozenset(["gape"] if gaping else []), pointers={"mouth": (x, y)})

@@ -1,0 +1,101 @@
+"""Bold fish visit a calm mouth. The rest swim round it."""
+
+import math
+
+from pondlight.core.world import DT
+from pondlight.flock.jit import kernel
+from pondlight.scenes.littlefish.fish import Records, Vectors
+from pondlight.scenes.littlefish.tank import Tank
+
+FIRST_VISIT, LAST_VISIT = 1.0, 12.0  # seconds of calm that the boldest and shyest visitor need
+RECOVERED = 0.1  # the most fright that a fish can have and still be curious
+CROWD_DEPTH = 3.0  # body lengths from the boldest visitor's place to the shyest's
+APPROACH_RATE = 1.6  # share of the way to its place that a visitor wants to cover each second
+TOP_SPEED = 1.9  # times cruising speed
+
+
+@kernel
+def visit(
+    fish: Records,
+    positions: Vectors,
+    presences: Records,
+    wishes: Vectors,
+    jostle: Vectors,
+    tank: Tank,
+    share: float,
+    cruise: float,
+    time: float,
+) -> int:
+    """Point curious fish at their places round the nearest calm mouth. Count the newly curious."""
+    newcomers = 0
+    for i in range(len(fish)):
+        me = fish[i]
+        x, y, z = positions[i, 0], positions[i, 1], positions[i, 2]
+        shyness = (1 - me.boldness) / max(share, 1e-9)
+        host, distance = -1, math.inf
+        if shyness < 1 and me.fright < RECOVERED:
+            for p in range(len(presences)):
+                away = math.hypot(x - presences[p].x, y - presences[p].y)
+                patience = FIRST_VISIT + (LAST_VISIT - FIRST_VISIT) * shyness
+                if presences[p].calm > patience and away < distance:
+                    host, distance = p, away
+        newcomers += host >= 0 and not me.curious
+        me.curious = host >= 0
+        if host < 0:
+            me.hover = max(me.hover - 6 * DT, 0.0)
+            continue
+
+        it = presences[host]
+        # Each visitor edges in and backs off in its own time, and drifts to its own side.
+        nerve = 0.45 + 0.45 * math.sin(time * (0.7 + me.quirk) + 40 * me.quirk)
+        ring = it.touch + 0.6 * me.length + 0.3 + nerve + CROWD_DEPTH * tank.zoom * shyness
+        bearing = math.atan2(y - it.y, x - it.x)
+        favourite = math.tau * me.quirk - 0.2 * math.sin(2 * math.tau * me.quirk)  # rarely overhead
+        bearing += 0.45 * math.sin(0.5 * _wrapped(favourite + 0.4 * (nerve - 0.45) - bearing))
+        to_x = it.x + ring * math.cos(bearing) - x
+        to_y = it.y + ring * math.sin(bearing) - y
+        to_z = tank.depth * (0.06 + 0.3 * (7 * me.quirk % 1)) - z
+
+        arrived = min(max((ring + 2.5 - distance) / 1.5, 0.0), 1.0)
+        me.hover += (arrived - me.hover) * 4 * DT
+        me.look_x, me.look_y = it.x - x, it.y - y
+        gap = math.sqrt(to_x * to_x + to_y * to_y + to_z * to_z)
+        rate = min(APPROACH_RATE, TOP_SPEED * cruise / (gap + 1e-6))
+        wishes[i, 0] = to_x * rate + it.vx * me.hover + jostle[i, 0]
+        wishes[i, 1] = to_y * rate + it.vy * me.hover + jostle[i, 1]
+        wishes[i, 2] = to_z * rate + jostle[i, 2]
+    return newcomers
+
+
+@kernel
+def give_way(
+    fish: Records, positions: Vectors, presences: Records, wishes: Vectors, cruise: float
+) -> None:
+    """Bend the path of every fish that is not visiting, so that the school parts round people."""
+    for i in range(len(fish)):
+        me = fish[i]
+        if me.curious:
+            continue
+        for p in range(len(presences)):
+            it = presences[p]
+            dx, dy = positions[i, 0] - it.x, positions[i, 1] - it.y
+            distance = math.hypot(dx, dy) + 1e-6
+            berth = 1.5 + 0.5 * me.length + it.reach * (0.35 + 0.3 * me.fright)
+            unease = 1 - (distance - it.reach) / berth
+            if it.calm > FIRST_VISIT and me.length < 2:
+                # The shy ones pass at the back, which leaves the front to the visitors.
+                wishes[i, 2] += 0.6 * cruise * min(max(unease + 1.2, 0.0), 1.0)
+            if unease > 0:
+                # Turn the part of its wish that leads in into one that leads round.
+                out_x, out_y = dx / distance, dy / distance
+                inward = max(-wishes[i, 0] * out_x - wishes[i, 1] * out_y, 0.0)
+                inward *= min(2.5 * unease, 1.0)
+                side = math.copysign(inward, wishes[i, 1] * out_x - wishes[i, 0] * out_y)
+                push = inward + 1.6 * cruise * min(unease, 1.0) ** 2
+                wishes[i, 0] += out_x * push - out_y * side
+                wishes[i, 1] += out_y * push + out_x * side
+
+
+@kernel
+def _wrapped(angle: float) -> float:
+    return (angle + math.pi) % math.tau - math.pi

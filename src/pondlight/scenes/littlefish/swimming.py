@@ -1,0 +1,142 @@
+"""Turns the velocity that a fish wishes for into what a fish's body can do."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.core.world import DT
+from pondlight.flock.jit import kernel
+from pondlight.scenes.littlefish.fish import Records, Vectors
+from pondlight.scenes.littlefish.tank import Tank
+
+# Small fish kick about every 0.45 s and coast between kicks, slowing over about 0.8 s.
+KICK_SECONDS, KICK_INTERVAL, COAST_SECONDS = 0.16, 0.45, 0.8
+KICK_OVERSHOOT = 1.27  # makes the average over a kick and its coast the speed that was wished for
+TURN_RATE, BOLT_TURN_RATE = 4.5, 34.0  # radians a second, for a fish one body length long
+STEEPEST, STEEPEST_BOLT = 0.8, 1.5  # radians from level
+EDGE_SECONDS = 0.22  # how far ahead a fish looks for an edge
+
+
+@kernel
+def bolt(fish: Records, wishes: Vectors, bolt_speed: float) -> None:
+    """Replace the wish of a bolting fish, and hurry one that is still frightened."""
+    for i in range(len(fish)):
+        me = fish[i]
+        if me.bolt > 0:
+            speed = bolt_speed * me.fright * (0.85 + 0.3 * me.quirk) / me.length**0.25
+            wishes[i, 0], wishes[i, 1], wishes[i, 2] = me.flee_x * speed, me.flee_y * speed, 0.0
+        elif me.fright > 0:
+            urge = 0.16 * bolt_speed * me.fright**4
+            wishes[i, 0] = wishes[i, 0] * (1 + 0.3 * me.fright) + me.flee_x * urge
+            wishes[i, 1] = wishes[i, 1] * (1 + 0.3 * me.fright) + me.flee_y * urge
+
+
+@kernel
+def shun_edges(fish: Records, positions: Vectors, wishes: Vectors, tank: Tank) -> None:
+    """Turn a wish along the edge that it would run into, so a cornered fish still escapes."""
+    for i in range(len(fish)):
+        me = fish[i]
+        for axis, extent in ((0, tank.width), (1, tank.height)):
+            wish, other = wishes[i, axis], wishes[i, 1 - axis]
+            room = (extent - positions[i, axis] if wish > 0 else positions[i, axis]) - me.length * (
+                0.4 if axis else 0.8
+            )
+            allowed = max(room / (EDGE_SECONDS * math.sqrt(me.length)), -1.0)
+            if abs(wish) > allowed:
+                wishes[i, axis] = allowed if wish > 0 else -allowed
+                if me.bolt > 0:
+                    wishes[i, 1 - axis] += math.copysign(0.6 * (abs(wish) - allowed), other)
+
+
+@kernel
+def swim(
+    fish: Records,
+    velocities: Vectors,
+    wishes: Vectors,
+    chance: NDArray[np.float32],
+    cruise: float,
+) -> None:
+    """Turn, kick, coast and beat the tail, and write each fish's new velocity."""
+    for i in range(len(fish)):
+        me = fish[i]
+        x, y, z = wishes[i, 0], wishes[i, 1], wishes[i, 2]
+        wanted = math.sqrt(x * x + y * y + z * z)
+        agility = 1 / math.sqrt(me.length)
+
+        # A hovering fish faces what it came to see, and sculls sideways with its fins.
+        looking = me.hover * (wanted + 1) / (math.hypot(me.look_x, me.look_y) + 1e-6)
+        swimming = 1 - me.hover
+        _turn(
+            fish,
+            i,
+            x * swimming + me.look_x * looking,
+            y * swimming + me.look_y * looking,
+            z * swimming,
+            agility,
+        )
+        level = math.cos(me.pitch)
+        heading = math.cos(me.yaw) * level, math.sin(me.pitch), math.sin(me.yaw) * level
+        ahead = x * heading[0] + y * heading[1] + z * heading[2]
+
+        me.stroke += DT
+        if me.stroke > me.rest:
+            me.stroke, me.rest = 0.0, KICK_INTERVAL * (0.65 + 0.7 * chance[i]) / agility
+        effort = 0.06
+        if me.bolt > 0:
+            # It spins first, and only then drives forward: the C-start of a real escape.
+            me.speed += (max(ahead, 0.0) - me.speed) * 0.4
+            effort = 1.0
+        elif me.stroke < KICK_SECONDS / agility:
+            goal = KICK_OVERSHOOT * (0.7 * max(ahead, 0.0) + 0.3 * wanted * swimming)
+            me.speed += (goal - me.speed) * 0.2 * agility
+            effort = min(0.2 + 0.3 * wanted / (cruise * agility), 0.85)
+        else:
+            braking = 4.5 if me.speed > 1.6 * wanted else 1.0
+            me.speed -= me.speed * DT * braking * agility / COAST_SECONDS
+        me.effort += (max(effort, 0.2 * me.hover, 0.3 - 0.3 * agility) - me.effort) * 0.3 * agility
+        me.tail = (me.tail + math.tau * DT * agility**1.5 * (2.0 + 9.0 * me.effort)) % math.tau
+
+        for axis in range(3):
+            forward = heading[axis] * me.speed
+            sculled = velocities[i, axis] + (wishes[i, axis] - velocities[i, axis]) * 0.12
+            velocities[i, axis] = forward * swimming + sculled * me.hover
+
+
+@kernel
+def drift(positions: Vectors, velocities: Vectors, presences: Records, tank: Tank) -> None:
+    """Move each fish, carried a little by the water that hands have stirred."""
+    for i in range(len(positions)):
+        x, y = positions[i, 0] + velocities[i, 0] * DT, positions[i, 1] + velocities[i, 1] * DT
+        for p in range(len(presences)):
+            hand = presences[p]
+            dx, dy = positions[i, 0] - hand.x, positions[i, 1] - hand.y
+            if dx * dx + dy * dy >= hand.stir * hand.stir:
+                continue
+            # Water follows the hand and curls back on both sides, as behind a paddle.
+            inside = 1 - (dx * dx + dy * dy) / (hand.stir * hand.stir)
+            curl = 4 * (dx * hand.vy - dy * hand.vx) / (hand.stir * hand.stir)
+            x += 0.3 * DT * inside * (inside * hand.vx + curl * dy)
+            y += 0.3 * DT * inside * (inside * hand.vy - curl * dx)
+        positions[i, 0] = min(max(x, 0.0), tank.width)
+        positions[i, 1] = min(max(y, 0.0), tank.height)
+        positions[i, 2] = min(max(positions[i, 2] + velocities[i, 2] * DT, 0.0), tank.depth)
+
+
+@kernel
+def _turn(fish: Records, i: int, x: float, y: float, z: float, agility: float) -> None:
+    me = fish[i]
+    bolting = me.bolt > 0
+    limit = (BOLT_TURN_RATE if bolting else TURN_RATE * (1 + me.fright)) * agility * DT
+    eagerness = (0.7 if bolting else 0.11) * agility
+    steepest = STEEPEST_BOLT if bolting else STEEPEST * (1 + 0.6 * me.fright) * min(agility, 1.0)
+
+    level = math.sqrt(x * x + z * z)
+    # Straight up or down has no bearing, so the fish keeps the one that it has.
+    bearing = math.atan2(z, x) if level > 0.05 * abs(y) else me.yaw
+    yaw = ((bearing - me.yaw + math.pi) % math.tau - math.pi) * eagerness
+    pitch = (min(max(math.atan2(y, level), -steepest), steepest) - me.pitch) * eagerness
+    yaw, pitch = min(max(yaw, -limit), limit), min(max(pitch, -limit), limit)
+    me.yaw, me.pitch = (me.yaw + yaw) % math.tau, me.pitch + pitch
+    me.bend += (min(max(yaw / DT * 0.2 / agility, -1.2), 1.2) - me.bend) * 0.25
+    me.arch += (min(max(pitch / DT * 0.28 / agility, -0.8), 0.8) - me.arch) * 0.25
