@@ -1,0 +1,103 @@
+"""Draws the interface into any target, sharp at any size."""
+
+from pondlight.core.inputs import Point
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import Target, Texture
+from pondlight.ui import theme, typeface
+from pondlight.ui.layout import Rect
+from pondlight.ui.theme import Rgba
+
+SHORT_SIDE = 720  # points, whatever the pixels
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Canvas:
+    def __init__(self, gpu: Gpu) -> None:
+        self._box, self._text = gpu.strips("ui/box"), gpu.strips("ui/text", "ui/box")
+        self._lines: dict[tuple[str, int, int], Texture] = {}
+        self._stale: dict[tuple[str, int, int], Texture] = {}
+        self._size, self._scale = (1, 1), 1.0
+        self.screen = Rect(0, 0, SHORT_SIDE, SHORT_SIDE)
+        self.opacity = 1.0
+        gpu.own(self)
+
+    def begin(self, target: Target) -> None:
+        """Start a frame. Text that the last frame did not draw is forgotten."""
+        for texture in self._stale.values():
+            texture.release()
+        self._stale, self._lines = self._lines, {}
+        self._size, self._scale, self.opacity = target.size, min(target.size) / SHORT_SIDE, 1.0
+        self.screen = Rect(0, 0, target.size[0] / self._scale, target.size[1] / self._scale)
+        target.use()
+
+    def at(self, place: Point) -> Point:
+        """Return the point for a place on the stage."""
+        return place[0] * self.screen.width, place[1] * self.screen.height
+
+    def box(self, rect: Rect, color: Rgba, radius: float = 0, rim: Rgba = theme.CLEAR) -> None:
+        radius = min(radius, rect.width / 2, rect.height / 2)
+        self._box.draw(
+            uRect=[side * self._scale for side in rect],
+            uScreen=self._size,
+            uMargin=1.0,
+            uColor=self._premultiplied(color),
+            uRim=self._premultiplied(rim),
+            uShape=(radius * self._scale, 1.5 * self._scale),
+        )
+
+    def dot(self, at: Point, radius: float, color: Rgba, rim: Rgba = theme.CLEAR) -> None:
+        self.box(Rect(*at, 0, 0).inset(-radius, -radius), color, radius, rim)
+
+    def text(
+        self,
+        text: str,
+        rect: Rect,
+        size: float = theme.BODY,
+        color: Rgba = theme.TEXT,
+        align: float = CENTRE,
+        weight: int = theme.REGULAR,
+    ) -> None:
+        """Draw one line, centred from top to bottom, and smaller if it would not fit across."""
+        size *= min(1.0, (rect.width + 1) / max(self.width(text, size, weight), 1))
+        key = text, self._pixels(size), weight
+        texture = self._lines.get(key) or self._stale.pop(key, None)
+        if not texture:
+            picture = typeface.rasterise(*key)
+            texture = Texture(picture.size, "red", pixels=picture.tobytes())
+        self._lines[key] = texture
+        width, height = texture.size
+        x = (rect.x + rect.width * align) * self._scale - width * align
+        y = rect.middle[1] * self._scale - height / 2
+        self._text.draw(
+            uRect=(round(x), round(y), width, height),
+            uScreen=self._size,
+            uMargin=0.0,
+            uColor=self._premultiplied(color),
+            uText=texture,
+        )
+
+    def lines(self, lines: list[str], rect: Rect, size: float, color: Rgba = theme.TEXT) -> None:
+        """Draw a wrapped paragraph in the middle of `rect`."""
+        step = size * typeface.LINE_HEIGHT
+        rect = rect.centred(rect.width, step * len(lines))
+        for line in lines:
+            row, rect = rect.cut_top(step)
+            self.text(line, row, size, color)
+
+    def width(self, text: str, size: float = theme.BODY, weight: int = theme.REGULAR) -> float:
+        return typeface.text_width(text, self._pixels(size), weight) / self._scale
+
+    def wrap(self, text: str, size: float, width: float) -> list[str]:
+        return typeface.wrap(text, self._pixels(size), theme.REGULAR, width * self._scale)
+
+    def _pixels(self, size: float) -> int:
+        return max(1, int(size * self._scale))
+
+    def _premultiplied(self, color: Rgba) -> Rgba:
+        alpha = color[3] * self.opacity
+        return color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha
+
+    def release(self) -> None:
+        for texture in (*self._lines.values(), *self._stale.values()):
+            texture.release()
+        self._lines, self._stale = {}, {}

@@ -1,0 +1,139 @@
+"""A list of choices with one in focus, worked by mouse, keys, pad or a hovering hand."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.settings import Declaration
+from pondlight.ui import theme
+from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.layout import Rect
+
+Move = Literal["up", "down", "left", "right", "accept"]
+DWELL_SECONDS = 1.3  # how long a hand hovers to choose
+GAP = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    choose: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Slider:
+    """A setting. A switch or a list of words steps through its values."""
+
+    label: str
+    declared: Declaration
+    read: Callable[[], SettingValue]
+    write: Callable[[SettingValue], None]
+
+
+Item = Choice | Slider
+
+
+class Menu:
+    def __init__(self, items: Sequence[Item], row_height: float = 56, most_rows: int = 11) -> None:
+        self.items, self.focus = items, 0
+        self._row_height, self._shown = row_height, min(len(items), most_rows)
+        self._first = 0
+        self._rows: dict[int, Rect] = {}
+        self._dragged: int | None = None
+        self._hovered: int | None = None
+        self._dwell: float | None = None  # None until a hand moves to a row, so none fires unasked
+        self._hand_seen = False
+
+    @property
+    def height(self) -> float:
+        return self._shown * (self._row_height + GAP) - GAP
+
+    def place(self, rect: Rect) -> None:
+        """Lay the rows out from the top of `rect`, scrolled to keep the focus in view."""
+        self._first = min(max(self._first, self.focus - self._shown + 1), self.focus)
+        self._rows = {}
+        for index in range(self._first, self._first + self._shown):
+            self._rows[index], rect = rect.cut_top(self._row_height, GAP)
+
+    def move(self, move: Move) -> None:
+        item = self.items[self.focus]
+        if move in ("up", "down"):
+            self.focus = (self.focus + (1 if move == "down" else -1)) % len(self.items)
+        elif isinstance(item, Slider):
+            item.write(item.declared.nudge(item.read(), -1 if move == "left" else 1))
+        elif move == "accept":
+            item.choose()
+
+    def point(self, at: Point) -> None:
+        if self._dragged is not None:
+            self._slide(self._dragged, at)
+        elif (index := self._row_at(at)) is not None:
+            self.focus = index
+
+    def press(self, at: Point) -> None:
+        if (index := self._row_at(at)) is None:
+            return
+        self.focus, item = index, self.items[index]
+        if not (isinstance(item, Slider) and item.declared.is_number):
+            self.move("accept")
+        elif _track(self._rows[index]).inset(-16, -30).holds(at):
+            self._dragged = index
+            self._slide(index, at)
+
+    def release(self) -> None:
+        self._dragged = None
+
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        """Follow a hand. Resting on a row for DWELL_SECONDS presses it."""
+        index = self._row_at(hand) if hand else None
+        if index != self._hovered:
+            self._hovered, self._dwell = index, 0.0 if self._hand_seen else None
+        self._hand_seen = True
+        if hand and index is not None and self._dwell is not None:
+            self.focus, self._dwell = index, self._dwell + elapsed
+            if self._dwell >= DWELL_SECONDS:
+                self._dwell = None
+                self.press(hand)
+                self.release()
+
+    def _row_at(self, at: Point) -> int | None:
+        return next((index for index, row in self._rows.items() if row.holds(at)), None)
+
+    def _slide(self, index: int, at: Point) -> None:
+        item, track = self.items[index], _track(self._rows[index])
+        if isinstance(item, Slider):
+            item.write(item.declared.at_share((at[0] - track.x) / track.width))
+
+    def draw(self, canvas: Canvas) -> None:
+        for index, row in self._rows.items():
+            item, focused = self.items[index], index == self.focus
+            color = theme.INK if focused else theme.TEXT
+            # The row in focus is also wider, so colour is not the only sign.
+            shape = row.inset(-8, 0) if focused else row
+            canvas.box(shape, theme.ACCENT if focused else theme.ROW, row.height)
+            if index == self._hovered and self._dwell:
+                filled = shape.height + (shape.width - shape.height) * self._dwell / DWELL_SECONDS
+                canvas.box(shape._replace(width=filled), theme.DEEP_ACCENT, row.height)
+            if isinstance(item, Choice):
+                canvas.text(item.label, row.inset(16, 0), theme.BODY, color, weight=theme.BOLD)
+            else:
+                _draw_slider(canvas, item, row, color)
+
+
+def _track(row: Rect) -> Rect:
+    return Rect(row.x + 0.38 * row.width, row.middle[1] - 3, 0.44 * row.width, 6)
+
+
+def _draw_slider(canvas: Canvas, slider: Slider, row: Rect, color: theme.Rgba) -> None:
+    value, track = slider.read(), _track(row)
+    label, rest = row.inset(22, 0).cut_left(track.x - row.x - 36)
+    canvas.text(slider.label, label, theme.SMALL, color, LEFT, theme.BOLD)
+    if isinstance(value, bool | str):
+        shown = value if isinstance(value, str) else "On" if value else "Off"
+    else:
+        shown, filled = f"{value:g}", track.width * slider.declared.share(value)
+        canvas.box(track, (*color[:3], 0.22), 3)
+        canvas.box(track._replace(width=filled), color, 3)
+        canvas.dot((track.x + filled, track.middle[1]), 10, color)
+    canvas.text(shown, rest, theme.SMALL, color, RIGHT)

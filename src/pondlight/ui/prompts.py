@@ -1,0 +1,95 @@
+"""Key caps, pills and cards: the pieces that screens are made of."""
+
+from collections.abc import Sequence
+
+from pondlight.core.actions import Action, Device
+from pondlight.core.inputs import Point
+from pondlight.ui import theme, typeface
+from pondlight.ui.canvas import LEFT, Canvas
+from pondlight.ui.layout import Rect
+
+Prompt = tuple[str, str]  # what to press or do, and what comes of it
+MARGIN, PILL_HEIGHT, CAP_HEIGHT = 20, 50, 32
+CAP_GAP, PROMPT_GAP = 10, 26
+
+
+def for_device(actions: Sequence[Action], device: Device) -> list[Prompt]:
+    return [(cap, action.meaning) for action in actions if (cap := action.prompt(device))]
+
+
+def cap_width(canvas: Canvas, cap: str) -> float:
+    return max(canvas.width(cap, theme.SMALL, theme.BOLD) + 20, CAP_HEIGHT)
+
+
+def draw_cap(canvas: Canvas, cap: str, rect: Rect) -> None:
+    canvas.box(rect.centred(rect.width, CAP_HEIGHT), theme.TEXT, 9)
+    canvas.text(cap, rect, theme.SMALL, theme.INK, weight=theme.BOLD)
+
+
+def _width(canvas: Canvas, prompts: Sequence[Prompt]) -> float:
+    widths = (cap_width(canvas, cap) + canvas.width(text, theme.SMALL) for cap, text in prompts)
+    return sum(widths) + len(prompts) * (CAP_GAP + PROMPT_GAP) - PROMPT_GAP
+
+
+def draw_prompt_row(canvas: Canvas, prompts: Sequence[Prompt], rect: Rect) -> None:
+    rest = rect.centred(_width(canvas, prompts), rect.height)
+    for cap, meaning in prompts:
+        key, rest = rest.cut_left(cap_width(canvas, cap), CAP_GAP)
+        draw_cap(canvas, cap, key)
+        label, rest = rest.cut_left(canvas.width(meaning, theme.SMALL), PROMPT_GAP)
+        canvas.text(meaning, label, theme.SMALL, align=LEFT)
+
+
+def draw_prompt_bar(canvas: Canvas, prompts: Sequence[Prompt]) -> None:
+    """Show prompts along the bottom of the screen, on as many rows as they need."""
+    rows: list[list[Prompt]] = []
+    for prompt in prompts:
+        if rows and _width(canvas, [*rows[-1], prompt]) < canvas.screen.width - 4 * MARGIN:
+            rows[-1].append(prompt)
+        else:
+            rows.append([prompt])
+    for rise, row in enumerate(reversed(rows), 1):
+        top = canvas.screen.height - MARGIN + 8 - rise * (PILL_HEIGHT + 8)
+        strip = Rect(0, top, canvas.screen.width, PILL_HEIGHT)
+        canvas.box(strip.centred(_width(canvas, row) + 36, PILL_HEIGHT), theme.PILL, 18)
+        draw_prompt_row(canvas, row, strip)
+
+
+def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = None) -> float:
+    """Show a message in the middle, from `top` down. Return where the next one may start."""
+    lines = canvas.wrap(text, theme.SMALL, min(canvas.screen.width - 6 * MARGIN, 760))
+    width = max(canvas.width(line, theme.SMALL) for line in lines) + 48
+    height = len(lines) * theme.SMALL * typeface.LINE_HEIGHT + 22
+    rect = Rect((canvas.screen.width - width) / 2, top, width, height)
+    canvas.box(rect._replace(height=height + 14 * (progress is not None)), theme.PILL, 18)
+    canvas.lines(lines, rect, theme.SMALL)
+    if progress is not None:
+        bar = Rect(rect.x + 24, rect.bottom - 4, width - 48, 6)
+        canvas.box(bar, theme.RIM, 3)
+        canvas.box(bar._replace(width=max(bar.width * progress, 6)), theme.ACCENT, 3)
+    return rect.bottom + 22
+
+
+def draw_camera_mark(canvas: Canvas) -> None:
+    label = "Camera on"
+    pill = Rect(MARGIN, MARGIN, canvas.width(label, theme.SMALL, theme.BOLD) + 58, 40)
+    canvas.box(pill, theme.PILL, 20)
+    lamp, rest = pill.cut_left(40)
+    canvas.dot((lamp.middle[0] + 2, lamp.middle[1]), 8, theme.ALERT, theme.TEXT)
+    canvas.text(label, rest, theme.SMALL, align=LEFT, weight=theme.BOLD)
+
+
+def draw_card(canvas: Canvas, title: str, width: float, height: float, title_size: float) -> Rect:
+    """Dim the scene and show a titled card. Return its inside, which has the size asked for."""
+    canvas.box(canvas.screen, theme.VEIL)
+    heading = title_size * 1.5
+    card = canvas.screen.centred(width + 72, height + heading + 56)
+    canvas.box(card, theme.CARD, 32, theme.RIM)
+    top, inside = card.inset(36, 18).cut_top(heading, 6)
+    canvas.text(title, top, title_size, weight=theme.BOLD)
+    return inside._replace(height=height)
+
+
+def draw_hand_cursor(canvas: Canvas, at: Point) -> None:
+    canvas.dot(at, 20, (*theme.TEXT[:3], 0.35), theme.TEXT)
+    canvas.dot(at, 6, theme.TEXT, theme.INK)

@@ -1,0 +1,46 @@
+"""Nunito, under the SIL Open Font Licence: measuring, wrapping and rasterising."""
+
+import math
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+FONT_FILE = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
+LINE_HEIGHT = 1.4
+
+
+@lru_cache(maxsize=32)
+def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(FONT_FILE, size)
+    font.set_variation_by_axes([weight])
+    return font
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, size: int, weight: int) -> float:
+    return _font(size, weight).getlength(text)
+
+
+def rasterise(text: str, size: int, weight: int) -> Image.Image:
+    """Return one line as coverage, with its capitals centred from top to bottom."""
+    width, height = math.ceil(text_width(text, size, weight)) + 2, math.ceil(size * LINE_HEIGHT)
+    picture = Image.new("L", (width, height))
+    baseline = round(height / 2 + 0.34 * size)
+    ImageDraw.Draw(picture).text((1, baseline), text, 255, _font(size, weight), anchor="ls")
+    return picture
+
+
+def wrap(text: str, size: int, weight: int, width: float) -> list[str]:
+    """Break text into lines, and break a word too long for a line, such as a path."""
+    lines = [""]
+    for word in text.split():
+        if text_width(joined := f"{lines[-1]} {word}".lstrip(), size, weight) <= width:
+            lines[-1] = joined
+            continue
+        lines.append("")
+        for letter in word:
+            if text_width(lines[-1] + letter, size, weight) > width:
+                lines.append("")
+            lines[-1] += letter
+    return [line for line in lines if line]
