@@ -1,0 +1,1 @@
+"""Runs scenes: the fixed-step loop, the window and film export."""

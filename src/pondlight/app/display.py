@@ -1,0 +1,78 @@
+"""Puts a scene on the window, at whatever scale keeps it moving."""
+
+import time
+from datetime import datetime
+from pathlib import Path
+
+import pygame
+
+from pondlight.app.film import write_png
+from pondlight.app.render_scale import RenderScale
+from pondlight.core.files import atomic_path, writing
+from pondlight.core.folders import pictures_folder
+from pondlight.gfx import gpu
+from pondlight.gfx.context import drawable_size
+from pondlight.gfx.target import Target
+from pondlight.gfx.view import Painter
+from pondlight.ui import theme
+from pondlight.ui.canvas import Canvas
+
+
+class Display:
+    def __init__(self, window: pygame.Window, fullscreen: bool = False) -> None:
+        self.window = window
+        self._gpu = gpu.Gpu()
+        self._small = self._gpu.layer()
+        self.canvas = Canvas(self._gpu)
+        self.render_scale = RenderScale()
+        self._fullscreen = False
+        if fullscreen:
+            self.switch_fullscreen()
+
+    @property
+    def target(self) -> Target:
+        return Target(drawable_size(self.window))
+
+    def switch_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def show_waiting(self, message: str) -> None:
+        pygame.event.pump()
+        target = self.target
+        target.clear(theme.INK)
+        self.canvas.begin(target)
+        self.canvas.text(message, self.canvas.screen, color=theme.MUTED)
+        self.window.flip()
+
+    def draw_scene(self, painter: Painter, blend: float) -> None:
+        """Draw the scene, and make the canvas ready to draw over it at full size."""
+        target, scale = self.target, self.render_scale.scale
+        gpu.finish()  # the wait for the last frame's turn on screen is not this one's cost
+        started = time.perf_counter()
+        if scale < 1:
+            self._small.fit(target.size, scale)
+            painter.draw(self._small, blend)
+            self._small.stretch_over(target)
+        else:
+            painter.draw(target, blend)
+        gpu.finish()
+        self.render_scale.observe(time.perf_counter() - started)
+        self.canvas.begin(target)
+
+    def save_picture(self, painter: Painter, name: str) -> Path:
+        """Save the scene alone, at full size."""
+        self._small.fit(self.target.size)
+        painter.draw(self._small)
+        path = pictures_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_path(path) as draft:
+                write_png(draft, [self._small.read()], 0)
+        return path
+
+    def close(self) -> None:
+        self._gpu.release()

@@ -1,0 +1,65 @@
+"""What shows over a scene in play: prompts, notices and the camera's mark."""
+
+from collections.abc import Sequence
+
+from pondlight.inputs.source import Status
+from pondlight.ui import prompts
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.prompts import Prompt
+
+PROMPT_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 8.0, 0.6
+
+
+class Hud:
+    """Everything but the camera's mark fades, to leave the water clear."""
+
+    def __init__(self) -> None:
+        self._time = 0.0
+        self._prompts: Sequence[Prompt] = ()
+        self._prompted = 0.0
+        self._taught: set[Prompt] = set()
+        self._notices: dict[str, float] = {}  # when each was last news
+        self._failures: set[str] = set()
+        self._statuses: Sequence[Status] = ()
+
+    def say(self, notice: str) -> None:
+        self._notices[notice] = self._time
+
+    def remind(self) -> None:
+        self._prompted = self._time
+
+    def update(self, elapsed: float, offered: Sequence[Prompt], statuses: Sequence[Status]) -> None:
+        self._time += elapsed
+        self._prompts = offered
+        if not self._taught.issuperset(offered):
+            self._taught.update(offered)
+            self.remind()
+        failures = {status.message for status in statuses if status.failed}
+        for message in failures - self._failures:
+            self.say(f"{message} Play with the mouse or keys for now.")
+        self._failures, self._statuses = failures, statuses
+        self._notices = {
+            notice: since
+            for notice, since in self._notices.items()
+            if self._time - since < NOTICE_SECONDS
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.opacity = self._opacity(self._prompted, PROMPT_SECONDS)
+        if canvas.opacity:
+            prompts.draw_prompt_bar(canvas, self._prompts)
+        top, canvas.opacity = 72.0, 1.0
+        for status in self._statuses:
+            if status.message and not status.failed:
+                top = prompts.draw_notice(canvas, status.message, top, status.progress)
+        for notice, since in list(self._notices.items())[-3:]:
+            canvas.opacity = self._opacity(since, NOTICE_SECONDS)
+            top = prompts.draw_notice(canvas, notice, top)
+        canvas.opacity = 1.0
+
+    def draw_camera_mark(self, canvas: Canvas) -> None:
+        if any(status.camera_on for status in self._statuses):
+            prompts.draw_camera_mark(canvas)
+
+    def _opacity(self, since: float, lasts: float) -> float:
+        return min(max((since + lasts - self._time) / FADE_SECONDS, 0.0), 1.0)

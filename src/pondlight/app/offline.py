@@ -1,0 +1,59 @@
+"""Runs a session with no window: as fast as it can, or in real time if a source is live."""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+
+from pondlight.app.film import Pixels
+from pondlight.app.session import Session
+from pondlight.core.errors import UserError
+from pondlight.core.events import Event
+from pondlight.core.world import STEPS_PER_SECOND
+from pondlight.inputs.source import Source
+
+Progress = Callable[[float], None]
+
+
+def run(session: Session, seconds: float, progress: Progress) -> Iterator[list[Event]]:
+    """Yield each step's events, until the time is up or the game ends."""
+    live = [source for source in session.plan.sources if source.live]
+    while _starting(live):
+        time.sleep(0.05)
+    started, steps = time.monotonic(), round(seconds * STEPS_PER_SECOND)
+    for step in range(steps):
+        if live:
+            _starting(live)
+            time.sleep(max(started + step / STEPS_PER_SECOND - time.monotonic(), 0))
+        yield session.step()
+        progress((step + 1) / steps)
+        if session.world.finished:
+            break
+    session.finish()
+
+
+def frames(
+    session: Session, seconds: float, size: tuple[int, int], rate: int, progress: Progress
+) -> Generator[Pixels, None, None]:
+    """Yield `rate` pictures a second, or with a rate of 0 only the last. Needs a GL context."""
+    from pondlight.gfx.gpu import Gpu
+    from pondlight.gfx.view import Painter
+
+    with Gpu() as gpu, Painter(session.plan.scene, session.world) as painter:
+        target, drawn = gpu.layer(size), False
+        for step, events in enumerate(run(session, seconds, progress), 1):
+            painter.observe(events)
+            if rate and step % (STEPS_PER_SECOND // rate) == 0:
+                painter.draw(target)
+                yield target.read()
+                drawn = True
+        if not drawn:
+            painter.draw(target)
+            yield target.read()
+
+
+def _starting(sources: Sequence[Source]) -> bool:
+    """With no screen to say it on, a source's failure ends the run."""
+    statuses = [source.status for source in sources]
+    for status in statuses:
+        if status.failed:
+            raise UserError(status.message)
+    return any(status.message for status in statuses)

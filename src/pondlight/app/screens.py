@@ -1,0 +1,121 @@
+"""The screens that stop the scene: pause, settings and help."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from pondlight.core.actions import DEVICES
+from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.scene import Scene
+from pondlight.core.settings import Settings, label
+from pondlight.ui import prompts, theme, typeface
+from pondlight.ui.canvas import LEFT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.menu import Choice, Item, Menu, Move, Slider
+
+KEY_MOVES: dict[int, Move] = {
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_RETURN: "accept",
+    pygame.K_KP_ENTER: "accept",
+    pygame.K_SPACE: "accept",
+}
+PAD_MOVES: dict[int, Move] = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+    pygame.CONTROLLER_BUTTON_A: "accept",
+}
+WINDOW_KEYS = (("Esc", "Pause"), ("Tab", "Sliders"), ("F11", "Full screen"), ("F12", "Picture"))
+
+
+class Screen:
+    """A card with a menu on it."""
+
+    def __init__(self, title: str, items: Sequence[Item], row_height: float = 56) -> None:
+        self.title, self.menu = title, Menu(items, row_height)
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        match event.type:
+            case pygame.KEYDOWN if event.key in KEY_MOVES:
+                self.menu.move(KEY_MOVES[event.key])
+            case pygame.CONTROLLERBUTTONDOWN if event.button in PAD_MOVES:
+                self.menu.move(PAD_MOVES[event.button])
+            case pygame.MOUSEWHEEL if event.y:
+                self.menu.move("up" if event.y > 0 else "down")
+            case pygame.MOUSEMOTION:
+                self.menu.point(mouse)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self.menu.press(mouse)
+            case pygame.MOUSEBUTTONUP:
+                self.menu.release()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.menu.place(self.draw_card(canvas))
+        self.menu.draw(canvas)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        """Draw all but the menu, and return the room for it."""
+        return prompts.draw_card(canvas, self.title, 400, self.menu.height, theme.TITLE)
+
+
+class SettingsScreen(Screen):
+    def __init__(
+        self,
+        settings: Callable[[], Settings],
+        change: Callable[[str, SettingValue], None],
+        back: Callable[[], None],
+    ) -> None:
+        def read(name: str) -> SettingValue:
+            value: SettingValue = getattr(settings(), name)
+            return value
+
+        sliders = [
+            Slider(label(name), declared, partial(read, name), partial(change, name))
+            for name, declared in settings().declarations().items()
+        ]
+        super().__init__("Settings", [*sliders, Choice("Done", back)], row_height=42)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        inside = prompts.draw_card(canvas, self.title, 620, self.menu.height + 38, 34)
+        caption, rest = inside.cut_top(26, 12)
+        if isinstance(item := self.menu.items[self.menu.focus], Slider):
+            unit = f" ({item.declared.unit})" if item.declared.unit else ""
+            canvas.text(item.declared.meaning + unit, caption, theme.SMALL, theme.MUTED)
+        return rest
+
+
+class HelpScreen(Screen):
+    """What the scene is, and every way to play it."""
+
+    WIDTH, ROW = 620, 42
+
+    def __init__(self, scene: Scene, back: Callable[[], None]) -> None:
+        super().__init__(scene.heading, [Choice("Got it", back)], row_height=50)
+        self._summary = scene.summary
+        self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
+        for device in DEVICES:
+            for cap, meaning in prompts.for_device(scene.actions, device):
+                self._ways.setdefault(meaning, []).append(f"Pad {cap}" if device == "pad" else cap)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        lines = canvas.wrap(self._summary, theme.BODY, self.WIDTH)
+        about = len(lines) * theme.BODY * typeface.LINE_HEIGHT
+        height = about + 14 + self.ROW * (len(self._ways) + 1) + 30 + self.menu.height
+        rest = prompts.draw_card(canvas, self.title, self.WIDTH, height, theme.TITLE)
+        top, rest = rest.cut_top(about, 14)
+        canvas.lines(lines, top, theme.BODY, theme.MUTED)
+        for meaning, caps in self._ways.items():
+            row, rest = rest.cut_top(self.ROW)
+            name, row = row.inset(30, 0).cut_left(240, 16)
+            canvas.text(meaning, name, theme.BODY, align=LEFT)
+            for cap in caps:
+                key, row = row.cut_left(prompts.cap_width(canvas, cap), 8)
+                prompts.draw_cap(canvas, cap, key)
+        row, rest = rest.cut_top(12)[1].cut_top(self.ROW, 18)
+        prompts.draw_prompt_row(canvas, WINDOW_KEYS, row)
+        return rest.centred(260, rest.height)

@@ -1,0 +1,31 @@
+"""The command line: one thin module a command, each importing what is heavy only when it runs."""
+
+import signal
+import sys
+
+import typer
+
+from pondlight.cli import doctor, models, play, render, settings, simulate, track
+from pondlight.core.errors import UserError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(play.start)
+for command in (
+    play.play,
+    render.render,
+    simulate.simulate,
+    track.track,
+    settings.settings,
+    models.models,
+    doctor.doctor,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    # Being told to stop is treated as Ctrl-C, so that no draft file is left behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="pondlight")
+    except UserError as error:
+        sys.exit(str(error))

@@ -1,0 +1,76 @@
+"""The arguments that several commands share, and their checks."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pondlight.core.errors import UserError
+
+MIN_SIDE, MAX_SIDE = 16, 8192
+MAX_SECONDS = 24 * 3600
+DEFAULT_SECONDS = 10.0
+
+SceneName = Annotated[
+    str, Argument(metavar="SCENE", help="A scene's name, or a .py file that makes one.")
+]
+SourceNames = Annotated[
+    list[str] | None,
+    Option(
+        "--input",
+        metavar="SOURCE",
+        help="camera, camera:NAME, a video, a picture, a .jsonl recording, bot or mouse. "
+        "May be repeated.",
+    ),
+]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+Config = Annotated[Path | None, Option(metavar="F.toml", help="Read settings from a file.")]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed repeats a run.")]
+Record = Annotated[Path | None, Option(metavar="F.jsonl", help="Keep all input, to replay it.")]
+Seconds = Annotated[
+    float | None,
+    Option(metavar="S", help="How long to run. The default is the input's length, or else 10."),
+]
+Size = Annotated[str | None, Option(metavar="WxH", help="The size in pixels, such as 1280x720.")]
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x*\u00d7]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not found:
+        raise UserError(f'--size must be a width and a height, such as 1280x720, not "{text}".')
+    width, height = int(found[1]), int(found[2])
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        raise UserError(f"Each side of --size must be {MIN_SIDE} to {MAX_SIDE} pixels, not {text}.")
+    return width, height
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
+        raise UserError(f"--seconds must be 0 to {MAX_SECONDS} (a day), not {seconds:g}.")
+
+
+def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
+    """Refuse to write over a file that this command reads, or to write one file twice."""
+    taken = [Path(name).expanduser() for name in inputs if name]
+    for path in filter(None, outputs):
+        for other in taken:
+            if _same_file(path, other):
+                raise UserError(f"{path} is named twice and would be lost. Choose another name.")
+        taken.append(path)
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:  # one of them does not exist yet
+        return first.resolve() == second.resolve()
+
+
+def length(asked: float | None, of_input: float | None) -> float:
+    """Return how many seconds a run with no window lasts."""
+    return next(seconds for seconds in (asked, of_input, DEFAULT_SECONDS) if seconds is not None)

@@ -1,0 +1,70 @@
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pondlight.cli import options
+from pondlight.core.errors import UserError
+from pondlight.core.files import atomic_path, line_writer, writing
+from pondlight.core.stage import stage_aspect
+
+FILM_SIZE, GIF_SIZE = (1280, 720), (640, 360)
+MAX_GIF_PIXELS = 500_000_000  # a GIF is put together in memory
+
+
+def render(
+    scene: options.SceneName,
+    out: Annotated[Path, typer.Option(metavar="F.png|mp4|gif", help="A PNG is the last frame.")],
+    seconds: options.Seconds = None,
+    size: options.Size = None,
+    inputs: options.SourceNames = None,
+    changes: options.Changes = None,
+    config: options.Config = None,
+    seed: options.Seed = None,
+    record: options.Record = None,
+) -> None:
+    """Make a picture or a film of a scene. No display is needed."""
+    from pondlight.app import offline
+    from pondlight.app.film import FORMATS
+    from pondlight.app.session import Session
+    from pondlight.cli.planning import planned
+    from pondlight.cli.progress import progress_bar
+    from pondlight.gfx import context
+    from pondlight.scenes import find_scene
+
+    chosen, ending = find_scene(scene), out.suffix.lower()
+    if ending not in FORMATS:
+        raise UserError(f"--out must end in .png, .mp4 or .gif, and {out} does not.")
+    write_film, rate = FORMATS[ending]
+    options.check_seconds(seconds)
+    options.check_outputs([out, record], [*(inputs or ()), config, scene])
+    width, height = _film_size(size, ending)
+    with ExitStack() as stack:
+        draft = stack.enter_context(atomic_path(out))
+        write = stack.enter_context(line_writer(record)) if record else None
+        plan = stack.enter_context(planned(chosen, inputs or (), changes or (), config, seed))
+        length = options.length(seconds, plan.seconds)
+        if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:
+            longest = MAX_GIF_PIXELS / (rate * width * height)
+            raise UserError(
+                f"A GIF of {width}x{height} can be at most {longest:.1f} seconds long. "
+                "Make it shorter or smaller, or write an MP4."
+            )
+        stack.enter_context(context.offscreen())
+        session = Session(plan, stage_aspect(width, height), write)
+        progress = stack.enter_context(progress_bar("Rendering"))
+        frames = offline.frames(session, length, (width, height), rate, progress)
+        with closing(frames), writing(out):
+            write_film(draft, frames, rate)
+    typer.echo(out)
+
+
+def _film_size(size: str | None, ending: str) -> tuple[int, int]:
+    if not size:
+        return GIF_SIZE if ending == ".gif" else FILM_SIZE
+    width, height = options.parse_size(size)
+    if ending == ".mp4" and (width % 2 or height % 2):
+        width, height = width + width % 2, height + height % 2
+        typer.echo(f"An MP4's sides must be even, so this one is {width}x{height}.", err=True)
+    return width, height

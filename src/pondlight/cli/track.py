@@ -1,0 +1,65 @@
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pondlight.cli import options
+from pondlight.core.errors import UserError
+from pondlight.core.files import line_writer
+from pondlight.core.inputs import Inputs, Sighting
+
+
+def track(
+    source: Annotated[
+        str, typer.Argument(metavar="SOURCE", help="camera, camera:NAME, a video or a picture.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="F.jsonl", help="The recording to write.")],
+    find: Annotated[str, typer.Option(help="What to look for.")] = "hands,faces",
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="Stop after this. A camera otherwise runs until Ctrl-C."),
+    ] = None,
+) -> None:
+    """Find the people in a video, picture or camera, and write them as a recording."""
+    from pondlight.cli.planning import RECORDING_ENDINGS, camera_or_file
+    from pondlight.cli.progress import progress_bar
+    from pondlight.inputs.recording.writer import Recorder
+    from pondlight.inputs.vision.models import fetch_models
+    from pondlight.inputs.vision.sources import FileSightings, LiveTracking
+
+    options.check_seconds(seconds)
+    options.check_outputs([out], [source])
+    if not out.name.lower().endswith(RECORDING_ENDINGS):
+        raise UserError(f"--out is a recording, so it must end in .jsonl, and {out} does not.")
+    watched, parts = camera_or_file(source), find.lower().replace(",", " ").split()
+    limit = math.inf if seconds is None else seconds
+    with line_writer(out) as write, ExitStack() as stack:
+        sightings: Iterator[Sighting]
+        with progress_bar("Fetching the tracking models") as fetching:
+            if isinstance(watched, Path):
+                file = stack.enter_context(FileSightings(watched, parts, fetching))
+                sightings, length = iter(file), min(limit, file.seconds or math.inf)
+            else:
+                fetch_models(fetching)
+                camera = stack.enter_context(closing(LiveTracking(watched, parts)))
+                sightings, length = _until_interrupted(camera.sightings()), limit
+        progress, recorder = stack.enter_context(progress_bar("Tracking")), None
+        for sighting in sightings:
+            if recorder and sighting.time >= limit:
+                break
+            recorder = recorder or Recorder(write, aspect=round(sighting.aspect, 5))
+            recorder.write(sighting.time, Inputs(people=sighting.people))
+            progress(sighting.time / length if length else 1)
+        if not recorder:
+            raise UserError(f"No picture came from {source}, so nothing was written.")
+        progress(1)
+    typer.echo(out)
+
+
+def _until_interrupted(sightings: Iterator[Sighting]) -> Iterator[Sighting]:
+    """Ctrl-C is how a camera's recording ends, so it keeps what was tracked."""
+    with suppress(KeyboardInterrupt):
+        yield from sightings
