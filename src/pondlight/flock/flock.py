@@ -54,7 +54,7 @@ class Flock:
         separation: float = 1.5,
         alignment: float = 1.0,
         cohesion: float = 1.0,
-        wall_margin: float = 120,
+        wall_margin: float = 150,
         threads: int | None = None,
     ) -> None:
         self._size = checks.sides(size)

@@ -163,16 +163,17 @@ def anywhere(typing: Any, truth: Any) -> Any:
 
 
 @intrinsic
-def squared(typing: Any, vector: Any, plus: Any) -> Any:
-    """The squared length, plus a number that keeps it off zero and costs nothing."""
+def dot(typing: Any, a: Any, b: Any, plus: Any) -> Any:
+    """The dot product, plus a number: that costs nothing, and can keep a length off zero."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        [total] = _components(context, builder, plus, values[1], 1)
-        for part in llvm.unpack_tuple(builder, values[0], vector.count):
-            total = builder.fadd(total, builder.fmul(part, part, flags=FAST), flags=FAST)
+        [total] = _components(context, builder, plus, values[2], 1)
+        for axis in range(a.count):
+            pair = [builder.extract_value(vector, axis) for vector in values[:2]]
+            total = builder.fadd(total, builder.fmul(*pair, flags=FAST), flags=FAST)
         return llvm.pack_array(builder, [total])
 
-    return LanesType(1)(vector, plus), generate
+    return LanesType(1)(a, b, plus), generate
 
 
 def _addresses(context: Any, builder: Any, signature: Any, values: Any, count: int) -> Any:

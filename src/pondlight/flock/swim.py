@@ -16,13 +16,13 @@ from pondlight.flock.lanes import (
     anywhere,
     at_least,
     at_most,
+    dot,
     floor,
     load,
     nearest_whole,
     prefetch,
     spread,
     sqrt,
-    squared,
     store,
     where,
     zeros_like,
@@ -33,11 +33,13 @@ REACTION = 0.125  # Seconds in which a fish would reach the velocity it wants, f
 MOST_CROWDING = 6.0  # Separation grows to this many times max_force, so that it beats cohesion.
 FULL_ALIGNMENT = 0.5  # Of max_speed: the neighbours' mean speed that aligns a fish fully.
 FULL_COHESION = 0.5  # Of neighbor_radius: the distance from their centre that pulls fully.
+MOST_COHESION = 2.0  # Further out it pulls harder still, or a school's leaders would swim off.
 WALL_FORCE = 5.0  # Of max_force, at the wall itself.
-# Of max_speed: a wall lets go of a fish that leaves this fast. Pushing on would send schools off
-# ever more squarely, until they only bounced between two walls.
-WALL_RELEASE = 0.6
-WALL_TILT = 0.05  # Turns a fish that meets a wall head on, which braking alone would not.
+# A wall that only pushed back would send schools off ever more squarely, until they did nothing
+# but bounce between two walls. So it also turns fish along itself, and lets go of those leaving.
+WALL_SWERVE = 0.55  # Of its push.
+WALL_RELEASE = 0.6  # Of max_speed.
+WALL_TILT = 0.05  # Of max_speed: picks a side for a fish that comes head on.
 TOUCHING = 1e-4  # Of separation_radius: fish this close are on one point.
 TINY = 1e-30
 
@@ -203,7 +205,7 @@ def _sense(
             offset = load(others, other, PLACE, size) - place
             if by_edge:
                 offset = offset - nearest_whole(offset * (1 / spread(size))) * size
-            apart = squared(offset, touching)
+            apart = dot(offset, offset, touching)
             if job.separates:
                 push = push - offset * where(apart < rule.separation_radius**2, step / apart, 0)
                 twins += where(apart < 2 * touching, 1, 0)
@@ -240,7 +242,7 @@ def _steer(
         heading = (heading - velocity) * each * (1 / max(FULL_ALIGNMENT * rule.max_speed, 1e-6))
         pull = pull * each * (1 / max(FULL_COHESION * rule.neighbor_radius, 1e-6))
         force += _urge(heading, 1.0, velocity, rule) * rule.alignment
-        force += _urge(pull, 1.0, velocity, rule) * rule.cohesion
+        force += _urge(pull, MOST_COHESION, velocity, rule) * rule.cohesion
         margin = rule.wall_margin
         if not rule.wraps and anywhere((place < margin) | (size - place < margin)):
             force += _walls(place, velocity, load(quirks, fish, 0, size), size, rule)
@@ -248,11 +250,16 @@ def _steer(
 
 
 @helper
+def _length(vector: Lanes) -> Lanes:
+    return sqrt(dot(vector, vector, TINY))
+
+
+@helper
 def _urge(direction: Lanes, strongest: float, velocity: Lanes, rule: Rule) -> Lanes:
     """Reynolds' steering toward a direction, scaled by that direction's length."""
-    length = sqrt(squared(direction, TINY))
+    length = _length(direction)
     change = direction * (rule.max_speed / length) - velocity
-    rate = at_most(rule.max_force / sqrt(squared(change, TINY)), 1 / REACTION)
+    rate = at_most(rule.max_force / _length(change), 1 / REACTION)
     return change * (rate * at_most(length, strongest))
 
 
@@ -260,16 +267,21 @@ def _urge(direction: Lanes, strongest: float, velocity: Lanes, rule: Rule) -> La
 def _walls(place: Lanes, velocity: Lanes, quirk: Lanes, size: Vector, rule: Rule) -> Lanes:
     margin = at_least(at_most(spread(size) * 0.5, rule.wall_margin), 1e-6)
     inward = (at_least(margin - place, 0) - at_least(margin - (size - place), 0)) / margin
+    inward = at_least(at_most(inward, 1), -1)
+    normal = inward / _length(inward)
+    along = velocity + quirk * (WALL_TILT * rule.max_speed)
+    along = along - normal * dot(along, normal, 0)
+    # The floor fades out the swerve where rounding alone would choose its direction.
+    along = along / at_least(_length(along), 1e-3 * rule.max_speed)
     leaving = at_least(where(inward > 0, velocity, 0 - velocity), 0)
-    grip = at_least(1 - leaving * (1 / max(WALL_RELEASE * rule.max_speed, 1e-6)), 0)
-    inward = at_least(at_most(inward, 1), -1) * grip
-    depth = sqrt(squared(inward, 0))
-    return (inward + quirk * depth * WALL_TILT) * (WALL_FORCE * rule.max_force / at_least(depth, 1))
+    push = inward * at_least(1 - leaving * (1 / max(WALL_RELEASE * rule.max_speed, 1e-6)), 0)
+    depth = _length(push)
+    return (push + along * depth * WALL_SWERVE) * (WALL_FORCE * rule.max_force / at_least(depth, 1))
 
 
 @helper
 def _limit_speed(velocity: Lanes, quirks: Floats, fish: Four, rule: Rule) -> Lanes:
-    speed = sqrt(squared(velocity, TINY))
+    speed = _length(velocity)
     velocity = velocity * (at_most(at_least(speed, rule.min_speed), rule.max_speed) / speed)
     still = speed < 1e-12
     if anywhere(still):
