@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -227,3 +228,10 @@ def test_it_runs_with_nowhere_to_keep_compiled_code():
     # This locator serves only zipped packages, so Numba finds no place, as on a read-only disk.
     output = python(code, NUMBA_CACHE_LOCATOR_CLASSES="ZipCacheLocator")
     assert output == ["501.0", "500.0", "None"]
+
+
+def test_the_manuals_example_runs():
+    manual = (Path(__file__).parents[2] / "docs" / "flock.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    assert lengths(names["flock"].positions - (960, 540)).min() > 80
