@@ -11,6 +11,8 @@ FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
 
 # The models are fetched once a machine, not once a test.
 os.environ["PONDLIGHT_MODELS"] = str(models_folder())
+os.environ["PONDLIGHT_GL_CHECKS"] = "1"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
@@ -38,3 +40,20 @@ def footage():
             pytest.fail(f"CI needs the public footage in {FOOTAGE}")
         pytest.skip("the public footage is not in ../shared/footage")
     return FOOTAGE
+
+
+@pytest.fixture
+def window():
+    """A real GL context, and a window of 640x360 that nobody sees."""
+    from pondlight.gfx import context
+
+    with context.offscreen((640, 360)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def gpu(window):
+    from pondlight.gfx.gpu import Gpu
+
+    with Gpu() as owner:
+        yield owner

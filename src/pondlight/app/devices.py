@@ -41,6 +41,10 @@ class Devices:
         self.latest: Device = "mouse"
         start_pads()
 
+    def close(self) -> None:
+        self._pads.clear()
+        controller.quit()
+
     def place(self, pixel: Point) -> Point:
         width, height = self._window.size
         return min(max(pixel[0] / width, 0), 1), min(max(pixel[1] / height, 0), 1)

@@ -18,12 +18,12 @@ class Hud:
         self._prompts: Sequence[Prompt] = ()
         self._prompted = 0.0
         self._taught: set[Prompt] = set()
-        self._notices: dict[str, float] = {}  # when each was last news
+        self.notices: dict[str, float] = {}  # when each was last news
         self._failures: set[str] = set()
         self._statuses: Sequence[Status] = ()
 
     def say(self, notice: str) -> None:
-        self._notices[notice] = self._time
+        self.notices[notice] = self._time
 
     def remind(self) -> None:
         self._prompted = self._time
@@ -38,9 +38,9 @@ class Hud:
         for message in failures - self._failures:
             self.say(f"{message} Play with the mouse or keys for now.")
         self._failures, self._statuses = failures, statuses
-        self._notices = {
+        self.notices = {
             notice: since
-            for notice, since in self._notices.items()
+            for notice, since in self.notices.items()
             if self._time - since < NOTICE_SECONDS
         }
 
@@ -48,11 +48,12 @@ class Hud:
         canvas.opacity = self._opacity(self._prompted, PROMPT_SECONDS)
         if canvas.opacity:
             prompts.draw_prompt_bar(canvas, self._prompts)
-        top, canvas.opacity = 72.0, 1.0
+        beside_mark = canvas.screen.width > 1150
+        top, canvas.opacity = prompts.MARGIN + (0.0 if beside_mark else 52.0), 1.0
         for status in self._statuses:
             if status.message and not status.failed:
                 top = prompts.draw_notice(canvas, status.message, top, status.progress)
-        for notice, since in list(self._notices.items())[-3:]:
+        for notice, since in list(self.notices.items())[-3:]:
             canvas.opacity = self._opacity(since, NOTICE_SECONDS)
             top = prompts.draw_notice(canvas, notice, top)
         canvas.opacity = 1.0

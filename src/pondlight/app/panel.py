@@ -27,8 +27,8 @@ COLORS = {
     imgui.Col_.frame_bg_active: theme.RIM,
     imgui.Col_.button: theme.ROW,
     imgui.Col_.button_hovered: theme.RIM,
-    imgui.Col_.slider_grab: theme.ACCENT,
-    imgui.Col_.slider_grab_active: theme.DEEP_ACCENT,
+    imgui.Col_.slider_grab: (*theme.DEEP_ACCENT[:3], 0.6),
+    imgui.Col_.slider_grab_active: (*theme.DEEP_ACCENT[:3], 0.8),
     imgui.Col_.check_mark: theme.ACCENT,
 }
 

@@ -35,19 +35,19 @@ class Player:
     def __init__(
         self, plan: Plan, display: Display, record: Callable[[str], None] | None = None
     ) -> None:
-        self._scene, self._display = plan.scene, display
+        self._scene, self.display = plan.scene, display
         display.show_waiting("Filling the tank…")  # a first start compiles for some seconds
         self.session = Session(plan, self._aspect, record)
         self._painter = Painter(plan.scene, self.session.world)
         self._devices = Devices(display.window, bound_keys(plan.scene.actions))
-        self._senses, self._hud, self._clock = Senses(plan.sources), Hud(), StepClock()
+        self._senses, self.hud, self._clock = Senses(plan.sources), Hud(), StepClock()
         self._changes: dict[str, SettingValue] = {}
         self._panel: Panel | None = None
         self.screens: list[Screen] = []  # the scene is paused while there is one
         self.running = True
         self._mouse_rest, self._frame_seconds = 0.0, 1 / 60
         if plan.scene.summary:
-            self._hud.say(plan.scene.summary)
+            self.hud.say(plan.scene.summary)
 
     @property
     def settings(self) -> Settings:
@@ -56,7 +56,7 @@ class Player:
 
     @property
     def _aspect(self) -> float:
-        return stage_aspect(*self._display.target.size)
+        return stage_aspect(*self.display.target.size)
 
     def run(self, seconds: float = math.inf) -> None:
         pace, last = pygame.Clock(), time.perf_counter()
@@ -74,12 +74,13 @@ class Player:
         for _ in range(0 if self.screens else self._clock.steps(elapsed)):
             if self.session.world.time < until:
                 self._step()
-        self._draw(elapsed)
-        self._display.window.flip()
+        self.draw(elapsed)
+        self.display.window.flip()
 
     def close(self) -> None:
         self.session.finish()
         self._painter.release()
+        self._devices.close()
         if self._panel:
             self._panel.release()
 
@@ -101,7 +102,7 @@ class Player:
         if command := self._command(event):
             command()
         elif self.screens:
-            mouse = self._display.canvas.at(self._devices.pointer or (-1, -1))
+            mouse = self.display.canvas.at(self._devices.pointer or (-1, -1))
             self.screens[-1].handle(event, mouse)
         elif not (by_mouse and self._panel and self._panel.covers(event.pos)):
             self._devices.press(event)
@@ -124,7 +125,7 @@ class Player:
             pygame.K_TAB: self._switch_panel,
             pygame.K_F1: self._switch_help,
             pygame.K_F2: self._senses.switch_cameras,
-            pygame.K_F11: self._display.switch_fullscreen,
+            pygame.K_F11: self.display.switch_fullscreen,
             pygame.K_F12: self._save_picture,
         }.get(event.key)
 
@@ -141,14 +142,14 @@ class Player:
 
     def _back(self) -> None:
         self.screens.pop()
-        self._hud.remind()
+        self.hud.remind()
 
     def _quit(self) -> None:
         self.running = False
 
     def _restart(self) -> None:
         if self.session.recording:
-            self._hud.say("The recording ends at the restart.")
+            self.hud.say("The recording ends at the restart.")
         plan = replace(self.session.plan, settings=self.settings)
         self.session.finish()
         for source in plan.sources:
@@ -183,9 +184,9 @@ class Player:
 
     def _save_picture(self) -> None:
         try:
-            self._hud.say(f"Saved {self._display.save_picture(self._painter, self._scene.name)}")
+            self.hud.say(f"Saved {self.display.save_picture(self._painter, self._scene.name)}")
         except UserError as error:
-            self._hud.say(str(error))
+            self.hud.say(str(error))
 
     def _prompts(self) -> list[prompts.Prompt]:
         if self._senses.watching and self._scene.gestures:
@@ -198,10 +199,10 @@ class Player:
             offered.append(("F2", "Use the camera"))
         return [*offered, ("Esc", "Pause"), ("F1", "Help")]
 
-    def _draw(self, elapsed: float) -> None:
-        display, canvas = self._display, self._display.canvas
+    def draw(self, elapsed: float) -> None:
+        display, canvas = self.display, self.display.canvas
         display.draw_scene(self._painter, self._clock.blend)
-        self._hud.update(0.0 if self.screens else elapsed, self._prompts(), self._senses.statuses)
+        self.hud.update(0.0 if self.screens else elapsed, self._prompts(), self._senses.statuses)
         if self.screens:
             screen = self.screens[-1]
             screen.draw(canvas)
@@ -210,8 +211,8 @@ class Player:
             if hand:
                 prompts.draw_hand_cursor(canvas, canvas.at(hand))
         else:
-            self._hud.draw(canvas)
-        self._hud.draw_camera_mark(canvas)
+            self.hud.draw(canvas)
+        self.hud.draw_camera_mark(canvas)
         if self._panel and not self.screens:
             pace = f"{1 / self._frame_seconds:.0f} frames/s at scale {display.render_scale.scale:g}"
             self._panel.draw(display.target, display.window, self.settings, pace, elapsed)

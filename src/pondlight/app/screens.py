@@ -30,7 +30,7 @@ PAD_MOVES: dict[int, Move] = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
     pygame.CONTROLLER_BUTTON_A: "accept",
 }
-WINDOW_KEYS = (("Esc", "Pause"), ("Tab", "Sliders"), ("F11", "Full screen"), ("F12", "Picture"))
+WINDOW_KEYS = (("Tab", "Sliders"), ("F2", "Camera"), ("F11", "Full screen"), ("F12", "Picture"))
 
 
 class Screen:
@@ -100,7 +100,8 @@ class HelpScreen(Screen):
         self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
         for device in DEVICES:
             for cap, meaning in prompts.for_device(scene.actions, device):
-                self._ways.setdefault(meaning, []).append(f"Pad {cap}" if device == "pad" else cap)
+                on_pad = device == "pad" and len(cap) == 1  # or it would pass for a key
+                self._ways.setdefault(meaning, []).append(f"Pad {cap}" if on_pad else cap)
 
     def draw_card(self, canvas: Canvas) -> Rect:
         lines = canvas.wrap(self._summary, theme.BODY, self.WIDTH)

@@ -1,5 +1,6 @@
 """Turns the arguments of play, render and simulate into a Plan."""
 
+import os
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -62,7 +63,7 @@ def camera_or_file(name: str) -> Path | str | None:
     if kind.lower() == "camera":
         return camera.strip() if colon and camera.strip() else None
     path = Path(name).expanduser()
-    if not path.suffix and not path.exists():
+    if not path.suffix and not os.path.lexists(path):
         meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
         hint = f'Did you mean "{meant}"?' if meant else "Give a file, or camera."
         raise UserError(f'There is no file or source "{name}". {hint}')

@@ -50,7 +50,7 @@ def track(
         for sighting in sightings:
             if recorder and sighting.time >= limit:
                 break
-            recorder = recorder or Recorder(write, aspect=round(sighting.aspect, 5))
+            recorder = recorder or Recorder(write, aspect=sighting.aspect)
             recorder.write(sighting.time, Inputs(people=sighting.people))
             progress(sighting.time / length if length else 1)
         if not recorder:

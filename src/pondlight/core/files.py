@@ -38,10 +38,15 @@ def atomic_path(path: Path) -> Iterator[Path]:
     The draft is made at once, so an unwritable place is refused before any long work.
     """
     target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise UserError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
-    if not target.parent.is_dir():
-        raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    with writing(path):
+        if target.exists() and not target.is_file():
+            raise UserError(f"Cannot write {path}: it is a folder or a device. Name a file.")
+        if not target.parent.is_dir():
+            raise UserError(
+                f"Cannot write {path}: there is no folder {path.parent}. Make it first."
+            )
+        if target.exists() and not os.access(target, os.W_OK):  # a rename would not mind
+            raise UserError(f"Cannot write {path}: it is read-only. Choose another name.")
     draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
     try:
         with writing(path):

@@ -30,12 +30,12 @@ def has_display() -> bool:
 
 
 @contextmanager
-def offscreen() -> Iterator[None]:
+def offscreen(size: tuple[int, int] = (64, 64)) -> Iterator[pygame.Window]:
     """Hold a GL context that needs no display."""
     if sys.platform == "linux":
-        os.environ.update(SDL_VIDEODRIVER="offscreen", PYOPENGL_PLATFORM="egl")
-    with _open("Pondlight", (64, 64), hidden=True):
-        yield
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    with _open("Pondlight", size, hidden=True) as opened:
+        yield opened
 
 
 @contextmanager
@@ -56,10 +56,6 @@ def window(title: str, size: tuple[int, int] | None) -> Iterator[pygame.Window]:
 
 @contextmanager
 def _open(title: str, size: tuple[int, int] | None, hidden: bool) -> Iterator[pygame.Window]:
-    import OpenGL
-
-    # Checking doubles the cost of every call.
-    OpenGL.ERROR_CHECKING = bool(os.environ.get("PONDLIGHT_GL_CHECKS"))
     try:
         pygame.display.init()
         for attribute, value in (
@@ -88,7 +84,7 @@ def _open(title: str, size: tuple[int, int] | None, hidden: bool) -> Iterator[py
         yield opened
     finally:
         opened.destroy()
-        pygame.display.quit()
+        pygame.quit()
 
 
 def _comfortable_size() -> tuple[int, int]:

@@ -7,6 +7,7 @@ from functools import reduce
 from pondlight.core.actions import join
 from pondlight.core.inputs import Inputs
 
+EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 IDS_PER_SOURCE = 1_000_000
 
 

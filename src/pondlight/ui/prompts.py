@@ -67,7 +67,7 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
         bar = Rect(rect.x + 24, rect.bottom - 4, width - 48, 6)
         canvas.box(bar, theme.RIM, 3)
         canvas.box(bar._replace(width=max(bar.width * progress, 6)), theme.ACCENT, 3)
-    return rect.bottom + 22
+    return rect.bottom + (8 if progress is None else 22)
 
 
 def draw_camera_mark(canvas: Canvas) -> None:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from pondlight.gfx.color import rgb
 from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import Target
 
 Table = NDArray[np.float32]
 
@@ -52,7 +53,9 @@ class Fish:
         self._shadows = gpu.strips("tank/shadow")
 
     def load(self, poses: Table, breeds: Table) -> None:
-        order = np.argsort(-poses[:, DEPTH], kind="stable")
+        order = np.argsort(
+            ((1 - poses[:, DEPTH]) * 60_000).astype(np.uint16), kind="stable"
+        )  # radix
         rows = np.concatenate([poses, breeds], axis=1).take(order, axis=0)
         self._far.load(rows[: np.count_nonzero(poses[:, DEPTH] > IN_FRONT)])
         self._near.load(rows[np.count_nonzero(poses[:, DEPTH] > BEHIND) :])
@@ -63,8 +66,8 @@ class Fish:
     def draw_shadows(self) -> None:
         self._shadows.draw()
 
-    def draw_far(self) -> None:
-        self._far.draw(uFade=(2.0, 3.0))
+    def draw_far(self, target: Target) -> None:
+        self._far.draw(uFade=(2.0, 3.0), uPixels=target.size[1])
 
-    def draw_near(self) -> None:
-        self._near.draw(uFade=(IN_FRONT, BEHIND))
+    def draw_near(self, target: Target) -> None:
+        self._near.draw(uFade=(IN_FRONT, BEHIND), uPixels=target.size[1])

@@ -37,6 +37,7 @@ class Water:
         if abs(target.aspect - self._planted_for) > 0.01:
             self._plant(target.aspect)
         self._gpu.shared["uPan"] = 0.035 * math.sin(time / 9)
+        self._caustics.fit((256, 256), min(max(target.size[1] / 600, 0.5), 1))
         self._caustics.use(blend=False)
         self._focus.draw()
         self._gpu.shared["uCaustics"] = self._caustics
@@ -57,9 +58,9 @@ class Water:
         target.use(blend=False)
         self._upscale.draw(uSource=self._distance)
         target.use()
-        fish.draw_far()
+        fish.draw_far(target)
         self._draw_beds("back", "middle")
-        fish.draw_near()
+        fish.draw_near(target)
         self._draw_beds("front")
         self._specks.draw()
         self._draw_beds("glass")

@@ -13,11 +13,10 @@ from pondlight.core.inputs import Inputs, Point, Sighting
 from pondlight.core.settings import Settings
 from pondlight.core.stage import picture_to_stage, to_stage
 from pondlight.inputs.recording.lines import FORMAT, VERSION, Header, Moment, Record
-from pondlight.inputs.source import Source
+from pondlight.inputs.source import EARLY, Source
 
 MAX_BYTES = 200_000_000
 LAST_FRAME_SECONDS = 1 / 30
-TIME_SLACK = 1e-4  # times are written rounded
 
 R = TypeVar("R", bound=Record)
 
@@ -109,7 +108,7 @@ class Recording(Source):
         inputs = self._lasting
         while self._played < len(self._lines):
             line = self._lines[self._played]
-            if line.time > time + TIME_SLACK:
+            if line.time > time + EARLY:
                 break
             self._played += 1
             self._lasting = line.inputs.lasting()

@@ -10,12 +10,11 @@ from typing import Self
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Inputs, Sighting
 from pondlight.core.stage import to_stage
-from pondlight.inputs.source import Source, Status
+from pondlight.inputs.source import EARLY, Source, Status
 from pondlight.inputs.vision import check_find, jobs, media
 from pondlight.inputs.vision.child import Child
 from pondlight.inputs.vision.models import Progress, fetch_models
 
-EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 STALE = 1.5  # seconds with no frame, after which a live source's people go away
 GIVE_UP = 30.0  # seconds with no word from the child; time enough to allow camera access
 TICK = 0.05  # seconds between looks at whether a live source has been closed

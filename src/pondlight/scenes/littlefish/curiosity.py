@@ -4,6 +4,7 @@ import math
 
 from pondlight.core.world import DT
 from pondlight.flock.jit import kernel
+from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin, wrapped
 from pondlight.scenes.littlefish.fish import Records, Vectors
 from pondlight.scenes.littlefish.tank import Tank
 
@@ -35,7 +36,7 @@ def visit(
         host, distance = -1, math.inf
         if shyness < 1 and me.fright < RECOVERED:
             for p in range(len(presences)):
-                away = math.hypot(x - presences[p].x, y - presences[p].y)
+                away = hypot(x - presences[p].x, y - presences[p].y)
                 patience = FIRST_VISIT + (LAST_VISIT - FIRST_VISIT) * shyness
                 if presences[p].calm > patience and away < distance:
                     host, distance = p, away
@@ -47,16 +48,16 @@ def visit(
 
         it = presences[host]
         # Each visitor edges in and backs off in its own time, and drifts to its own side.
-        nerve = 0.45 + 0.45 * math.sin(time * (0.7 + me.quirk) + 40 * me.quirk)
+        nerve = 0.45 + 0.45 * sin(time * (0.7 + me.quirk) + 40 * me.quirk)
         ring = it.touch + 0.6 * me.length + 0.3 + nerve + CROWD_DEPTH * tank.zoom * shyness
-        bearing = math.atan2(y - it.y, x - it.x)
-        favourite = math.tau * me.quirk - 0.2 * math.sin(2 * math.tau * me.quirk)  # rarely overhead
-        bearing += 0.45 * math.sin(0.5 * _wrapped(favourite + 0.4 * (nerve - 0.45) - bearing))
-        to_x = it.x + ring * math.cos(bearing) - x
-        to_y = it.y + ring * math.sin(bearing) - y
-        to_z = tank.depth * (0.06 + 0.3 * (7 * me.quirk % 1)) - z
+        bearing = atan2(y - it.y, x - it.x)
+        favourite = math.tau * me.quirk - 0.2 * sin(2 * math.tau * me.quirk)  # rarely overhead
+        bearing += 0.45 * sin(0.5 * wrapped(favourite + 0.4 * (nerve - 0.45) - bearing))
+        to_x = it.x + ring * cos(bearing) - x
+        to_y = it.y + ring * sin(bearing) - y
+        to_z = tank.depth * (0.06 + 0.3 * fraction(7 * me.quirk)) - z
 
-        arrived = min(max((ring + 2.5 - distance) / 1.5, 0.0), 1.0)
+        arrived = clamp((ring + 2.5 - distance) / 1.5, 0.0, 1.0)
         me.hover += (arrived - me.hover) * 4 * DT
         me.look_x, me.look_y = it.x - x, it.y - y
         gap = math.sqrt(to_x * to_x + to_y * to_y + to_z * to_z)
@@ -79,12 +80,12 @@ def give_way(
         for p in range(len(presences)):
             it = presences[p]
             dx, dy = positions[i, 0] - it.x, positions[i, 1] - it.y
-            distance = math.hypot(dx, dy) + 1e-6
+            distance = hypot(dx, dy) + 1e-6
             berth = 1.5 + 0.5 * me.length + it.reach * (0.35 + 0.3 * me.fright)
             unease = 1 - (distance - it.reach) / berth
             if it.calm > FIRST_VISIT and me.length < 2:
                 # The shy ones pass at the back, which leaves the front to the visitors.
-                wishes[i, 2] += 0.6 * cruise * min(max(unease + 1.2, 0.0), 1.0)
+                wishes[i, 2] += 0.6 * cruise * clamp(unease + 1.2, 0.0, 1.0)
             if unease > 0:
                 # Turn the part of its wish that leads in into one that leads round.
                 out_x, out_y = dx / distance, dy / distance
@@ -94,8 +95,3 @@ def give_way(
                 push = inward + 1.6 * cruise * min(unease, 1.0) ** 2
                 wishes[i, 0] += out_x * push - out_y * side
                 wishes[i, 1] += out_y * push + out_x * side
-
-
-@kernel
-def _wrapped(angle: float) -> float:
-    return (angle + math.pi) % math.tau - math.pi

@@ -19,6 +19,8 @@ FISH = np.dtype(
         # Swimming
         ("yaw", "f4"),  # 0 swims right, a quarter turn swims away from the glass
         ("pitch", "f4"),  # down is positive
+        ("yawing", "f4"),  # radians a step
+        ("pitching", "f4"),
         ("speed", "f4"),
         ("stroke", "f4"),  # seconds since the last kick began
         ("rest", "f4"),  # seconds from that kick to the next

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.world import DT
-from pondlight.flock.jit import kernel
+from pondlight.flock.jit import helper, kernel
+from pondlight.flock.quick import atan2, cos, hypot, sin
 from pondlight.scenes.littlefish.fish import Records, Vectors
 from pondlight.scenes.littlefish.tank import Tank
 from pondlight.scenes.littlefish.visitors import TRUSTED_AFTER
 
 BOLT_SECONDS, DASH_SECONDS = 0.24, 0.5
-CORNER = 1.8  # body lengths
+CORNER = 2.4  # body lengths
 REACTION_SECONDS = 0.1  # with ALARM_RADIUS, slow enough for the eye to follow the wave
 ALARM_RADIUS = 1.6
 FAINTEST_ALARM = 0.36  # the wave stops here
@@ -30,7 +31,7 @@ def startle(fish: Records, positions: Vectors, presences: Records) -> NDArray[np
         for p in range(len(presences)):
             it = presences[p]
             reach = it.touch if me.curious else it.reach * (1.1 - 0.2 * me.boldness)
-            distance = math.hypot(positions[i, 0] - it.x, positions[i, 1] - it.y)
+            distance = hypot(positions[i, 0] - it.x, positions[i, 1] - it.y)
             closeness = distance / (reach + 0.3 * me.length)
             if closeness < worst_closeness:
                 worst, worst_closeness = p, closeness
@@ -55,10 +56,11 @@ def break_out(fish: Records, positions: Vectors, tank: Tank) -> None:
         ahead = tank.width - positions[i, 0] if me.flee_x > 0 else positions[i, 0]
         above = tank.height - positions[i, 1] if me.flee_y > 0 else positions[i, 1]
         if max(ahead, above) < CORNER + me.length:
+            angle = 0.35 * me.quirk  # from the wall, so that they fan out
             if abs(me.flee_x) > abs(me.flee_y):
-                me.flee_x, me.flee_y = 0.0, -math.copysign(1.0, me.flee_y)
-            else:
-                me.flee_x, me.flee_y = -math.copysign(1.0, me.flee_x), 0.0
+                angle = math.pi / 2 - angle
+            me.flee_x = -math.copysign(cos(angle), me.flee_x)
+            me.flee_y = -math.copysign(sin(angle), me.flee_y)
             me.dash = me.bolt = DASH_SECONDS
 
 
@@ -110,10 +112,10 @@ def fade(fish: Records, fright_time: float) -> None:
         me.flash = max(me.flash - 4.5 * DT, 0.0)
 
 
-@kernel
+@helper
 def _flee(fish: Records, i: int, dx: float, dy: float, fright: float) -> None:
     me = fish[i]
     # A fish exactly under a mouth has no "away", so it takes a way of its own.
-    way = math.atan2(dy, dx) if dx or dy else me.quirk * math.tau
-    me.flee_x, me.flee_y = math.cos(way), math.sin(way)
+    way = atan2(dy, dx) if dx or dy else me.quirk * math.tau
+    me.flee_x, me.flee_y = cos(way), sin(way)
     me.fright, me.bolt, me.curious = fright, BOLT_SECONDS * fright, 0

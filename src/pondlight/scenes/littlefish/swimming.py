@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.world import DT
-from pondlight.flock.jit import kernel
+from pondlight.flock.jit import helper, kernel
+from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin, wrapped
 from pondlight.scenes.littlefish.fish import Records, Vectors
 from pondlight.scenes.littlefish.tank import Tank
 
@@ -39,9 +40,11 @@ def shun_edges(fish: Records, positions: Vectors, wishes: Vectors, tank: Tank) -
         me = fish[i]
         for axis, extent in ((0, tank.width), (1, tank.height)):
             wish, other = wishes[i, axis], wishes[i, 1 - axis]
-            room = (extent - positions[i, axis] if wish > 0 else positions[i, axis]) - me.length * (
-                0.4 if axis else 0.8
+            # Each keeps its own margin, or a pressed school would flatten into a line.
+            margin = me.length * (0.4 if axis else 0.7) + 1.8 * fraction(13 * me.quirk) * (
+                1 - me.hover
             )
+            room = (extent - positions[i, axis] if wish > 0 else positions[i, axis]) - margin
             allowed = max(room / (EDGE_SECONDS * math.sqrt(me.length)), -1.0)
             if abs(wish) > allowed:
                 wishes[i, axis] = allowed if wish > 0 else -allowed
@@ -65,7 +68,7 @@ def swim(
         agility = 1 / math.sqrt(me.length)
 
         # A hovering fish faces what it came to see, and sculls sideways with its fins.
-        looking = me.hover * (wanted + 1) / (math.hypot(me.look_x, me.look_y) + 1e-6)
+        looking = me.hover * (wanted + 1) / (hypot(me.look_x, me.look_y) + 1e-6)
         swimming = 1 - me.hover
         _turn(
             fish,
@@ -75,8 +78,8 @@ def swim(
             z * swimming,
             agility,
         )
-        level = math.cos(me.pitch)
-        heading = math.cos(me.yaw) * level, math.sin(me.pitch), math.sin(me.yaw) * level
+        level = cos(me.pitch)
+        heading = cos(me.yaw) * level, sin(me.pitch), sin(me.yaw) * level
         ahead = x * heading[0] + y * heading[1] + z * heading[2]
 
         me.stroke += DT
@@ -89,13 +92,14 @@ def swim(
             effort = 1.0
         elif me.stroke < KICK_SECONDS / agility:
             goal = KICK_OVERSHOOT * (0.7 * max(ahead, 0.0) + 0.3 * wanted * swimming)
-            me.speed += (goal - me.speed) * 0.2 * agility
+            me.speed += max(goal - me.speed, 0.0) * 0.2 * agility
             effort = min(0.2 + 0.3 * wanted / (cruise * agility), 0.85)
         else:
             braking = 4.5 if me.speed > 1.6 * wanted else 1.0
             me.speed -= me.speed * DT * braking * agility / COAST_SECONDS
         me.effort += (max(effort, 0.2 * me.hover, 0.3 - 0.3 * agility) - me.effort) * 0.3 * agility
-        me.tail = (me.tail + math.tau * DT * agility**1.5 * (2.0 + 9.0 * me.effort)) % math.tau
+        beats_a_second = (2.0 + 9.0 * me.effort) * agility * math.sqrt(agility)
+        me.tail = wrapped(me.tail + math.tau * DT * beats_a_second)
 
         for axis in range(3):
             forward = heading[axis] * me.speed
@@ -116,14 +120,14 @@ def drift(positions: Vectors, velocities: Vectors, presences: Records, tank: Tan
             # Water follows the hand and curls back on both sides, as behind a paddle.
             inside = 1 - (dx * dx + dy * dy) / (hand.stir * hand.stir)
             curl = 4 * (dx * hand.vy - dy * hand.vx) / (hand.stir * hand.stir)
-            x += 0.3 * DT * inside * (inside * hand.vx + curl * dy)
-            y += 0.3 * DT * inside * (inside * hand.vy - curl * dx)
-        positions[i, 0] = min(max(x, 0.0), tank.width)
-        positions[i, 1] = min(max(y, 0.0), tank.height)
+            x += 0.45 * DT * inside * (inside * hand.vx + curl * dy)
+            y += 0.45 * DT * inside * (inside * hand.vy - curl * dx)
+        positions[i, 0] = clamp(x, 0.0, tank.width)
+        positions[i, 1] = clamp(y, 0.0, tank.height)
         positions[i, 2] = min(max(positions[i, 2] + velocities[i, 2] * DT, 0.0), tank.depth)
 
 
-@kernel
+@helper
 def _turn(fish: Records, i: int, x: float, y: float, z: float, agility: float) -> None:
     me = fish[i]
     bolting = me.bolt > 0
@@ -133,10 +137,13 @@ def _turn(fish: Records, i: int, x: float, y: float, z: float, agility: float) -
 
     level = math.sqrt(x * x + z * z)
     # Straight up or down has no bearing, so the fish keeps the one that it has.
-    bearing = math.atan2(z, x) if level > 0.05 * abs(y) else me.yaw
-    yaw = ((bearing - me.yaw + math.pi) % math.tau - math.pi) * eagerness
-    pitch = (min(max(math.atan2(y, level), -steepest), steepest) - me.pitch) * eagerness
-    yaw, pitch = min(max(yaw, -limit), limit), min(max(pitch, -limit), limit)
-    me.yaw, me.pitch = (me.yaw + yaw) % math.tau, me.pitch + pitch
-    me.bend += (min(max(yaw / DT * 0.2 / agility, -1.2), 1.2) - me.bend) * 0.25
-    me.arch += (min(max(pitch / DT * 0.28 / agility, -0.8), 0.8) - me.arch) * 0.25
+    bearing = atan2(z, x) if level > 0.05 * abs(y) else me.yaw
+    yaw = wrapped(bearing - me.yaw) * eagerness
+    pitch = (clamp(atan2(y, level), -steepest, steepest) - me.pitch) * eagerness
+    yaw, pitch = clamp(yaw, -limit, limit), clamp(pitch, -limit, limit)
+    # A turn has momentum, or every jostle would show as a twitch.
+    yaw = me.yawing = me.yawing + (yaw - me.yawing) * (1.0 if bolting else 0.3)
+    pitch = me.pitching = me.pitching + (pitch - me.pitching) * (1.0 if bolting else 0.3)
+    me.yaw, me.pitch = wrapped(me.yaw + yaw), me.pitch + pitch
+    me.bend += (clamp(yaw / DT * 0.2 / agility, -1.2, 1.2) - me.bend) * 0.4
+    me.arch += (clamp(pitch / DT * 0.28 / agility, -0.8, 0.8) - me.arch) * 0.4

@@ -8,7 +8,7 @@ layout(location = 2) in vec4 aMotion;  // tail phase (0..TAU), effort, bend, arc
 layout(location = 3) in vec4 aBody;    // rgb, species
 layout(location = 4) in vec4 aAccent;  // rgb, pattern
 layout(location = 5) in vec4 aFin;     // rgb, seed
-uniform int uSegments;
+uniform int uSegments, uPixels;  // uPixels is the target's height
 uniform vec2 uFade;  // the depths between which a fish fades out of this draw
 out vec3 vFish;      // fish space x and y, sideways slope of the flank
 out vec2 vPos;
@@ -46,8 +46,11 @@ void main() {
     int joints = uSegments / 2 - 1, stripVertices = 2 * joints + 2;
     bool second = gl_VertexID > stripVertices, onBody = second != (sight.x < -0.2);  // leaving, the tail is nearest
     vec2 at = stripCoord(second ? max(gl_VertexID - stripVertices - 2, 0) : min(gl_VertexID, stripVertices - 1), joints);
+    // With no GPU every triangle is dear, so a small fish folds its spare joints together.
+    float needed = clamp(floor(aPlace.z * float(uPixels) / 13.0), 1.0, float(joints));
+    at.x = round(at.x * needed) / needed;
     float x = onBody ? at.x * (vPlan.body.x + 0.07) - 0.03 : 0.06 + at.x * 0.96;
-    float y = at.y * (onBody ? vPlan.body.z + 0.03 : vPlan.tail.w * min(0.46 + 2.5 * at.x, 1.0));
+    float y = at.y * (onBody ? vPlan.body.z + 0.03 : vPlan.tail.w * min(0.46 + 2.5 * at.x + step(needed, 2.5), 1.0));
 
     vec3 point = vec3(radii.x - x, y, 0.0);
     if (onBody) {

@@ -1,0 +1,98 @@
+"""Sets Pondlight up in .venv and starts it.
+
+python run.py [ARGUMENTS]        runs `pondlight ARGUMENTS`
+python run.py test [ARGUMENTS]   runs the tests
+"""
+
+import hashlib
+import importlib.util
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
+WINDOW_TESTS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2"]
+HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def set_up(*command: str, failure: str) -> None:
+    """Run a step of the set-up, keeping its chatter off standard output."""
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    if subprocess.run(command, stdout=sys.stderr, env=quiet).returncode:
+        sys.exit(failure)
+
+
+def is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}\n", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
+def install_debian_packages(packages: list[str]) -> None:
+    if sys.platform != "linux" or not shutil.which("apt-get"):
+        return
+    if not importlib.util.find_spec("ensurepip"):
+        packages = [*packages, "python3-venv"]
+    missing = [package for package in packages if not is_installed(package)]
+    if missing and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], stdout=sys.stderr)
+        install = ["apt-get", "install", "-qq", "--yes", "--no-install-recommends", *missing]
+        set_up(*install, failure=f"Could not install {' '.join(missing)}. See above for why.")
+    elif missing:
+        say(f"Some system packages are missing. Run:\n  sudo apt-get install {' '.join(missing)}")
+
+
+def install_pondlight(extras: str) -> None:
+    """Install once, and again whenever the project's requirements or its folder change."""
+    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    done = VENV / f"installed{extras}"
+    if Path(PYTHON).exists() and done.exists() and done.read_text() == recipe:
+        return
+    say("Setting Pondlight up. This takes a minute or two, the first time only.")
+    set_up(sys.executable, "-m", "venv", str(VENV), failure=f"Could not make {VENV}.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--only-binary", ":all:"]
+    set_up(*pip, "--editable", f"{ROOT}{extras}", failure="Could not install. Is the network up?")
+    done.write_text(recipe)
+    (VENV / "installed").write_text(recipe)
+
+
+def film_instead(arguments: list[str]) -> list[str]:
+    names = (Path(f"pondlight{f'-{n}' if n > 1 else ''}.mp4") for n in itertools.count(1))
+    film = next(name for name in names if not name.exists())
+    say(f"There is no display, so Pondlight is writing a short film instead: {film}")
+    played = [word for word in arguments[1:] if word != "--fullscreen"]
+    demo = ["littlefish", "--input", "bot", "--seconds", "16", "--size", "960x540"]
+    return ["render", *(played or demo), "--out", str(film)]
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Pondlight needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    install_debian_packages(GRAPHICS + WINDOW_TESTS if testing else GRAPHICS)
+    install_pondlight("[test]" if testing else "")
+    if testing:
+        set_up(PYTHON, "-m", "pondlight", "models", failure="The tests need the tracking models.")
+        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
+    wants_window = arguments[:1] in ([], ["play"]) and "--help" not in arguments
+    if wants_window and subprocess.run([PYTHON, "-c", HAS_DISPLAY]).returncode:
+        arguments = film_instead(arguments)
+    with subprocess.Popen([PYTHON, "-P", "-m", "pondlight", *arguments]) as product:
+        # Ctrl-C reaches the product too, which needs a moment to finish its files.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda *_: product.terminate())
+        return product.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,113 @@
+"""The whole program in a real window, under Xvfb, worked by xdotool."""
+
+import json
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from helpers import COMMAND, environment, read_lines, succeeds
+from PIL import ImageGrab
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+WIDTH, HEIGHT = 800, 450
+
+
+class Desk:
+    def __init__(self, display):
+        self.display = display
+
+    def do(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env={"DISPLAY": self.display}, check=True)
+
+    def wait_until(self, looks_right):
+        """Wait for the screen to pass a check. The limit only keeps a failure from hanging."""
+        for _ in range(900):
+            if looks_right(np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)):
+                return
+            time.sleep(0.1)
+        pytest.fail("the screen never showed it")
+
+    @contextmanager
+    def playing(self, *arguments):
+        command = [*COMMAND, *map(str, arguments)]
+        env = environment(DISPLAY=self.display)
+        with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as game:
+            try:
+                self.wait_until(lambda screen: screen[..., 1].mean() > 80)  # water
+                yield game
+                assert (game.wait(60), game.stderr.read()) == (0, "")
+            finally:
+                game.kill()
+
+
+@pytest.fixture
+def desk():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    command += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield Desk(f":{server.stdout.readline().strip()}")
+        finally:
+            server.terminate()
+
+
+def around(screen, x, y, radius=12):
+    return screen[y - radius : y + radius, x - radius : x + radius].reshape(-1, 3)
+
+
+def lips_at(x, y):
+    return lambda screen: np.mean([r > g + 60 and b > g for r, g, b in around(screen, x, y)]) > 0.5
+
+
+def gape_at(x, y):
+    return lambda screen: np.mean(around(screen, x, y, 6).max(axis=1) < 90) > 0.4
+
+
+def menu(screen):
+    return np.sum(np.abs(screen - (255, 212, 102)).max(axis=2) < 6) > 3000
+
+
+def test_the_mouse_plays_and_the_take_replays(desk, tmp_path):
+    take, size = tmp_path / "take.jsonl", f"{WIDTH}x{HEIGHT}"
+    with desk.playing("play", "littlefish", "--size", size, "--record", take):
+        desk.do("mousemove", 240, 270)
+        desk.wait_until(lips_at(240, 270))
+        desk.do("mousedown", 1)
+        desk.wait_until(gape_at(240, 270))
+        desk.do("mouseup", 1, "key", "q", "Escape")
+        desk.wait_until(menu)
+        desk.do("key", "Up", "Return")
+    moments = read_lines(take)[1:]
+    assert [click for line in moments for click in line.get("clicks", ())] == [[0.3, 0.6]]
+    assert not any("keys" in line for line in moments)  # keys that mean nothing are not kept
+    events = tmp_path / "events.jsonl"
+    state = json.loads(succeeds("simulate", "littlefish", "--input", take, "--events", events))
+    assert state["time"] == pytest.approx(moments[-1]["t"], abs=1e-3)
+    assert "gaped" in [event["event"] for event in read_lines(events)]
+
+
+def test_a_video_plays_in_the_window_and_ctrl_c_keeps_the_take(desk, footage, tmp_path):
+    take, video = tmp_path / "take.jsonl", footage / "hands/walk.mkv"
+    arguments = "--input", video, "--size", f"{WIDTH}x{HEIGHT}", "--record", take, "--set", "fish=0"
+
+    def lips(screen):
+        middle = screen[100:200, 340:500]
+        return np.sum(middle[..., 0] > middle[..., 1] + 60) > 100
+
+    with desk.playing("play", "littlefish", *arguments) as game:
+        desk.wait_until(lips)
+        game.send_signal(signal.SIGINT)
+    assert any(line.get("people") for line in read_lines(take))
+
+
+def test_plain_pondlight_opens_and_shows_help(desk):
+    with desk.playing() as game:
+        desk.do("mousemove", 400, 200, "key", "F1")
+        desk.wait_until(menu)
+        game.terminate()

@@ -1,0 +1,73 @@
+"""Running the product as a user does, and making its input."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from pondlight.app.session import Plan, Session
+from pondlight.core.inputs import Inputs
+from pondlight.scenes import SCENES
+
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "pondlight"]
+HEADER = {"format": "pondlight-recording", "version": 1}
+
+
+def environment(**changes):
+    """This machine's environment, with no display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    return {name: value for name, value in os.environ.items() if name not in hidden} | changes
+
+
+def pondlight(*arguments, cwd=None, **env):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, cwd=cwd, env=environment(**env), timeout=300
+    )
+
+
+def succeeds(*arguments, **options):
+    done = pondlight(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def refusal(*arguments, **options):
+    done = pondlight(*arguments, **options)
+    assert done.returncode != 0
+    assert done.stdout == ""
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.stderr
+
+
+def write_recording(path, *moments, **header):
+    path.write_text("".join(json.dumps(line) + "\n" for line in (HEADER | header, *moments)))
+    return path
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def start(name, seed=1, aspect=16 / 9, sources=(), bots=0, record=None, **settings):
+    scene = SCENES[name]
+    plan = Plan(scene, scene.settings().changed(settings), seed, list(sources), bots)
+    return Session(plan, aspect, record)
+
+
+def run(session, seconds, inputs=None):
+    """Advance with fixed Inputs, or Inputs as a function of time. Return the events."""
+    events = []
+    for _ in range(round(seconds * 60)):
+        now = inputs(session.world.time) if callable(inputs) else inputs
+        events += session.step(now or Inputs())
+    return events
+
+
+def distances(state, x, y, aspect=16 / 9):
+    """Each fish's distance from a place on the stage, in stage heights."""
+    return np.array([np.hypot((f["x"] - x) * aspect, f["y"] - y) for f in state["fish"]])

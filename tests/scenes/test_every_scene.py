@@ -1,0 +1,128 @@
+"""What every scene in the list must do."""
+
+import json
+
+import numpy as np
+import pytest
+from helpers import run, start
+from OpenGL import GL as gl
+
+from pondlight.core.actions import bound_keys
+from pondlight.core.inputs import Hand, Inputs, Mouth, Person
+from pondlight.gfx.view import Painter
+from pondlight.inputs.recording.reader import Recording
+from pondlight.scenes import SCENES
+
+pytestmark = pytest.mark.parametrize("name", SCENES)
+
+
+def monkey(name, seed=0):
+    """Return random input, as a function of time."""
+    rng, scene = np.random.default_rng(seed), SCENES[name]
+    keys = sorted(bound_keys(scene.actions))
+    declared = [item for item in scene.settings.declarations().items() if item[0] != "fish"]
+
+    def place():
+        return tuple(rng.uniform(-0.2, 1.2, 2).tolist())
+
+    def person(number):
+        hands = tuple(Hand(*place(), rng.random() < 0.5) for _ in range(rng.integers(3)))
+        return Person(number, Mouth(*place(), 0.3 * rng.random(), rng.random()), hands)
+
+    now = Inputs()
+
+    def inputs(time):
+        nonlocal now
+        now = now.lasting()
+        if rng.random() < 0.1:
+            setting, declaration = declared[rng.integers(len(declared))]
+            value = (
+                declaration.at_share(rng.choice([0, 1, rng.random()]).item())
+                if declaration.is_number
+                else declaration.nudge(declaration.default, 1)
+            )
+            pressed = tuple(rng.choice(keys, rng.integers(3)).tolist())
+            now = Inputs(
+                people=tuple(map(person, range(rng.integers(5)))),
+                changes={setting: value},
+                aspect=rng.choice([0.25, 1, 16 / 9, 8]).item() if rng.random() < 0.2 else None,
+                keys=pressed,
+                held=frozenset(pressed),
+                clicks=(place(),) * rng.integers(2),
+                pointer=place() if rng.random() < 0.5 else None,
+            )
+        return now
+
+    return inputs
+
+
+def final_state(name, seed):
+    session = start(name, seed)
+    run(session, 3, monkey(name))
+    return session.state()
+
+
+def test_a_seed_repeats_and_another_differs(name):
+    assert final_state(name, 1) == final_state(name, 1)
+    assert final_state(name, 1)["fish"] != final_state(name, 2)["fish"]
+
+
+def test_a_recording_replays_to_the_same_state(name, tmp_path):
+    lines = []
+    played = start(name, bots=1, record=lines.append)
+    run(played, 5, monkey(name))
+    played.finish()
+    (path := tmp_path / "take.jsonl").write_text("\n".join(lines))
+    replayed = start(name, sources=[recording := Recording(path)])
+    run(replayed, recording.seconds)
+    assert replayed.state() == played.state()
+
+
+@pytest.mark.parametrize("fish", [0, 1, 2, 100])
+def test_random_input_keeps_every_fish_on_the_stage(name, fish):
+    session, inputs = start(name, fish=fish), monkey(name, fish)
+    for _ in range(40):
+        for event in run(session, 0.5, inputs):
+            json.dumps(dict(event.details), allow_nan=False)
+        state = json.loads(json.dumps(session.state(), allow_nan=False))
+        assert all(0 <= one[axis] <= 1 for one in state["fish"] for axis in "xy")
+
+
+def test_drawing_changes_nothing(name, gpu):
+    watched, unwatched = start(name), start(name)
+    target, inputs = gpu.layer((320, 180)), monkey(name)
+    with Painter(SCENES[name], watched.world) as painter:
+        for step in range(120):
+            painter.observe(watched.step(inputs(step / 60)))
+            if step % 20 == 0:
+                painter.draw(target, 0.5)
+                first = target.read()
+                painter.draw(target, 0.5)
+                assert np.array_equal(first, target.read())
+    run(unwatched, 2, monkey(name))
+    assert watched.state() == unwatched.state()
+
+
+@pytest.mark.parametrize("size", [(320, 180), (180, 320), (640, 90), (17, 17)])
+def test_it_fills_any_shape(name, gpu, size):
+    target = gpu.layer(size)
+    target.clear((1, 0, 1, 1))
+    with Painter(SCENES[name], start(name, aspect=size[0] / size[1]).world) as painter:
+        painter.draw(target)
+    picture = target.read()
+    assert not (picture == (255, 0, 255)).all(axis=2).any()
+    assert picture.std(axis=(0, 1)).min() > 15
+
+
+def test_closing_a_view_frees_its_gl_objects(name, gpu):
+    def alive():
+        kinds = gl.glIsTexture, gl.glIsBuffer, gl.glIsProgram, gl.glIsFramebuffer, gl.glIsShader
+        gl.glUseProgram(0)
+        return [sum(map(bool, map(is_kind, range(1, 300)))) for is_kind in kinds]
+
+    target = gpu.layer((64, 36))
+    before = alive()
+    with Painter(SCENES[name], start(name).world) as painter:
+        painter.draw(target)
+        assert alive() != before
+    assert alive() == before
