@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pondlight.core.actions import Axis, Button, Pointer
+    from pondlight.core.actions import Axis, Button, Dial, Pointer
     from pondlight.core.inputs import Inputs
     from pondlight.core.scene import Scene
     from pondlight.core.settings import Settings, setting
@@ -21,6 +21,7 @@ __all__ = [
     "DT",
     "Axis",
     "Button",
+    "Dial",
     "Flock",
     "Inputs",
     "Pointer",
@@ -32,7 +33,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "core.actions": ("Axis", "Button", "Pointer"),
+    "core.actions": ("Axis", "Button", "Dial", "Pointer"),
     "core.inputs": ("Inputs",),
     "core.scene": ("Scene",),
     "core.settings": ("Settings", "setting"),

@@ -5,7 +5,7 @@ from pondlight.core.actions import bind, bound_keys
 from pondlight.core.inputs import Controls
 
 ACTIONS = (
-    Button("jump", "Jump", keys=("space",), mouse=True, pad="a"),
+    Button("jump", "Jump", keys=("space",), mouse="left", pad="a"),
     Axis("walk", "Walk"),
     Pointer("aim", "Aim"),
 )

@@ -15,6 +15,8 @@ PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: "b",
     pygame.CONTROLLER_BUTTON_X: "x",
     pygame.CONTROLLER_BUTTON_Y: "y",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "lb",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "rb",
 }
 
 
@@ -37,6 +39,7 @@ class Devices:
         self._pressed: list[str] = []
         self._clicks: list[Point] = []
         self._held: set[str] = set()
+        self._wheel = 0.0
         self.pointer: Point | None = None
         self.latest: Device = "mouse"
         start_pads()
@@ -58,6 +61,8 @@ class Devices:
                 self.pointer = None
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._held.discard("mouse")
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_RIGHT:
+                self._held.discard("right mouse")
             case pygame.KEYUP | pygame.CONTROLLERBUTTONUP:
                 self._held.discard(self._name(event))
             case pygame.CONTROLLERBUTTONDOWN:
@@ -73,6 +78,11 @@ class Devices:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._clicks.append(self.place(event.pos))
             self._held.add("mouse")
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._pressed.append("right mouse")
+            self._held.add("right mouse")
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel += event.precise_y
         elif event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN) and self._name(event):
             self._pressed.append(self._name(event))
             self._held.add(self._name(event))
@@ -84,12 +94,14 @@ class Devices:
         if sticks:
             self.latest = "pad"
         keys, clicks, self._pressed, self._clicks = self._pressed, self._clicks, [], []
+        wheel, self._wheel = self._wheel, 0.0
         return Inputs(
             keys=tuple(keys),
             clicks=tuple(clicks),
             held=frozenset(self._held),
             pointer=self.pointer,
             sticks=sticks,
+            wheel=wheel,
         )
 
     def _name(self, event: pygame.Event) -> str:

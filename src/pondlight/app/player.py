@@ -45,6 +45,7 @@ class Player:
         self._panel: Panel | None = None
         self.screens: list[Screen] = []  # the scene is paused while there is one
         self.running = True
+        self._mouse = -1.0, -1.0
         self._mouse_rest, self._frame_seconds = 0.0, 1 / 60
         if plan.scene.summary:
             self.hud.say(plan.scene.summary)
@@ -86,7 +87,7 @@ class Player:
 
     def _step(self) -> None:
         inputs = self._senses.without_parked_mouse(self._devices.take(), self._mouse_rest)
-        if self._panel and self._panel.covers(pygame.mouse.get_pos()):
+        if self._panel and self._panel.covers(self._mouse):
             inputs = replace(inputs, pointer=None)
         aspect = None if self.session.plan.stage else self._aspect
         inputs, self._changes = replace(inputs, changes=self._changes, aspect=aspect), {}
@@ -96,15 +97,15 @@ class Player:
         self._devices.notice(event)
         if self._panel and not self.screens:
             self._panel.notice(event)
-        by_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN)
+        by_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
         if by_mouse:
-            self._mouse_rest = 0.0
+            self._mouse, self._mouse_rest = getattr(event, "pos", self._mouse), 0.0
         if command := self._command(event):
             command()
         elif self.screens:
             mouse = self.display.canvas.at(self._devices.pointer or (-1, -1))
             self.screens[-1].handle(event, mouse)
-        elif not (by_mouse and self._panel and self._panel.covers(event.pos)):
+        elif not (by_mouse and self._panel and self._panel.covers(self._mouse)):
             self._devices.press(event)
 
     def _command(self, event: pygame.Event) -> Callable[[], None] | None:

@@ -10,6 +10,7 @@ from pondlight.core.inputs import Controls, Inputs, Point
 Device = Literal["mouse", "keys", "pad"]
 DEVICES: tuple[Device, ...] = ("mouse", "keys", "pad")
 PADS = ("pad1", "pad2", "pad3", "pad4")
+MOUSE_BUTTONS: dict[str | None, str] = {"left": "mouse", "right": "right mouse"}
 ARROWS = ("up", "left", "down", "right")
 WASD = ("w", "a", "s", "d")
 
@@ -19,15 +20,17 @@ class Button:
     name: str
     meaning: str
     keys: tuple[str, ...] = ()
-    mouse: bool = False  # the left button
-    pad: str | None = None  # "a", "b", "x" or "y"
+    mouse: Literal["left", "right", None] = None
+    pad: str | None = None  # "a", "b", "x", "y", "lb" or "rb"
+    dragged: bool = False  # the mouse moves while it is down
 
     def prompt(self, device: Device) -> str | None:
         """Return what to press on this device, if anything is bound there."""
         if device == "mouse":
-            return "Click" if self.mouse else None
+            verb = "drag" if self.dragged else "click"
+            return self.mouse and (f"Right-{verb}" if self.mouse == "right" else verb.title())
         name = self.pad if device == "pad" else next(iter(self.keys), None)
-        return name and name.title()
+        return name and (name.upper() if len(name) < 3 else name.removeprefix("left ").title())
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,18 @@ class Pointer:
         return "Mouse" if device == "mouse" else None
 
 
-Action = Button | Axis | Pointer
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """An amount up or down, from the mouse's wheel."""
+
+    name: str
+    meaning: str
+
+    def prompt(self, device: Device) -> str | None:
+        return "Wheel" if device == "mouse" else None
+
+
+Action = Button | Axis | Pointer | Dial
 
 
 def bound_keys(actions: Sequence[Action]) -> frozenset[str]:
@@ -90,6 +104,7 @@ def join(first: Controls, second: Controls) -> Controls:
         first.held | second.held,
         {**first.axes, **second.axes},
         {**first.pointers, **second.pointers},
+        {**first.dials, **second.dials},
     )
 
 
@@ -99,12 +114,12 @@ def _read(
     went_down = {*inputs.keys, *(["mouse"] if inputs.clicks else [])}
     down = went_down | inputs.held
     place = inputs.clicks[-1] if inputs.clicks else inputs.pointer
-    pressed, held, axes, pointers = set(), set(), {}, {}
+    pressed, held, axes, pointers, dials = set(), set(), {}, {}, {}
     for action in actions:
         if isinstance(action, Button):
             names = {f"{pad}.{action.pad}" for pad in pads}
             if at_desk:
-                names |= {*action.keys, *(["mouse"] if action.mouse else [])}
+                names |= {*action.keys, MOUSE_BUTTONS.get(action.mouse, "")}
             if names & went_down:
                 pressed.add(action.name)
             if names & down:
@@ -115,9 +130,12 @@ def _read(
                 pushes.append(((right in down) - (left in down), (under in down) - (up in down)))
             if any(direction := _add_up(pushes)):
                 axes[action.name] = direction
+        elif isinstance(action, Dial):
+            if at_desk and inputs.wheel:
+                dials[action.name] = inputs.wheel
         elif at_desk and place:
             pointers[action.name] = place
-    return Controls(frozenset(pressed), frozenset(held), axes, pointers)
+    return Controls(frozenset(pressed), frozenset(held), axes, pointers, dials)
 
 
 def _add_up(pushes: Sequence[Point]) -> Point:

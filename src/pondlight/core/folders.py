@@ -15,6 +15,10 @@ def cache_folder() -> Path:
     return _home("cache") or platformdirs.user_cache_path("pondlight", appauthor=False)
 
 
+def data_folder() -> Path:
+    return _home("data") or platformdirs.user_data_path("pondlight", appauthor=False)
+
+
 def pictures_folder() -> Path:
     return _home("pictures") or platformdirs.user_pictures_path() / "Pondlight"
 

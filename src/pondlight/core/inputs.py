@@ -32,6 +32,15 @@ class Person:
     mouth: Mouth | None = None
     hands: tuple[Hand, ...] = ()
     joints: Mapping[str, tuple[float, float, float]] = field(default_factory=dict)  # x, y, trust
+    depth: float | None = None  # metres from the sensor, where it can tell
+
+
+@dataclass(frozen=True, slots=True)
+class Silhouette:
+    """Someone or something that stands out from the empty room."""
+
+    id: int
+    outline: tuple[Point, ...]  # a closed polygon of at least three corners
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,7 @@ class Sighting:
     time: float  # seconds from the start of the source
     aspect: float  # the picture's width over its height
     people: tuple[Person, ...] = ()
+    silhouettes: tuple[Silhouette, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,7 @@ class Controls:
     held: frozenset[str] = frozenset()
     axes: Mapping[str, Point] = field(default_factory=dict)  # -1 to 1, y down; absent at rest
     pointers: Mapping[str, Point] = field(default_factory=dict)  # absent while off the stage
+    dials: Mapping[str, float] = field(default_factory=dict)  # notches turned in this step
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +75,11 @@ class Inputs:
 
     keys: tuple[str, ...] = ()  # keys and pad buttons that went down in this step
     clicks: tuple[Point, ...] = ()
-    held: frozenset[str] = frozenset()  # keys, pad buttons and "mouse"
+    held: frozenset[str] = frozenset()  # keys, pad buttons, "mouse" and "right mouse"
     pointer: Point | None = None
     sticks: Mapping[str, Point] = field(default_factory=dict)  # by pad: "pad1" to "pad4"
+    wheel: float = 0.0  # notches turned in this step, away from the user
+    silhouettes: tuple[Silhouette, ...] = ()
 
     def seat(self, number: int = 0) -> Controls:
         """Return a seat's actions, counting from 0. An empty seat does nothing."""
@@ -74,5 +87,5 @@ class Inputs:
 
     def lasting(self) -> "Inputs":
         """Return what still holds in the next step: this, less all that happens once."""
-        seats = tuple(replace(seat, pressed=frozenset()) for seat in self.seats)
-        return replace(self, seats=seats, changes={}, aspect=None, keys=(), clicks=())
+        seats = tuple(replace(seat, pressed=frozenset(), dials={}) for seat in self.seats)
+        return replace(self, seats=seats, changes={}, aspect=None, keys=(), clicks=(), wheel=0.0)

@@ -26,9 +26,11 @@ class Scene:
     world: Part  # a World
     view: Part  # a gfx View
     bot: Part | None = None
+    sound: Part | None = None  # an audio Soundscape
     settings: type[Settings] = Settings
     title: str = ""
     summary: str = ""  # one or two sentences for the help screen
+    tagline: str = ""  # a few words for its card in the launcher
     seats: int = 0  # places that bots fill when nobody plays; an aquarium has none
     actions: tuple[Action, ...] = ()
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands"

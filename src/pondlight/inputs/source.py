@@ -61,4 +61,6 @@ def merge(parts: Sequence[Inputs]) -> Inputs:
         held=frozenset(key for part in parts for key in part.held),
         pointer=next((part.pointer for part in parts if part.pointer), None),
         sticks={pad: push for part in parts for pad, push in part.sticks.items()},
+        wheel=sum(part.wheel for part in parts),
+        silhouettes=tuple(shape for part in parts for shape in part.silhouettes),
     )

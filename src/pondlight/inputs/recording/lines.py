@@ -16,6 +16,7 @@ MAX_SECONDS = 7 * 24 * 3600
 Coordinate = Annotated[float, Field(ge=-10, le=10)]
 Place = tuple[Coordinate, Coordinate]
 Push = Annotated[float, Field(ge=-1, le=1)]
+Notches = Annotated[float, Field(ge=-1000, le=1000)]
 StageAspect = Annotated[float, Field(ge=MIN_ASPECT, le=MAX_ASPECT)]
 
 
@@ -78,6 +79,7 @@ class SeatRecord(Record):
     held: frozenset[str] = frozenset()
     axes: dict[str, tuple[Push, Push]] = {}
     pointers: dict[str, Place] = {}
+    dials: dict[str, Notches] = {}
 
 
 class Moment(Record):
@@ -88,6 +90,7 @@ class Moment(Record):
     held: frozenset[str] = frozenset()
     pointer: Place | None = None
     sticks: dict[str, tuple[Push, Push]] = {}
+    wheel: Notches = 0.0
     seats: list[SeatRecord] = []
     changes: dict[str, SettingValue] = {}
     stage: StageAspect | None = None
@@ -104,4 +107,5 @@ class Moment(Record):
             held=frozenset(key.lower() for key in self.held),
             pointer=self.pointer,
             sticks=self.sticks,
+            wheel=self.wheel,
         )

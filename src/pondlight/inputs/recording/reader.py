@@ -116,6 +116,7 @@ class Recording(Source):
                 line.inputs,
                 keys=inputs.keys + line.inputs.keys,
                 clicks=inputs.clicks + line.inputs.clicks,
+                wheel=inputs.wheel + line.inputs.wheel,
                 changes={**inputs.changes, **line.inputs.changes},
                 aspect=line.inputs.aspect or inputs.aspect,
             )

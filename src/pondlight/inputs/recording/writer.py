@@ -17,6 +17,8 @@ class Recorder:
 
     def write(self, time: float, inputs: Inputs) -> None:
         fields = asdict(inputs, dict_factory=_filled)
+        if not inputs.wheel:
+            del fields["wheel"]
         if inputs.aspect:
             fields["stage"] = fields.pop("aspect")
         line = {"t": round(time, 5), "people": [], **fields}

@@ -7,6 +7,7 @@ from pondlight.scenes.littlefish.settings import LittlefishSettings
 SCENE = Scene(
     name="littlefish",
     title="Little Fish",
+    tagline="A school that flees your mouth, then grows curious",
     summary=(
         "You are a mouth in the water. Gape and the fish scatter. "
         "Keep still with your mouth shut, and the bold ones come to look at you."
@@ -14,11 +15,12 @@ SCENE = Scene(
     world="pondlight.scenes.littlefish.world:Littlefish",
     view="pondlight.scenes.littlefish.view:LittlefishView",
     bot="pondlight.scenes.littlefish.bot:Visitor",
+    sound="pondlight.scenes.littlefish.sound:LittlefishSound",
     settings=LittlefishSettings,
     actions=(
         Pointer("mouth", "Move the mouth"),
         Axis("steer", "Move the mouth"),
-        Button("gape", "Open it", keys=("space",), mouse=True, pad="a"),
+        Button("gape", "Open it", keys=("space",), mouse="left", pad="a"),
     ),
     tracks=("faces", "hands"),
     gestures=(

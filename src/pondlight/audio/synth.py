@@ -1,0 +1,74 @@
+"""The ingredients of sounds. Samples run from -1 to 1, as one column or as left and right."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 44_100
+PENTATONIC = (0, 2, 4, 7, 9)  # any of these notes sound well together, in any order
+
+Samples = NDArray[np.float64]
+
+
+def times(seconds: float) -> Samples:
+    return np.arange(round(seconds * RATE)) / RATE
+
+
+def note(step: int, root: float = 261.63) -> float:
+    """Return the pitch that is `step` notes up the pentatonic scale."""
+    return float(root * 2 ** (step // 5 + PENTATONIC[step % 5] / 12))
+
+
+def struck(seconds: float, decay: float, attack: float = 0.004) -> Samples:
+    """Return an envelope that starts and ends in silence, so that nothing clicks."""
+    t = times(seconds)
+    envelope: Samples = np.minimum(t / attack, 1) * np.exp(-t / decay) * (1 - (t / seconds) ** 4)
+    return envelope
+
+
+def glide(pitches: Samples) -> Samples:
+    """Return a sine that follows a pitch for each sample."""
+    return np.sin(2 * np.pi * np.cumsum(pitches) / RATE)
+
+
+def bubble(pitch: float, seconds: float = 0.14) -> Samples:
+    """A bubble rings, and rises in pitch as it nears the surface."""
+    return glide(pitch * (1 + 0.9 * times(seconds) / seconds)) * struck(seconds, seconds / 4)
+
+
+def chime(pitch: float, seconds: float = 1.6, attack: float = 0.004) -> Samples:
+    """A soft bar of glass, whose overtones die first."""
+    t, partials = times(seconds), ((1, 0.8, 3.5), (2, 0.14, 7), (4.01, 0.06, 14))
+    return np.sum(
+        [
+            level * np.sin(2 * np.pi * pitch * ratio * t) * struck(seconds, seconds / dying, attack)
+            for ratio, level, dying in partials
+        ],
+        axis=0,
+    )
+
+
+def noise(seconds: float, low: float, high: float, seed: int = 0) -> Samples:
+    """Return noise between two pitches. It loops with no seam."""
+    count = round(seconds * RATE)
+    pitches = np.maximum(np.fft.rfftfreq(count, 1 / RATE), 1e-3)
+    band = 1 / (1 + (low / pitches) ** 3) / (1 + (pitches / high) ** 3)
+    phases = np.random.default_rng(seed).uniform(0, 2 * np.pi, len(band))
+    samples = np.fft.irfft(band * np.exp(1j * phases), count)
+    return np.asarray(samples / np.abs(samples).max())
+
+
+def mixed(*parts: tuple[float, Samples]) -> Samples:
+    """Add up sounds, each from its own starting time."""
+    total = np.zeros(max(round(start * RATE) + len(part) for start, part in parts))
+    for start, part in parts:
+        total[round(start * RATE) :][: len(part)] += part
+    return total
+
+
+def echoing(dry: Samples, seconds: float = 0.9, wet: float = 0.25) -> Samples:
+    """Put a sound in a soft, dark space."""
+    tail = noise(seconds, 150, 2500, seed=1) * struck(seconds, seconds / 5, attack=0.02)
+    count = len(dry) + len(tail)
+    size = 1 << count.bit_length()
+    echo = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(tail, size), size)[:count]
+    return mixed((0, dry), (0, echo * wet * np.abs(dry).max() / np.abs(echo).max()))

@@ -1,0 +1,103 @@
+"""What Pondlight keeps: JSON with a format and a version, written whole, never over a bad file."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from pondlight.core.errors import UserError
+from pondlight.core.files import atomic_path, reading, writing
+
+MAX_BYTES = 100_000_000
+COPIES_KEPT = 2
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    name: str  # as in "tank": the file says "pondlight-tank"
+    version: int
+    parse: Callable[[dict[str, Any]], T]  # raises ValueError or UserError on a damaged body
+
+    def read(self, path: Path) -> T:
+        with reading(path), path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if not content.strip():
+            raise UserError(f"{path} is empty, and was left as it is.")
+        if len(content) > MAX_BYTES:
+            raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB, too large to be a save.")
+        foreign = UserError(f"{path} is not a saved {self.name}, and was left as it is.")
+        try:
+            body = json.loads(content)
+        except (ValueError, RecursionError):
+            if not content.lstrip().startswith(b"{"):
+                raise foreign from None
+            raise UserError(f"{path} is cut off or damaged, and was left as it is.") from None
+        if not isinstance(body, dict) or body.pop("format", None) != f"pondlight-{self.name}":
+            raise foreign
+        version = body.pop("version", None)
+        if isinstance(version, int) and version > self.version:
+            raise UserError(f"{path} was saved by a newer Pondlight. Update Pondlight to open it.")
+        try:
+            if version != self.version:
+                raise ValueError("it has no version")
+            return self.parse(body)
+        except (ValueError, UserError) as error:
+            why = str(error).rstrip(".")
+            if isinstance(error, ValidationError):
+                first = error.errors()[0]
+                why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+            raise UserError(f"{path} is damaged ({why}), and was left as it is.") from None
+
+    def text(self, body: Mapping[str, Any]) -> str:
+        head = {"format": f"pondlight-{self.name}", "version": self.version}
+        return json.dumps({**head, **body}, allow_nan=False) + "\n"
+
+
+class Shelf(Generic[T]):
+    """Automatic saves, as numbered copies in a folder. The newest good one counts.
+
+    Only good copies are ever cleared away, so a damaged or newer file stays where it is.
+    """
+
+    def __init__(self, folder: Path, kind: Format[T]) -> None:
+        self._folder, self._kind = folder, kind
+        self._good: list[Path] = []  # oldest first
+        self.problems: list[str] = []  # about the files that `load` had to pass over
+
+    def load(self) -> T | None:
+        newest = None
+        self._good, self.problems = [], []
+        for _, path in reversed(self._copies()):
+            try:
+                kept = self._kind.read(path)
+            except UserError as error:
+                if not self._good:
+                    self.problems.append(str(error))
+                continue
+            newest = newest if self._good else kept
+            self._good.insert(0, path)
+        return newest
+
+    def store(self, body: Mapping[str, Any]) -> None:
+        number = max((number for number, _ in self._copies()), default=0) + 1
+        path = self._folder / f"{self._kind.name}-{number}.json"
+        with writing(path):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with atomic_path(path) as draft:
+                draft.write_text(self._kind.text(body), encoding="utf-8")
+        self._good.append(path)
+        while len(self._good) > COPIES_KEPT:
+            with suppress(OSError):
+                self._good.pop(0).unlink()
+
+    def _copies(self) -> list[tuple[int, Path]]:
+        pattern = re.compile(rf"{re.escape(self._kind.name)}-(\d+)")
+        found = ((pattern.fullmatch(path.stem), path) for path in self._folder.glob("*.json"))
+        return sorted((int(match[1]), path) for match, path in found if match)
