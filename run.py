@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
-WINDOW_TESTS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2"]
+TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools"]
 HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
 
 
@@ -79,7 +79,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Pondlight needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
-    install_debian_packages(GRAPHICS + WINDOW_TESTS if testing else GRAPHICS)
+    install_debian_packages(GRAPHICS + TEST_TOOLS if testing else GRAPHICS)
     install_pondlight("[test]" if testing else "")
     if testing:
         set_up(PYTHON, "-m", "pondlight", "models", failure="The tests need the tracking models.")
