@@ -34,7 +34,7 @@ class Devices:
     """Collects events between steps. It passes on only the `keys` that the scene listens to."""
 
     def __init__(self, window: pygame.Window, keys: frozenset[str]) -> None:
-        self._window, self._keys = window, keys
+        self._window, self.keys = window, keys
         self._pads: dict[int, tuple[str, controller.Controller]] = {}  # by SDL's instance id
         self._pressed: list[str] = []
         self._clicks: list[Point] = []
@@ -107,7 +107,7 @@ class Devices:
     def _name(self, event: pygame.Event) -> str:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             name = pygame.key.name(event.key)
-            return name if name in self._keys else ""
+            return name if name in self.keys else ""
         if event.instance_id in self._pads and event.button in PAD_BUTTONS:
             return f"{self._pads[event.instance_id][0]}.{PAD_BUTTONS[event.button]}"
         return ""

@@ -26,8 +26,7 @@ class Senses:
     @property
     def watching(self) -> bool:
         """Whether people could be playing with their bodies now."""
-        running = (source for source in self._live if not isinstance(source, Camera) or source.on)
-        return any(not source.status.message for source in running)
+        return any(source.watching for source in self._live)
 
     def switch_cameras(self) -> None:
         was_on = self.camera_on
@@ -37,7 +36,7 @@ class Senses:
 
     def hand(self, time: float, aspect: float) -> Point | None:
         """Return the highest hand, which is the one that works a menu."""
-        people = (person for source in self._live for person in source.poll(time, aspect).people)
+        people = (one for source in self._live for one in source.glance(time, aspect).people)
         hands = [(hand.x, hand.y) for person in people for hand in person.hands]
         return min(hands, key=lambda hand: hand[1], default=None)
 

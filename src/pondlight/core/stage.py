@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pondlight.core.inputs import Person, Point, Sighting
+from pondlight.core.inputs import Inputs, Person, Point, Sighting, Silhouette
 
 DEFAULT_ASPECT = 16 / 9
 MIN_ASPECT, MAX_ASPECT = 0.25, 8.0
@@ -47,3 +47,16 @@ def to_stage(sighting: Sighting, aspect: float) -> tuple[Person, ...]:
         return replace(person, mouth=mouth, hands=tuple(hands), joints=joints)
 
     return tuple(map(move, sighting.people))
+
+
+def staged(sighting: Sighting | None, aspect: float) -> Inputs:
+    """Return all that a picture shows, people and silhouettes, on a stage of the given aspect."""
+    if sighting is None:
+        return Inputs()
+
+    def move(shape: Silhouette) -> Silhouette:
+        corners = (picture_to_stage(x, y, sighting.aspect, aspect) for x, y in shape.outline)
+        return replace(shape, outline=tuple(corners))
+
+    shapes = tuple(map(move, sighting.silhouettes))
+    return Inputs(people=to_stage(sighting, aspect), silhouettes=shapes)

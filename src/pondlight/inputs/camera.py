@@ -28,6 +28,13 @@ class Camera(Source):
         if not was_on:
             self._tracking = LiveTracking(self._name, self._find)
 
+    def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
+        self._find = find
+
+    @property
+    def watching(self) -> bool:
+        return self.on and super().watching
+
     def poll(self, time: float, aspect: float) -> Inputs:
         return self._tracking.poll(time, aspect) if self._tracking else Inputs()
 

@@ -18,7 +18,7 @@ class Status:
     message: str = ""  # one or two plain sentences; empty while all is well
     progress: float | None = None  # 0 to 1 during a download
     camera_on: bool = False
-    failed: bool = False  # it has given up, and `message` says why
+    failed: bool = False  # it could not start as asked, and `message` says why; it may yet
 
 
 class Source:
@@ -31,9 +31,18 @@ class Source:
         """Return the input for the step that starts at `time`, on a stage of this aspect."""
         raise NotImplementedError
 
+    def glance(self, time: float, aspect: float) -> Inputs:
+        """Return a live source's input for a menu. Changes of setting wait for the next `poll`."""
+        return self.poll(time, aspect)
+
     @property
     def status(self) -> Status:
         return Status()
+
+    @property
+    def watching(self) -> bool:
+        """Whether people could be playing through it with their bodies now."""
+        return self.live and not self.status.message
 
     def rewind(self) -> None:
         """Start again from time 0, if it is the kind of source that can."""
@@ -62,5 +71,9 @@ def merge(parts: Sequence[Inputs]) -> Inputs:
         pointer=next((part.pointer for part in parts if part.pointer), None),
         sticks={pad: push for part in parts for pad, push in part.sticks.items()},
         wheel=sum(part.wheel for part in parts),
-        silhouettes=tuple(shape for part in parts for shape in part.silhouettes),
+        silhouettes=tuple(
+            replace(shape, id=shape.id + source * IDS_PER_SOURCE)
+            for source, part in enumerate(parts)
+            for shape in part.silhouettes
+        ),
     )

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from pondlight.core.errors import nearest
-from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person, SettingValue
+from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person, SettingValue, Silhouette
 from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 
 FORMAT, VERSION = "pondlight-recording", 1
-MAX_PEOPLE, MAX_HANDS = 32, 8
+MAX_PEOPLE, MAX_HANDS = 256, 8
+MAX_SILHOUETTES, MAX_CORNERS = 64, 256
 MAX_SECONDS = 7 * 24 * 3600
 
 # People stray outside the picture, but a number beyond this is in pixels.
@@ -64,6 +65,7 @@ class PersonRecord(Record):
     mouth: MouthRecord | None = None
     hands: Annotated[list[HandRecord], Field(max_length=MAX_HANDS)] = []
     joints: dict[str, tuple[Coordinate, Coordinate, float]] = {}
+    depth: Annotated[float, Field(gt=0, le=100)] | None = None
 
     def person(self, place_in_line: int) -> Person:
         return Person(
@@ -71,7 +73,16 @@ class PersonRecord(Record):
             Mouth(**vars(self.mouth)) if self.mouth else None,
             tuple(Hand(**vars(hand)) for hand in self.hands),
             self.joints,
+            self.depth,
         )
+
+
+class SilhouetteRecord(Record):
+    id: int | None = None
+    outline: Annotated[tuple[Place, ...], Field(min_length=3, max_length=MAX_CORNERS)]
+
+    def silhouette(self, place_in_line: int) -> Silhouette:
+        return Silhouette(place_in_line if self.id is None else self.id, self.outline)
 
 
 class SeatRecord(Record):
@@ -85,6 +96,7 @@ class SeatRecord(Record):
 class Moment(Record):
     t: Annotated[float, Field(ge=0, le=MAX_SECONDS)]
     people: Annotated[list[PersonRecord], Field(max_length=MAX_PEOPLE)] = []
+    silhouettes: Annotated[list[SilhouetteRecord], Field(max_length=MAX_SILHOUETTES)] = []
     keys: tuple[str, ...] = ()
     clicks: tuple[Place, ...] = ()
     held: frozenset[str] = frozenset()
@@ -108,4 +120,5 @@ class Moment(Record):
             pointer=self.pointer,
             sticks=self.sticks,
             wheel=self.wheel,
+            silhouettes=tuple(shape.silhouette(n) for n, shape in enumerate(self.silhouettes, 1)),
         )

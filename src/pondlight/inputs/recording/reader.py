@@ -11,7 +11,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 from pondlight.core.inputs import Inputs, Point, Sighting
 from pondlight.core.settings import Settings
-from pondlight.core.stage import picture_to_stage, to_stage
+from pondlight.core.stage import picture_to_stage, staged
 from pondlight.inputs.recording.lines import FORMAT, VERSION, Header, Moment, Record
 from pondlight.inputs.source import EARLY, Source
 
@@ -127,9 +127,11 @@ class Recording(Source):
         def place(point: Point) -> Point:
             return picture_to_stage(*point, picture, aspect)
 
+        seen = staged(Sighting(time, picture, inputs.people, inputs.silhouettes), aspect)
         return replace(
             inputs,
-            people=to_stage(Sighting(time, picture, inputs.people), aspect),
+            people=seen.people,
+            silhouettes=seen.silhouettes,
             clicks=tuple(map(place, inputs.clicks)),
             pointer=inputs.pointer and place(inputs.pointer),
         )

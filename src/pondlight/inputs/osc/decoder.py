@@ -1,0 +1,81 @@
+"""Sorting messages out by address, and keeping what they have said."""
+
+import itertools
+
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Inputs, SettingValue, Sighting
+from pondlight.core.settings import Settings
+from pondlight.core.stage import to_stage
+from pondlight.inputs.osc import kinect
+from pondlight.inputs.osc.face import Face
+from pondlight.inputs.osc.packets import Message, unpack
+from pondlight.inputs.osc.touch import Touches
+from pondlight.inputs.source import IDS_PER_SOURCE
+
+SET = "/pondlight/set/"
+FACE_ROOTS = {"found", "pose", "gesture", "raw"}
+BODY_ROOTS = {"bodies", "joint", "new_user", "new_skel", "lost_user", "user", "orient"}
+
+
+class Decoder:
+    """It has no socket and no clock: `now` is any count of seconds that never goes back."""
+
+    def __init__(self, settings: Settings, picture: tuple[int, int] = (640, 480)) -> None:
+        self.skipped = 0  # packets and messages that could not be used
+        self._picture = picture
+        ids = (number % (IDS_PER_SOURCE - 1) + 1 for number in itertools.count())
+        self._face, self._touches = Face(picture, ids), Touches(ids)
+        self._skeletons = kinect.Skeletons(ids)
+        self.check_against(settings)
+
+    def check_against(self, settings: Settings) -> None:
+        """Take a new scene's settings. Changes that were meant for the last one are dropped."""
+        self.settings, self._declared = settings, settings.declarations()
+        self._changes: dict[str, SettingValue] = {}
+
+    def hear(self, packet: bytes, host: str, now: float) -> None:
+        for message in unpack(packet):
+            try:
+                if message is None:
+                    raise ValueError("malformed")
+                self._route(message, host, now)
+            except (ValueError, UserError):
+                self.skipped += 1
+
+    def look(self, now: float, aspect: float) -> Inputs:
+        """Return who is there, and the touches that have landed since the last look."""
+        width, height = self._picture
+        people = (
+            *to_stage(Sighting(now, width / height, tuple(self._face.people(now))), aspect),
+            *to_stage(Sighting(now, kinect.ASPECT, tuple(self._skeletons.people(now))), aspect),
+            *self._touches.people(now),
+        )
+        clicks, self._touches.landings = self._touches.landings, []
+        return Inputs(people=people, clicks=tuple(clicks))
+
+    def take_changes(self) -> dict[str, SettingValue]:
+        changes, self._changes = self._changes, {}
+        return changes
+
+    def _route(self, message: Message, host: str, now: float) -> None:
+        """Addresses of other programs are no fault, and are passed over."""
+        root = message.address.split("/", 2)[1]
+        if root in BODY_ROOTS:
+            self._skeletons.hear(message, host, now)
+        elif root in FACE_ROOTS:
+            self._face.hear(message, now)
+        elif message.address == "/tuio/2Dcur":
+            self._touches.hear(message.values, host, now)
+        elif message.address.startswith(SET):
+            self._set(message)
+
+    def _set(self, message: Message) -> None:
+        name = message.address.removeprefix(SET).lower().replace("-", "_")
+        (value,) = message.values
+        if name not in self._declared:
+            raise ValueError("there is no such setting")
+        if isinstance(value, float):
+            # A fader sends 32-bit floats: its 0.1 is a little over, and its counts have fractions.
+            counted = type(self._declared[name].default) is int
+            value = round(value) if counted else float(f"{value:.7g}")
+        self._changes[name] = getattr(self.settings.changed({name: value}), name)

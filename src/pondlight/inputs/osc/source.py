@@ -1,0 +1,111 @@
+"""Listening for OSC. There is no thread: each step reads what has arrived since the last."""
+
+import errno
+import math
+import re
+import socket
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Inputs
+from pondlight.core.settings import Settings
+from pondlight.inputs.osc.address import udp_socket
+from pondlight.inputs.osc.decoder import Decoder
+from pondlight.inputs.source import Source
+
+LARGEST_PACKET = 65_536
+BYTES_A_SECOND = 600_000  # nearly twice what six Kinect bodies need; past it, the oldest are lost
+LEAST_COST = 32  # bytes that even an empty packet counts for
+SYSTEM_BUFFER = 400_000  # bytes; room for a slow frame's worth of small packets
+MOST_READS = 2048  # more than that buffer holds, so one step empties it
+IN_USE_SECONDS = 10.0  # how long after the last person a sensor still counts as the way to play
+
+
+class OscInput(Source):
+    """`address` is [HOST:]PORT, then @WxH if FaceOSC's picture is not 640x480."""
+
+    live = True
+
+    def __init__(self, address: str, settings: Settings) -> None:
+        address, sized, size = address.partition("@")
+        self._decoder = Decoder(settings, _picture_size(size)) if sized else Decoder(settings)
+        self._socket = _listen(address)
+        self._allowance, self._read_at = float(LARGEST_PACKET), monotonic()
+        self._seen_at = -math.inf
+
+    @property
+    def settings(self) -> Settings:
+        """What changes of setting are checked against."""
+        return self._decoder.settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self._decoder.check_against(settings)
+
+    @property
+    def skipped(self) -> int:
+        """How many packets and messages were malformed, unusable, or lost to a flood."""
+        return self._decoder.skipped
+
+    @property
+    def watching(self) -> bool:
+        return monotonic() - self._seen_at < IN_USE_SECONDS
+
+    def poll(self, time: float, aspect: float) -> Inputs:
+        return replace(self.glance(time, aspect), changes=self._decoder.take_changes())
+
+    def glance(self, time: float, aspect: float) -> Inputs:
+        now = monotonic()
+        for packet, host in self._arrivals(now):
+            self._decoder.hear(packet, host, now)
+        inputs = self._decoder.look(now, aspect)
+        if inputs.people:
+            self._seen_at = now
+        return inputs
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _arrivals(self, now: float) -> deque[tuple[bytes, str]]:
+        """Empty the socket, and return the newest packets that there is time to decode."""
+        earned, self._read_at = (now - self._read_at) * BYTES_A_SECOND, now
+        self._allowance = min(self._allowance + earned, LARGEST_PACKET)
+        packets: deque[tuple[bytes, str]] = deque()
+        with suppress(OSError):  # there is nothing more to read
+            for _ in range(MOST_READS):
+                packet, sender = self._socket.recvfrom(LARGEST_PACKET)
+                packets.append((packet, sender[0]))
+                self._allowance -= max(len(packet), LEAST_COST)
+                while self._allowance < 0 and packets:
+                    self._allowance += max(len(packets.popleft()[0]), LEAST_COST)
+                    self._decoder.skipped += 1
+        return packets
+
+
+def _picture_size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"([1-9][0-9]{1,4}) *x *([1-9][0-9]{1,4})", text.strip().lower())
+    if not size:
+        raise UserError(f'"{text}" is not the size of a picture. Write it as in osc:8338@1280x720.')
+    return int(size[1]), int(size[2])
+
+
+def _listen(address: str) -> socket.socket:
+    listener, where = udp_socket(address)
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SYSTEM_BUFFER)
+        listener.bind(where)
+    except OSError as error:
+        listener.close()
+        host, port = where[:2]
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(
+                f"Port {port} is in use. Close the program that listens there, or choose another."
+            ) from None
+        raise UserError(
+            f"Cannot listen for OSC on port {port} of {host}: {error.strerror}. "
+            "Give one of this machine's own addresses, and a port above 1023."
+        ) from None
+    return listener
