@@ -1,5 +1,6 @@
 """Identity and gestures, on made-up tracks for the cases that the footage lacks."""
 
+import itertools
 from types import SimpleNamespace
 
 import numpy as np
@@ -22,7 +23,7 @@ def palm(x, straightness=1.0):
 
 def watch(frames):
     """Each frame gives faces and hands by id. None stands for one that is lost."""
-    crowd, known, seen = Crowd(), ({}, {}), []
+    crowd, known, seen = Crowd(itertools.count(1)), ({}, {}), []
     for number, frame in enumerate(frames):
         time = number / 30
         for tracks, parts in zip(known, frame, strict=True):

@@ -17,7 +17,12 @@ def track(
         str, typer.Argument(metavar="SOURCE", help="camera, camera:NAME, a video or a picture.")
     ],
     out: Annotated[Path, typer.Option(metavar="F.jsonl", help="The recording to write.")],
-    find: Annotated[str, typer.Option(help="What to look for.")] = "hands,faces",
+    find: Annotated[
+        str, typer.Option(help="What to look for: any of hands, faces, bodies and silhouettes.")
+    ] = "hands,faces",
+    lanes: Annotated[
+        int, typer.Option(metavar="N", help="Track one body in each of this many upright strips.")
+    ] = 0,
     seconds: Annotated[
         float | None,
         typer.Option(metavar="S", help="Stop after this. A camera otherwise runs until Ctrl-C."),
@@ -26,7 +31,9 @@ def track(
     """Find the people in a video, picture or camera, and write them as a recording."""
     from pondlight.cli.planning import RECORDING_ENDINGS, camera_or_file
     from pondlight.cli.progress import progress_bar
+    from pondlight.inputs.camera_choice import CameraMemory
     from pondlight.inputs.recording.writer import Recorder
+    from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking
 
@@ -34,24 +41,30 @@ def track(
     options.check_outputs([out], [source])
     if not out.name.lower().endswith(RECORDING_ENDINGS):
         raise UserError(f"--out is a recording, so it must end in .jsonl, and {out} does not.")
-    watched, parts = camera_or_file(source), find.lower().replace(",", " ").split()
+    if source.lower().startswith("osc:"):
+        raise UserError("track needs a picture. To keep what comes over OSC, use play --record.")
+    watched, parts = camera_or_file(source), check_find(find.lower().replace(",", " ").split())
+    if lanes and "bodies" not in parts:
+        raise UserError("--lanes is for bodies. Add --find bodies.")
     limit = math.inf if seconds is None else seconds
     with line_writer(out) as write, ExitStack() as stack:
         sightings: Iterator[Sighting]
         with progress_bar("Fetching the tracking models") as fetching:
             if isinstance(watched, Path):
-                file = stack.enter_context(FileSightings(watched, parts, fetching))
+                file = stack.enter_context(FileSightings(watched, parts, fetching, lanes))
                 sightings, length = iter(file), min(limit, file.seconds or math.inf)
             else:
-                fetch_models(fetching)
-                camera = stack.enter_context(closing(LiveTracking(watched, parts)))
-                sightings, length = _until_interrupted(camera.sightings()), limit
+                if needs_models(parts):
+                    fetch_models(fetching)
+                choice = CameraMemory().choice.without_modes()  # --find says what to look for
+                camera = stack.enter_context(closing(LiveTracking(watched, parts, lanes, choice)))
+                sightings, length = _until_interrupted(camera.sightings(limit)), limit
         progress, recorder = stack.enter_context(progress_bar("Tracking")), None
         for sighting in sightings:
             if recorder and sighting.time >= limit:
                 break
             recorder = recorder or Recorder(write, aspect=sighting.aspect)
-            recorder.write(sighting.time, Inputs(people=sighting.people))
+            recorder.write(sighting.time, Inputs(sighting.people, silhouettes=sighting.silhouettes))
             progress(sighting.time / length if length else 1)
         if not recorder:
             raise UserError(f"No picture came from {source}, so nothing was written.")

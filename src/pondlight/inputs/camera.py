@@ -1,39 +1,49 @@
-"""A camera with a switch."""
+"""A camera with a switch. Only `close` ever waits."""
 
 from collections.abc import Sequence
 
 from pondlight.core.inputs import Inputs
+from pondlight.inputs.camera_choice import CameraChoice, CameraMemory, Mounting
 from pondlight.inputs.source import Source, Status
+from pondlight.inputs.vision import check_find, check_lanes
+from pondlight.inputs.vision.jobs import Seen
 from pondlight.inputs.vision.sources import LiveTracking
 
 
 class Camera(Source):
-    """`name` is None for the first one that works."""
+    """`name` is None for the remembered camera, or failing that the first one that works."""
 
     live = True
 
-    def __init__(self, name: str | None, find: Sequence[str], on: bool) -> None:
-        self._name, self._find = name, find
+    def __init__(self, name: str | None, find: Sequence[str], on: bool, lanes: int = 0) -> None:
+        self._wanted = name
+        self._memory = CameraMemory()
         self._tracking: LiveTracking | None = None
+        self._stopping: list[LiveTracking] = []
+        self._previewing = False
+        self.look_for(find, lanes)
         if on:
             self.switch()
 
     @property
     def on(self) -> bool:
-        return self._tracking is not None and not self._tracking.status.failed
+        """Whether it is switched on. While it is, a camera that is missing is looked for."""
+        return self._tracking is not None
 
     def switch(self) -> None:
-        was_on = self.on
-        self.close()
-        if not was_on:
-            self._tracking = LiveTracking(self._name, self._find)
+        if self._tracking:
+            self._tracking.stop()
+            self._stopping = [one for one in (*self._stopping, self._tracking) if one.running]
+            self._tracking = None
+        else:
+            self._tracking = LiveTracking(self._wanted, self.find, self.lanes, self._memory.choice)
+            self._tracking.ask(preview=self._previewing)
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
-        self._find = find
-
-    @property
-    def watching(self) -> bool:
-        return self.on and super().watching
+        """Track other things from now on. The camera stays open."""
+        self.find, self.lanes = check_find(find), check_lanes(lanes)
+        if self._tracking:
+            self._tracking.ask(find=self.find, lanes=self.lanes)
 
     def poll(self, time: float, aspect: float) -> Inputs:
         return self._tracking.poll(time, aspect) if self._tracking else Inputs()
@@ -42,7 +52,58 @@ class Camera(Source):
     def status(self) -> Status:
         return self._tracking.status if self._tracking else Status()
 
+    @property
+    def watching(self) -> bool:
+        return self.on and super().watching
+
     def close(self) -> None:
+        if self.on:
+            self.switch()
+        while self._stopping:
+            self._stopping.pop().close()
+
+    # The rest serves the set-up screen.
+
+    @property
+    def name(self) -> str | None:
+        """The camera in use, once one has opened."""
+        return self._tracking.camera if self._tracking else None
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The cameras that are plugged in, as far as is known."""
+        return self._tracking.cameras if self._tracking else ()
+
+    @property
+    def mounting(self) -> Mounting:
+        return self._memory.choice.mounting(self.name or self._wanted or self._memory.choice.name)
+
+    @property
+    def problem(self) -> str:
+        """Why the choices could not be read or kept, if so."""
+        return self._memory.problem
+
+    @property
+    def seen(self) -> Seen | None:
+        """The newest frame's people, and its picture while there is a `preview`."""
+        return self._tracking.seen if self._tracking else None
+
+    def preview(self, wanted: bool) -> None:
+        """Let the picture cross from the tracking process, or stop it and drop the last one."""
+        self._previewing = wanted
         if self._tracking:
-            self._tracking.close()
-        self._tracking = None
+            self._tracking.ask(preview=wanted)
+
+    def choose(self, name: str) -> None:
+        self._wanted = name
+        self._memory.keep(CameraChoice(name=name, mountings=self._memory.choice.mountings))
+        if self.on:
+            self.switch()
+            self.switch()
+
+    def mount(self, mounting: Mounting) -> None:
+        """Say how the camera in use is mounted."""
+        if self._tracking and (name := self.name):
+            mountings = {**self._memory.choice.mountings, name: mounting}
+            self._memory.keep(CameraChoice(name=name, mountings=mountings))
+            self._tracking.ask(choice=self._memory.choice)

@@ -8,19 +8,37 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from typing import Any
+from typing import Any, TypeVar
 
 from pondlight.core.errors import UserError
 
+T = TypeVar("T")
 Send = Callable[[object], None]
 
 
+class Link:
+    """The child's end of the pipe. Any of its threads may send."""
+
+    def __init__(self, pipe: Any) -> None:
+        self._pipe, self._turn = pipe, threading.Lock()
+
+    def send(self, message: object) -> None:
+        with self._turn:
+            self._pipe.send(message)
+
+    def latest(self, known: T) -> T:
+        """Return the last thing that the parent has told us, or else `known`."""
+        while self._pipe.poll():
+            known = self._pipe.recv()
+        return known
+
+
 class Child:
-    """Runs `job(send, *arguments)`. The job waits in `send` while the pipe is full."""
+    """Runs `job(link, *arguments)`. The job waits in `link.send` while the pipe is full."""
 
     def __init__(self, job: Callable[..., None], *arguments: object) -> None:
         context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe(duplex=False)
+        self._pipe, theirs = context.Pipe()
         self._process = context.Process(
             target=_run, args=(theirs, job, arguments), name="pondlight-tracking", daemon=True
         )
@@ -40,11 +58,15 @@ class Child:
             message = self._pipe.recv()
         except (EOFError, OSError):
             raise UserError(
-                'Tracking stopped unexpectedly. Try again, or run "pondlight doctor".'
+                'Tracking stopped unexpectedly. If it happens again, run "pondlight doctor".'
             ) from None
         if isinstance(message, UserError):
             raise message
         return message
+
+    def tell(self, message: object) -> None:
+        with suppress(OSError):  # if it has died, `receive` will say so
+            self._pipe.send(message)
 
     def close(self) -> None:
         # A camera's driver can block for ever, and the child has nothing to save.
@@ -74,16 +96,16 @@ def _run(pipe: Any, job: Callable[..., None], arguments: tuple[object, ...]) -> 
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
-    ending = None
+    link, ending = Link(pipe), None
     try:
-        job(pipe.send, *arguments)
+        job(link, *arguments)
     except UserError as error:
         ending = error
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())
         ending = UserError(f'Tracking failed ({cause}). Run "pondlight doctor".')
     with suppress(OSError):
-        pipe.send(ending)
+        link.send(ending)
 
 
 def _leave_with_parent() -> None:

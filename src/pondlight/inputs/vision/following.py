@@ -40,11 +40,11 @@ class Track(Generic[Part]):
 
 
 class Follower(Generic[Part]):
-    def __init__(self, finder: Finder[Part], memory: float) -> None:
+    def __init__(self, finder: Finder[Part], memory: float, ids: Iterator[int]) -> None:
         """A lost part may come back under its own id for `memory` seconds."""
         self.tracks: list[Track[Part]] = []
         self._finder, self._memory = finder, memory
-        self._ids: Iterator[int] = itertools.count(1)
+        self._ids = ids
         self._searched: float | None = None
         self._sweeps, self._retries = itertools.count(), itertools.count()
 

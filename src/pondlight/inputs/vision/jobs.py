@@ -7,78 +7,142 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pondlight.inputs.vision.child import Send
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.core.inputs import Sighting
+from pondlight.inputs.vision.child import Link
 from pondlight.inputs.vision.media import Frame, read_frames
 
 if TYPE_CHECKING:
     from pondlight.inputs.vision.tracker import Tracker
 
 REPEAT = 0.25  # seconds after which a video's long frame is shown again, as a camera would
+PREVIEW_SIDE = 512  # pixels
+LIST_EVERY = 3.0  # seconds between looks for new cameras, while the set-up screen is open
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """What the child should do. A live job takes new ones between frames."""
+
+    find: tuple[str, ...]
+    lanes: int = 0
+    models: Path | None = None
+    mirror: bool = True
+    rotation: int = 0
+    preview: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    sighting: Sighting
+    epoch: float  # the sighting's time 0, by `time.perf_counter`, which all processes share
+    picture: NDArray[np.uint8] | None = None  # RGBA, lying as the sighting does
 
 
 @dataclass(frozen=True, slots=True)
 class CameraOn:
-    on: bool
+    name: str | None  # None once it is off
 
 
-def name_cameras(send: Send) -> None:
+@dataclass(frozen=True, slots=True)
+class Cameras:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    message: str
+
+
+class Watcher:
+    """Tracks a live source's frames, under the parent's latest orders."""
+
+    def __init__(self, link: Link, orders: Orders) -> None:
+        self.orders, self.tracker, self._link = orders, _tracker(orders), link
+        self.epoch = time.perf_counter()
+
+    def watch(self, at: float, rgb: NDArray[np.uint8]) -> None:
+        old, new = self.orders, self._link.latest(self.orders)
+        if (new.find, new.lanes) != (old.find, old.lanes):
+            self.tracker.look_for(new.find, new.lanes, new.models)
+        if (new.mirror, new.rotation) != (old.mirror, old.rotation):
+            self.tracker.forget()
+        self.orders = new
+        rgb = np.rot90(rgb, -new.rotation // 90)
+        if not new.mirror:  # the tracker always mirrors, so two wrongs make a right
+            rgb = rgb[:, ::-1]
+        sighting = self.tracker.track(rgb, at)
+        self._link.send(Seen(sighting, self.epoch, _preview(rgb) if new.preview else None))
+
+
+def name_cameras(link: Link) -> None:
     from pondlight.inputs.vision.cameras import connected
 
-    send([name for _, name in connected()])
+    link.send(Cameras(tuple(name for _, name in connected())))
 
 
-def track_file(send: Send, path: Path, find: tuple[str, ...], models: Path) -> None:
-    tracker = _tracker(find, models)
+def track_file(link: Link, path: Path, orders: Orders) -> None:
+    tracker = _tracker(orders)
     for at, rgb in read_frames(path):
-        send(tracker.track(rgb, at))
+        link.send(tracker.track(rgb, at))
 
 
-def track_loop(send: Send, path: Path, seconds: float, find: tuple[str, ...], models: Path) -> None:
-    tracker = _tracker(find, models)
-    lap = 0
-    for at, rgb in newest(_looped(path, seconds)):
+def track_picture(link: Link, path: Path, orders: Orders) -> None:
+    Watcher(link, orders).watch(*next(read_frames(path)))
+
+
+def track_loop(link: Link, path: Path, seconds: float, orders: Orders) -> None:
+    watcher, lap = Watcher(link, orders), 0
+    for at, rgb in newest(_looped(path, seconds, watcher.epoch)):
         if at // seconds > lap:  # the jump back to the start is not a movement
             lap = int(at // seconds)
-            tracker.forget()
-        send(tracker.track(rgb, at))
+            watcher.tracker.forget()
+        watcher.watch(at, rgb)
 
 
-def track_camera(send: Send, wanted: str | None, find: tuple[str, ...], models: Path) -> None:
-    from pondlight.inputs.vision.cameras import camera_frames
+def track_camera(link: Link, wanted: str | None, favourite: str | None, orders: Orders) -> None:
+    from pondlight.inputs.vision.cameras import Webcam
 
-    tracker = _tracker(find, models)
-    turn = threading.Lock()  # the thread that reads the camera sends too
-
-    def tell(message: object) -> None:
-        with turn:
-            send(message)
-
-    for at, rgb in newest(camera_frames(wanted, lambda on: tell(CameraOn(on)))):
-        tell(tracker.track(rgb, at))
+    watcher, listed = Watcher(link, orders), 0.0
+    for at, rgb in newest(Webcam(wanted, favourite, link.send, watcher.epoch).frames()):
+        watcher.watch(at, rgb)
+        if watcher.orders.preview and at - listed > LIST_EVERY:
+            listed = at
+            name_cameras(link)
 
 
-def _tracker(find: tuple[str, ...], models: Path) -> "Tracker":
+def _tracker(orders: Orders) -> "Tracker":
     import cv2
 
     from pondlight.inputs.vision.tracker import Tracker
 
     cv2.setNumThreads(1)
-    return Tracker(find, models=models)
+    return Tracker(orders.find, lanes=orders.lanes, models=orders.models)
 
 
-def _looped(path: Path, seconds: float) -> Iterator[Frame]:
+def _preview(rgb: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    import cv2
+
+    scale = PREVIEW_SIDE / max(rgb.shape[:2])
+    size = max(round(rgb.shape[1] * scale), 1), max(round(rgb.shape[0] * scale), 1)
+    return np.asarray(cv2.cvtColor(cv2.flip(cv2.resize(rgb, size), 1), cv2.COLOR_RGB2RGBA))
+
+
+def _looped(path: Path, seconds: float, start: float) -> Iterator[Frame]:
     """Play a video over and over, by the wall clock."""
-    start, lap = time.monotonic(), 0
+    lap = 0
     shown: Frame | None = None
     while True:
         for at, rgb in read_frames(path):
             due = lap * seconds + at + (1e-6 if lap else 0)  # safely inside its lap
             while shown and due - shown[0] > 2 * REPEAT:
                 shown = shown[0] + REPEAT, shown[1]
-                time.sleep(max(start + shown[0] - time.monotonic(), 0))
+                time.sleep(max(start + shown[0] - time.perf_counter(), 0))
                 yield shown
             shown = due, rgb
-            time.sleep(max(start + due - time.monotonic(), 0))
+            time.sleep(max(start + due - time.perf_counter(), 0))
             yield shown
         lap += 1
 

@@ -73,9 +73,11 @@ class Detection:
 class Detector:
     """A network that finds things anywhere in a region."""
 
-    def __init__(self, network: Network, grids: Sequence[tuple[int, int]]) -> None:
+    def __init__(
+        self, network: Network, grids: Sequence[tuple[int, int]], certainty: float = 0.5
+    ) -> None:
         """`grids` gives each grid of anchors as its stride and its anchors a cell."""
-        self._network = network
+        self._network, self._least = network, math.log(certainty / (1 - certainty))
         anchors = []
         for stride, repeats in grids:
             steps = np.arange(stride / 2, network.size, stride)
@@ -84,9 +86,9 @@ class Detector:
         self._anchors = np.concatenate(anchors)
 
     def detect(self, rgb: Pixels, window: Region) -> list[Detection]:
-        """Return what scores over a half in a window of the picture, best first."""
+        """Return what scores over the certainty in a window of the picture, best first."""
         rows, logits = self._network.run(rgb, window, cv2.BORDER_CONSTANT)
-        kept = np.flatnonzero((logits[:, 0] > 0) & (rows[:, 2:4] > 1).all(axis=1))
+        kept = np.flatnonzero((logits[:, 0] > self._least) & (rows[:, 2:4] > 1).all(axis=1))
         scores = 1 / (1 + np.exp(-logits[kept, 0].astype(float)))
         pairs = rows[kept].astype(float).reshape(len(kept), rows.shape[1] // 2, 2)
         sizes = pairs[:, 1] / self._network.size

@@ -7,6 +7,7 @@ from typing import Protocol, Self
 import numpy as np
 
 from pondlight.inputs.vision.networks import Detector, Network, Pixels, Points, Region
+from pondlight.inputs.vision.roster import colours
 
 # Landmarks of the face.
 UPPER_LIP, LOWER_LIP, MOUTH_CORNERS, EYE_CORNERS = 13, 14, (61, 291), (33, 263)
@@ -32,12 +33,14 @@ class Landmarks(Protocol):
 
 
 class Face:
-    def __init__(self, points: Points) -> None:
+    def __init__(self, points: Points, rgb: Pixels) -> None:
         self.points = points[:, :2]
         left, right = self.points[list(EYE_CORNERS)]
         self.region = _around(self.points, _heading(right - left), lift=0.0, scale=1.5)
         self.centre: Points = (self.points[UPPER_LIP] + self.points[LOWER_LIP]) / 2
         self.size = self.region.side / 1.8
+        chest = self.centre + np.array([0, 1.2 * self.size])
+        self.look = colours(rgb, [self.centre, chest], 0.3 * self.size)
         self.mouth_width = math.dist(*self.points[list(MOUTH_CORNERS)])
         # With depth, so that a turned head does not read as a wider gape.
         full_width = max(math.dist(*points[list(MOUTH_CORNERS)]), 1e-6)
@@ -88,7 +91,7 @@ class FaceFinder:
             points, presence_logit = self._landmarks.run(rgb, region)
             if presence_logit.item() < 0:
                 return None
-            face = Face(_placed(points, region, self._landmarks.size))
+            face = Face(_placed(points, region, self._landmarks.size), rgb)
             moved = math.hypot(face.region.x - region.x, face.region.y - region.y)
             if moved < SETTLED * region.side:
                 break

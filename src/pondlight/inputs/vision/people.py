@@ -1,9 +1,8 @@
 """Making people out of tracks: steady mouths and hands, and whose each hand is."""
 
-import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from pondlight.core.inputs import Hand, Mouth, Person, Point
 from pondlight.inputs.vision.following import MOST, Track
 from pondlight.inputs.vision.networks import Points
 from pondlight.inputs.vision.parts import MIDDLE_KNUCKLE, WRIST, Face, Landmarks, Palm
+from pondlight.inputs.vision.roster import Entry
 from pondlight.inputs.vision.smoothing import OneEuro
 
 MOUTH_HOLD = 0.11  # seconds; enough to bridge a dropped frame or three
@@ -56,7 +56,7 @@ class Spot:
 
 
 class Head:
-    def __init__(self, track: Track[Face], person: int) -> None:
+    def __init__(self, track: Entry[Face], person: int) -> None:
         self.track, self.person = track, person
         self._time = track.seen
         self._spot = Spot(track.part, track.seen)
@@ -91,33 +91,33 @@ class Arm:
         self.track = track
         self.person: int | None = None
         self._spot = Spot(track.part, track.seen)
-        self._closed = track.part.straightness < CLOSES
+        self.closed = track.part.straightness < CLOSES
         self._doubted = False
 
     def update(self, time: float) -> None:
         self._spot.update(self.track.part, self.track.lost, time)
         straight = self.track.part.straightness
-        changed = not self.track.lost and (straight > OPENS if self._closed else straight < CLOSES)
+        changed = not self.track.lost and (straight > OPENS if self.closed else straight < CLOSES)
         # Two frames must agree: the last before a loss and the first after it are often wrong.
         if changed and self._doubted:
-            self._closed, changed = not self._closed, False
+            self.closed, changed = not self.closed, False
         self._doubted = changed
 
     def hand(self, width: int, height: int) -> Hand:
-        return Hand(*self._spot.mirrored(width, height), self._closed, self.track.id)
+        return Hand(*self._spot.mirrored(width, height), self.closed, self.track.id)
 
 
 class Crowd:
     """Everyone in front of the camera. A person's id is never used for another."""
 
-    def __init__(self) -> None:
-        self._ids = itertools.count(1)
+    def __init__(self, ids: Iterator[int]) -> None:
+        self._ids = ids
         self._heads: dict[int, Head] = {}
         self._arms: dict[int, Arm] = {}
         self._time = 0.0
 
     def update(
-        self, faces: Sequence[Track[Face]], palms: Sequence[Track[Palm]], time: float
+        self, faces: Sequence[Entry[Face]], palms: Sequence[Track[Palm]], time: float
     ) -> None:
         self._time = time
         self._arms = {track.id: self._arms.get(track.id) or Arm(track) for track in palms}
@@ -146,10 +146,14 @@ class Crowd:
             for person in sorted(mouths.keys() | hands.keys())
         )
 
+    @property
+    def arms(self) -> list[Arm]:
+        return list(self._arms.values())
+
     def _freshest_arms(self) -> list[Arm]:
         return sorted(self._arms.values(), key=lambda arm: -arm.track.seen)
 
-    def _greet(self, track: Track[Face]) -> Head:
+    def _greet(self, track: Entry[Face]) -> Head:
         """Give a new face to the person whose hands were seen first, or else to a new person."""
         head = Head(track, person=0)
         faced = {other.person for other in self._heads.values()}

@@ -1,5 +1,6 @@
 """The public tracker: pictures in, people out."""
 
+import itertools
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,14 +8,19 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pondlight.core.inputs import Sighting
-from pondlight.inputs.vision import FINDABLE, WORKING_SIDE, check_find
+from pondlight.core.inputs import Person, Sighting
+from pondlight.inputs.vision import WORKING_SIDE, check_find, check_lanes, needs_models
+from pondlight.inputs.vision.bodies import CERTAINTY, Body, BodyFinder, BodyFollower
+from pondlight.inputs.vision.company import Company
 from pondlight.inputs.vision.following import Follower
 from pondlight.inputs.vision.models import fetch_models
 from pondlight.inputs.vision.networks import Pixels, Region
-from pondlight.inputs.vision.parts import Face, FaceFinder, HandFinder
+from pondlight.inputs.vision.parts import Face, FaceFinder, HandFinder, Palm
 from pondlight.inputs.vision.people import Crowd
+from pondlight.inputs.vision.roster import Roster
+from pondlight.inputs.vision.silhouettes import SilhouetteFinder
 
+BODY_MEMORY = 2.0  # seconds for which a hidden body keeps its person
 FACE_MEMORY = 1.0  # seconds for which a hidden face keeps its person
 HAND_HOLD = 0.5  # seconds for which a lost hand stays where it was last seen
 
@@ -23,20 +29,52 @@ MOST_GAIN = 16.0  # past this there is only noise to lift
 
 
 class Tracker:
-    """Finds up to four faces and four hands in the frames of one camera or video.
+    """Finds up to four faces, hands and bodies, and silhouettes, in one camera's frames.
 
-    It runs in the calling process. The models are fetched first if they are missing, unless
-    `models` names the folder that holds them.
+    It runs in the calling process. With `lanes`, the picture is cut into that many upright strips,
+    with one body in each. `certainty` is the score that a new body needs, which keeps furniture
+    out. The models are fetched first if they are needed and missing, unless `models` names their
+    folder.
     """
 
-    def __init__(self, find: Iterable[str] = FINDABLE, *, models: Path | None = None) -> None:
-        find = check_find(find)
-        models = models or fetch_models()
-        self._faces = Follower(FaceFinder(models), FACE_MEMORY) if "faces" in find else None
-        self._hands = Follower(HandFinder(models), HAND_HOLD) if "hands" in find else None
-        self._crowd = Crowd()
+    def __init__(
+        self,
+        find: Iterable[str] = ("faces", "hands"),
+        *,
+        lanes: int = 0,
+        certainty: float = CERTAINTY,
+        models: Path | None = None,
+    ) -> None:
+        if not 0 < certainty < 1:
+            raise ValueError(f"certainty must lie between 0 and 1, not {certainty}.")
+        self._certainty = certainty
+        self._ids, self._part_ids = itertools.count(1), itertools.count(1)
         self._time = -math.inf
         self._shape: tuple[int, ...] = ()
+        self._outlines: SilhouetteFinder | None = None
+        self.look_for(find, lanes, models)
+
+    def look_for(self, find: Iterable[str], lanes: int = 0, models: Path | None = None) -> None:
+        """Track other things from now on. Whoever is seen next gets a new id."""
+        find, lanes, ids = check_find(find), check_lanes(lanes), self._part_ids
+        self._faces: Follower[Face] | None = None
+        self._hands: Follower[Palm] | None = None
+        self._bodies: BodyFollower | None = None
+        if needs_models(find):
+            models = models or fetch_models()
+            if "faces" in find:
+                self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count())
+            if "hands" in find:
+                self._hands = Follower(HandFinder(models), HAND_HOLD, ids)
+            if "bodies" in find:
+                self._bodies = BodyFollower(BodyFinder(models, self._certainty), lanes)
+        # What has been learnt of the room is kept: it cannot be learnt again with people in it.
+        outlines = self._outlines or SilhouetteFinder(itertools.count(1))
+        self._outlines = outlines if "silhouettes" in find else None
+        self._face_roster: Roster[Face] = Roster(itertools.count(1), FACE_MEMORY)
+        self._body_roster: Roster[Body] = Roster(itertools.count(1), BODY_MEMORY)
+        self._crowd = Crowd(itertools.count(1) if self._bodies else self._ids)
+        self._company = Company(self._ids, ids)
 
     def track(self, rgb: Pixels, time: float) -> Sighting:
         """Return the people in a frame, given as the camera saw it, `time` seconds in.
@@ -54,23 +92,43 @@ class Tracker:
             self.forget()
         self._time, self._shape = time, rgb.shape
 
-        frame = _lifted(_reduced(rgb))
-        height, width = frame.shape[:2]
-        windows = _windows(width, height)
-        if self._faces:
-            self._faces.follow(frame, time, windows)
-        faces = self._faces.tracks if self._faces else []
-        if self._hands:
-            bodies = [_body(face.part, windows[0]) for face in faces if not face.lost]
-            self._hands.follow(frame, time, [*bodies, windows[0]] if bodies else windows)
-        self._crowd.update(faces, self._hands.tracks if self._hands else [], time)
-        return Sighting(time, rgb.shape[1] / rgb.shape[0], self._crowd.people(width, height))
+        frame = _reduced(rgb)
+        looking = self._faces or self._hands or self._bodies
+        people = self._people(_lifted(frame), time) if looking else ()
+        outlines = self._outlines.find(frame, time) if self._outlines else ()
+        return Sighting(time, rgb.shape[1] / rgb.shape[0], people, outlines)
 
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
-        for follower in (self._faces, self._hands):
+        self._face_roster.entries, self._body_roster.entries = [], []
+        for follower in (self._faces, self._hands, self._bodies, self._outlines):
             if follower:
                 follower.forget()
+
+    def _people(self, frame: Pixels, time: float) -> tuple[Person, ...]:
+        height, width = frame.shape[:2]
+        windows = _windows(width, height)
+        bodies = self._bodies.follow(frame, time) if self._bodies else []
+        self._body_roster.update(bodies, time)
+        faces = []
+        if self._faces:
+            self._faces.follow(frame, time, windows)
+            faces = [track.part for track in self._faces.tracks if not track.lost]
+        self._face_roster.update(faces, time)
+        if self._hands:
+            near = [_body(face, windows[0]) for face in faces]
+            near = near or [
+                Region(body.centre[0], body.centre[1], 3 * body.size) for body in bodies
+            ]
+            self._hands.follow(frame, time, [*near, windows[0]] if near else windows)
+        self._crowd.update(
+            self._face_roster.entries, self._hands.tracks if self._hands else [], time
+        )
+        people = self._crowd.people(width, height)
+        if not self._bodies:
+            return people
+        entries, arms = self._body_roster.entries, self._crowd.arms
+        return self._company.people(entries, people, arms, time, (width, height))
 
 
 def _reduced(rgb: Pixels) -> Pixels:

@@ -1,0 +1,54 @@
+"""What the set-up screen remembers: which camera to use, and how each one is mounted."""
+
+from contextlib import suppress
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from pondlight.core.errors import UserError
+from pondlight.core.folders import data_folder
+from pondlight.core.saves import Format, Shelf
+
+
+class Mounting(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    mirror: bool = True
+    rotation: Literal[0, 90, 180, 270] = 0  # degrees clockwise, before the mirror
+    mode: Literal["people", "silhouettes"] = "people"
+
+
+class CameraChoice(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str | None = None
+    mountings: dict[str, Mounting] = {}  # by name, since numbers change as cameras come and go
+
+    def mounting(self, name: str | None) -> Mounting:
+        return self.mountings.get(name or "", Mounting())
+
+    def without_modes(self) -> "CameraChoice":
+        mountings = {
+            name: Mounting(mirror=mounting.mirror, rotation=mounting.rotation)
+            for name, mounting in self.mountings.items()
+        }
+        return CameraChoice(name=self.name, mountings=mountings)
+
+
+FORMAT = Format("camera", 1, CameraChoice.model_validate)
+
+
+class CameraMemory:
+    def __init__(self) -> None:
+        self._shelf = Shelf(data_folder() / "camera", FORMAT)
+        self.choice = CameraChoice()
+        with suppress(OSError):
+            self.choice = self._shelf.load() or self.choice
+        self.problem = next(iter(self._shelf.problems), "")  # why it was not read, or not kept
+
+    def keep(self, choice: CameraChoice) -> None:
+        self.choice, self.problem = choice, ""
+        try:
+            self._shelf.store(choice.model_dump())
+        except UserError as error:
+            self.problem = str(error)

@@ -1,0 +1,193 @@
+"""The thread that keeps a live source's child running, and holds its newest frame."""
+
+import threading
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from time import perf_counter
+
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Sighting
+from pondlight.inputs.camera_choice import CameraChoice
+from pondlight.inputs.source import Status
+from pondlight.inputs.vision import jobs, media, needs_models
+from pondlight.inputs.vision.between import LONGEST, between
+from pondlight.inputs.vision.child import Child
+from pondlight.inputs.vision.supply import ModelSupply
+
+# All in seconds.
+TICK = 0.02  # between looks at whether there are new wishes
+STALE = 1.5  # with no frame, after which the people go away
+STUCK = 6.0  # with no frame, after which the child is replaced
+SLOW_START = 30.0  # with no first frame; time enough to allow camera access
+FIRST_RETRY, LAST_RETRY = 0.5, 16.0  # before a new child; it doubles while they keep failing
+
+STARTING = Status("Starting tracking…")
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    find: tuple[str, ...]
+    lanes: int
+    choice: CameraChoice
+    preview: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Newest:
+    seen: jobs.Seen
+    arrived: float
+    before: Sighting  # what was being shown then
+    seconds: float  # since the frame before
+
+    def at(self, now: float) -> Sighting:
+        share = (now - self.arrived) / self.seconds if 0 < self.seconds <= LONGEST else 1.0
+        return between(self.before, self.seen.sighting, share)
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Keeper(threading.Thread):
+    """Other threads set `wishes` and `stopping`, and read the rest."""
+
+    def __init__(self, source: Path | str | None, wishes: Wishes) -> None:
+        super().__init__(name="pondlight-tracking", daemon=True)
+        self.wishes, self.stopping = wishes, threading.Event()
+        self.changed = threading.Condition()
+        self.newest: Newest | None = None
+        self.camera: str | None = None
+        self.cameras: tuple[str, ...] = ()
+        self.ended = False
+        self._source, self._kind = source, "video" if isinstance(source, Path) else "camera"
+        self._models = ModelSupply()
+        self._trouble, self._camera_on = STARTING, False
+        self._epoch: float | None = None  # the source's time 0; for a camera, its first frame
+
+    @property
+    def status(self) -> Status:
+        status, models = self._trouble, self._models.status
+        if models.message and status in (STARTING, Status()) and needs_models(self._find()):
+            outlines = " Until then, only outlines are seen." if self.newest else ""
+            status = replace(models, message=models.message + outlines)
+        return replace(status, camera_on=self._camera_on)
+
+    def run(self) -> None:
+        try:
+            self._keep_going()
+        except _Stopped:
+            self._show(None, Status())
+        except UserError as error:
+            self._show(None, Status(str(error), failed=True))
+        except Exception as error:  # the scene plays on, and must be told why nobody is there
+            self._show(None, Status(f"Tracking could not start ({error}).", failed=True))
+        finally:
+            self._camera_on = False
+            self._models.close()
+            with self.changed:
+                self.ended = True
+                self.changed.notify_all()
+
+    def _keep_going(self) -> None:
+        source, wait = self._source, FIRST_RETRY
+        seconds = media.measure(source).seconds if isinstance(source, Path) else None
+        still = isinstance(source, Path) and seconds is None
+        while True:
+            while not (orders := self._orders(still)):
+                self._pause(TICK)
+            started = perf_counter()
+            try:
+                with closing(self._spawn(seconds, orders)) as child:
+                    return self._listen(child, orders, still)
+            except UserError as error:
+                self._camera_on = False
+                self._report(str(error))
+            wait = FIRST_RETRY if perf_counter() - started > LAST_RETRY else wait
+            self._pause(wait)
+            wait = min(2 * wait, LAST_RETRY)
+
+    def _spawn(self, seconds: float | None, orders: jobs.Orders) -> Child:
+        source = self._source
+        if not isinstance(source, Path):
+            return Child(jobs.track_camera, source, self.wishes.choice.name, orders)
+        if seconds is None:
+            return Child(jobs.track_picture, source, orders)
+        return Child(jobs.track_loop, source, seconds, orders)
+
+    def _find(self) -> tuple[str, ...]:
+        outlines = self.wishes.choice.mounting(self._name()).mode == "silhouettes"
+        return ("silhouettes",) if outlines else self.wishes.find
+
+    def _name(self) -> str | None:
+        if isinstance(self._source, Path):
+            return None
+        return self.camera or self._source or self.wishes.choice.name
+
+    def _orders(self, still: bool) -> jobs.Orders | None:
+        """Return what the child should do, or None while that depends on the models."""
+        wishes, find, models = self.wishes, self._find(), self._models.folder
+        if needs_models(find) and not models:
+            self._models.ask()
+            if still or not self._models.status.message:  # a picture has no background to learn
+                return None
+            find = ("silhouettes",)
+        mounting = wishes.choice.mounting(self._name())
+        return jobs.Orders(
+            find, wishes.lanes, models, mounting.mirror, mounting.rotation, wishes.preview
+        )
+
+    def _listen(self, child: Child, orders: jobs.Orders, still: bool) -> None:
+        """Keep up with the child until its job is done, as only a picture's ever is."""
+        # Silence is counted in ticks, so that a laptop's sleep is not a silent camera.
+        silence, patience = 0.0, SLOW_START
+        while silence < patience:
+            self._pause(0)
+            if (latest := self._orders(still)) and latest != orders:
+                child.tell(orders := latest)
+            if not child.ready(TICK):
+                silence += TICK
+                if silence > STALE and self.newest:
+                    self._report(f"The {self._kind} has stopped sending pictures.")
+                continue
+            silence = 0.0
+            match child.receive():
+                case jobs.Seen() as seen:
+                    self._take(seen)
+                    patience = STUCK
+                case jobs.CameraOn(name):
+                    self.camera, self._camera_on = name or self.camera, name is not None
+                case jobs.Cameras(names):
+                    self.cameras = names
+                case jobs.Trouble(message):
+                    self._report(message)
+                    patience = SLOW_START
+                case _:
+                    return
+        raise UserError(f"The {self._kind} sends no pictures.")
+
+    def _take(self, seen: jobs.Seen) -> None:
+        if self._epoch is None:
+            self._epoch = seen.epoch + seen.sighting.time * (self._kind == "camera")
+            # From now on a lost camera is waited for: another may look into another room.
+            self._source = self.camera or self._source
+        sighting = replace(seen.sighting, time=seen.sighting.time + (seen.epoch - self._epoch))
+        picture = seen.picture if self.wishes.preview else None
+        seen, now = jobs.Seen(sighting, self._epoch, picture), perf_counter()
+        last = self.newest or Newest(seen, now, sighting, 0.0)
+        seconds = sighting.time - last.seen.sighting.time
+        self._show(Newest(seen, now, last.at(now), seconds), Status())
+
+    def _report(self, message: str) -> None:
+        never_worked = self._epoch is None
+        more = "" if never_worked else " Reconnecting…"
+        self._show(None, Status(message + more, failed=never_worked))
+
+    def _show(self, newest: Newest | None, trouble: Status) -> None:
+        with self.changed:
+            self.newest, self._trouble = newest, trouble
+            self.changed.notify_all()
+
+    def _pause(self, seconds: float) -> None:
+        if self.stopping.wait(seconds):
+            raise _Stopped
