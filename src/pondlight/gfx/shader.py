@@ -18,9 +18,13 @@ SET_VECTOR: dict[int, Any] = {2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUnif
 
 
 def _read(name: str | Path) -> str:
-    """Return a shader's text, with each #include (named from SHADERS) expanded."""
-    text = (SHADERS / name).read_text(encoding="utf-8")
-    return re.sub(r'#include "(.+)"', lambda found: _read(found[1]), text)
+    """Return a shader's text, with each #include expanded: from SHADERS, or "./" beside it."""
+    path = SHADERS / name
+    return re.sub(
+        r'#include "(\./)?(.+)"',
+        lambda found: _read(path.parent / found[2] if found[1] else found[2]),
+        path.read_text(encoding="utf-8"),
+    )
 
 
 class Shader:
@@ -61,6 +65,8 @@ class Shader:
                 gl.glUniform1i(where, value)
             elif isinstance(value, float):
                 gl.glUniform1f(where, value)
+            elif isinstance(value, np.ndarray) and value.shape == (4, 4):
+                gl.glUniformMatrix4fv(where, 1, True, value.astype(np.float32))
             else:
                 SET_VECTOR[len(value)](where, *value)
 
@@ -74,6 +80,7 @@ class Strips:
     def __init__(self, shader: Shader, segments: int = 1) -> None:
         self.shader, self.segments = shader, segments
         self._count = 1  # with no rows loaded, it is one strip that needs no attributes
+        self._columns = 0
         self._layout, self._buffer = gl.glGenVertexArrays(1), gl.glGenBuffers(1)
 
     def load(self, rows: ArrayLike) -> None:
@@ -81,13 +88,20 @@ class Strips:
         self._count = len(table)
         if not self._count:
             return
-        gl.glBindVertexArray(self._layout)
+        self._columns = table.shape[1]
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, table.nbytes, table, gl.GL_DYNAMIC_DRAW)
-        for slot in range(table.shape[1] // 4):
+        self.borrow(self)
+
+    def borrow(self, other: "Strips", most: int | None = None) -> None:
+        """Draw the rows that `other` has loaded, or the first `most`, with no second upload."""
+        self._count = other._count if most is None else min(other._count, most)
+        gl.glBindVertexArray(self._layout)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, other._buffer)
+        for slot in range(other._columns // 4):
             offset = ctypes.c_void_p(16 * slot)
             gl.glEnableVertexAttribArray(slot)
-            glVertexAttribPointer(slot, 4, gl.GL_FLOAT, False, 4 * table.shape[1], offset)
+            glVertexAttribPointer(slot, 4, gl.GL_FLOAT, False, 4 * other._columns, offset)
             gl.glVertexAttribDivisor(slot, 1)
 
     def draw(self, **uniforms: Any) -> None:

@@ -1,13 +1,21 @@
 """Textures, and things to draw into."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from OpenGL import GL as gl
 
 Size = tuple[int, int]
-Layout = Literal["rgba", "red"]
+Layout = Literal["rgba", "red", "light", "numbers"]
+STORAGE = {
+    "rgba": (gl.GL_RGBA8, gl.GL_RGBA),
+    "red": (gl.GL_R8, gl.GL_RED),
+    "light": (gl.GL_RGBA16F, gl.GL_RGBA),  # linear, and may be brighter than white
+    "numbers": (gl.GL_RGBA32F, gl.GL_RGBA),
+}
 
 
 class Texture:
@@ -24,12 +32,25 @@ class Texture:
 
     def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
         self.size = size
-        stored, given = (
-            (gl.GL_R8, gl.GL_RED) if self._layout == "red" else (gl.GL_RGBA8, gl.GL_RGBA)
-        )
+        stored, given = STORAGE[self._layout]
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, *size, 0, given, gl.GL_UNSIGNED_BYTE, pixels)
+
+    def write(self, rows: ArrayLike, first: int = 0) -> None:
+        """Replace rows of four numbers a texel, from row `first` on."""
+        table = np.ascontiguousarray(rows, np.float32)
+        if table.size:
+            height, width, _ = table.shape
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
+            area = 0, first, width, height
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *area, gl.GL_RGBA, gl.GL_FLOAT, table)
+
+    def make_mipmaps(self) -> None:
+        """Keep the present picture from sparkling where it is drawn small."""
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
+        gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST)
 
     def release(self) -> None:
         gl.glDeleteTextures([self.texture])
@@ -90,4 +111,39 @@ class Layer(Texture, Target):
 
     def release(self) -> None:
         gl.glDeleteFramebuffers(1, [self.framebuffer])
+        super().release()
+
+
+class DeepLayer(Layer):
+    """A layer with a depth buffer, so that solid things hide what is behind them."""
+
+    def __init__(self, size: Size, layout: Layout = "rgba") -> None:
+        self._depth = gl.glGenRenderbuffers(1)
+        super().__init__(size, layout)
+        gl.glFramebufferRenderbuffer(
+            gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_RENDERBUFFER, self._depth
+        )
+
+    def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
+        super()._allocate(size, pixels)
+        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._depth)
+        gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_DEPTH_COMPONENT24, *size)
+
+    def clear(self, color: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
+        super().clear(color)
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+
+    @contextmanager
+    def in_depth(self, solid: bool) -> Iterator[None]:
+        """Hide what is drawn behind solid things. If `solid`, it hides later things in turn."""
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDepthMask(solid)
+        try:
+            yield
+        finally:
+            gl.glDepthMask(True)
+            gl.glDisable(gl.GL_DEPTH_TEST)
+
+    def release(self) -> None:
+        gl.glDeleteRenderbuffers(1, [self._depth])
         super().release()

@@ -1,0 +1,20 @@
+"""A 3D pond of glowing koi that swirl round you and light you up."""
+
+from pondlight.core.scene import Scene
+from pondlight.scenes.koi.actions import ACTIONS
+from pondlight.scenes.koi.settings import KoiSettings
+
+SCENE = Scene(
+    name="koi",
+    title="Koi Pond",
+    tagline="Koi of light that swirl round you and light you up",
+    summary="Stand still, and the koi circle you. Brush one, and it bursts into petals.",
+    world="pondlight.scenes.koi.world:KoiPond",
+    view="pondlight.scenes.koi.view:KoiView",
+    bot="pondlight.scenes.koi.bot:Stroller",
+    sound="pondlight.scenes.koi.sound:KoiSound",
+    settings=KoiSettings,
+    actions=ACTIONS,
+    tracks=("bodies",),
+    gestures=(("Step about", "Walk"), ("Stand still", "Gather the koi")),
+)

@@ -1,0 +1,68 @@
+"""Draws the pond, in linear light, and develops it into a picture."""
+
+import math
+from collections.abc import Sequence
+
+from pondlight.core.events import Event
+from pondlight.gfx.camera import camera_uniforms
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.post import Bloom, Filmic
+from pondlight.gfx.target import DeepLayer, Target
+from pondlight.gfx.view import Frame, View
+from pondlight.scenes.koi.figure_view import FigureView
+from pondlight.scenes.koi.koi_view import KoiLights
+from pondlight.scenes.koi.orbit import Shot
+from pondlight.scenes.koi.palettes import scenery_uniforms
+from pondlight.scenes.koi.scenery import Scenery
+from pondlight.scenes.koi.world import KoiPond
+
+VIGNETTE = 1.1
+
+
+class KoiView(View[KoiPond]):
+    def __init__(self, world: KoiPond, gpu: Gpu) -> None:
+        super().__init__(world, gpu)
+        self._sharp = gpu.own(DeepLayer((1, 1), "light"))
+        self._scenery, self._koi = Scenery(gpu), KoiLights(world, gpu)
+        self._figures = FigureView(world, gpu)
+        self._bloom, self._filmic = Bloom(gpu), Filmic(gpu)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self._koi.observe()
+
+    def draw(self, target: Target, frame: Frame) -> None:
+        sharp, orbit = self._sharp, self.world.orbit
+        shot = orbit.before.toward(orbit.shot, frame.blend)
+        self._share(shot, target)
+        self._koi.load(frame.blend)
+        self._figures.load(frame.blend, shot.eye)
+
+        sharp.fit(target.size)
+        sharp.clear()
+        with sharp.in_depth(solid=True):
+            self._figures.draw(sharp, mirrored=True)
+        self._figures.draw_rings()
+        with sharp.in_depth(solid=True):
+            self._scenery.draw_lilies()
+            self._figures.draw(sharp, mirrored=False)
+        with sharp.in_depth(solid=False):
+            self._koi.draw(sharp, frame.blend)
+            self._figures.draw_veils()
+            self._koi.draw_petals()
+            self._scenery.draw_falling()
+
+        bloom = self._bloom.of(sharp)
+        soft = self._scenery.backdrop(target.size, bloom, self.world.settings.caustics)
+        self._filmic.draw(target, sharp, soft, VIGNETTE * math.cos(shot.pitch) ** 2)
+
+    def _share(self, shot: Shot, target: Target) -> None:
+        world = self.world
+        self.gpu.shared.update(
+            camera_uniforms(shot.eye, shot.axes, shot.half_height / shot.distance, target.size),
+            **scenery_uniforms(world.year.shares),
+            uYaw=shot.yaw % math.tau,
+            uPond=world.pond,
+            uFocus=(shot.x, shot.y, shot.z, shot.distance),
+            uGlow=float(world.settings.glow),
+            uFog=float(world.settings.fog),
+        )
