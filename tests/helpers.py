@@ -55,8 +55,8 @@ def read_lines(path):
 
 def start(name, seed=1, aspect=16 / 9, sources=(), bots=0, record=None, **settings):
     scene = SCENES[name]
-    plan = Plan(scene, scene.settings().changed(settings), seed, list(sources), bots)
-    return Session(plan, aspect, record)
+    plan = Plan(scene, scene.settings().changed(settings), seed, list(sources), bots, record=record)
+    return Session(plan, aspect)
 
 
 def run(session, seconds, inputs=None):

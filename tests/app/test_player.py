@@ -2,77 +2,31 @@
 
 import ctypes
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import numpy as np
 import pygame
-import pytest
-from helpers import start
 from PIL import Image
+from playing import Room, choose, click, press, seen, send
 
-from pondlight.app.display import Display
-from pondlight.app.player import Player
-from pondlight.core.inputs import Hand, Inputs, Person
+from pondlight.core.inputs import Hand, Person
 from pondlight.gfx.context import sdl
 from pondlight.inputs.camera import Camera
-from pondlight.inputs.source import Source, Status
-
-
-class Room(Source):
-    """Stands where a camera would, showing whoever the test puts there."""
-
-    live, people, status = True, (), Status(camera_on=True)
-
-    def poll(self, time, aspect):
-        return Inputs(people=self.people)
-
-
-@pytest.fixture
-def play(window):
-    with ExitStack() as stack:
-        display = stack.enter_context(closing(Display(window)))
-
-        def opened(*sources, record=None):
-            plan = start("littlefish", sources=sources, fish=20).plan
-            return stack.enter_context(closing(Player(plan, display, record)))
-
-        yield opened
-
-
-def send(player, kind, **fields):
-    pygame.event.post(pygame.Event(kind, fields))
-    player.frame(0.05)
-
-
-def press(player, *keys):
-    for key in keys:
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key)))
-        send(player, pygame.KEYUP, key=pygame.key.key_code(key))
-
-
-def click(player, x, y):
-    send(player, pygame.MOUSEMOTION, pos=(x, y))
-    send(player, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
-    send(player, pygame.MOUSEBUTTONUP, pos=(x, y), button=1)
+from pondlight.inputs.source import Status
 
 
 def mouths(player):
-    return list(player.session.world.visitors.present.values())
-
-
-def seen(player):
-    player.draw(0)
-    return player.display.target.read().astype(int)
+    return list(player.show.session.world.visitors.present.values())
 
 
 def test_escape_pauses_and_resumes(play):
     player = play()
     press(player, "escape", "space", "escape", "down", "down")
-    paused_at = player.session.world.time
+    paused_at = player.show.session.world.time
     player.frame(0.1)
-    assert player.session.world.time == paused_at
+    assert player.show.session.world.time == paused_at
     press(player, "escape")
-    assert player.session.world.time > paused_at
+    assert player.show.session.world.time > paused_at
     assert not mouths(player)  # the menu's keys did not reach the scene
 
 
@@ -80,9 +34,12 @@ def test_a_setting_changed_in_the_menu_survives_a_restart(play):
     lines = []
     player = play(record=lines.append)
     player.frame(0.2)
-    press(player, "escape", "down", "down", "return", "right", "escape", "up", "return")
-    assert player.session.world.time < 0.1
-    assert len(player.session.state()["fish"]) > 20
+    press(player, "escape")
+    choose(player, "Settings")
+    press(player, "right", "escape")
+    choose(player, "Restart")
+    assert player.show.session.world.time < 0.1
+    assert len(player.show.session.state()["fish"]) > 20
     assert '"end": true' in lines[-1]
 
 
@@ -91,7 +48,7 @@ def test_the_tab_panel_changes_settings_and_keeps_its_clicks(play):
     press(player, "tab")
     player.frame(0.05)
     click(player, 520, 44)
-    assert player.session.world.settings.speed > 6
+    assert player.show.session.world.settings.speed > 6
     assert not mouths(player)
     click(player, 100, 200)
     assert mouths(player)[0].gape > 0
@@ -108,7 +65,7 @@ def test_f12_saves_the_scene_without_the_interface(play, home):
 
 def test_the_mark_shows_exactly_while_a_camera_is_on(play):
     def lamp():
-        red, green, _ = seen(player)[20, 21]
+        red, green, _ = seen(player)[41, 16]
         return red > 200 and green < 130
 
     player = play(room := Room())
@@ -132,7 +89,7 @@ def test_a_parked_mouse_is_no_mouth_while_a_camera_watches(play):
 def test_a_hovering_hand_works_the_pause_menu(play):
     player = play(room := Room())
     press(player, "escape")
-    room.people = (Person(1, hands=(Hand(0.5, 0.72),)),)
+    room.people = (Person(1, hands=(Hand(0.5, 0.86),)),)
     for _ in range(8):
         player.frame(0.2)
     assert not player.running
@@ -143,7 +100,7 @@ def test_with_no_camera_the_scene_plays_on_and_says_so(play):
         player = play(camera)
         assert camera.status == Status()  # off until it is chosen
         press(player, "f2")
-        while not camera.status.failed:
+        while "camera" not in camera.status.message:
             time.sleep(0.05)
         click(player, 100, 200)
     assert any("camera" in notice and "mouse" in notice for notice in player.hud.notices)

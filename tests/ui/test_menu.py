@@ -41,6 +41,15 @@ def test_a_long_menu_scrolls_to_its_focus():
     assert chosen == [17]
 
 
+def test_a_hand_on_the_last_row_scrolls_to_the_end_and_then_chooses():
+    menu, chosen = menu_of(6, most_rows=3)
+    menu.hover(None, 0.1)
+    for _ in range(40):
+        menu.hover(ROWS[2], 0.1)
+        menu.place(Rect(0, 0, 400, menu.height))
+    assert chosen == [5]
+
+
 def test_a_slider_follows_a_drag_beyond_its_row():
     values = [5.0]
     declared = Declaration(5.0, "", "", 0, 10, ())

@@ -40,12 +40,14 @@ class Display:
         else:
             self.window.set_windowed()
 
-    def show_waiting(self, message: str) -> None:
+    def begin_scene(self, title: str) -> None:
+        """Fill the window while a scene loads. The first time, that compiles for some seconds."""
+        self.window.title = f"{title} - Pondlight" if title else "Pondlight"
         pygame.event.pump()
         target = self.target
         target.clear(theme.INK)
         self.canvas.begin(target)
-        self.canvas.text(message, self.canvas.screen, color=theme.MUTED)
+        self.canvas.text("Filling up…", self.canvas.screen, color=theme.MUTED)
         self.window.flip()
 
     def draw_scene(self, painter: Painter, blend: float) -> None:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from pondlight.app.senses import Senses
+from pondlight.app.show import Show
+from pondlight.core.actions import Device
 from pondlight.inputs.source import Status
 from pondlight.ui import prompts
 from pondlight.ui.canvas import Canvas
@@ -44,12 +47,25 @@ class Hud:
             if self._time - since < NOTICE_SECONDS
         }
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.opacity = self._opacity(self._prompted, PROMPT_SECONDS)
-        if canvas.opacity:
+    def draw_prompts(self, canvas: Canvas, show: Show) -> None:
+        if show.frozen:
+            prompts.draw_prompt_bar(canvas, [("P", "Frozen: go on"), ("N", "One step")])
+        elif show.pace > 1:
+            prompts.draw_prompt_bar(canvas, [("F", f"{show.pace} times as fast"), ("P", "Freeze")])
+        elif opacity := self._opacity(self._prompted, PROMPT_SECONDS):
+            canvas.opacity = opacity
             prompts.draw_prompt_bar(canvas, self._prompts)
-        beside_mark = canvas.screen.width > 1150
-        top, canvas.opacity = prompts.MARGIN + (0.0 if beside_mark else 52.0), 1.0
+            canvas.opacity = 1.0
+
+    def draw_notices(self, canvas: Canvas, top: float, only_camera_mark: bool) -> None:
+        """Draw under `top`, which is where the scene's own overlay ends."""
+        roomy = canvas.screen.width > 1200
+        if any(status.camera_on for status in self._statuses):
+            mark = prompts.draw_camera_mark(canvas, 10 if roomy else top + 10)
+            top = top if roomy else mark
+        if only_camera_mark:
+            return
+        top += 12
         for status in self._statuses:
             if status.message and not status.failed:
                 top = prompts.draw_notice(canvas, status.message, top, status.progress)
@@ -58,9 +74,18 @@ class Hud:
             top = prompts.draw_notice(canvas, notice, top)
         canvas.opacity = 1.0
 
-    def draw_camera_mark(self, canvas: Canvas) -> None:
-        if any(status.camera_on for status in self._statuses):
-            prompts.draw_camera_mark(canvas)
-
     def _opacity(self, since: float, lasts: float) -> float:
         return min(max((since + lasts - self._time) / FADE_SECONDS, 0.0), 1.0)
+
+
+def prompts_for(show: Show, senses: Senses, device: Device) -> list[Prompt]:
+    """Return the ways to play with whatever is in use."""
+    if senses.watching and show.scene.gestures:
+        offered = list(show.scene.gestures)
+    else:
+        offered = prompts.for_device(show.scene.actions, device)
+    if device == "pad":
+        return [*offered, ("Start", "Pause")]
+    if show.scene.tracks and not senses.camera_on:
+        offered.append(("F2", "Use the camera"))
+    return [*offered, ("Esc", "Pause"), ("F1", "Help")]

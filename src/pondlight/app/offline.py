@@ -7,6 +7,7 @@ from pondlight.app.film import Pixels
 from pondlight.app.session import Session
 from pondlight.core.errors import UserError
 from pondlight.core.events import Event
+from pondlight.core.scene import load
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.inputs.source import Source
 
@@ -36,18 +37,27 @@ def frames(
     """Yield `rate` pictures a second, or with a rate of 0 only the last. Needs a GL context."""
     from pondlight.gfx.gpu import Gpu
     from pondlight.gfx.view import Painter
+    from pondlight.ui.canvas import Canvas
 
-    with Gpu() as gpu, Painter(session.plan.scene, session.world) as painter:
-        target, drawn = gpu.layer(size), False
+    scene = session.plan.scene
+    with Gpu() as gpu, Painter(scene, session.world) as painter:
+        target, canvas, drawn = gpu.layer(size), Canvas(gpu), False
+        overlay = load(scene.overlay)(session.world) if scene.overlay else None
+
+        def picture() -> Pixels:
+            painter.draw(target)
+            if overlay:
+                canvas.begin(target)
+                overlay.draw(canvas, session.inputs.pointer)
+            return target.read()
+
         for step, events in enumerate(run(session, seconds, progress), 1):
             painter.observe(events)
             if rate and step % (STEPS_PER_SECOND // rate) == 0:
-                painter.draw(target)
-                yield target.read()
+                yield picture()
                 drawn = True
         if not drawn:
-            painter.draw(target)
-            yield target.read()
+            yield picture()
 
 
 def _starting(sources: Sequence[Source]) -> bool:

@@ -1,6 +1,6 @@
 """The Tab panel: a slider for every setting, while the scene plays on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import pygame
 from imgui_bundle import imgui
@@ -13,7 +13,9 @@ from pondlight.ui.canvas import SHORT_SIDE
 from pondlight.ui.layout import Rect
 from pondlight.ui.typeface import FONT_FILE
 
-WIDTH = 400  # points
+Action = Callable[[], None]
+
+WIDTH = 420  # points
 MOUSE_BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 BOLD_INSTANCE = 5 << 16  # FreeType's way to name one weight of a variable font
 COLORS = {
@@ -34,8 +36,10 @@ COLORS = {
 
 
 class Panel:
-    def __init__(self, change: Callable[[str, SettingValue], None]) -> None:
-        self._change = change
+    def __init__(
+        self, change: Callable[[str, SettingValue], None], buttons: Mapping[str, Action]
+    ) -> None:
+        self._change, self._buttons = change, buttons
         self._context = imgui.create_context()
         self._io = imgui.get_io()
         self._io.set_ini_filename("")
@@ -68,7 +72,8 @@ class Panel:
 
     def draw(
         self, target: Target, window: pygame.Window, settings: Settings, pace: str, elapsed: float
-    ) -> None:
+    ) -> list[Action]:
+        """Return what the buttons that were pressed do."""
         scale = min(target.size) / SHORT_SIDE
         width, height = target.size[0] / scale, target.size[1] / scale
         self._points_per_unit = width / window.size[0]
@@ -87,6 +92,11 @@ class Panel:
         if imgui.button("Reset all"):
             for name, declared in declarations.items():
                 self._change(name, declared.default)
+        pressed = []
+        for title, action in self._buttons.items():
+            imgui.same_line()
+            if imgui.button(title):
+                pressed.append(action)
         imgui.text_disabled(pace)
         corner, size = imgui.get_window_pos(), imgui.get_window_size()
         self._rect = Rect(corner.x, corner.y, size.x, size.y)
@@ -94,9 +104,10 @@ class Panel:
         imgui.render()
         target.use()
         imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+        return pressed
 
     def _row(self, name: str, declared: Declaration, value: SettingValue) -> None:
-        imgui.set_next_item_width(0.56 * WIDTH)
+        imgui.set_next_item_width(0.48 * WIDTH)
         new: SettingValue
         if isinstance(value, bool):
             moved, new = imgui.checkbox(label(name), value)

@@ -1,67 +1,58 @@
-"""Plays a scene in a window."""
+"""The window's loop: it plays one scene at a time, or the launcher."""
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from pondlight.app.clock import StepClock
+from pondlight.app import keeping
 from pondlight.app.devices import Devices
 from pondlight.app.display import Display
-from pondlight.app.hud import Hud
-from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
+from pondlight.app.hud import Hud, prompts_for
+from pondlight.app.menus import Menus
 from pondlight.app.senses import Senses
-from pondlight.app.session import Plan, Session
+from pondlight.app.session import Plan
+from pondlight.app.show import Show
+from pondlight.audio.speaker import Speaker
 from pondlight.core.actions import bound_keys
 from pondlight.core.errors import UserError
-from pondlight.core.inputs import SettingValue
-from pondlight.core.settings import Settings
+from pondlight.core.inputs import Inputs
+from pondlight.core.scene import Scene
 from pondlight.core.stage import stage_aspect
-from pondlight.gfx.view import Painter
+from pondlight.inputs.osc.source import OscInput
+from pondlight.scenes import BACKDROP
 from pondlight.ui import prompts
-from pondlight.ui.menu import Choice
 
 if TYPE_CHECKING:
     from pondlight.app.panel import Panel
 
 MOST_FRAMES_A_SECOND = 125  # only matters where the screen does not pace us
 CURSOR_SECONDS = 1.5
+AUTOSAVE_SECONDS = 30.0
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
 class Player:
-    def __init__(
-        self, plan: Plan, display: Display, record: Callable[[str], None] | None = None
-    ) -> None:
-        self._scene, self.display = plan.scene, display
-        display.show_waiting("Filling the tank…")  # a first start compiles for some seconds
-        self.session = Session(plan, self._aspect, record)
-        self._painter = Painter(plan.scene, self.session.world)
-        self._devices = Devices(display.window, bound_keys(plan.scene.actions))
-        self._senses, self.hud, self._clock = Senses(plan.sources), Hud(), StepClock()
-        self._changes: dict[str, SettingValue] = {}
+    def __init__(self, plan: Plan, display: Display, launcher: bool = False) -> None:
+        self.display, self.running = display, True
+        self.senses, self.menus, self.hud = Senses(plan.sources), Menus(self), Hud()
+        self._devices, self._speaker = Devices(display.window, frozenset()), Speaker()
+        self.preferences = keeping.Preferences(self._set_volume)
+        self._set_volume()
         self._panel: Panel | None = None
-        self.screens: list[Screen] = []  # the scene is paused while there is one
-        self.running = True
-        self._mouse = -1.0, -1.0
-        self._mouse_rest, self._frame_seconds = 0.0, 1 / 60
-        if plan.scene.summary:
-            self.hud.say(plan.scene.summary)
-
-    @property
-    def settings(self) -> Settings:
-        """The settings, with the changes that the next step will bring in."""
-        return self.session.world.settings.changed(self._changes)  # type: ignore[no-any-return]
-
-    @property
-    def _aspect(self) -> float:
-        return stage_aspect(*self.display.target.size)
+        self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
+        self._frame_seconds, self._unsaved = 1 / 60, 0.0
+        self._open(plan, launcher, self.preferences.problems)
 
     def run(self, seconds: float = math.inf) -> None:
         pace, last = pygame.Clock(), time.perf_counter()
-        while self.running and self.session.world.time < seconds:
+        while self.running and self.show.session.time < seconds:
             now = time.perf_counter()
             self.frame(now - last, seconds)
             last = now
@@ -71,152 +62,202 @@ class Player:
         self._mouse_rest += elapsed
         self._frame_seconds += (elapsed - self._frame_seconds) * 0.05
         for event in pygame.event.get():
-            self._handle(event)
-        for _ in range(0 if self.screens else self._clock.steps(elapsed)):
-            if self.session.world.time < until:
-                self._step()
+            with self._telling():
+                self._handle(event)
+        if screen := self.menus.top:
+            hand = self.senses.hand(self.show.session.time, self._aspect)
+            with self._telling():
+                screen.hover(hand and self.display.canvas.at(hand), elapsed)
+        if not self.menus.pausing:
+            self.show.advance(elapsed, self._take_inputs, until)
+        self._unsaved += elapsed
+        if self._unsaved > AUTOSAVE_SECONDS and self.show.plan.keep:
+            self._unsaved = 0.0
+            with self._telling():
+                self.show.plan.keep(self.show.session.world)
         self.draw(elapsed)
         self.display.window.flip()
 
-    def close(self) -> None:
-        self.session.finish()
-        self._painter.release()
-        self._devices.close()
-        if self._panel:
-            self._panel.release()
+    def play(self, scene: Scene | None) -> None:
+        """Go to a scene, or with None to the launcher. Live sources and listeners come along."""
+        old = self.show.plan
+        problems = self._leave()
+        plan = keeping.resume(scene) if scene else backdrop()
+        plan.sources = [source for source in old.sources if source.live]
+        plan.listener = old.listener
+        for source in plan.sources:
+            if isinstance(source, OscInput):
+                source.settings = plan.settings
+        for camera in self.senses.cameras:
+            camera.look_for(plan.scene.tracks, plan.scene.lanes)
+        self._open(plan, scene is None, problems)
 
-    def _step(self) -> None:
-        inputs = self._senses.without_parked_mouse(self._devices.take(), self._mouse_rest)
-        if self._panel and self._panel.covers(self._mouse):
+    def restart(self) -> None:
+        old, settings = self.show.plan, self.show.settings
+        notices = self._leave() + (["The recording ends at the restart."] if old.record else [])
+        for source in old.sources:
+            source.rewind()
+        seed = keeping.new_seed() if old.world else old.seed
+        self._open(
+            replace(old, settings=settings, seed=seed, world=None, record=None, notices=[]),
+            False,
+            notices,
+        )
+
+    def switch_camera(self) -> None:
+        self.senses.switch_cameras()
+        self.preferences.change("camera", "on" if self.senses.camera_on else "off")
+        self.preferences.store()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        problems = self._leave()
+        self._speaker.close()
+        self._devices.close()
+        self.preferences.store()
+        if problems:
+            raise UserError(problems[0])
+
+    @property
+    def _aspect(self) -> float:
+        return stage_aspect(*self.display.target.size)
+
+    def _open(self, plan: Plan, launcher: bool, notices: Sequence[str]) -> None:
+        self.display.begin_scene("" if launcher else plan.scene.heading)
+        self.show, self.hud = Show(plan, self._aspect, self._speaker), Hud()
+        self._devices.keys = bound_keys(plan.scene.actions)
+        if launcher:
+            self.menus.open_launcher()
+        elif plan.scene.summary and not plan.world:
+            self.hud.say(plan.scene.summary)
+        for notice in (*notices, *plan.notices):
+            self.hud.say(notice)
+
+    def _leave(self) -> list[str]:
+        """Close the scene and all that is over it. Return why it could not be saved, if so."""
+        self.menus.clear()
+        if self._panel:
+            self._switch_panel()
+        try:
+            self.show.close()
+        except UserError as error:
+            return [str(error)]
+        return []
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        """A file that cannot be read or written is news for the screen, not the end of the show."""
+        try:
+            yield
+        except UserError as error:
+            self.hud.say(str(error))
+
+    def _set_volume(self) -> None:
+        chosen = self.preferences.now
+        self._speaker.set_volume(0 if chosen.mute else chosen.volume / 100)
+
+    def _take_inputs(self) -> Inputs:
+        inputs = self.senses.without_parked_mouse(self._devices.take(), self._mouse_rest)
+        if self.menus.top:
+            inputs = Inputs()
+        elif self._over_panel:
             inputs = replace(inputs, pointer=None)
-        aspect = None if self.session.plan.stage else self._aspect
-        inputs, self._changes = replace(inputs, changes=self._changes, aspect=aspect), {}
-        self._painter.observe(self.session.step(inputs))
+        return replace(inputs, aspect=None if self.show.plan.stage else self._aspect)
+
+    @property
+    def _over_panel(self) -> bool:
+        return self._panel is not None and self._panel.covers(self._mouse)
 
     def _handle(self, event: pygame.Event) -> None:
         self._devices.notice(event)
-        if self._panel and not self.screens:
+        if self._panel and not self.menus.top:
             self._panel.notice(event)
-        by_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
-        if by_mouse:
+        if event.type in MOUSE_EVENTS:
             self._mouse, self._mouse_rest = getattr(event, "pos", self._mouse), 0.0
         if command := self._command(event):
             command()
-        elif self.screens:
-            mouse = self.display.canvas.at(self._devices.pointer or (-1, -1))
-            self.screens[-1].handle(event, mouse)
-        elif not (by_mouse and self._panel and self._panel.covers(self._mouse)):
+        elif screen := self.menus.top:
+            screen.handle(event, self.display.canvas.at(self._devices.pointer or (-1, -1)))
+        elif not (event.type in MOUSE_EVENTS and self._over_panel):
             self._devices.press(event)
+            bound = (
+                event.type == pygame.KEYDOWN and pygame.key.name(event.key) in self._devices.keys
+            )
+            if self.show.frozen and (bound or event.type == pygame.MOUSEBUTTONDOWN):
+                self.show.single_step()  # or nothing would seem to happen
 
     def _command(self, event: pygame.Event) -> Callable[[], None] | None:
         """Return what an event does in every scene, if anything."""
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            return self._quit
-        if event.type == pygame.CONTROLLERBUTTONDOWN:
-            backs_out = event.button == pygame.CONTROLLER_BUTTON_B and self.screens
-            return (
-                self._escape
-                if backs_out or event.button == pygame.CONTROLLER_BUTTON_START
-                else None
-            )
-        if event.type != pygame.KEYDOWN:
-            return None
-        return {
-            pygame.K_ESCAPE: self._escape,
-            pygame.K_TAB: self._switch_panel,
-            pygame.K_F1: self._switch_help,
-            pygame.K_F2: self._senses.switch_cameras,
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                return self.quit
+            case pygame.DROPFILE if event.file.lower().endswith(".toml"):
+                return partial(self.menus.load_preset, Path(event.file))
+            case pygame.CONTROLLERBUTTONDOWN:
+                backs_out = event.button == pygame.CONTROLLER_BUTTON_B and self.menus.top
+                if backs_out or event.button == pygame.CONTROLLER_BUTTON_START:
+                    return self.menus.escape
+            case pygame.KEYDOWN if pygame.key.name(event.key) not in self._devices.keys:
+                return self._keys().get(event.key)
+        return None
+
+    def _keys(self) -> dict[int, Callable[[], None]]:
+        keys = {
+            pygame.K_ESCAPE: self.menus.escape,
+            pygame.K_F1: self.menus.switch_help,
+            pygame.K_F2: self.switch_camera,
             pygame.K_F11: self.display.switch_fullscreen,
             pygame.K_F12: self._save_picture,
-        }.get(event.key)
+            pygame.K_m: self._switch_mute,
+        }
+        if not self.menus.top:
+            keys[pygame.K_TAB] = self._switch_panel
+        if not self.menus.top and self.show.scene.time_controls:
+            keys[pygame.K_p], keys[pygame.K_n] = self.show.switch_freeze, self.show.single_step
+            keys[pygame.K_f] = self.show.switch_pace
+        return keys
 
-    def _escape(self) -> None:
-        if self.screens:
-            self._back()
-            return
-        choices = [Choice("Resume", self._back), Choice("Restart", self._restart)]
-        choices += [Choice("Settings", self._open_settings), Choice("Help", self._switch_help)]
-        if self._senses.cameras:
-            switch = "Turn the camera off" if self._senses.camera_on else "Use the camera"
-            choices.append(Choice(switch, self._switch_cameras))
-        self.screens.append(Screen("Paused", [*choices, Choice("Quit", self._quit)]))
-
-    def _back(self) -> None:
-        self.screens.pop()
-        self.hud.remind()
-
-    def _quit(self) -> None:
-        self.running = False
-
-    def _restart(self) -> None:
-        if self.session.recording:
-            self.hud.say("The recording ends at the restart.")
-        plan = replace(self.session.plan, settings=self.settings)
-        self.session.finish()
-        for source in plan.sources:
-            source.rewind()
-        self._painter.release()
-        self.session = Session(plan, self._aspect)
-        self._painter = Painter(self._scene, self.session.world)
-        self._back()
-
-    def _change(self, name: str, value: SettingValue) -> None:
-        self._changes[name] = value
-
-    def _open_settings(self) -> None:
-        self.screens.append(SettingsScreen(lambda: self.settings, self._change, self._back))
-
-    def _switch_help(self) -> None:
-        if self.screens and isinstance(self.screens[-1], HelpScreen):
-            self._back()
-        else:
-            self.screens.append(HelpScreen(self._scene, self._back))
-
-    def _switch_cameras(self) -> None:
-        self._senses.switch_cameras()
-        self._back()
+    def _switch_mute(self) -> None:
+        self.preferences.change("mute", not self.preferences.now.mute)
+        self.hud.say("Sound off" if self.preferences.now.mute else "Sound on")
+        self.preferences.store()
 
     def _switch_panel(self) -> None:
         from pondlight.app.panel import Panel  # ImGui is slow to import, and seldom wanted
 
         if self._panel:
             self._panel.release()
-        self._panel = None if self._panel else Panel(self._change)
+        buttons = {"Save preset": self.menus.save_preset, "Load preset": self.menus.choose_preset}
+        self._panel = None if self._panel else Panel(self.show.change, buttons)
 
     def _save_picture(self) -> None:
-        try:
-            self.hud.say(f"Saved {self.display.save_picture(self._painter, self._scene.name)}")
-        except UserError as error:
-            self.hud.say(str(error))
-
-    def _prompts(self) -> list[prompts.Prompt]:
-        if self._senses.watching and self._scene.gestures:
-            offered = list(self._scene.gestures)
-        else:
-            offered = prompts.for_device(self._scene.actions, self._devices.latest)
-        if self._devices.latest == "pad":
-            return [*offered, ("Start", "Pause")]
-        if self._senses.cameras and not self._senses.camera_on:
-            offered.append(("F2", "Use the camera"))
-        return [*offered, ("Esc", "Pause"), ("F1", "Help")]
+        self.hud.say(f"Saved {self.display.save_picture(self.show.painter, self.show.scene.name)}")
 
     def draw(self, elapsed: float) -> None:
-        display, canvas = self.display, self.display.canvas
-        display.draw_scene(self._painter, self._clock.blend)
-        self.hud.update(0.0 if self.screens else elapsed, self._prompts(), self._senses.statuses)
-        if self.screens:
-            screen = self.screens[-1]
+        display, canvas, show, screen = self.display, self.display.canvas, self.show, self.menus.top
+        display.draw_scene(show.painter, show.blend)
+        pointer = None if screen or self._over_panel else self._devices.pointer
+        top = show.overlay.draw(canvas, pointer) if show.overlay else 0.0
+        offered = prompts_for(show, self.senses, self._devices.latest)
+        self.hud.update(0.0 if self.menus.pausing else elapsed, offered, self.senses.statuses)
+        if screen:
             screen.draw(canvas)
-            hand = self._senses.hand(self.session.world.time, self._aspect)
-            screen.menu.hover(hand and canvas.at(hand), elapsed)
-            if hand:
-                prompts.draw_hand_cursor(canvas, canvas.at(hand))
+            if screen.hand:
+                prompts.draw_hand_cursor(canvas, screen.hand)
         else:
-            self.hud.draw(canvas)
-        self.hud.draw_camera_mark(canvas)
-        if self._panel and not self.screens:
+            self.hud.draw_prompts(canvas, show)
+        self.hud.draw_notices(canvas, top, only_camera_mark=self.menus.pausing)
+        if self._panel and not screen:
             pace = f"{1 / self._frame_seconds:.0f} frames/s at scale {display.render_scale.scale:g}"
-            self._panel.draw(display.target, display.window, self.settings, pace, elapsed)
-        pygame.mouse.set_visible(
-            bool(self.screens or self._panel) or self._mouse_rest < CURSOR_SECONDS
-        )
+            chosen = self._panel.draw(display.target, display.window, show.settings, pace, elapsed)
+            with self._telling():
+                for button in chosen:
+                    button()
+        pygame.mouse.set_visible(bool(screen or self._panel) or self._mouse_rest < CURSOR_SECONDS)
+
+
+def backdrop() -> Plan:
+    """Plan the water behind the launcher."""
+    return Plan(BACKDROP, BACKDROP.settings().changed({"fish": 120}), keeping.new_seed())

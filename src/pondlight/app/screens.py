@@ -30,14 +30,20 @@ PAD_MOVES: dict[int, Move] = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
     pygame.CONTROLLER_BUTTON_A: "accept",
 }
-WINDOW_KEYS = (("Tab", "Sliders"), ("F2", "Camera"), ("F11", "Full screen"), ("F12", "Picture"))
+TIME_KEYS = (("P", "Freeze"), ("N", "One step"), ("F", "Fast-forward"))
+WINDOW_KEYS = (("Tab", "Sliders"), ("M", "Mute"), ("F11", "Full screen"), ("F12", "Picture"))
 
 
 class Screen:
     """A card with a menu on it."""
 
+    hand: Point | None = None
+
     def __init__(self, title: str, items: Sequence[Item], row_height: float = 56) -> None:
-        self.title, self.menu = title, Menu(items, row_height)
+        self.title, self.menu = (
+            title,
+            Menu(items, row_height, most_rows=int(560 // (row_height + 8))),
+        )
 
     def handle(self, event: pygame.Event, mouse: Point) -> None:
         match event.type:
@@ -54,6 +60,13 @@ class Screen:
             case pygame.MOUSEBUTTONUP:
                 self.menu.release()
 
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        self.hand = hand
+        self.menu.hover(hand, elapsed)
+
+    def close(self) -> None:
+        """Release whatever it holds."""
+
     def draw(self, canvas: Canvas) -> None:
         self.menu.place(self.draw_card(canvas))
         self.menu.draw(canvas)
@@ -66,9 +79,11 @@ class Screen:
 class SettingsScreen(Screen):
     def __init__(
         self,
+        title: str,
         settings: Callable[[], Settings],
         change: Callable[[str, SettingValue], None],
-        back: Callable[[], None],
+        choices: Sequence[Choice],
+        only: Sequence[str] = (),
     ) -> None:
         def read(name: str) -> SettingValue:
             value: SettingValue = getattr(settings(), name)
@@ -77,8 +92,9 @@ class SettingsScreen(Screen):
         sliders = [
             Slider(label(name), declared, partial(read, name), partial(change, name))
             for name, declared in settings().declarations().items()
+            if name in only or not only
         ]
-        super().__init__("Settings", [*sliders, Choice("Done", back)], row_height=42)
+        super().__init__(title, [*sliders, *choices], row_height=42)
 
     def draw_card(self, canvas: Canvas) -> Rect:
         inside = prompts.draw_card(canvas, self.title, 620, self.menu.height + 38, 34)
@@ -92,11 +108,12 @@ class SettingsScreen(Screen):
 class HelpScreen(Screen):
     """What the scene is, and every way to play it."""
 
-    WIDTH, ROW = 620, 42
+    WIDTH, TALLEST, ROW = 620, 590, 42
 
     def __init__(self, scene: Scene, back: Callable[[], None]) -> None:
         super().__init__(scene.heading, [Choice("Got it", back)], row_height=50)
         self._summary = scene.summary
+        self._keys = [TIME_KEYS, WINDOW_KEYS] if scene.time_controls else [WINDOW_KEYS]
         self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
         for device in DEVICES:
             for cap, meaning in prompts.for_device(scene.actions, device):
@@ -104,19 +121,23 @@ class HelpScreen(Screen):
                 self._ways.setdefault(meaning, []).append(f"Pad {cap}" if on_pad else cap)
 
     def draw_card(self, canvas: Canvas) -> Rect:
-        lines = canvas.wrap(self._summary, theme.BODY, self.WIDTH)
-        about = len(lines) * theme.BODY * typeface.LINE_HEIGHT
-        height = about + 14 + self.ROW * (len(self._ways) + 1) + 30 + self.menu.height
-        rest = prompts.draw_card(canvas, self.title, self.WIDTH, height, theme.TITLE)
+        lines = canvas.wrap(self._summary, 22, self.WIDTH)
+        about = len(lines) * 22 * typeface.LINE_HEIGHT
+        rows = len(self._ways) + len(self._keys)
+        fixed = about + 44 + self.menu.height
+        step = min(self.ROW, (self.TALLEST - fixed) / rows)
+        rest = prompts.draw_card(canvas, self.title, self.WIDTH, fixed + rows * step, 40)
         top, rest = rest.cut_top(about, 14)
-        canvas.lines(lines, top, theme.BODY, theme.MUTED)
+        canvas.lines(lines, top, 22, theme.MUTED)
         for meaning, caps in self._ways.items():
-            row, rest = rest.cut_top(self.ROW)
-            name, row = row.inset(30, 0).cut_left(240, 16)
-            canvas.text(meaning, name, theme.BODY, align=LEFT)
+            row, rest = rest.cut_top(step)
+            name, row = row.inset(10, 0).cut_left(210, 14)
+            canvas.text(meaning, name, 23, align=LEFT)
             for cap in caps:
                 key, row = row.cut_left(prompts.cap_width(canvas, cap), 8)
                 prompts.draw_cap(canvas, cap, key)
-        row, rest = rest.cut_top(12)[1].cut_top(self.ROW, 18)
-        prompts.draw_prompt_row(canvas, WINDOW_KEYS, row)
-        return rest.centred(260, rest.height)
+        rest = rest.cut_top(12)[1]
+        for keys in self._keys:
+            row, rest = rest.cut_top(step)
+            prompts.draw_prompt_row(canvas, keys, row)
+        return rest.cut_top(18)[1].centred(260, self.menu.height)

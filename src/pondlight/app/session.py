@@ -9,6 +9,8 @@ from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.core.scene import Bot, Scene, load
 from pondlight.core.settings import Settings
+from pondlight.core.stage import DEFAULT_ASPECT
+from pondlight.core.world import STEPS_PER_SECOND, World
 from pondlight.inputs.recording.writer import Recorder
 from pondlight.inputs.source import Source, merge
 
@@ -23,6 +25,11 @@ class Plan:
     sources: Sequence[Source] = field(default_factory=list)
     bots: int = 0  # how many seats bots take
     stage: float | None = None  # the aspect that a recording was played at, whatever the screen's
+    world: World[Any] | None = None  # a saved world to go on with
+    record: Callable[[str], None] | None = None  # takes the recording's lines
+    listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
+    keep: Callable[[World[Any]], None] | None = None  # saves the world
+    notices: list[str] = field(default_factory=list)  # for the screen, at the start
 
     @property
     def seconds(self) -> float | None:
@@ -32,46 +39,64 @@ class Plan:
 
 
 class Session:
-    def __init__(
-        self, plan: Plan, aspect: float, record: Callable[[str], None] | None = None
-    ) -> None:
-        self.plan, scene = plan, plan.scene
-        self.world = scene.make_world(plan.settings, plan.seed, plan.stage or aspect)
+    def __init__(self, plan: Plan, aspect: float | None = None) -> None:
+        """With no `aspect`, a saved world keeps its own."""
+        self.plan, scene, aspect = plan, plan.scene, plan.stage or aspect
+        if plan.world:
+            self.world = plan.world
+            self.world.settings = plan.settings
+        else:
+            self.world = scene.make_world(plan.settings, plan.seed, aspect or DEFAULT_ASPECT)
+        self.inputs, self._first_step = Inputs(), self.world.steps
+        self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: list[Bot] = []
         if scene.bot:
             self._bots = [load(scene.bot)(seat, plan.seed) for seat in range(plan.bots)]
         self._recorder = None
-        if record:
+        if plan.record:
+            saved = (
+                {"world": load(scene.saves).document(plan.world)}
+                if scene.saves and plan.world
+                else {}
+            )
             self._recorder = Recorder(
-                record,
+                plan.record,
                 scene=scene.name,
-                seed=plan.seed,
+                seed=self.world.seed,
                 settings=plan.settings.model_dump(),
                 stage=self.world.aspect,
+                **saved,
             )
+
+    @property
+    def time(self) -> float:
+        """Seconds since this run began. A saved world is older than that."""
+        return (self.world.steps - self._first_step) / STEPS_PER_SECOND
 
     def step(self, *local: Inputs) -> list[Event]:
         """Advance one step, on the plan's sources and any `local` input from a window."""
-        world, scene = self.world, self.plan.scene
-        parts = [source.poll(world.time, world.aspect) for source in self.plan.sources]
+        world, plan = self.world, self.plan
+        parts = [source.poll(self.time, world.aspect) for source in plan.sources]
         if self._bots:
             parts.append(Inputs(seats=tuple(bot.play(world) for bot in self._bots)))
-        inputs = merge([*parts, *local])
+        inputs, self._opening = merge([*parts, *local, *self._opening]), []
         if inputs.aspect == world.aspect:
             inputs = replace(inputs, aspect=None)
         if self._recorder:
-            self._recorder.write_if_new(world.time, inputs)
-        return world.advance(bind(scene.actions, scene.seats, inputs))
-
-    @property
-    def recording(self) -> bool:
-        return self._recorder is not None
+            self._recorder.write_if_new(self.time, inputs)
+        self.inputs = bind(plan.scene.actions, plan.scene.seats, inputs)
+        events = world.advance(self.inputs)
+        if plan.listener:
+            plan.listener(self.inputs, events)
+        return events
 
     def finish(self) -> None:
-        """End the recording, if there is one."""
+        """End the recording and save the world, if the plan asks for either."""
         if self._recorder:
-            self._recorder.end(self.world.time)
+            self._recorder.end(self.time)
         self._recorder = None
+        if self.plan.keep:
+            self.plan.keep(self.world)
 
     def state(self) -> dict[str, Any]:
         world = self.world

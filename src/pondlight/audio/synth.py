@@ -27,7 +27,8 @@ def struck(seconds: float, decay: float, attack: float = 0.004) -> Samples:
 
 def glide(pitches: Samples) -> Samples:
     """Return a sine that follows a pitch for each sample."""
-    return np.asarray(np.sin(2 * np.pi * np.cumsum(pitches) / RATE))
+    wave: Samples = np.sin(2 * np.pi * np.cumsum(pitches) / RATE)
+    return wave
 
 
 def bubble(pitch: float, seconds: float = 0.14) -> Samples:

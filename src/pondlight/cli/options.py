@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
@@ -21,8 +21,8 @@ SourceNames = Annotated[
     Option(
         "--input",
         metavar="SOURCE",
-        help="camera, camera:NAME, a video, a picture, a .jsonl recording, bot or mouse. "
-        "May be repeated.",
+        help="camera, camera:NAME, a video, a picture, a .jsonl recording, osc:[HOST:]PORT, "
+        "bot or mouse. May be repeated.",
     ),
 ]
 Changes = Annotated[
@@ -32,11 +32,40 @@ Changes = Annotated[
 Config = Annotated[Path | None, Option(metavar="F.toml", help="Read settings from a file.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed repeats a run.")]
 Record = Annotated[Path | None, Option(metavar="F.jsonl", help="Keep all input, to replay it.")]
+Load = Annotated[Path | None, Option(metavar="F", help="Go on from a save.")]
+Save = Annotated[Path | None, Option(metavar="F", help="Save at the end.")]
+Find = Annotated[
+    str | None,
+    Option(metavar="WHAT", help="What to track, from hands,faces,bodies,silhouettes."),
+]
+OscOut = Annotated[
+    str | None, Option(metavar="[HOST:]PORT", help="Send people and events on, as OSC.")
+]
 Seconds = Annotated[
     float | None,
     Option(metavar="S", help="How long to run. The default is the input's length, or else 10."),
 ]
 Size = Annotated[str | None, Option(metavar="WxH", help="The size in pixels, such as 1280x720.")]
+
+
+class Request(NamedTuple):
+    """The options that play, render and simulate share."""
+
+    scene: str
+    inputs: list[str] | None = None
+    changes: list[str] | None = None
+    config: Path | None = None
+    seed: int | None = None
+    record: Path | None = None
+    load: Path | None = None
+    save: Path | None = None
+    find: str | None = None
+    osc_out: str | None = None
+
+    def check_outputs(self, *more: Path | None) -> None:
+        read = [*(self.inputs or ()), self.config, self.scene]
+        check_outputs([*more, self.record, self.save], read)
+        check_outputs([*more, self.record], [self.load])  # only --save may replace what was loaded
 
 
 def parse_size(text: str) -> tuple[int, int]:

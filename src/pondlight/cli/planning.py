@@ -1,47 +1,48 @@
 """Turns the arguments of play, render and simulate into a Plan."""
 
 import os
-import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from pondlight.app import keeping
 from pondlight.app.session import Plan
+from pondlight.cli.options import Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError, nearest
-from pondlight.core.scene import Scene
+from pondlight.core.files import check_writable, line_writer
+from pondlight.core.scene import Saves, Scene, load
 from pondlight.core.settings import Settings
+from pondlight.core.world import World
+from pondlight.inputs.osc.output import OscOutput
+from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.source import Source
+from pondlight.inputs.vision import check_find
+from pondlight.scenes import find_scene
+
+Keep = Callable[[World[Any]], None]
 
 WORDS = ("camera", "bot", "mouse")
 RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
 
 
 @contextmanager
-def planned(
-    scene: Scene,
-    inputs: Sequence[str],
-    changes: Sequence[str],
-    config: Path | None,
-    seed: int | None,
-    in_window: bool = False,
-) -> Iterator[Plan]:
-    """Yield a plan whose sources are open. What is cheap to check is checked first."""
-    if seed is not None and seed < 0:
-        raise UserError(f"--seed must be a whole number from 0 up, not {seed}.")
+def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
+    """Yield a plan whose sources and outputs are open. What is cheap to check is checked first."""
+    scene, inputs = find_scene(request.scene), request.inputs or []
+    if request.find is not None:
+        scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
     recordings = {
         name: Recording(Path(name).expanduser())
         for name in inputs
         if name.lower().endswith(RECORDING_ENDINGS)
     }
-    plan = Plan(scene, scene.settings(), secrets.randbelow(10**6) if in_window else 1)
-    for recording in recordings.values():
-        _follow_header(plan, recording)
-    if config:
-        plan.settings = plan.settings.changed_by_file(config.expanduser())
-    plan.settings = _with_changes(plan.settings, changes)
-    plan.seed = plan.seed if seed is None else seed
+    plan = _starting_point(scene, request, list(recordings.values()), in_window)
+    if request.save:
+        plan.keep = _also_saving(plan.keep, _saves(scene), request.save)
 
     words = [name.lower() for name in inputs]
     if "bot" in words and not scene.bot:
@@ -49,12 +50,65 @@ def planned(
     if "bot" in words or not (inputs or in_window):
         plan.bots = max(scene.seats, int("bot" in words))
     with ExitStack() as opened:
+        if request.record:
+            plan.record = opened.enter_context(line_writer(request.record))
+        if request.osc_out:
+            plan.listener = opened.enter_context(closing(OscOutput(request.osc_out))).send
         plan.sources = [
-            recordings.get(name) or opened.enter_context(closing(_watch(name, scene, in_window)))
+            recordings.get(name) or opened.enter_context(closing(_watch(name, plan, in_window)))
             for name, word in zip(inputs, words, strict=True)
             if word not in ("bot", "mouse")
         ]
         yield plan
+
+
+def _starting_point(
+    scene: Scene, request: Request, recordings: Sequence[Recording], in_window: bool
+) -> Plan:
+    """Choose the world, seed and settings. What the command line says wins."""
+    if request.seed is not None and request.seed < 0:
+        raise UserError(f"--seed must be a whole number from 0 up, not {request.seed}.")
+    if request.load and request.seed is not None:
+        raise UserError("A save has its own seed. Leave out --seed, or --load.")
+    plan = Plan(scene, scene.settings(), keeping.new_seed() if in_window else 1)
+    for recording in recordings:
+        _follow_header(plan, recording)
+    if request.load:
+        plan.world = _saves(scene).format.read(request.load.expanduser())
+        plan.settings = plan.world.settings
+    elif in_window and not recordings:
+        kept = keeping.resume(scene)
+        # Another stock or seed asks for another tank, which must not replace the one cared for.
+        same_stock = getattr(_asked(kept.settings, request), "fish", 0) == getattr(
+            kept.settings, "fish", 0
+        )
+        if not kept.world or (request.seed is None and same_stock):
+            plan = kept
+        else:
+            plan.notices.append("This one is separate. Your own is kept as it was.")
+    plan.settings = _asked(plan.settings, request)
+    plan.seed = plan.seed if request.seed is None else request.seed
+    return plan
+
+
+def _saves(scene: Scene) -> Saves:
+    if not scene.saves:
+        raise UserError(f"{scene.name} has nothing to keep, so it takes no --load or --save.")
+    saves: Saves = load(scene.saves)
+    return saves
+
+
+def _also_saving(keep: Keep | None, saves: Saves, path: Path) -> Keep:
+    check_writable(path)
+    if path.exists():
+        saves.format.read(path)  # a damaged, foreign or newer file is never written over
+
+    def save(world: World[Any]) -> None:
+        if keep:
+            keep(world)
+        saves.format.write(path, saves.save(world))
+
+    return save
 
 
 def camera_or_file(name: str) -> Path | str | None:
@@ -70,23 +124,26 @@ def camera_or_file(name: str) -> Path | str | None:
     return path
 
 
-def _watch(name: str, scene: Scene, in_window: bool) -> Source:
+def _watch(name: str, plan: Plan, in_window: bool) -> Source:
+    if name.lower().startswith("osc:"):
+        return OscInput(name[len("osc:") :], plan.settings)
+
     from pondlight.inputs.camera import Camera
     from pondlight.inputs.vision.sources import LiveTracking, TrackedFile
 
-    source = camera_or_file(name)
+    source, scene = camera_or_file(name), plan.scene
     if not scene.tracks:
         raise UserError(f"{scene.name} tracks nobody, so it cannot use {name}.")
     if not isinstance(source, Path):
-        return Camera(source, scene.tracks, on=True)
+        return Camera(source, scene.tracks, on=True, lanes=scene.lanes)
     if in_window:
-        return LiveTracking(source, scene.tracks)
+        return LiveTracking(source, scene.tracks, lanes=scene.lanes)
     with progress_bar("Fetching the tracking models") as progress:
-        return TrackedFile(source, scene.tracks, progress)
+        return TrackedFile(source, scene.tracks, progress, lanes=scene.lanes)
 
 
 def _follow_header(plan: Plan, recording: Recording) -> None:
-    """A recording of this same scene brings its seed, settings and stage."""
+    """A recording of this same scene brings its seed, settings, stage and any saved world."""
     header = recording.header
     if header.scene in (None, plan.scene.name):
         try:
@@ -95,11 +152,15 @@ def _follow_header(plan: Plan, recording: Recording) -> None:
             raise UserError(f"{recording.path}, in its header: {error}") from None
         plan.seed = plan.seed if header.seed is None else header.seed
         plan.stage = header.stage
+        if header.world:
+            plan.world = _saves(plan.scene).format.open(header.world, recording.path)
     recording.check_changes(plan.settings)
 
 
-def _with_changes(settings: Settings, changes: Sequence[str]) -> Settings:
-    for change in changes:
+def _asked(settings: Settings, request: Request) -> Settings:
+    if request.config:
+        settings = settings.changed_by_file(request.config.expanduser())
+    for change in request.changes or ():
         name, equals, value = change.partition("=")
         if not equals:
             raise UserError(f'--set needs a name and a value, as in fish=500, not "{change}".')

@@ -1,19 +1,23 @@
 import math
 from contextlib import ExitStack, closing, suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pondlight.cli import options
-from pondlight.core.files import line_writer
+from pondlight.core.errors import UserError
 
-FIRST_SCENE = "littlefish"
+if TYPE_CHECKING:
+    from pondlight.app.session import Plan
 
 
 def start(context: typer.Context) -> None:
-    """Living water that you play with your body. With no command, it opens the fish."""
+    """Living water that you play with your body. With no command, it opens the launcher."""
     if context.invoked_subcommand is None:
-        play(FIRST_SCENE, inputs=["mouse"])  # nobody has asked for the camera yet
+        from pondlight.app.player import backdrop
+
+        if problem := _open(backdrop(), may_use_camera=True, launcher=True):
+            raise problem
 
 
 def play(
@@ -23,32 +27,57 @@ def play(
     config: options.Config = None,
     seed: options.Seed = None,
     record: options.Record = None,
+    load: options.Load = None,
+    save: options.Save = None,
+    find: options.Find = None,
+    osc_out: options.OscOut = None,
     size: options.Size = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")] = None,
 ) -> None:
     """Play a scene in a window. With no --input, a camera scene uses the camera."""
     from pondlight.cli.planning import planned
+
+    request = options.Request(
+        scene, inputs, changes, config, seed, record, load, save, find, osc_out
+    )
+    options.check_seconds(seconds)
+    request.check_outputs()
+    window_size = options.parse_size(size) if size else None
+    with planned(request, in_window=True) as plan:
+        problem = _open(plan, not inputs, False, window_size, fullscreen, seconds)
+    if problem:
+        raise problem
+
+
+def _open(
+    plan: "Plan",
+    may_use_camera: bool,
+    launcher: bool,
+    size: tuple[int, int] | None = None,
+    fullscreen: bool = False,
+    seconds: float | None = None,
+) -> UserError | None:
+    """Play until the user quits. A save that failed is returned, so that a recording is kept."""
+    from pondlight.app.display import Display
+    from pondlight.app.keeping import Preferences
+    from pondlight.app.player import Player
     from pondlight.gfx import context
     from pondlight.inputs.camera import Camera
-    from pondlight.scenes import find_scene
 
-    chosen = find_scene(scene)
-    options.check_seconds(seconds)
-    options.check_outputs([record], [*(inputs or ()), config, scene])
-    window_size = options.parse_size(size) if size else None
+    scene, answer = plan.scene, Preferences().now.camera
+    chosen = answer == "on" or (answer == "ask" and scene.camera_scene and not launcher)
     with ExitStack() as stack:
-        write = stack.enter_context(line_writer(record)) if record else None
-        plan = planned(chosen, inputs or (), changes or (), config, seed, in_window=True)
-        playing = stack.enter_context(plan)
-        window = stack.enter_context(context.window(f"{chosen.heading} - Pondlight", window_size))
-        if chosen.tracks and not any(isinstance(source, Camera) for source in playing.sources):
-            camera = stack.enter_context(closing(Camera(None, chosen.tracks, on=not inputs)))
-            playing.sources = [*playing.sources, camera]
-
-        from pondlight.app.display import Display
-        from pondlight.app.player import Player
-
-        display = stack.enter_context(closing(Display(window, fullscreen)))
-        with closing(Player(playing, display, write)) as player, suppress(KeyboardInterrupt):
+        window = stack.enter_context(context.window("Pondlight", size))
+        if not any(isinstance(source, Camera) for source in plan.sources):
+            on = may_use_camera and chosen and bool(scene.tracks)
+            camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
+            plan.sources = [*plan.sources, camera]
+        player = Player(plan, stack.enter_context(closing(Display(window, fullscreen))), launcher)
+        with suppress(KeyboardInterrupt):
             player.run(math.inf if seconds is None else seconds)
+        try:
+            player.close()
+        except UserError as problem:
+            return problem
+    return None

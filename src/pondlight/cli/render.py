@@ -6,7 +6,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, line_writer, writing
+from pondlight.core.files import atomic_path, writing
 from pondlight.core.stage import stage_aspect
 
 FILM_SIZE, GIF_SIZE = (1280, 720), (640, 360)
@@ -23,6 +23,10 @@ def render(
     config: options.Config = None,
     seed: options.Seed = None,
     record: options.Record = None,
+    load: options.Load = None,
+    save: options.Save = None,
+    find: options.Find = None,
+    osc_out: options.OscOut = None,
 ) -> None:
     """Make a picture or a film of a scene. No display is needed."""
     from pondlight.app import offline
@@ -31,19 +35,20 @@ def render(
     from pondlight.cli.planning import planned
     from pondlight.cli.progress import progress_bar
     from pondlight.gfx import context
-    from pondlight.scenes import find_scene
 
-    chosen, ending = find_scene(scene), out.suffix.lower()
+    request = options.Request(
+        scene, inputs, changes, config, seed, record, load, save, find, osc_out
+    )
+    ending = out.suffix.lower()
     if ending not in FORMATS:
         raise UserError(f"--out must end in .png, .mp4 or .gif, and {out} does not.")
     write_film, rate = FORMATS[ending]
     options.check_seconds(seconds)
-    options.check_outputs([out, record], [*(inputs or ()), config, scene])
+    request.check_outputs(out)
     width, height = _film_size(size, ending)
     with ExitStack() as stack:
         draft = stack.enter_context(atomic_path(out))
-        write = stack.enter_context(line_writer(record)) if record else None
-        plan = stack.enter_context(planned(chosen, inputs or (), changes or (), config, seed))
+        plan = stack.enter_context(planned(request))
         length = options.length(seconds, plan.seconds)
         if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:
             longest = MAX_GIF_PIXELS / (rate * width * height)
@@ -52,7 +57,7 @@ def render(
                 "Make it shorter or smaller, or write an MP4."
             )
         stack.enter_context(context.offscreen())
-        session = Session(plan, stage_aspect(width, height), write)
+        session = Session(plan, stage_aspect(width, height))
         progress = stack.enter_context(progress_bar("Rendering"))
         frames = offline.frames(session, length, (width, height), rate, progress)
         with closing(frames), writing(out):

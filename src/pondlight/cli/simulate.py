@@ -7,7 +7,6 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.files import line_writer
-from pondlight.core.stage import DEFAULT_ASPECT
 
 
 def simulate(
@@ -21,22 +20,26 @@ def simulate(
     config: options.Config = None,
     seed: options.Seed = None,
     record: options.Record = None,
+    load: options.Load = None,
+    save: options.Save = None,
+    find: options.Find = None,
+    osc_out: options.OscOut = None,
 ) -> None:
     """Run a scene with no graphics, and print its final state as JSON."""
     from pondlight.app import offline
     from pondlight.app.session import Session
     from pondlight.cli.planning import planned
     from pondlight.cli.progress import progress_bar
-    from pondlight.scenes import find_scene
 
-    chosen = find_scene(scene)
+    request = options.Request(
+        scene, inputs, changes, config, seed, record, load, save, find, osc_out
+    )
     options.check_seconds(seconds)
-    options.check_outputs([events, record], [*(inputs or ()), config, scene])
+    request.check_outputs(events)
     with ExitStack() as stack:
         log = stack.enter_context(line_writer(events)) if events else None
-        write = stack.enter_context(line_writer(record)) if record else None
-        plan = stack.enter_context(planned(chosen, inputs or (), changes or (), config, seed))
-        session = Session(plan, DEFAULT_ASPECT, write)
+        plan = stack.enter_context(planned(request))
+        session = Session(plan)
         progress = stack.enter_context(progress_bar("Simulating"))
         for happened in offline.run(session, options.length(seconds, plan.seconds), progress):
             if log:

@@ -31,12 +31,41 @@ def writing(path: Path) -> Iterator[None]:
         raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
+def check_writable(path: Path) -> None:
+    _new_draft(path).unlink()
+
+
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """Yield an empty draft beside `path`, which takes its place only if the block succeeds.
 
     The draft is made at once, so an unwritable place is refused before any long work.
     """
+    draft = _new_draft(path)
+    try:
+        yield draft
+        with writing(path):
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(path.resolve())
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic_path(path) as draft, writing(path):
+        draft.write_text(text, encoding="utf-8")
+
+
+@contextmanager
+def line_writer(path: Path) -> Iterator[Callable[[str], None]]:
+    """Yield a function that adds a line to a text file, which appears when the block succeeds."""
+    with atomic_path(path) as draft, writing(path), draft.open("w", encoding="utf-8") as file:
+        yield lambda line: print(line, file=file)
+
+
+def _new_draft(path: Path) -> Path:
     target = path.resolve()
     with writing(path):
         if target.exists() and not target.is_file():
@@ -47,22 +76,6 @@ def atomic_path(path: Path) -> Iterator[Path]:
             )
         if target.exists() and not os.access(target, os.W_OK):  # a rename would not mind
             raise UserError(f"Cannot write {path}: it is read-only. Choose another name.")
-    draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
-    try:
-        with writing(path):
-            draft.touch()
-        yield draft
-        with writing(path):
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-@contextmanager
-def line_writer(path: Path) -> Iterator[Callable[[str], None]]:
-    """Yield a function that adds a line to a text file, which appears when the block succeeds."""
-    with atomic_path(path) as draft, writing(path), draft.open("w", encoding="utf-8") as file:
-        yield lambda line: print(line, file=file)
+        draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
+        draft.touch()
+    return draft

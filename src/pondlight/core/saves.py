@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, reading, writing
+from pondlight.core.files import reading, write_text, writing
 
 MAX_BYTES = 100_000_000
 COPIES_KEPT = 2
@@ -32,16 +32,20 @@ class Format(Generic[T]):
             raise UserError(f"{path} is empty, and was left as it is.")
         if len(content) > MAX_BYTES:
             raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB, too large to be a save.")
-        foreign = UserError(f"{path} is not a saved {self.name}, and was left as it is.")
         try:
-            body = json.loads(content)
+            document = json.loads(content)
         except (ValueError, RecursionError):
-            if not content.lstrip().startswith(b"{"):
-                raise foreign from None
-            raise UserError(f"{path} is cut off or damaged, and was left as it is.") from None
-        if not isinstance(body, dict) or body.pop("format", None) != f"pondlight-{self.name}":
-            raise foreign
-        version = body.pop("version", None)
+            if content.lstrip().startswith(b"{"):
+                raise UserError(f"{path} is cut off or damaged, and was left as it is.") from None
+            document = None
+        return self.open(document, path)
+
+    def open(self, document: object, path: Path) -> T:
+        """Check and parse what was read from `path`."""
+        if not isinstance(document, dict) or document.get("format") != f"pondlight-{self.name}":
+            raise UserError(f"{path} is not a saved {self.name}, and was left as it is.")
+        version = document.get("version")
+        body = {name: part for name, part in document.items() if name not in ("format", "version")}
         if isinstance(version, int) and version > self.version:
             raise UserError(f"{path} was saved by a newer Pondlight. Update Pondlight to open it.")
         try:
@@ -55,9 +59,11 @@ class Format(Generic[T]):
                 why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
             raise UserError(f"{path} is damaged ({why}), and was left as it is.") from None
 
-    def text(self, body: Mapping[str, Any]) -> str:
-        head = {"format": f"pondlight-{self.name}", "version": self.version}
-        return json.dumps({**head, **body}, allow_nan=False) + "\n"
+    def document(self, body: Mapping[str, Any]) -> dict[str, Any]:
+        return {"format": f"pondlight-{self.name}", "version": self.version, **body}
+
+    def write(self, path: Path, body: Mapping[str, Any]) -> None:
+        write_text(path, json.dumps(self.document(body), allow_nan=False) + "\n")
 
 
 class Shelf(Generic[T]):
@@ -90,8 +96,7 @@ class Shelf(Generic[T]):
         path = self._folder / f"{self._kind.name}-{number}.json"
         with writing(path):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with atomic_path(path) as draft:
-                draft.write_text(self._kind.text(body), encoding="utf-8")
+        self._kind.write(path, body)
         self._good.append(path)
         while len(self._good) > COPIES_KEPT:
             with suppress(OSError):

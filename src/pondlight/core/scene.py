@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from pondlight.core.actions import Action
 from pondlight.core.inputs import Controls
+from pondlight.core.saves import Format
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
 
@@ -21,19 +22,35 @@ class Bot(Protocol):
 
 
 @dataclass(frozen=True)
+class Saves:
+    """How a scene's world is kept. Reading the format gives a World."""
+
+    format: Format[Any]
+    save: Callable[[Any], dict[str, Any]]
+
+    def document(self, world: World[Any]) -> dict[str, Any]:
+        return self.format.document(self.save(world))
+
+
+@dataclass(frozen=True)
 class Scene:
     name: str
     world: Part  # a World
     view: Part  # a gfx View
     bot: Part | None = None
     sound: Part | None = None  # an audio Soundscape
+    overlay: Part | None = None  # a ui Overlay: numbers and labels, drawn sharp over the view
+    saves: str | Saves | None = None
     settings: type[Settings] = Settings
     title: str = ""
     summary: str = ""  # one or two sentences for the help screen
     tagline: str = ""  # a few words for its card in the launcher
     seats: int = 0  # places that bots fill when nobody plays; an aquarium has none
     actions: tuple[Action, ...] = ()
-    tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands"
+    tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
+    lanes: int = 0  # players who each stand in their own strip of the picture
+    camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
+    time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
 
     @property
@@ -45,6 +62,5 @@ class Scene:
         return world
 
 
-def load(part: Part) -> Callable[..., Any]:
-    found: Callable[..., Any] = resolve_name(part) if isinstance(part, str) else part
-    return found
+def load(part: Part | Saves) -> Any:
+    return resolve_name(part) if isinstance(part, str) else part

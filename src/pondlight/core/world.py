@@ -45,7 +45,7 @@ class World(Generic[S]):
         """Apply the rules for DT seconds."""
         raise NotImplementedError
 
-    def emit(self, event: str, **details: Any) -> None:
+    def emit(self, event: str, /, **details: Any) -> None:
         self._events.append(Event(self.time, event, details))
 
     def state(self) -> dict[str, Any]:

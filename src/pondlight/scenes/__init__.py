@@ -1,14 +1,18 @@
 """The list of scenes, which feeds the commands and the tests that every scene must pass."""
 
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import reading
 from pondlight.core.scene import Scene
-from pondlight.scenes import littlefish
+from pondlight.scenes import koi, littlefish, tank
 
-SCENES = {scene.name: scene for scene in (littlefish.SCENE,)}
+SCENES = {scene.name: scene for scene in (littlefish.SCENE, tank.SCENE, koi.SCENE)}
+
+# The water behind the launcher. Its fish take notice of hands, which also work the menu.
+BACKDROP = replace(littlefish.SCENE, tracks=("hands",), actions=())
 
 
 def find_scene(name: str) -> Scene:

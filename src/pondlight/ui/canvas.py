@@ -1,5 +1,8 @@
 """Draws the interface into any target, sharp at any size."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from pondlight.core.inputs import Point
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target, Texture
@@ -14,6 +17,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 class Canvas:
     def __init__(self, gpu: Gpu) -> None:
         self._box, self._text = gpu.strips("ui/box"), gpu.strips("ui/text", "ui/box")
+        self._area, self._picture = gpu.strips("ui/area"), gpu.strips("ui/card", "ui/box")
         self._lines: dict[tuple[str, int, int], Texture] = {}
         self._stale: dict[tuple[str, int, int], Texture] = {}
         self._size, self._scale = (1, 1), 1.0
@@ -48,6 +52,23 @@ class Canvas:
     def dot(self, at: Point, radius: float, color: Rgba, rim: Rgba = theme.CLEAR) -> None:
         self.box(Rect(*at, 0, 0).inset(-radius, -radius), color, radius, rim)
 
+    def picture(self, texture: Texture, rect: Rect, radius: float = 0) -> None:
+        """Draw a picture whose first row is its top."""
+        self._picture.draw(
+            uRect=[side * self._scale for side in rect],
+            uScreen=self._size,
+            uMargin=1.0,
+            uShape=(radius * self._scale, self.opacity),
+            uPicture=texture,
+        )
+
+    def area(self, shares: ArrayLike, rect: Rect, color: Rgba) -> None:
+        """Fill a chart up to heights from 0 to 1, spread evenly across `rect`."""
+        points = np.column_stack([np.linspace(0, 1, np.size(shares)), shares])
+        self._area.load(np.column_stack([points[:-1], points[1:]]))
+        pixels = [side * self._scale for side in rect]
+        self._area.draw(uRect=pixels, uScreen=self._size, uColor=self._premultiplied(color))
+
     def text(
         self,
         text: str,
@@ -58,7 +79,8 @@ class Canvas:
         weight: int = theme.REGULAR,
     ) -> None:
         """Draw one line, centred from top to bottom, and smaller if it would not fit across."""
-        size *= min(1.0, (rect.width + 1) / max(self.width(text, size, weight), 1))
+        while self._pixels(size) > 1 and self.width(text, size, weight) > rect.width + 1:
+            size *= 0.95
         key = text, self._pixels(size), weight
         texture = self._lines.get(key) or self._stale.pop(key, None)
         if not texture:

@@ -32,6 +32,11 @@ class Rect(NamedTuple):
     def centred(self, width: float, height: float) -> "Rect":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
+    def across(self, count: int, width: float, gap: float) -> list["Rect"]:
+        """Return cells side by side in the middle."""
+        left = self.middle[0] - (count * (width + gap) - gap) / 2
+        return [self._replace(x=left + n * (width + gap), width=width) for n in range(count)]
+
     def cut_top(self, height: float, gap: float = 0) -> tuple["Rect", "Rect"]:
         """Return a strip off the top, and what is left under it."""
         rest = Rect(self.x, self.y + height + gap, self.width, self.height - height - gap)

@@ -12,7 +12,9 @@ from pondlight.ui.layout import Rect
 
 Move = Literal["up", "down", "left", "right", "accept"]
 DWELL_SECONDS = 1.3  # how long a hand hovers to choose
+SCROLL_SECONDS = 0.35
 GAP = 8
+WAYS = {"right": 1, "down": 1j, "left": -1, "up": -1j}
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,14 @@ class Menu:
         self._hand_seen = True
         if hand and index is not None and self._dwell is not None:
             self.focus, self._dwell = index, self._dwell + elapsed
-            if self._dwell >= DWELL_SECONDS:
+            beyond = [
+                n
+                for n in (index - 1, index + 1)
+                if 0 <= n < len(self.items) and n not in self._rows
+            ]
+            if beyond and self._dwell >= SCROLL_SECONDS:  # a hand has no wheel
+                self.focus, self._dwell = beyond[0], 0.0
+            elif self._dwell >= DWELL_SECONDS:
                 self._dwell = None
                 self.press(hand)
                 self.release()
@@ -105,20 +114,57 @@ class Menu:
         if isinstance(item, Slider):
             item.write(item.declared.at_share((at[0] - track.x) / track.width))
 
+    def dwell(self, index: int) -> float:
+        """Return how near a resting hand is to choosing an item, from 0 to 1."""
+        return (self._dwell or 0) / DWELL_SECONDS if index == self._hovered else 0.0
+
     def draw(self, canvas: Canvas) -> None:
-        for index, row in self._rows.items():
-            item, focused = self.items[index], index == self.focus
-            color = theme.INK if focused else theme.TEXT
-            # The row in focus is also wider, so colour is not the only sign.
-            shape = row.inset(-8, 0) if focused else row
-            canvas.box(shape, theme.ACCENT if focused else theme.ROW, row.height)
-            if index == self._hovered and self._dwell:
-                filled = shape.height + (shape.width - shape.height) * self._dwell / DWELL_SECONDS
-                canvas.box(shape._replace(width=filled), theme.DEEP_ACCENT, row.height)
-            if isinstance(item, Choice):
-                canvas.text(item.label, row.inset(16, 0), theme.BODY, color, weight=theme.BOLD)
-            else:
-                _draw_slider(canvas, item, row, color)
+        for index in self._rows:
+            self.draw_row(canvas, index)
+        if self._shown < len(self.items):
+            first = self._rows[self._first]
+            bar, each = (
+                Rect(first.right + 16, first.y, 6, self.height),
+                self.height / len(self.items),
+            )
+            canvas.box(bar, theme.ROW, 3)
+            thumb = bar._replace(y=bar.y + self._first * each, height=self._shown * each)
+            canvas.box(thumb, theme.MUTED, 3)
+
+    def draw_row(self, canvas: Canvas, index: int, resting: theme.Rgba = theme.ROW) -> None:
+        item, row, focused = self.items[index], self._rows[index], index == self.focus
+        color = theme.INK if focused else theme.TEXT
+        # The row in focus is also wider, so colour is not the only sign.
+        shape = row.inset(-8, 0) if focused else row
+        canvas.box(shape, theme.ACCENT if focused else resting, row.height)
+        if dwell := self.dwell(index):
+            filled = shape.height + (shape.width - shape.height) * dwell
+            canvas.box(shape._replace(width=filled), theme.DEEP_ACCENT, row.height)
+        if isinstance(item, Choice):
+            canvas.text(item.label, row.inset(16, 0), theme.BODY, color, weight=theme.BOLD)
+        else:
+            _draw_slider(canvas, item, row, color)
+
+
+class GridMenu(Menu):
+    """Choices that lie anywhere. A move goes to the nearest one that way."""
+
+    def offer(self, items: Sequence[Item]) -> None:
+        self.items, self.focus = items, min(self.focus, len(items) - 1)
+
+    def place_each(self, rects: Sequence[Rect]) -> None:
+        self._rows = dict(enumerate(rects))
+
+    def move(self, move: Move) -> None:
+        if move == "accept" or not self._rows:
+            super().move(move)
+            return
+        way, here = WAYS[move], complex(*self._rows[self.focus].middle)
+        turned = {n: (complex(*rect.middle) - here) / way for n, rect in self._rows.items()}
+        ahead = {n: to.real + 2 * abs(to.imag) for n, to in turned.items() if to.real > 1}
+        if move in ("left", "right"):
+            ahead = {n: cost for n, cost in ahead.items() if abs(turned[n].imag) < 1}
+        self.focus = min(ahead, key=ahead.__getitem__, default=self.focus)
 
 
 def _track(row: Rect) -> Rect:

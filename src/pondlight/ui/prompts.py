@@ -14,7 +14,9 @@ CAP_GAP, PROMPT_GAP = 10, 26
 
 
 def for_device(actions: Sequence[Action], device: Device) -> list[Prompt]:
-    return [(cap, action.meaning) for action in actions if (cap := action.prompt(device))]
+    """An action with no meaning is not announced."""
+    shown = (action for action in actions if action.meaning)
+    return [(cap, action.meaning) for action in shown if (cap := action.prompt(device))]
 
 
 def cap_width(canvas: Canvas, cap: str) -> float:
@@ -70,13 +72,15 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
     return rect.bottom + (8 if progress is None else 22)
 
 
-def draw_camera_mark(canvas: Canvas) -> None:
+def draw_camera_mark(canvas: Canvas, top: float) -> float:
+    """Show that the camera is on. Return where the mark ends."""
     label = "Camera on"
-    pill = Rect(MARGIN, MARGIN, canvas.width(label, theme.SMALL, theme.BOLD) + 58, 40)
+    pill = Rect(10, top, canvas.width(label, theme.SMALL, theme.BOLD) + 58, 40)
     canvas.box(pill, theme.PILL, 20)
     lamp, rest = pill.cut_left(40)
     canvas.dot((lamp.middle[0] + 2, lamp.middle[1]), 8, theme.ALERT, theme.TEXT)
     canvas.text(label, rest, theme.SMALL, align=LEFT, weight=theme.BOLD)
+    return pill.bottom
 
 
 def draw_card(canvas: Canvas, title: str, width: float, height: float, title_size: float) -> Rect:

@@ -33,6 +33,10 @@ class Effects:
         life, radius = self.rng.uniform((0.7, 0.006), (1.5, 0.014))
         self._start(time, at, scattered, life, radius, SPARK, color)
 
+    def sparkle(self, time: float, at: Point, count: int, color: Rgb) -> None:
+        for _ in range(count):
+            self.spark(time, at, (0, -0.03), color)
+
     def _start(
         self,
         time: float,

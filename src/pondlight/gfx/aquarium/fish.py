@@ -1,5 +1,7 @@
 """Draws any number of fish, far to near."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,9 +11,11 @@ from pondlight.gfx.target import Target
 
 Table = NDArray[np.float32]
 
-# The columns of a fish's row, as tank/fish.vert reads them. Its breed's twelve follow.
+# The columns of a fish's row, as tank/fish.vert reads them. Its breed's twelve follow,
+# and then, if it has any, the four of its condition.
 X, Y, LENGTH, DEPTH, YAW, PITCH, ROLL, FLASH, TAIL, EFFORT, BEND, ARCH = range(12)
 POSE_COLUMNS = 12
+FROM_BODY = {YAW: "yaw", PITCH: "pitch", TAIL: "tail", EFFORT: "effort", BEND: "bend", ARCH: "arch"}
 
 TETRA, GOLDFISH, ANGELFISH, PREDATOR = range(4)
 PLAIN, NEON, PATCHES, BARS, TIGER = range(5)
@@ -35,6 +39,14 @@ BREEDS = {
     "angel": _breed(ANGELFISH, BARS, "f2ecd8", "1a2036", "c8dce8"),
     "sunset": _breed(ANGELFISH, BARS, "ffc838", "f06a20", "ffc058"),
 }
+
+
+def poses_of(bodies: NDArray[Any]) -> Table:
+    """Start a table of poses from records that have a flock.body's fields."""
+    poses = np.zeros((len(bodies), POSE_COLUMNS), np.float32)
+    for column, name in FROM_BODY.items():
+        poses[:, column] = bodies[name]
+    return poses
 
 
 def between(before: Table, after: Table, blend: float) -> Table:

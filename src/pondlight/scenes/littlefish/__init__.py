@@ -23,6 +23,7 @@ SCENE = Scene(
         Button("gape", "Open it", keys=("space",), mouse="left", pad="a"),
     ),
     tracks=("faces", "hands"),
+    camera_scene=True,
     gestures=(
         ("Open wide", "Scatter the fish"),
         ("Keep still", "Let them come"),

@@ -3,9 +3,10 @@
 import math
 
 from pondlight.core.world import DT
+from pondlight.flock.body import Records
 from pondlight.flock.jit import kernel
 from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin, wrapped
-from pondlight.scenes.littlefish.fish import Records, Vectors
+from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 
 FIRST_VISIT, LAST_VISIT = 1.0, 12.0  # seconds of calm that the boldest and shyest visitor need

@@ -1,9 +1,9 @@
 """What each fish is and feels. Where it is and how it moves belong to the Flock."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
+
+from pondlight.flock.body import BODY, Records
 
 NEON, EMBER, GOLDFISH, SARASA, ANGEL, SUNSET = range(6)
 KINDS = ("neon", "ember", "goldfish", "sarasa", "angel", "sunset")
@@ -17,17 +17,9 @@ FISH = np.dtype(
         ("boldness", "f4"),  # 0 to 1, for life
         ("quirk", "f4"),  # 0 to 1, for life: its own pace, rhythm and markings
         # Swimming
-        ("yaw", "f4"),  # 0 swims right, a quarter turn swims away from the glass
-        ("pitch", "f4"),  # down is positive
-        ("yawing", "f4"),  # radians a step
-        ("pitching", "f4"),
-        ("speed", "f4"),
+        *BODY,
         ("stroke", "f4"),  # seconds since the last kick began
         ("rest", "f4"),  # seconds from that kick to the next
-        ("effort", "f4"),  # 0 coasting, 1 bolting
-        ("tail", "f4"),  # the phase of the tail's beat
-        ("bend", "f4"),  # sideways, into a turn
-        ("arch", "f4"),  # up or down, into a climb or dive
         # Fright
         ("fright", "f4"),  # 0 to 1
         ("bolt", "f4"),  # seconds of bolting left
@@ -46,8 +38,6 @@ FISH = np.dtype(
     align=True,
 )
 
-# Numba reads a record's fields as attributes, which NumPy's own types cannot express.
-Records = NDArray[Any]
 Vectors = NDArray[np.float32]
 
 

@@ -6,14 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.world import DT
+from pondlight.flock.body import Records
 from pondlight.flock.jit import helper, kernel
+from pondlight.flock.outlines import Outlines, way_out
 from pondlight.flock.quick import atan2, cos, hypot, sin
-from pondlight.scenes.littlefish.fish import Records, Vectors
+from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 from pondlight.scenes.littlefish.visitors import TRUSTED_AFTER
 
 BOLT_SECONDS, DASH_SECONDS = 0.24, 0.5
-CORNER = 2.4  # body lengths
+CORNER, OUTLINE_BERTH = 2.4, 3.0  # body lengths
 REACTION_SECONDS = 0.1  # with ALARM_RADIUS, slow enough for the eye to follow the wave
 ALARM_RADIUS = 1.6
 FAINTEST_ALARM = 0.36  # the wave stops here
@@ -44,6 +46,27 @@ def startle(fish: Records, positions: Vectors, presences: Records) -> NDArray[np
         dx, dy = positions[i, 0] - presences[worst].x, positions[i, 1] - presences[worst].y
         _flee(fish, i, dx, dy, 1.0)
     return startled
+
+
+@kernel
+def shun_outlines(
+    fish: Records, positions: Vectors, wishes: Vectors, outlines: Outlines, cruise: float
+) -> None:
+    """Turn fish along a silhouette's edge, and have any that it overtakes bolt out of it."""
+    for i in range(len(fish) if len(outlines) else 0):
+        me = fish[i]
+        berth = OUTLINE_BERTH + 0.5 * me.length
+        distance, out_x, out_y = way_out(outlines, positions[i, 0], positions[i, 1], berth)
+        if distance < 0.3 * me.length:
+            if me.bolt <= 0:
+                me.alarm, me.alarm_in, me.flash = BRUSH_ALARM, REACTION_SECONDS, 1.0
+            if me.dash <= 0:
+                _flee(fish, i, out_x, out_y, 0.7)
+        elif distance < berth:
+            inward = max(-wishes[i, 0] * out_x - wishes[i, 1] * out_y, 0.0)
+            push = (inward + cruise) * min(1.6 * (1 - distance / berth), 1.0)
+            wishes[i, 0] += out_x * push
+            wishes[i, 1] += out_y * push
 
 
 @kernel

@@ -1,48 +1,26 @@
-"""Draws mouths and hands, and the bubbles, ripples and sparks that they make."""
+"""Draws the visitors, and the bubbles, ripples and sparks that they make."""
 
 import math
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
-from pathlib import Path
+from collections.abc import Sequence
 
 from pondlight.core.events import Event
-from pondlight.core.world import DT
 from pondlight.gfx.aquarium.effects import Effects
-from pondlight.gfx.color import Rgb, mix, rgb
+from pondlight.gfx.aquarium.people import Part, People
+from pondlight.gfx.color import mix
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.view import Frame
 from pondlight.scenes.littlefish.visitors import MAGNIFIED, TRUSTED_AFTER, Presence
 from pondlight.scenes.littlefish.world import Littlefish
 
-SHADERS = Path(__file__).parent / "shaders"
-COLORS = [rgb(code) for code in ("ff5c78", "ffa63c", "c884ff", "7ce88c")]
-FADE_SECONDS = 0.2
-HAND_RADIUS = 0.078  # in heights of a landscape stage
-
-
-@dataclass(slots=True)
-class Figure:
-    """A presence as it is drawn. It outlasts the real one while it fades."""
-
-    before: Presence
-    now: Presence
-    thumb: int  # which side a hand's thumb is on
-    opacity: float = 0.0
-
 
 class PresenceView:
     def __init__(self, world: Littlefish, gpu: Gpu) -> None:
         self._world = world
-        self._effects = Effects(gpu)
-        self._parts = {
-            part: gpu.strips(SHADERS / part, SHADERS / "presence") for part in ("hand", "mouth")
-        }
-        self._figures: dict[Hashable, Figure] = {}
-        self._shades: dict[int, int] = {}  # by person
+        self._people, self._effects = People(gpu), Effects(gpu)
 
     def observe(self, events: Sequence[Event]) -> None:
-        self._follow()
+        parts = {key: _part(it) for key, it in self._world.visitors.present.items()}
+        self._people.follow(parts, self._world.silhouettes)
         time, effects = self._world.time, self._effects
         for event in events:
             if event.name == "gaped":
@@ -56,44 +34,14 @@ class PresenceView:
                 effects.bubbles(time, (it.x, it.y), 1, 0.08)
             wake = it.vx * self._world.aspect, it.vy
             if effects.rng.random() < 1.5 * math.hypot(*wake) - 0.15:
-                glow = mix(self._color(it), (1.0, 1.0, 0.85), 0.6)
+                glow = mix(self._people.color(it.person), (1.0, 1.0, 0.85), 0.6)
                 effects.spark(time, (it.x, it.y), (0.2 * wake[0], 0.2 * wake[1]), glow)
 
-    def _follow(self) -> None:
-        present = self._world.visitors.present
-        middles = {it.person: it.x for it in present.values() if it.part == "mouth"}
-        for key, it in present.items():
-            if it.person not in self._shades:
-                self._shades[it.person] = next(n for n in count() if n not in self._shades.values())
-            if key not in self._figures:
-                thumb = 1 if it.x < middles.get(it.person, 0.5) else -1
-                self._figures[key] = Figure(replace(it), replace(it), thumb)
-        for key, figure in list(self._figures.items()):
-            figure.before, figure.now = figure.now, replace(present.get(key, figure.now))
-            fade = DT / FADE_SECONDS if key in present else -DT / FADE_SECONDS
-            figure.opacity = min(figure.opacity + fade, 1.0)
-            if figure.opacity <= 0:
-                del self._figures[key]
-        people = {figure.now.person for figure in self._figures.values()}
-        self._shades = {person: self._shades[person] for person in people}
-
-    def _color(self, it: Presence) -> Rgb:
-        return COLORS[self._shades[it.person] % len(COLORS)]
-
     def draw(self, frame: Frame, aspect: float) -> None:
-        for part, strips in self._parts.items():
-            figures = (figure for figure in self._figures.values() if figure.now.part == part)
-            strips.load([self._row(figure, frame.blend, aspect) for figure in figures])
-            strips.draw()
+        self._people.draw(frame.blend, aspect)
         self._effects.draw(frame.time)
 
-    def _row(self, figure: Figure, blend: float, aspect: float) -> tuple[float, ...]:
-        before, now = figure.before, figure.now
-        x, y = before.x + (now.x - before.x) * blend, before.y + (now.y - before.y) * blend
-        if now.part == "mouth":
-            radius, lean = 0.5 * MAGNIFIED * now.width * aspect, -0.1 * math.tanh(now.vx)
-        else:
-            radius = figure.thumb * HAND_RADIUS * min(aspect, 1.0)
-            lean = 0.5 * math.tanh(2 * now.vx) - 0.12 * figure.thumb
-        state = now.open, figure.opacity, min(now.calm / TRUSTED_AFTER, 1.0), 0.0
-        return x, y, radius, lean, *state, *self._color(now), 0.0
+
+def _part(it: Presence) -> Part:
+    calm = min(it.calm / TRUSTED_AFTER, 1.0)
+    return Part(it.part, it.person, it.x, it.y, it.open, MAGNIFIED * it.width, calm)

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.world import DT
+from pondlight.flock.body import Records, beat, turn
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin, wrapped
-from pondlight.scenes.littlefish.fish import Records, Vectors
+from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin
+from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 
 # Small fish kick about every 0.45 s and coast between kicks, slowing over about 0.8 s.
@@ -97,9 +98,7 @@ def swim(
         else:
             braking = 4.5 if me.speed > 1.6 * wanted else 1.0
             me.speed -= me.speed * DT * braking * agility / COAST_SECONDS
-        me.effort += (max(effort, 0.2 * me.hover, 0.3 - 0.3 * agility) - me.effort) * 0.3 * agility
-        beats_a_second = (2.0 + 9.0 * me.effort) * agility * math.sqrt(agility)
-        me.tail = wrapped(me.tail + math.tau * DT * beats_a_second)
+        beat(fish, i, max(effort, 0.2 * me.hover, 0.3 - 0.3 * agility), agility, DT)
 
         for axis in range(3):
             forward = heading[axis] * me.speed
@@ -131,19 +130,10 @@ def drift(positions: Vectors, velocities: Vectors, presences: Records, tank: Tan
 def _turn(fish: Records, i: int, x: float, y: float, z: float, agility: float) -> None:
     me = fish[i]
     bolting = me.bolt > 0
-    limit = (BOLT_TURN_RATE if bolting else TURN_RATE * (1 + me.fright)) * agility * DT
-    eagerness = (0.7 if bolting else 0.11) * agility
+    fastest = (BOLT_TURN_RATE if bolting else TURN_RATE * (1 + me.fright)) * agility
     steepest = STEEPEST_BOLT if bolting else STEEPEST * (1 + 0.6 * me.fright) * min(agility, 1.0)
-
-    level = math.sqrt(x * x + z * z)
+    level = hypot(x, z)
     # Straight up or down has no bearing, so the fish keeps the one that it has.
-    bearing = atan2(z, x) if level > 0.05 * abs(y) else me.yaw
-    yaw = wrapped(bearing - me.yaw) * eagerness
-    pitch = (clamp(atan2(y, level), -steepest, steepest) - me.pitch) * eagerness
-    yaw, pitch = clamp(yaw, -limit, limit), clamp(pitch, -limit, limit)
-    # A turn has momentum, or every jostle would show as a twitch.
-    yaw = me.yawing = me.yawing + (yaw - me.yawing) * (1.0 if bolting else 0.3)
-    pitch = me.pitching = me.pitching + (pitch - me.pitching) * (1.0 if bolting else 0.3)
-    me.yaw, me.pitch = wrapped(me.yaw + yaw), me.pitch + pitch
-    me.bend += (clamp(yaw / DT * 0.2 / agility, -1.2, 1.2) - me.bend) * 0.4
-    me.arch += (clamp(pitch / DT * 0.28 / agility, -0.8, 0.8) - me.arch) * 0.4
+    yaw = atan2(z, x) if level > 0.05 * abs(y) else me.yaw
+    pitch = clamp(atan2(y, level), -steepest, steepest)
+    turn(fish, i, yaw, pitch, (42.0 if bolting else 6.6) * agility, fastest, agility, DT)

@@ -17,15 +17,6 @@ from pondlight.scenes.littlefish.world import Littlefish
 BREEDS = np.array([drawn.BREEDS[kind] for kind in KINDS], np.float32)
 HAZE_AT_BACK = 0.5
 SCALE_AT_GLASS, SCALE_AT_BACK = 1.32, 0.74
-COPIED = {
-    drawn.YAW: "yaw",
-    drawn.PITCH: "pitch",
-    drawn.FLASH: "flash",
-    drawn.TAIL: "tail",
-    drawn.EFFORT: "effort",
-    drawn.BEND: "bend",
-    drawn.ARCH: "arch",
-}
 
 
 class LittlefishView(View[Littlefish]):
@@ -47,14 +38,12 @@ class LittlefishView(View[Littlefish]):
 
     def _poses(self) -> drawn.Table:
         fish, tank = self.world.fish, self.world.tank
-        poses = np.empty((len(fish), drawn.POSE_COLUMNS), np.float32)
+        poses = drawn.poses_of(fish)
         x, y, back = tank.to_stage(self.world.flock.positions).T
         poses[:, drawn.X], poses[:, drawn.Y] = x, y
         poses[:, drawn.DEPTH] = back * back * HAZE_AT_BACK
         scale = (SCALE_AT_GLASS + (SCALE_AT_BACK - SCALE_AT_GLASS) * back) / tank.stage_height
         poses[:, drawn.LENGTH] = fish["length"] * scale
-        for column, name in COPIED.items():
-            poses[:, column] = fish[name]
-        poses[:, drawn.FLASH] *= 0.95 / fish["length"] ** 0.7
+        poses[:, drawn.FLASH] = 0.95 * fish["flash"] / np.maximum(fish["length"], 1)
         poses[:, drawn.ROLL] = fish["bend"] * np.where(fish["kind"] > EMBER, -0.1, -0.3)
         return poses

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from pondlight.core.hands import hands_of
 from pondlight.core.inputs import Controls, Inputs, Mouth, Point
 from pondlight.core.world import DT
-from pondlight.scenes.littlefish.fish import Records
+from pondlight.flock.body import Records
 from pondlight.scenes.littlefish.tank import STAGE_HEIGHT, Tank
 
 GLIDE = 0.33  # share of the way to the newest position each step; hides a camera's 30 Hz
@@ -156,8 +157,7 @@ class Visitors:
         for who, mouth in mouths.items():
             yield who, Presence("mouth", who, mouth.x, mouth.y, mouth.width, min(mouth.open, 1))
         for person in inputs.people:
-            for number, hand in enumerate(sorted(person.hands, key=lambda hand: hand.x)):
-                key = (person.id, "nth", number) if hand.id is None else (person.id, hand.id)
+            for key, hand in hands_of(person):
                 yield key, Presence("hand", person.id, hand.x, hand.y, open=float(not hand.closed))
 
 

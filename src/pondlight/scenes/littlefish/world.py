@@ -7,9 +7,10 @@ import numpy as np
 from pondlight.core.inputs import Inputs
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import World
-from pondlight.flock import Flock
+from pondlight.flock import Flock, outlines
+from pondlight.flock.body import Records
 from pondlight.scenes.littlefish import curiosity, fright, route, swimming
-from pondlight.scenes.littlefish.fish import KINDS, Records, Vectors, new_fish
+from pondlight.scenes.littlefish.fish import KINDS, Vectors, new_fish
 from pondlight.scenes.littlefish.settings import LittlefishSettings
 from pondlight.scenes.littlefish.tank import Tank
 from pondlight.scenes.littlefish.visitors import Visitors
@@ -69,6 +70,7 @@ class Littlefish(World[LittlefishSettings]):
         self.fish = np.concatenate([self.fish, fish], dtype=fish.dtype)
 
     def notice_visitors(self, inputs: Inputs) -> Records:
+        self.silhouettes = inputs.silhouettes
         for news, it in self.visitors.watch(inputs, self.aspect):
             self.emit(news, part=it.part, person=it.person, x=round(it.x, 4), y=round(it.y, 4))
         return self.visitors.as_felt(self.tank, self.settings.flee_radius)
@@ -97,6 +99,8 @@ class Littlefish(World[LittlefishSettings]):
         ):
             self.emit("curious", fish=new)
         curiosity.give_way(fish, positions, presences, wishes, cruise)
+        edges = ([tank.from_stage(*at) for at in shape.outline] for shape in self.silhouettes)
+        fright.shun_outlines(fish, positions, wishes, outlines.pack(edges), cruise)
         swimming.bolt(fish, wishes, self.settings.bolt_speed * tank.zoom**0.7)
         swimming.shun_edges(fish, positions, wishes, tank)
         return wishes

@@ -7,6 +7,7 @@ in vec2 vPos;
 in vec4 vWater;
 flat in vec4 vMotion, vBody, vAccent, vFin;  // vMotion: tail phase, flash, depth, alpha
 flat in vec4 vSight;  // towards the viewer as if the body were a ball; 1 on the body, 0 on the fins
+flat in vec4 vState;
 flat in Species vPlan;
 out vec4 oColor;
 
@@ -139,7 +140,7 @@ vec4 flank(vec2 card) {
     float r = length(eye);
     skin *= 1.0 - 0.22 * fall(0.9, 1.4, r);
     skin = mix(skin, mix(vec3(1.0, 0.92, 0.66), vBody.rgb, 0.25) * (0.85 - 0.22 * eye.y), inside((0.95 - r) * head.w));
-    skin = mix(skin, vec3(0.02, 0.03, 0.07), inside((0.66 - r) * head.w));
+    skin = mix(skin, vec3(0.02, 0.03, 0.07), inside((0.66 - 0.3 * vState.z - r) * head.w) * step(0.99, vState.w));
     skin += 0.9 * inside((0.19 - length(eye - vec2(-0.24, 0.28))) * head.w) * fall(0.008, 0.02, pixel);
 
     vec2 pectoral = rotation(0.55 + 0.22 * sin(vMotion.x)) * (card - vec2(head.z * 1.55 + 0.055, -0.36 * body.z));
@@ -150,5 +151,9 @@ vec4 flank(vec2 card) {
 void main() {
     pixel = min(length(fwidth(vFish.xy)) * 0.75, 2.5 * length(vec2(dFdx(vFish.y), dFdy(vFish.y))));
     vec4 color = vSight.w > 0.5 ? flank(vFish.xy) : fins(vFish.xy);
+    // A body crumbles in flakes, whose edges glow as they go.
+    float flake = 0.06 + 0.7 * noise(vFish.xy * 24.0) + 0.3 * sat(1.0 - vFish.x) - 1.2 * vState.y;
+    color *= smoothstep(-0.1, 0.05, flake);
+    color.rgb += color.a * fall(0.0, 0.3, flake) * sat(8.0 * vState.y) * 0.5;
     oColor = vec4(submerge(color.rgb / max(color.a, 1e-4) * vWater.a, vWater.rgb, vMotion.z), 1.0) * color.a * vMotion.w;
 }

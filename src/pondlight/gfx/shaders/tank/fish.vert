@@ -8,12 +8,13 @@ layout(location = 2) in vec4 aMotion;  // tail phase (0..TAU), effort, bend, arc
 layout(location = 3) in vec4 aBody;    // rgb, species
 layout(location = 4) in vec4 aAccent;  // rgb, pattern
 layout(location = 5) in vec4 aFin;     // rgb, seed
+layout(location = 6) in vec4 aState;   // belly (-1 pinched, 1 swollen), decay, distress, opacity; by default well
 uniform int uSegments, uPixels;  // uPixels is the target's height
 uniform vec2 uFade;  // the depths between which a fish fades out of this draw
 out vec3 vFish;      // fish space x and y, sideways slope of the flank
 out vec2 vPos;
 out vec4 vWater;     // colour, light falling here
-flat out vec4 vMotion, vBody, vAccent, vFin, vSight;
+flat out vec4 vMotion, vBody, vAccent, vFin, vSight, vState;
 flat out Species vPlan;
 
 const float LOOK_DOWN = 0.16;  // radians; from dead level, a sideways bend would not show
@@ -28,6 +29,9 @@ vec3 spine(float x) {
 void main() {
     int species = int(aBody.w);
     vPlan = SPECIES[species];
+    vPlan.body.z += 0.055 * aState.x;
+    vPlan.dorsal.w += 0.9 * aState.z;  // a fish in distress clamps its fins
+    vPlan.tail.x *= 1.0 - 0.35 * aState.z;
 
     vec2 yaw = vec2(cos(aPose.x), -sin(aPose.x));
     vec3 forward = vec3(yaw.x * cos(aPose.y), -sin(aPose.y), yaw.y * cos(aPose.y));
@@ -50,7 +54,7 @@ void main() {
     float needed = clamp(floor(aPlace.z * float(uPixels) / 13.0), 1.0, float(joints));
     at.x = round(at.x * needed) / needed;
     float x = onBody ? at.x * (vPlan.body.x + 0.07) - 0.03 : 0.06 + at.x * 0.96;
-    float y = at.y * (onBody ? vPlan.body.z + 0.03 : vPlan.tail.w * min(0.46 + 2.5 * at.x + step(needed, 2.5), 1.0));
+    float y = at.y * (onBody ? max(vPlan.body.y, vPlan.body.z) + 0.03 : vPlan.tail.w * min(0.46 + 2.5 * at.x + step(needed, 2.5), 1.0));
 
     vec3 point = vec3(radii.x - x, y, 0.0);
     if (onBody) {
@@ -66,7 +70,8 @@ void main() {
     vFish = vec3(x, y, (0.15 + x) * cos(aMotion.x - x * 5.0));
     vWater = vec4(waterColor(p), 0.97 + 0.12 * daylight(p) + 0.25 * shafts(p));
     vPos = p;
-    vMotion = vec4(aMotion.x, aPose.w, aPlace.w, 1.0 - sat((aPlace.w - uFade.x) / (uFade.y - uFade.x)));
+    vMotion = vec4(aMotion.x, aPose.w, aPlace.w, aState.w * (1.0 - sat((aPlace.w - uFade.x) / (uFade.y - uFade.x))));
+    vState = aState;
     vSight = vec4(sight, float(onBody));
     vBody = aBody;
     vAccent = aAccent;

@@ -1,0 +1,94 @@
+"""The first screen: a picture card for each scene, over living water."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib.resources import files
+
+from PIL import Image
+
+from pondlight.app.screens import Screen
+from pondlight.core.scene import Scene
+from pondlight.gfx.target import Texture
+from pondlight.ui import theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.menu import Choice, GridMenu
+
+HEADING, BUTTON_HEIGHT, GAP, MARGIN = 150, 52, 22, 36
+CAPTION, WIDEST_CARD = 84, 440
+
+
+class Launcher(Screen):
+    def __init__(
+        self,
+        scenes: Sequence[Scene],
+        play: Callable[[Scene], None],
+        buttons: Callable[[], list[Choice]],
+    ) -> None:
+        self._scenes, self._buttons = scenes, buttons
+        self._cards = [Choice(scene.heading, partial(play, scene)) for scene in scenes]
+        self.menu = self._grid = GridMenu([*self._cards, *buttons()])
+        self._pictures = [_picture(scene) for scene in scenes]
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = self._buttons()
+        self._grid.offer([*self._cards, *buttons])
+        heading, cards, bar = _lay_out(canvas.screen, len(self._cards), len(buttons))
+        self._grid.place_each([*cards, *bar])
+        canvas.box(canvas.screen, (*theme.VEIL[:3], 0.3))
+        title, subtitle = heading.cut_top(96)
+        canvas.text("Pondlight", title._replace(y=title.y + 3), 84, theme.VEIL, weight=theme.BOLD)
+        canvas.text("Pondlight", title, 84, weight=theme.BOLD)
+        canvas.text("Living water that you play with your body", subtitle._replace(height=30))
+        for index, card in enumerate(cards):
+            self._draw_card(canvas, index, card)
+        for index in range(len(cards), len(self.menu.items)):
+            self.menu.draw_row(canvas, index, theme.PILL)
+
+    def _draw_card(self, canvas: Canvas, index: int, card: Rect) -> None:
+        scene, focused = self._scenes[index], index == self.menu.focus
+        if focused:
+            card = card.inset(-5, -5)
+        canvas.box(card, theme.ACCENT if focused else theme.CARD, 24, theme.RIM)
+        picture, caption = card.inset(7, 7).cut_top(card.height - CAPTION - 7)
+        if dwell := self.menu.dwell(index):
+            canvas.box(caption._replace(width=caption.width * dwell), theme.DEEP_ACCENT, 18)
+        canvas.picture(self._pictures[index], picture, 18)
+        name, tagline = caption.inset(8, 5).cut_top(38)
+        canvas.text(
+            scene.heading, name, 30, theme.INK if focused else theme.TEXT, weight=theme.BOLD
+        )
+        canvas.text(scene.tagline, tagline, 18, theme.INK if focused else theme.MUTED)
+
+    def close(self) -> None:
+        for picture in self._pictures:
+            picture.release()
+
+
+def _picture(scene: Scene) -> Texture:
+    with (files(f"pondlight.scenes.{scene.name}") / "card.jpg").open("rb") as file:
+        picture = Image.open(file).convert("RGBA")
+    return Texture(picture.size, pixels=picture.tobytes())
+
+
+def _lay_out(screen: Rect, cards: int, buttons: int) -> tuple[Rect, list[Rect], list[Rect]]:
+    """Return the heading, the cards in whichever grid makes them largest, and the buttons."""
+    room = screen.inset(MARGIN, MARGIN)
+    spare = room.height - HEADING - BUTTON_HEIGHT - GAP
+
+    def width_in(columns: int) -> float:
+        tallest = spare / math.ceil(cards / columns) - GAP - CAPTION
+        return min((room.width + GAP) / columns - GAP, tallest * 16 / 9, WIDEST_CARD)
+
+    columns = max(range(cards, 0, -1), key=width_in)
+    width = width_in(columns)
+    height, rows = width * 9 / 16 + CAPTION, math.ceil(cards / columns)
+    used = HEADING + rows * (height + GAP) + GAP + BUTTON_HEIGHT
+    heading, rest = room.centred(room.width, used).cut_top(HEADING)
+    placed: list[Rect] = []
+    for _ in range(rows):
+        row, rest = rest.cut_top(height, GAP)
+        placed += row.across(min(columns, cards - len(placed)), width, GAP)
+    bar = rest.cut_top(GAP)[1]
+    return heading, placed, bar.across(buttons, min(250, room.width / buttons - GAP), GAP)

@@ -1,0 +1,155 @@
+"""The screens over a scene, as a stack, and what each choice on them does."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from pondlight.app import keeping
+from pondlight.app.hud import Hud
+from pondlight.app.launcher import Launcher
+from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
+from pondlight.app.senses import Senses
+from pondlight.app.show import Show
+from pondlight.core.scene import Scene
+from pondlight.scenes import SCENES
+from pondlight.ui.menu import Choice
+
+
+class Host(Protocol):
+    """What the menus work."""
+
+    show: Show
+    senses: Senses
+    hud: Hud
+    preferences: keeping.Preferences
+
+    def play(self, scene: Scene | None) -> None: ...
+    def restart(self) -> None: ...
+    def switch_camera(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Menus:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._stack: list[Screen] = []
+
+    @property
+    def top(self) -> Screen | None:
+        return self._stack[-1] if self._stack else None
+
+    @property
+    def in_launcher(self) -> bool:
+        return any(isinstance(screen, Launcher) for screen in self._stack)
+
+    @property
+    def pausing(self) -> bool:
+        return bool(self._stack) and not self.in_launcher
+
+    def back(self) -> None:
+        self._stack.pop().close()
+        self._host.hud.remind()
+        self._host.preferences.store()
+
+    def clear(self) -> None:
+        while self._stack:
+            self._stack.pop().close()
+
+    def escape(self) -> None:
+        if isinstance(self.top, Launcher):
+            self.top.menu.focus = len(self.top.menu.items) - 1
+        elif self._stack:
+            self.back()
+        else:
+            self._pause()
+
+    def open_launcher(self) -> None:
+        def buttons() -> list[Choice]:
+            return [*self._camera(), Choice("Sound", self._sound), Choice("Quit", self._host.quit)]
+
+        self._stack.append(Launcher(list(SCENES.values()), self._host.play, buttons))
+
+    def switch_help(self) -> None:
+        if isinstance(self.top, HelpScreen):
+            self.back()
+        elif not self.in_launcher:
+            self._stack.append(HelpScreen(self._host.show.scene, self.back))
+
+    def save_preset(self) -> None:
+        show = self._host.show
+        self._host.hud.say(f"Saved {keeping.save_preset(show.scene, show.settings)}")
+
+    def load_preset(self, path: Path) -> None:
+        show = self._host.show
+        for name, value in show.scene.settings().changed_by_file(path):
+            show.change(name, value)
+        self._host.hud.say(f"Loaded {path.stem}")
+
+    def choose_preset(self) -> None:
+        paths = keeping.presets(self._host.show.scene)
+        choices = [
+            Choice(path.stem, self._then_clear(partial(self.load_preset, path))) for path in paths
+        ]
+        self._open("Presets" if paths else "No presets yet", *choices, Choice("Back", self.back))
+
+    def _open(self, title: str, *choices: Choice) -> None:
+        self._stack.append(Screen(title, choices))
+
+    def _then_clear(self, action: Callable[[], None]) -> Callable[[], None]:
+        def both() -> None:
+            self.clear()
+            action()
+
+        return both
+
+    def _pause(self) -> None:
+        host = self._host
+        self._open(
+            "Paused",
+            Choice("Resume", self.back),
+            Choice("Restart", self._confirm_restart if host.show.scene.saves else host.restart),
+            Choice("Settings", self._settings),
+            Choice("Sound", self._sound),
+            *self._camera(),
+            Choice("Help", self.switch_help),
+            Choice("All scenes", partial(host.play, None)),
+            Choice("Quit", host.quit),
+        )
+
+    def _confirm_restart(self) -> None:
+        keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
+        self._open("Start again?", keep, Choice(replace, self._host.restart))
+
+    def _settings(self) -> None:
+        show = self._host.show
+        choices = [
+            Choice("Save as a preset", self._then_clear(self.save_preset)),
+            Choice("Load a preset", self.choose_preset),
+            Choice("Done", self.back),
+        ]
+        self._stack.append(SettingsScreen("Settings", lambda: show.settings, show.change, choices))
+
+    def _sound(self) -> None:
+        kept, done = self._host.preferences, [Choice("Done", self.back)]
+        screen = SettingsScreen("Sound", lambda: kept.now, kept.change, done, ("volume", "mute"))
+        self._stack.append(screen)
+
+    def _camera(self) -> list[Choice]:
+        if self._host.senses.camera_on:
+            return [Choice("Camera", self._camera_menu)]
+        return [Choice("Use the camera", self._switch_camera)]
+
+    def _camera_menu(self) -> None:
+        choices = Choice("Set it up", self._set_up), Choice("Turn it off", self._switch_camera)
+        self._open("The camera is on", *choices, Choice("Back", self.back))
+
+    def _set_up(self) -> None:
+        from pondlight.app.camera_setup import CameraSetup
+
+        self._stack.append(CameraSetup(self._host.senses.cameras[0], self.back))
+
+    def _switch_camera(self) -> None:
+        while self._stack and not isinstance(self.top, Launcher):
+            self.back()
+        self._host.switch_camera()

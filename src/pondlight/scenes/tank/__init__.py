@@ -1,0 +1,36 @@
+"""An aquarium whose fish are born, eat, breed and die. docs/tank.md gives the rules in words."""
+
+from pondlight.core.actions import ARROWS, Axis, Button, Pointer
+from pondlight.core.scene import Scene
+from pondlight.scenes.tank.settings import TankSettings
+
+SCENE = Scene(
+    name="tank",
+    title="The Living Tank",
+    tagline="Fish are born, feed, breed and grow old",
+    summary=(
+        "These fish live for about a minute. A green one is hungry, so feed it. "
+        "A red one is about to lay an egg."
+    ),
+    world="pondlight.scenes.tank.world:Tank",
+    view="pondlight.scenes.tank.view:TankView",
+    overlay="pondlight.scenes.tank.overlay:TankOverlay",
+    sound="pondlight.scenes.tank.sound:TankSound",
+    saves="pondlight.scenes.tank.saving:SAVES",
+    settings=TankSettings,
+    time_controls=True,
+    actions=(
+        Button("feed", "Drop food", keys=("space",), mouse="left", pad="a"),
+        Pointer("cursor", "Meet a fish"),
+        Axis("steer", "Meet a fish", keys=(ARROWS,)),
+        Button("hunger", "Hunger", keys=("h",)),
+        Button("breeding", "Breeding", keys=("b",)),
+        Button("aging", "Ageing", keys=("g",)),
+        Button("all", "All three", keys=("a",)),
+        Button("graph", "Graph", keys=("c",), pad="x"),
+        Button("restock", "", keys=("r",), pad="y"),
+        Button("barrel", "", keys=("s",)),
+    ),
+    tracks=("hands",),
+    gestures=(("Close a hand", "Drop food"),),
+)

@@ -1,0 +1,100 @@
+"""A tank as JSON, complete enough that a loaded one goes on exactly as the original would."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from pondlight.core.inputs import SettingValue
+from pondlight.core.saves import Format
+from pondlight.core.scene import Saves
+from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
+from pondlight.flock.body import Records
+from pondlight.scenes.tank import records
+from pondlight.scenes.tank.keeper import Keeper
+from pondlight.scenes.tank.settings import TankSettings
+from pondlight.scenes.tank.world import Tank
+
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Columns = dict[str, list[int] | list[float]]
+KINDS = {"color": records.COLORS, "accent": records.COLORS}
+KINDS |= {"pattern": records.PATTERNS, "shape": records.SHAPES}
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    seed: Annotated[int, Field(ge=0)]
+    steps: Annotated[int, Field(ge=0, lt=2**48)]
+    aspect: Annotated[float, Field(ge=MIN_ASPECT, le=MAX_ASPECT)]
+    room: Annotated[float, Field(ge=1, le=1000)]
+    settings: dict[str, SettingValue]
+    dice: Annotated[int, Field(ge=0, lt=2**64)]
+    next_id: Count
+    births: Count
+    aged: Count
+    starved: Count
+    shot: Count
+    keeper: Keeper
+    history: list[tuple[Count, Count, Count]]
+    fish: Columns
+    pellets: Columns
+    feeders: Columns
+
+
+def save(world: Tank) -> dict[str, Any]:
+    tables = {"fish": world.fish, "pellets": world.pellets, "feeders": world.feeders}
+    return {
+        "seed": world.seed,
+        "steps": world.steps,
+        "aspect": world.aspect,
+        "room": world.tank["room"].item(),
+        "settings": world.settings.model_dump(),
+        **{name: world.tank[name].item() for name, _ in records.TALLIES},
+        "keeper": world.keeper.model_dump(),
+        "history": list(world.history),
+        **{
+            name: {column: table[column].tolist() for column in table.dtype.names or ()}
+            for name, table in tables.items()
+        },
+    }
+
+
+def load(body: dict[str, Any]) -> Tank:
+    saved = Saved.model_validate(body)
+    world = Tank(TankSettings(fish=0), saved.seed, saved.aspect)
+    world.settings = TankSettings().changed(saved.settings)
+    world.fit(saved.room)
+    world.steps, world.keeper = saved.steps, saved.keeper
+    world.history.extend(saved.history)
+    for name, _ in records.TALLIES:
+        world.tank[name] = getattr(saved, name)
+
+    # Kernels check no bounds, so whatever picks a cell or a row is checked here.
+    limits: dict[str, float] = {"x": world.width * 1.001, "y": world.height * 1.001, "z": 1}
+    limits |= {"stage": records.DEAD, "size": 1, "quirk": 1}
+    limits |= {
+        f"{whose}{name}": kinds - 1 for name, kinds in KINDS.items() for whose in ("", "mate_")
+    }
+    world.hold(_table("fish", saved.fish, records.FISH, limits))
+    world.pellets = _table("pellets", saved.pellets, records.PELLET, limits)
+    world.feeders = _table("feeders", saved.feeders, records.FEEDER, limits)
+    if len(world.feeders) != world.tank["sections"].item() ** 2:
+        raise ValueError("it has the wrong number of feeders")
+    return world
+
+
+def _table(name: str, columns: Columns, kind: np.dtype[Any], limits: dict[str, float]) -> Records:
+    table = np.zeros(len(columns.get("x", ())), kind)
+    for column in kind.names or ():
+        values = columns.get(column)
+        if values is None or len(values) != len(table):
+            raise ValueError(f"the {column} of its {name} is incomplete")
+        low, high = (0, limits[column]) if column in limits else (-(2**31), 2**31 - 1)
+        if values and not low <= min(values) <= max(values) <= high:
+            raise ValueError(f"the {column} of its {name} is out of range")
+        table[column] = values
+    return table
+
+
+SAVES = Saves(Format("tank", 1, load), save)

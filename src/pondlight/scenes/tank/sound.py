@@ -1,0 +1,63 @@
+"""The tank's sounds. They are soft and in one scale, to be lived with for hours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pondlight.audio import synth, water
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.speaker import Sound, Speaker
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.scenes.tank.world import Tank
+
+
+def hatching(step: int) -> Samples:
+    """Two small notes, rising."""
+    notes = ((0.11 * n, synth.chime(synth.note(step + 7 + 2 * n), 0.9)) for n in range(2))
+    return 0.11 * synth.echoing(synth.mixed(*notes))
+
+
+def death(step: int) -> Samples:
+    """Two low notes, falling."""
+    notes = ((0.35 * n, synth.chime(synth.note(step - 2 - 2 * n), 2.2, 0.09)) for n in range(2))
+    return 0.13 * synth.echoing(synth.mixed(*notes), 1.4)
+
+
+def shot(step: int) -> Samples:
+    """A muffled thump, as heard under water."""
+    thump = synth.glide(55 + 190 * np.exp(-synth.times(0.3) / 0.03)) * synth.struck(
+        0.3, 0.08, 0.002
+    )
+    crack = synth.noise(0.3, 300, 2200, step) * synth.struck(0.3, 0.03, 0.001)
+    return synth.echoing(0.35 * thump + 0.3 * crack, 0.6)
+
+
+# Each event's sound, its volume, and the least seconds between two of them.
+SOUNDS: dict[str, tuple[Sound, float, float]] = {
+    "pellet_dropped": (water.plop, 0.8, 0.05),
+    "pellet_refused": (water.gulp, 0.15, 0.1),
+    "ate": (water.gulp, 0.45, 0.3),
+    "hatched": (hatching, 0.9, 1.0),
+    "died": (death, 0.9, 2.0),
+    "fired": (shot, 1.0, 0.0),
+    "switched": (water.ting, 0.6, 0.1),
+    "restocked": (hatching, 1.0, 0.0),
+}
+FEEDER_VOLUME = 0.3  # of a person's pellet, since it goes on all day
+
+
+class TankSound(Soundscape[Tank]):
+    def __init__(self, world: Tank, speaker: Speaker) -> None:
+        super().__init__(world, speaker)
+        water.play_ambience(speaker)
+        self._quiet_until: dict[str, float] = {}
+
+    def observe(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if event.name in SOUNDS and event.time >= self._quiet_until.get(event.name, 0):
+                sound, volume, gap = SOUNDS[event.name]
+                volume *= FEEDER_VOLUME if event.details.get("by") == "feeder" else 1
+                step = event.details.get("id", self.world.steps) % 5
+                self.speaker.play(sound, step, volume=volume, x=event.details.get("x", 0.5))
+                self._quiet_until[event.name] = event.time + gap

@@ -1,0 +1,206 @@
+"""The tank's rules, in the order that they apply."""
+
+import math
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from pondlight.core.inputs import Inputs, Point
+from pondlight.core.stage import DEFAULT_ASPECT
+from pondlight.core.world import STEPS_PER_SECOND, World
+from pondlight.flock import outlines
+from pondlight.flock.body import Records
+from pondlight.scenes.tank import breeding, food, life, records, swimming
+from pondlight.scenes.tank.census import census, describe
+from pondlight.scenes.tank.keeper import Keeper
+from pondlight.scenes.tank.records import DEAD, EVENTS, FLOOR, SURFACE
+from pondlight.scenes.tank.settings import TankSettings
+
+STAGE_HEIGHT = 7.0  # adult lengths
+ROOMY_FOR = 50  # fish; a larger stock gets a larger tank
+HISTORY_SECONDS = 300
+SWITCHES = ("hunger", "breeding", "aging")
+DETAILS = {"pregnant": "father", "egg_laid": "egg", "hatched": "mother"}
+RESTOCK_BUTTON = 0.5, 0.55, 0.2, 0.06  # its middle and half size, on the stage
+
+
+class Tank(World[TankSettings]):
+    """`fish` has a row for each egg, living fish and body, in the order that they came to be."""
+
+    fish: Records
+    news: Records  # what the kernels have to tell, until `report` makes events of it
+    _used: Records
+
+    def __init__(
+        self, settings: TankSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
+    ) -> None:
+        super().__init__(settings, seed, aspect)
+        self.tank = np.zeros(1, records.TANK)
+        self.tank["dice"], self.tank["next_id"] = self.rng.integers(2**63), 1
+        self.pellets, self.feeders = np.zeros(0, records.PELLET), np.zeros(0, records.FEEDER)
+        self.keeper, self.inputs = Keeper(), Inputs()
+        self.history: deque[tuple[int, int, int]] = deque(maxlen=HISTORY_SECONDS)
+        self._followed: tuple[object, ...] = ()
+        self.hold(np.zeros(0, records.FISH))
+        self.stock()
+
+    def step(self, inputs: Inputs) -> None:
+        self.obey(inputs)
+        self.swim(inputs)
+        self.feed()
+        self.breed()
+        self.age()
+        self.report()
+
+    def obey(self, inputs: Inputs) -> None:
+        self.inputs, pressed = inputs, inputs.seat().pressed
+        if pressed:
+            self.flip_switches(pressed)
+        self.follow_settings()
+        places = self.keeper.act(inputs, self.aspect)
+        if (places or pressed) and self.offers_restock:
+            x, y, across, down = RESTOCK_BUTTON
+            on_button = (abs(at[0] - x) < across and abs(at[1] - y) < down for at in places)
+            if "restock" in pressed or any(on_button):
+                self.stock()
+                self.emit("restocked", fish=self.settings.fish)
+                return
+        for x, y in places:
+            if self.keeper.barrel:
+                self.emit("fired", x=round(x, 4), y=round(y, 4))
+                life.shoot(self.fish, self.tank, self.news, x * self.width, y * self.height)
+            elif not self.drop_pellet(x * self.width, y * self.height, "person"):
+                self.emit("pellet_refused", x=round(x, 4), y=round(y, 4))
+
+    def flip_switches(self, pressed: frozenset[str]) -> None:
+        now = self.settings
+        changes = {name: not getattr(now, name) for name in (*SWITCHES, "graph") if name in pressed}
+        if "all" in pressed:
+            changes |= dict.fromkeys(SWITCHES, not any(getattr(now, name) for name in SWITCHES))
+        self.settings = now.changed(changes) if changes else now
+        if "barrel" in pressed:
+            self.keeper.barrel = changes["barrel"] = not self.keeper.barrel
+        for name, on in changes.items():
+            self.emit("switched", name=name, on=on)
+
+    def swim(self, inputs: Inputs) -> None:
+        people = outlines.pack(
+            [(x * self.width, y * self.height) for x, y in silhouette.outline]
+            for silhouette in inputs.silhouettes
+        )
+        swimming.pick_moods(self.fish, self.tank)
+        swimming.bounce(self.fish, self.tank)
+        swimming.swim(self.fish, self.pellets, people, self.tank, self.time)
+
+    def feed(self) -> None:
+        food.digest(self.fish, self.tank, self.news)
+        if self.feeder_is_on:
+            for due in food.tend(self.feeders, self.fish, self.pellets, self.tank):
+                x, y, _ = self.feeders[due].item()
+                self.drop_pellet(x, y + 0.6, "feeder")
+        if len(self.pellets):
+            food.eat(self.fish, self.pellets, self.tank, self.news)
+            self.pellets = self.pellets[: food.sink(self.pellets, self.tank)]
+
+    def breed(self) -> None:
+        breeding.conceive(self.fish, self.tank, self.news)
+        breeding.lay(self._rows, self.tank, self.news)
+        self.fish = self._rows[: self._used[0]]
+
+    def age(self) -> None:
+        life.grow(self.fish, self.tank, self.news)
+        life.age(self.fish, self.tank, self.news)
+        life.settle(self.fish, self.tank, self.news)
+        life.clear_away(self.fish, self.tank)
+        self.fish = self._rows[: self._used[0]]
+
+    def report(self) -> None:
+        if count := self._news_count[0]:
+            for code, id, detail, x, y in self.news[:count].tolist():
+                name = EVENTS[code]
+                more = {"cause": records.CAUSE_NAMES[detail]} if name == "died" else {}
+                more |= {DETAILS[name]: detail} if name in DETAILS else {}
+                self.emit(name, id=id, **more, **self.on_stage(x, y))
+            self._news_count[0] = 0
+        if 2 * len(self.fish) >= len(self._rows):
+            self.hold(self.fish)
+        if self.steps % STEPS_PER_SECOND == 0:
+            counts = np.bincount(self.fish["stage"], minlength=DEAD)
+            self.history.append((int(counts[0]), int(counts[1]), int(counts[2])))
+
+    def drop_pellet(self, x: float, y: float, by: str) -> bool:
+        if len(self.pellets) >= self.settings.pellets * len(self.feeders):
+            return False
+        x = min(max(x, 0), self.width)
+        y = min(max(y, SURFACE * self.height), FLOOR * self.height)
+        row = np.searchsorted(self.pellets["x"], x)
+        self.pellets = np.insert(self.pellets, row, (x, y, 0, 0))
+        self.emit("pellet_dropped", by=by, **self.on_stage(x, y))
+        return True
+
+    def stock(self) -> None:
+        """Add a new stock of babies, in a tank of the size that they need."""
+        self.fit(room=max(1.0, self.settings.fish / ROOMY_FOR))
+        babies = np.zeros(self.settings.fish, records.FISH)
+        life.stock(babies, self.tank)
+        self.hold(np.concatenate([self.fish, babies], dtype=records.FISH))
+        sections = self.tank["sections"][0]
+        self.feeders = np.zeros(sections**2, records.FEEDER)
+        self.feeders["x"] = (np.arange(sections**2) % sections + 0.5) * self.width / sections
+
+    def hold(self, fish: Records) -> None:
+        """Take these fish, with spare rows for one egg from each and the news of one step."""
+        self._rows = np.zeros(3 * len(fish) + 16, records.FISH)
+        self._rows[: len(fish)] = fish
+        self.fish = self._rows[: len(fish)]
+        self.news = np.zeros(len(EVENTS) * len(self._rows), records.NEWS)
+        self._used, self._news_count = self.tank["used"], self.tank["news"]
+        self._used[0] = len(fish)
+
+    def follow_settings(self) -> None:
+        settings, aspect = self._followed
+        if settings is not self.settings or aspect != self.aspect:
+            self.fit(self.tank["room"].item())
+
+    def fit(self, room: float) -> None:
+        """Copy the settings in, and size the tank for the stage, moving everything with it."""
+        for name, value in self.settings:
+            self.tank[name] = value
+        self.height = STAGE_HEIGHT * math.sqrt(room * max(1.0, DEFAULT_ASPECT / self.aspect))
+        self.width = self.height * self.aspect
+        for axis, name, extent in ("x", "width", self.width), ("y", "height", self.height):
+            for things in (self.fish, self.pellets, self.feeders):
+                things[axis] *= extent / (self.tank[name].item() or extent)
+            self.tank[name] = extent
+        self.tank["room"], self.tank["sections"] = room, round(math.sqrt(room))
+        self._followed = self.settings, self.aspect
+
+    @property
+    def feeder_is_on(self) -> bool:
+        return self.settings.feeder and self.keeper.away >= self.settings.feeder_wait
+
+    @property
+    def offers_restock(self) -> bool:
+        return self.settings.fish > 0 and not np.any(self.fish["stage"] < DEAD)
+
+    def on_stage(self, x: float, y: float) -> dict[str, float]:
+        return {"x": round(x / self.width, 4), "y": round(y / self.height, 4)}
+
+    def fish_at(self, place: Point) -> int:
+        """Return the row of the living fish at or near a place on the stage, or -1."""
+        slack = 0.04 * self.height
+        return life.find(self.fish, place[0] * self.width, place[1] * self.height, slack)
+
+    def stats(self) -> dict[str, Any]:
+        return census(self.fish, self.tank) | {"pellets": len(self.pellets)}
+
+    def state(self) -> dict[str, Any]:
+        switches = {name: getattr(self.settings, name) for name in SWITCHES}
+        living = self.fish[np.isin(self.fish["stage"], (records.YOUNG, records.ADULT))]
+        return {
+            "stats": self.stats() | switches | {"feeder_on": self.feeder_is_on},
+            "fish": [
+                describe(one) | self.on_stage(float(one["x"]), float(one["y"])) for one in living
+            ],
+        }

@@ -1,0 +1,20 @@
+"""A scene's own part of the interface."""
+
+from typing import Any, Generic, TypeVar
+
+from pondlight.core.inputs import Point
+from pondlight.core.world import World
+from pondlight.ui.canvas import Canvas
+
+W = TypeVar("W", bound=World[Any])
+
+
+class Overlay(Generic[W]):
+    """Numbers and labels, drawn at full size over the view, in the window and in films."""
+
+    def __init__(self, world: W) -> None:
+        self.world = world
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        """Return how far down from the top it reaches, so that notices go under it."""
+        raise NotImplementedError

@@ -1,0 +1,79 @@
+import time
+from contextlib import closing
+
+import numpy as np
+import pygame
+import pytest
+from helpers import start
+
+from pondlight.audio import synth, water
+from pondlight.audio.speaker import Speaker
+from pondlight.core.inputs import Inputs
+from pondlight.core.scene import load
+from pondlight.scenes.tank import sound as tank
+
+ONE_OFFS = water.plop, water.gulp, water.swish, water.ting, tank.hatching, tank.death, tank.shot
+
+
+@pytest.fixture
+def heard(tmp_path, monkeypatch):
+    """Run something with a real mixer, and return what it wrote, as left and right."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path := tmp_path / "mix.raw"))
+
+    def listen(action, volume=1.0):
+        with closing(Speaker(volume)) as speaker:
+            action(speaker)
+            enough = path.stat().st_size + synth.RATE * 2  # half a second
+            while path.stat().st_size < enough:
+                time.sleep(0.02)
+        return np.fromfile(path, np.int16).reshape(-1, 2) / 32768
+
+    return listen
+
+
+@pytest.mark.parametrize("sound", ONE_OFFS)
+def test_sounds_are_soft_and_start_and_end_without_a_click(sound):
+    samples = sound(2)
+    assert 0.05 < np.abs(samples).max() < 0.6
+    assert abs(samples[0]) < 1e-3 and np.abs(samples[-50:]).max() < 1e-3
+    power = np.abs(np.fft.rfft(samples)) ** 2
+    assert power[np.fft.rfftfreq(len(samples), 1 / synth.RATE) > 5000].sum() < 0.01 * power.sum()
+
+
+@pytest.mark.parametrize("sound", [water.hum, water.trickle])
+def test_the_ambience_loops_without_a_seam(sound):
+    samples = sound()
+    assert np.abs(samples[0] - samples[-1]).max() <= np.abs(np.diff(samples, axis=0)).max()
+
+
+def test_a_sound_comes_from_its_side_at_the_chosen_volume(heard):
+    def plop(speaker):
+        speaker.play(water.plop, 0, x=0)
+
+    left, right = np.abs(heard(plop)).max(axis=0)
+    assert left > 2 * right > 0.1
+    assert np.abs(heard(plop, 0.5)).max() == pytest.approx(left / 4, rel=0.1)
+    assert not heard(water.play_ambience, 0).any()
+
+
+@pytest.mark.parametrize(("name", "keys"), [("tank", ()), ("tank", ("s",)), ("littlefish", ())])
+def test_a_click_is_heard_over_the_water(heard, name, keys):
+    session = start(name)
+    session.step(Inputs(keys=keys))
+
+    def scene(speaker, clicks=()):
+        soundscape = load(session.plan.scene.sound)(session.world, speaker)
+        soundscape.observe(session.step(Inputs(clicks=clicks)))
+
+    ambience = np.abs(heard(scene)).max()
+    assert 0.02 < ambience < np.abs(heard(lambda speaker: scene(speaker, ((0.5, 0.5),)))).max()
+
+
+def test_no_sound_device_means_silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    with closing(Speaker()) as speaker:
+        water.play_ambience(speaker)
+        speaker.play(water.plop, 0)
+        speaker.set_volume(0.5)
+        assert not speaker.works and pygame.mixer.get_init() is None

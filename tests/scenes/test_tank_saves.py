@@ -1,0 +1,131 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, refusal, run, start, succeeds, write_recording
+
+from pondlight.app import keeping
+from pondlight.app.session import Plan, Session
+from pondlight.cli.options import Request
+from pondlight.cli.planning import planned
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Hand, Inputs, Person
+from pondlight.scenes import SCENES
+from pondlight.scenes.tank.saving import SAVES
+
+TANK, FIXTURE = SCENES["tank"], ROOT / "tests/fixtures/tank-1.json"
+
+
+def keeper(time):
+    """Feeds for a while with a hand that is open at the moment of the save, then leaves."""
+    if not 50 < time < 85:
+        return Inputs()
+    return Inputs(people=(Person(1, hands=(Hand(time % 0.9, 0.3, time % 1 > 0.5),)),))
+
+
+def simulate(*arguments):
+    return json.loads(succeeds("simulate", "tank", *arguments))
+
+
+@pytest.mark.parametrize("seconds", [0, 45, 80.51])
+def test_a_loaded_tank_goes_on_exactly_as_the_original_step_for_step(tmp_path, seconds):
+    original = start("tank", aspect=1.3, gestation=5)
+    run(original, seconds, keeper)
+    SAVES.format.write(path := tmp_path / "tank.json", SAVES.save(original.world))
+    world = SAVES.format.read(path)
+    loaded = Session(Plan(TANK, world.settings, 0, world=world))
+    for _ in range(40 * 60):
+        inputs = keeper(world.time)
+        assert loaded.step(inputs) == original.step(inputs)
+        assert world.fish.tobytes() == original.world.fish.tobytes()
+    assert SAVES.save(world) == SAVES.save(original.world)
+
+
+def test_a_version_1_save_opens_whole():
+    document = json.loads(FIXTURE.read_text())
+    world = SAVES.format.read(FIXTURE)
+    assert json.loads(json.dumps(SAVES.document(world))) == document
+    assert set(document["fish"]["stage"]) == {0, 1, 2, 3} and document["pellets"]["x"]
+
+
+def test_save_load_and_a_recording_of_the_loaded_run_agree(tmp_path):
+    save, take = tmp_path / "mon aquarium é.json", tmp_path / "take.jsonl"
+    simulate("--seconds", 40, "--seed", 5, "--save", save)
+    assert simulate("--seconds", 30, "--load", save) == simulate("--seconds", 70, "--seed", 5)
+    feeding = write_recording(tmp_path / "feed.jsonl", {"t": 1, "clicks": [[0.5, 0.2]]}, {"t": 9})
+    fed = simulate("--load", save, "--save", save, "--input", feeding, "--record", take)
+    assert simulate("--input", take) == fed == simulate("--load", save, "--seconds", 0)
+
+
+def spoiled(change):
+    document = json.loads(FIXTURE.read_text())
+    change(document)
+    return json.dumps(document).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (lambda: FIXTURE.read_bytes()[:900], "cut off"),
+        (lambda: b"", "is empty"),
+        (lambda: b"\x89PNG\r\n", "not a saved tank"),
+        (lambda: b'{"name": "package"}', "not a saved tank"),
+        (lambda: spoiled(lambda d: d.update(version=2)), "newer Pondlight"),
+        (lambda: spoiled(lambda d: d.pop("dice")), "dice"),
+        (lambda: spoiled(lambda d: d["fish"]["shape"].__setitem__(0, 99)), "out of range"),
+        (lambda: spoiled(lambda d: d["fish"]["x"].__setitem__(0, float("nan"))), "damaged"),
+        (lambda: spoiled(lambda d: d["fish"]["age"].pop()), "incomplete"),
+    ],
+)
+def test_a_bad_save_is_named_and_neither_loaded_nor_written_over(tmp_path, content, words):
+    (path := tmp_path / "mine.json").write_bytes(content())
+    for request in (Request("tank", load=path), Request("tank", save=path)):
+        with pytest.raises(UserError, match=r"mine\.json") as refused, planned(request):
+            pytest.fail("the run began")
+        assert words in str(refused.value)
+    assert path.read_bytes() == content()
+
+
+def test_a_scene_with_nothing_to_keep_says_so(tmp_path):
+    assert "nothing to keep" in refusal("simulate", "littlefish", "--save", tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(
+    ("asked", "own"),
+    [
+        ({}, True),
+        ({"changes": ["feeder=off"]}, True),
+        ({"changes": ["fish=99"]}, False),
+        ({"seed": 3}, False),
+        ({"load": FIXTURE}, False),
+    ],
+)
+def test_asking_for_another_tank_never_replaces_the_kept_one(asked, own):
+    keeping.resume(TANK).keep(start("tank", seed=77).world)
+    with planned(Request("tank", **asked), in_window=True) as plan:
+        session = Session(plan)
+        session.finish()
+    assert (session.world.seed == 77) == own
+    assert keeping.resume(TANK).world.seed == 77
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))",
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); signal.signal(signal.SIGXFSZ, signal.SIG_DFL)",
+    ],
+    ids=["full disk", "killed halfway"],
+)
+def test_a_mishap_during_a_save_loses_nothing(mishap, tmp_path):
+    keeping.resume(TANK).keep(start("tank", seed=77).world)
+    code = "import resource, signal; from pondlight.app import keeping; "
+    code += "from pondlight.scenes import SCENES; plan = keeping.resume(SCENES['tank']); "
+    code += f"resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); {mishap}; plan.keep(plan.world)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path
+    )
+    assert done.returncode < 0 or "Cannot write" in done.stderr
+    plan = keeping.resume(TANK)
+    assert (plan.world.seed, plan.notices) == (77, [])
