@@ -17,20 +17,22 @@ class Bloom:
 
     def of(self, source: Layer) -> Layer:
         """Return the source's light, spread near and far."""
-        scale = min(FIRST_HEIGHT / min(source.size), 0.5)
-        for number, level in enumerate(self._levels):
+        scale, levels = FIRST_HEIGHT / min(source.size), self._levels
+        if scale > 0.3:  # a small picture would not show the finest level
+            scale, levels = min(scale / 2, 0.5), levels[1:]
+        for number, level in enumerate(levels):
             level.fit(source.size, scale / 2**number)
-        chain = [source, *self._levels]
+        chain = [source, *levels]
         if scale < 0.2:  # one step down would skip pixels, and small lights would twinkle
             self._between.fit(source.size, scale**0.5)
             chain.insert(1, self._between)
         for larger, smaller in pairwise(chain):
             smaller.use(blend=False)
             self._shrink.draw(uSource=larger)
-        for smaller, larger in pairwise(reversed(self._levels)):
+        for smaller, larger in pairwise(reversed(levels)):
             larger.use()
             self._spread.draw(uSource=smaller)
-        return self._levels[0]
+        return levels[0]
 
 
 class Filmic:

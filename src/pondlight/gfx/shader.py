@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -66,7 +66,7 @@ class Shader:
             elif isinstance(value, float):
                 gl.glUniform1f(where, value)
             elif isinstance(value, np.ndarray) and value.shape == (4, 4):
-                gl.glUniformMatrix4fv(where, 1, True, value.astype(np.float32))
+                gl.glUniformMatrix4fv(where, 1, True, cast(Any, value.astype(np.float32)))
             else:
                 SET_VECTOR[len(value)](where, *value)
 

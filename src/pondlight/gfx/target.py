@@ -33,6 +33,8 @@ class Texture:
     def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
         self.size = size
         stored, given = STORAGE[self._layout]
+        if stored == gl.GL_RGBA16F and b"llvmpipe" in gl.glGetString(gl.GL_RENDERER):
+            stored = gl.GL_RGBA32F  # with no GPU, unpacking half floats is a fifth of a frame
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, *size, 0, given, gl.GL_UNSIGNED_BYTE, pixels)
@@ -44,7 +46,9 @@ class Texture:
             height, width, _ = table.shape
             gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
             area = 0, first, width, height
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *area, gl.GL_RGBA, gl.GL_FLOAT, table)
+            gl.glTexSubImage2D(
+                gl.GL_TEXTURE_2D, 0, *area, gl.GL_RGBA, gl.GL_FLOAT, cast(Any, table)
+            )
 
     def make_mipmaps(self) -> None:
         """Keep the present picture from sparkling where it is drawn small."""

@@ -8,7 +8,10 @@ SCENE = Scene(
     name="koi",
     title="Koi Pond",
     tagline="Koi of light that swirl round you and light you up",
-    summary="Stand still, and the koi circle you. Brush one, and it bursts into petals.",
+    summary=(
+        "Walk into the pond with WASD, or on camera. "
+        "Stand still, and the koi circle you. Brush one, and it bursts into petals."
+    ),
     world="pondlight.scenes.koi.world:KoiPond",
     view="pondlight.scenes.koi.view:KoiView",
     bot="pondlight.scenes.koi.bot:Stroller",

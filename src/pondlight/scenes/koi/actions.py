@@ -6,17 +6,17 @@ from pondlight.core.actions import ARROWS, WASD, Axis, Button, Device, Dial, Poi
 class Cursor(Pointer):
     """It does nothing but say where a drag has got to."""
 
-    def prompt(self, device: Device) -> str | None:
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
         return None
 
 
 class Rise(Button):
-    def prompt(self, device: Device) -> str | None:
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
         return {"keys": "Shift, Ctrl", "pad": "RB, LB"}.get(device)
 
 
 class Sink(Button):
-    def prompt(self, device: Device) -> str | None:
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
         return None
 
 

@@ -11,26 +11,33 @@ from pondlight.scenes.koi.palettes import koi_colors
 from pondlight.scenes.koi.pond import Vector
 from pondlight.scenes.koi.pose import JOINT
 from pondlight.scenes.koi.shading import SHADERS
-from pondlight.scenes.koi.shoals import KOI_LENGTH
+from pondlight.scenes.koi.shoals import SAMPLE, light_share
 from pondlight.scenes.koi.world import KoiPond
 
 # A part is a tube. At each share of its length: half width, half depth, hang, depth of pleats.
-SHAPES = {
+SHAPES: dict[str, dict[float, tuple[float, float, float, float]]] = {
+    "sash": {
+        0.0: (0.11, 0.09, 0, 0),
+        0.1: (0.146, 0.126, 0, 0),
+        0.5: (0.128, 0.11, 0, 0),
+        0.9: (0.134, 0.112, 0, 0),
+        1.0: (0.1, 0.08, 0, 0),
+    },
     "torso": {
-        0.0: (0.01, 0.01, 0, 0),
-        0.04: (0.125, 0.10, 0, 0),
+        0.0: (0.08, 0.07, 0, 0),
         0.26: (0.108, 0.088, 0, 0),
-        0.62: (0.142, 0.108, 0, 0),
-        0.84: (0.175, 0.085, 0, 0),
+        0.6: (0.138, 0.108, 0, 0),
+        0.82: (0.165, 0.088, 0, 0),
         0.93: (0.085, 0.058, 0, 0),
         1.0: (0.03, 0.03, 0, 0),
     },
-    "neck": {0.0: (0.05, 0.05, 0, 0), 0.4: (0.034, 0.036, 0, 0), 1.0: (0.036, 0.04, 0, 0)},
+    "neck": {0.0: (0.07, 0.055, 0, 0), 0.4: (0.036, 0.038, 0, 0), 1.0: (0.036, 0.04, 0, 0)},
     "head": {0.0: (0.06, 0.07, 0, 0), 0.6: (0.084, 0.096, 0, 0), 1.0: (0.086, 0.098, 0, 0)},
     "knot": {0.0: (0.048, 0.048, 0, 0), 1.0: (0.05, 0.05, 0, 0)},
     "sleeve": {
         0.0: (0.01, 0.01, 0, 0),
-        0.07: (0.056, 0.056, 0, 0),
+        0.08: (0.05, 0.055, 0, 0),
+        0.2: (0.06, 0.06, 0.02, 0),
         0.5: (0.05, 0.05, 0.10, 0.04),
         0.88: (0.055, 0.055, 0.27, 0.1),
         0.97: (0.05, 0.05, 0.25, 0.1),
@@ -39,7 +46,7 @@ SHAPES = {
     "hand": {0.0: (0.025, 0.025, 0, 0), 0.4: (0.02, 0.02, 0, 0), 0.7: (0.032, 0.032, 0, 0)},
     "leg": {
         0.0: (0.05, 0.07, 0, 0),
-        0.08: (0.08, 0.105, 0, 0.02),
+        0.1: (0.085, 0.11, 0, 0.02),
         0.5: (0.135, 0.165, 0, 0.07),
         0.85: (0.19, 0.23, 0, 0.09),
         1.0: (0.25, 0.29, 0, 0.1),
@@ -47,7 +54,7 @@ SHAPES = {
 }
 ROUNDED = ("head", "knot", "hand")  # closed at both ends, like an egg
 SAMPLES = 64
-FINE, COARSE = (28, 20), (14, 12)  # sides and rings of a tube
+FINE, COARSE = (26, 18), (10, 10)  # sides and rings of a tube
 
 
 def _profiles() -> Vector:
@@ -73,7 +80,8 @@ def _parts(figure: Figure, blend: float) -> list[tuple[str, Vector, Vector, Vect
     ahead = np.array([np.sin(figure.facing), 0, np.cos(figure.facing)])
     chin, knot = neck + 0.25 * skull + 0.03 * ahead, crown - 0.06 * ahead
     parts = [
-        ("torso", pelvis - 0.1 * spine, pelvis + 0.5 * spine + 0.015 * ahead, neck + 0.1 * spine),
+        ("sash", pelvis - 0.02 * spine, pelvis + 0.13 * spine, pelvis + 0.28 * spine),
+        ("torso", pelvis + 0.02 * spine, pelvis + 0.55 * spine + 0.015 * ahead, neck + 0.1 * spine),
         ("neck", neck - 0.1 * skull, neck + 0.2 * skull, neck + 0.5 * skull),
         ("head", chin, (chin + crown) / 2, crown),
         ("knot", knot - 0.13 * skull, knot + 0.03 * skull, knot + 0.19 * skull),
@@ -85,7 +93,7 @@ def _parts(figure: Figure, blend: float) -> list[tuple[str, Vector, Vector, Vect
         )
         forearm = wrist - elbow
         parts += [
-            ("sleeve", shoulder + 0.12 * (shoulder - elbow), elbow, wrist),
+            ("sleeve", shoulder + 0.6 * (neck - shoulder), elbow, wrist),
             ("hand", wrist - 0.3 * forearm, wrist + 0.15 * forearm, wrist + 0.6 * forearm),
             ("leg", hip + 0.16 * spine + 0.3 * (pelvis - hip), knee, ankle),
         ]
@@ -105,8 +113,8 @@ class FigureView:
     def load(self, blend: float, eye: Vector) -> None:
         world, figures = self._world, list(self._world.figures.present.values())
         feet = np.array([it.place + world.pond.middle for it in figures]).reshape(-1, 3)
-        school = world.koi, world.flock.positions, koi_colors(world.year.shares)
-        strength = world.settings.glow * (world.koi_length / KOI_LENGTH) ** 3
+        school = world.koi[:SAMPLE], world.flock.positions, koi_colors(world.year.shares)
+        strength = world.settings.glow * light_share(len(world.koi))
         self._light.write(light_on(feet, *school, world.pond, strength))
         tubes, rings, shapes = [], [], list(SHAPES)
         for number, it in enumerate(figures):

@@ -19,6 +19,7 @@ STRIDE = 1.9  # metres for two steps
 STILL_SPEED, CALM_SECONDS = 0.4, 2.0  # slower than this for that long is standing still
 FADE_SECONDS, LOST_SECONDS = 0.7, 0.5
 YIELD_SECONDS = 8.0  # a player left alone this long makes way for tracked people
+SIDE_ON = 0.5  # radians; a still figure turns slowly if the camera sees it more edgewise than this
 NEAR_AND_FAR = 3.0  # metres that people can walk toward the camera, or away
 
 # A figure as koi feel it: an upright capsule and two hands, counted from the pond's corner.
@@ -58,6 +59,8 @@ class Figure:
             self._turn(viewer, 0.15)
         elif pace > STILL_SPEED:
             self._turn(math.atan2(x, z), 0.15)
+        elif abs(math.remainder(viewer - self.facing, math.pi)) > SIDE_ON:
+            self._turn(viewer, 0.012 * self.calm)
         self._bones += (bones - self._bones) * 0.25
         self.joints_before, self.joints = self.joints, pose.joints_of(self._bones, self.facing)
 
@@ -133,5 +136,4 @@ def _spot(seen: Seen, shot: Shot, aspect: float, top_down: bool) -> Vector:
         return np.array([x * width, 0, y * depth])
     nearer = seen.nearness * min(NEAR_AND_FAR, shot.distance / 3)
     width = 1.8 * shot.half_height * aspect * (1 - nearer * math.cos(shot.pitch) / shot.distance)
-    spot = (shot.x, 0, shot.z) + shot.along_floor(x * min(width, 15), nearer)
-    return np.asarray(spot)
+    return np.add((shot.x, 0.0, shot.z), shot.along_floor(x * min(width, 15), nearer), dtype=float)

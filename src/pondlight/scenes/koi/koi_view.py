@@ -9,13 +9,13 @@ from pondlight.gfx.target import Target
 from pondlight.scenes.koi.palettes import koi_colors
 from pondlight.scenes.koi.pond import Pond, Records, Vector, Vectors
 from pondlight.scenes.koi.shading import SHADERS, Passing
-from pondlight.scenes.koi.shoals import COLORS, KOI_LENGTH, ROOMY
+from pondlight.scenes.koi.shoals import COLORS, KOI_LENGTH, SAMPLE, light_share
 from pondlight.scenes.koi.trails import Trails
 from pondlight.scenes.koi.world import KoiPond
 
-LIGHT_MAP, MOST_POOLS = (96, 96), 1200  # in a larger crowd, this many light the floor for all
+LIGHT_MAP = 96, 96
 STREAK_SECONDS, MOST_STREAKS = 2.2, 40
-PETAL_SECONDS, PETALS_A_KOI, MOST_PETALS = 4.5, 16, 1600
+PETAL_SECONDS, PETALS_A_KOI, MOST_PETALS = 4.5, 12, 1200
 
 
 class KoiLights:
@@ -47,9 +47,9 @@ class KoiLights:
         _fill_rows(rows, *school, colors, world.pond, world.koi_length, (blend - 1) * DT)
         self._bodies.load(rows)
         self._ribbons.borrow(self._bodies)
-        self._pools.borrow(self._bodies, MOST_POOLS)
+        self._pools.borrow(self._bodies, SAMPLE)
         self._light_map.clear()
-        self._pools.draw(uShare=ROOMY / min(max(count, ROOMY), MOST_POOLS))
+        self._pools.draw(uShare=light_share(count))
         self._gpu.shared["uLightMap"] = self._light_map
 
     def draw(self, target: Target, blend: float) -> None:
@@ -81,8 +81,8 @@ class KoiLights:
         seeds = np.random.default_rng(world.steps).random(len(which))
         seasons = np.searchsorted(world.year.shares.cumsum()[:-1], seeds * 7 % 1)
         places = world.flock.positions[which] - world.pond.middle
-        rows = [places, seeds, world.flock.velocities[which], seasons, self._colors(which)]
-        self._petals.add(np.column_stack(rows), world.steps)
+        velocities, colors = world.flock.velocities[which], self._colors(which)
+        self._petals.add(np.column_stack([places, seeds, velocities, seasons, colors]), world.steps)
 
     def _colors(self, which: Records) -> Vector:
         shoals = self._world.koi["shoal"][which]

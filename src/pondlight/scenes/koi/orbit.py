@@ -1,7 +1,7 @@
 """The orbit camera. It belongs to the world, because walking is relative to it."""
 
 import math
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ SPREAD = 0.40  # the tangent of half the vertical view
 CEILING = 24.0  # metres; the top-down view is from this high, so that figures hardly lean
 TURN_PER_STAGE, ZOOM_PER_NOTCH = 2.6, 0.88  # radians for a drag of the stage's height
 IDLE_SECONDS, DRIFT_SECONDS, DRIFT_SWING = 6.0, 110.0, 0.4
-LEASH = 2.2  # metres that the player may walk from the focus before the camera follows
+LEASH = 0.6  # of the way to the picture's edge; past that, the camera follows the player
 EASE = 0.12
 
 
@@ -28,8 +28,8 @@ class Shot(NamedTuple):
     z: float = 0.0
     half_height: float = 8.2 * SPREAD  # of the picture, at the focus
 
-    def toward(self, other: "Shot", share: float) -> Self:
-        return self._make(a + (b - a) * share for a, b in zip(self, other, strict=True))
+    def toward(self, other: "Shot", share: float) -> "Shot":
+        return Shot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
     @property
     def axes(self) -> Vector:
@@ -55,7 +55,7 @@ class Orbit:
         self.wanted = Shot()
         self.shot = self.before = self._framed(aspect, top_down)
         self._drag: tuple[str, Point] | None = None
-        self._idle = 0.0
+        self._idle = self._sway = 0.0  # seconds; radians
 
     def work(self, controls: Controls, aspect: float, pond: Pond) -> None:
         """Turn, pan, zoom and reset."""
@@ -79,11 +79,12 @@ class Orbit:
         distance = min(max(shot.distance * ZOOM_PER_NOTCH**notches, NEAREST), FURTHEST)
         self.wanted = Shot() if "reset" in controls.pressed else shot._replace(distance=distance)
 
-    def follow(self, place: Vector) -> None:
+    def follow(self, place: Vector, aspect: float) -> None:
         """Keep a walking player in the picture."""
         shot = self.wanted
         x, z = place[0] - shot.x, place[2] - shot.z
-        pull = 0.06 * max(1 - LEASH / max(math.hypot(x, z), 1e-6), 0)
+        room = LEASH * self.shot.half_height * min(aspect, 1.2) - 0.45  # it follows with a lag
+        pull = 0.25 * max(1 - max(room, 0) / max(math.hypot(x, z), 1e-6), 0)
         y = shot.y + (Shot().y + 0.6 * place[1] - shot.y) * 0.1
         self.wanted = shot._replace(x=shot.x + x * pull, y=y, z=shot.z + z * pull)
 
@@ -92,7 +93,8 @@ class Orbit:
         self._idle = self._idle + DT if idle else 0.0
         if (seconds := self._idle - IDLE_SECONDS) > 0:
             rate = math.tau / DRIFT_SECONDS
-            turn = DRIFT_SWING * rate * math.cos(rate * seconds) * min(seconds / 3, 1)
+            self._sway = (self._sway + rate * DT) % math.tau
+            turn = DRIFT_SWING * rate * math.cos(self._sway) * min(seconds / 3, 1)
             self.wanted = self.wanted._replace(yaw=self.wanted.yaw + turn * DT)
 
     def glide(self, aspect: float, top_down: bool) -> None:
@@ -105,5 +107,5 @@ class Orbit:
         if top_down:
             return Shot(0.0, math.pi / 2, CEILING, 0.0, 0.0, 0.0, stage_floor(aspect)[1] / 2)
         # A tall window sees more above and below, and a very wide one less, so both compose.
-        lens = max(1.0, 1.1 / aspect) ** 0.4 * min(1.0, 2.4 / aspect) ** 0.4
+        lens = max(1.0, 1.1 / aspect) ** 0.4 * min(1.0, 3.6 / aspect) ** 0.4
         return self.wanted._replace(half_height=self.wanted.distance * SPREAD * lens)

@@ -13,14 +13,14 @@ SCENERY = ("uNight", "uMist", "uMoonlight", "uMoon", "uFoliage", "uLeaf", "uFlow
 # Five colours of koi, then the scenery. A column keeps near one hue from season to season where it
 # can, so that a cross-fade does not pass through grey.
 PALETTES = {
-    "spring": "ff3f8e ffb0d0 ffc850 b070ff 50d8ff "
-    "120828 6a3488 7858d8 ffe0ec ff78b4 2c7868 ff70a8 ffa0c8",
-    "summer": "2c78ff 18d8ff e8ff60 20ffb0 ff70b8 "
-    "021420 0c6470 10a0b0 e0ffe8 30d890 28a060 ffa0d0 d8ff60",
+    "spring": "ff3088 ff98c4 ffc850 b070ff 50d8ff "
+    "0c0828 64348c 6858e8 ffe0ec ff70b8 2c7868 ff70a8 ffa0c8",
+    "summer": "3080ff 18d8ff f0f040 18ffa0 ff58a8 "
+    "020e28 085878 1090d0 f0ffd0 28d880 28a060 ffa0d0 d8ff60",
     "autumn": "ff3420 ff7c14 ffc438 ff3884 28b8ff "
     "060a24 4c3470 2868d0 ffc070 ff5420 3c7058 ffa030 ff5018",
-    "winter": "3c88ff b8e8ff ffd090 8868ff 30f0e0 "
-    "040c24 285090 3878e0 e0f0ff 98c8ff 407098 b0d8ff d0e8ff",
+    "winter": "3080ff a0dcff ffc078 8858ff 28f0e8 "
+    "03081e 204898 2c68f0 e0f0ff 80b8ff 3868a8 90c0ff d0e8ff",
 }
 LIGHT = np.array([[rgb(code) for code in PALETTES[season].split()] for season in SEASONS]) ** 2.2
 

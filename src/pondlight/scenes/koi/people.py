@@ -63,7 +63,7 @@ def _person(person: Person, aspect: float) -> Seen | None:
 
 def _reaching(mouth: Point, hands: list[Point], across: float, down: float) -> dict[str, Point]:
     """Make up the arms of someone of whom only a face and hands are known."""
-    joints = {}
+    joints: dict[str, Point] = {}
     for x, y in hands[:2]:
         left = x < mouth[0] if len(hands) == 1 else not joints
         side, way = ("left", -1) if left else ("right", 1)

@@ -46,13 +46,13 @@ CHAINS = _chains()
 def natural(stride: float, pace: float, welcome: float, breath: float) -> Vector:
     """Walk at `pace` (0 to 1), or stand and open the arms by `welcome` (0 to 1)."""
     sway = math.sin(breath)
-    bones = [(0.03 * sway, 1, 0.16 * pace - 0.03), (0.1 * welcome - 0.05 * sway, 1, 0.1)]
+    bones = [(0.03 * sway, 1.0, 0.16 * pace - 0.03), (0.1 * welcome - 0.05 * sway, 1.0, 0.1)]
     for side in (-1, 1):
         swing, lift = side * math.sin(stride) * pace, max(side * math.cos(stride), 0) * pace
         raised = welcome * (1 + 0.45 * side * math.cos(breath / 2))
         arm, forearm = 0.2 + 0.62 * raised, 0.2 + 1.45 * raised + 0.08 * sway
         bones += [
-            (side, -0.32, 0),
+            (side, -0.4, 0),
             (side * math.sin(arm), -math.cos(arm), -0.55 * swing),
             (side * math.sin(forearm), -math.cos(forearm), 0.3 + 0.3 * pace - 0.6 * swing),
             (side, 0, 0),

@@ -9,6 +9,7 @@ from pondlight.gfx.target import Layer, Size
 from pondlight.scenes.koi.shading import SHADERS
 
 SHORE, PETAL_SHAPES = (4096, 256), (512, 128)
+SMALL = 500  # pixels; a picture under this is taken to mean slow graphics
 FALLING = 4 * 330  # a quarter belong to each season
 # Beds of lilies: bearing, metres from the middle, and how many pads. They frame the first view.
 BEDS = (
@@ -28,7 +29,7 @@ WHORLS = ((9, 1.0, 0.3), (8, 0.92, 0.7), (6, 0.78, 1.1))  # petals, their length
 class Scenery:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._caustics = gpu.layer((192, 192), "red", tiles=True)
+        self._caustics = gpu.layer(layout="red", tiles=True)
         self._air, self._floor = gpu.layer(layout="light"), gpu.layer(layout="light")
         self._focus = gpu.fill("post/caustics")
         self._mist, self._bed = gpu.fill(SHADERS / "air"), gpu.fill(SHADERS / "floor")
@@ -51,12 +52,13 @@ class Scenery:
 
     def backdrop(self, size: Size, bloom: Layer, caustics: bool) -> Layer:
         """Return the floor and the sky, seen through the mist, with the bloom added."""
+        self._caustics.fit((256, 256), min(max(min(size) / 800, 0.5), 1))
         self._caustics.use(blend=False)
         self._focus.draw()
         self._air.fit(size, 1 / 4)
         self._air.use(blend=False)
         self._mist.draw(uBloom=bloom)
-        self._floor.fit(size, 0.75)
+        self._floor.fit(size, 0.75 if min(size) > SMALL else 0.6)
         self._floor.use(blend=False)
         self._bed.draw(
             uAir=self._air, uCaustics=self._caustics, uShore=self._shore, uWeb=float(caustics)
@@ -80,10 +82,9 @@ class Scenery:
                 spot = x + out * math.cos(angle), z + out * math.sin(angle)
                 pads.append([*spot, radius, rng.uniform(0, math.tau)])
                 if number in (0, 3):
-                    size = 0.19 if number else 0.28
+                    size, heart = 0.19 if number else 0.28, (spot[0] + 0.15, spot[1] - 0.1)
                     petals += [
-                        [spot[0] + 0.15, spot[1] - 0.1, size * length, rise]
-                        + [turn + rise * 5 + math.tau * petal / whorl, 0, 0, 0]
+                        [*heart, size * length, rise, math.tau * petal / whorl + 5 * rise, 0, 0, 0]
                         for whorl, length, rise in WHORLS
                         for petal in range(whorl)
                     ]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pondlight.core.world import DT
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, cos, hypot, sin, wrapped
+from pondlight.flock.quick import clamp, wrapped
 from pondlight.flock.swim import REACTION
 from pondlight.scenes.koi.figures import BODY_HEIGHT, BODY_RADIUS
 from pondlight.scenes.koi.pond import Pond, Records, Vectors
@@ -65,47 +65,11 @@ def _steer(
 
 
 @kernel
-def keep_course(
-    koi: Records,
-    places: Vectors,
-    velocities: Vectors,
-    forces: Vectors,
-    plans: Records,
-    figures: Records,
-    pond: Pond,
-    limits: Limits,
-) -> None:
-    """Steer along the shoal's meandering course, or round the figure that it has gathered at."""
+def keep_course(koi: Records, velocities: Vectors, forces: Vectors, limits: Limits) -> None:
+    """Steer toward the wished-for velocity, as far as fright allows."""
     for i in range(len(koi)):
-        me = koi[i]
-        plan = plans[me.shoal]
-        u, v = places[i, 0] * (math.tau / pond.width), places[i, 2] * (math.tau / pond.depth)
-        bend, swell = sin(2 * u + v + plan.meander), sin(3 * v - 2 * u + 2 * plan.meander)
-        course = plan.heading + 0.8 * bend + 0.5 * swell
-        x, z, climb = cos(course), sin(course), 0.0
-        height = plan.height * (1.1 + 0.45 * swell) + 0.1
-        if plan.host >= 0:
-            foot = figures[plan.host].foot
-            out_x = across(places[i, 0] - foot[0], pond.width)
-            out_z = across(places[i, 2] - foot[2], pond.depth)
-            radius = hypot(out_x, out_z) + 1e-6
-            out_x, out_z = out_x / radius, out_z / radius
-            lane = limits.flee_radius + plan.lane * (1 + 0.1 * swell) + plan.spread * me.wide
-            drawn = plan.calm * max(plan.keen, clamp(0.7 * (lane - radius) + 0.5, 0.0, 1.0))
-            # It leans into the turn by as much as its steering lags, or the lane would widen.
-            lag = min(LANE_SECONDS * limits.speed / lane, 1.0)
-            outward = clamp(0.9 * (lane - radius), -1.8, 1.0) - lag
-            x += (out_z + out_x * outward - x) * drawn
-            z += (out_z * outward - out_x - z) * drawn
-            tilted = foot[1] + plan.height + plan.tilt_x * out_x + plan.tilt_z * out_z
-            height += (tilted - height) * drawn
-            climb = drawn * (plan.tilt_x * out_z - plan.tilt_z * out_x) / max(radius, 1.0)
-        height = clamp(height + (0.07 + 0.1 * height) * me.high, FLOOR_ROOM, pond.height - 0.8)
-        level = hypot(x, z) + 1e-6
-        y = clamp(1.2 * (height - places[i, 1]) + climb, -0.7, 0.7)
-        pace = limits.speed * (0.62 + 0.38 * me.quirk) / math.sqrt(1 + y * y)
-        wish = x / level * pace, y * pace, z / level * pace
-        _steer(forces, velocities, i, wish, LANE_SECONDS, limits.force * (1 - me.fright))
+        wish, most = koi[i].wish, limits.force * (1 - koi[i].fright)
+        _steer(forces, velocities, i, (wish[0], wish[1], wish[2]), LANE_SECONDS, most)
 
 
 @kernel

@@ -8,12 +8,12 @@ from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import World
 from pondlight.flock import Flock
-from pondlight.scenes.koi import people, swimming
+from pondlight.scenes.koi import course, people, swimming
 from pondlight.scenes.koi.figures import Figures
 from pondlight.scenes.koi.orbit import Orbit
 from pondlight.scenes.koi.pond import Pond, Records, Vector
 from pondlight.scenes.koi.settings import LONGEST_TRAIL, KoiSettings
-from pondlight.scenes.koi.shoals import SHOALS, Shoals, koi_length, new_koi
+from pondlight.scenes.koi.shoals import SAMPLE, SHOALS, Shoals, koi_length, new_koi
 from pondlight.scenes.koi.year import Year
 
 SEPARATION, ALIGNMENT, COHESION = 0.16, 0.12, 0.025  # the Flock's weights at "normal"
@@ -29,15 +29,15 @@ class KoiPond(World[KoiSettings]):
         super().__init__(settings, seed, aspect)
         self.pond, self.year = Pond.under(aspect), Year(settings.season)
         self.orbit, self.figures = Orbit(aspect, settings.top_down), Figures(settings.player)
-        self.shoals, self.koi = Shoals(self.rng), new_koi(0, 0, self.rng)
+        self.shoals, self.koi = Shoals(self.rng, self.pond), new_koi(0, 0, self.rng)
         nobody = np.empty((0, 3))
         self.flock = Flock(nobody, nobody, self.pond, edges="wrap", threads=1)
         self.wrapped = self.burst = np.empty(0, np.intp)  # the koi that did so in the last step
         felt = self.figures.as_felt(self.pond)
-        self.shoals.plan(0, felt)
+        self.shoals.plan(0, felt, settings.fish)
         self.follow_settings()
-        for _ in range(SETTLING_STEPS):
-            self.swim(felt)
+        for step in range(SETTLING_STEPS):
+            self.swim(felt, step)
         self.koi["glow"], self.koi["age"] = 1, LONGEST_TRAIL
 
     def step(self, inputs: Inputs) -> None:
@@ -46,7 +46,7 @@ class KoiPond(World[KoiSettings]):
         self.move_the_camera(controls)
         self.follow_settings()
         felt = self.move_figures(inputs)
-        self.swim(felt)
+        self.swim(felt, self.steps)
         self.burst_into_petals(felt)
 
     def turn_the_year(self, controls: Controls) -> None:
@@ -97,25 +97,30 @@ class KoiPond(World[KoiSettings]):
         else:
             places, velocities = self.shoals.place(koi, self.pond, self.settings.flee_radius)
             velocities *= self.settings.speed
+        koi["wish"] = velocities
         self.flock.add(places, velocities, koi["shoal"])
         self.koi = np.concatenate([self.koi, koi], dtype=koi.dtype)
 
     def move_figures(self, inputs: Inputs) -> Records:
         figures, settings, shot = self.figures, self.settings, self.orbit.shot
         if figures.walk(inputs.seat(), shot, self.pond, settings.player):
-            self.orbit.follow(figures.player.place)
+            self.orbit.follow(figures.player.place, self.aspect)
         everyone = people.everyone(inputs, self.aspect)
         for news, name in figures.follow(everyone, shot, self.pond, self.aspect, settings.top_down):
             self.emit(news, figure=name)
         return figures.as_felt(self.pond)
 
-    def swim(self, felt: Records) -> None:
-        flock, settings = self.flock, self.settings
+    def swim(self, felt: Records, step: int) -> None:
+        koi, pond, settings = self.koi, self.pond, self.settings
+        places, velocities = self.flock.positions, self.flock.velocities
         limits = swimming.Limits(settings.speed, settings.force, settings.flee_radius)
-        school = self.koi, flock.positions, flock.velocities, flock.steering()
-        swimming.flee(*school, felt, self.pond, limits)
-        swimming.keep_course(*school, self.shoals.plan(self.time, felt), felt, self.pond, limits)
-        self.wrapped = swimming.swim(*school, self.pond, limits)
+        plans = self.shoals.plan(self.time, felt, settings.fish)
+        course.find_middles(koi[:SAMPLE], places, plans, pond)
+        course.choose_courses(koi, places, plans, felt, pond, limits, settings.cohesion, step)
+        forces = self.flock.steering()
+        swimming.flee(koi, places, velocities, forces, felt, pond, limits)
+        swimming.keep_course(koi, velocities, forces, limits)
+        self.wrapped = swimming.swim(koi, places, velocities, forces, pond, limits)
 
     def burst_into_petals(self, felt: Records) -> None:
         self.burst, by, returned = swimming.brush(self.koi, self.flock.positions, felt, self.pond)

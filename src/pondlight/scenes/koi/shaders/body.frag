@@ -13,7 +13,8 @@ void main() {
     vec2 tail = rotation(-0.55) * vec2(x - 0.91, y - 0.075) / vec2(0.19, 0.068);
     float fins = sat(2.0 - 2.0 * min(dot(pectoral, pectoral), dot(tail, tail))) * (1.0 - body);
 
-    vec2 spots = abs(fract(vec2(x * 2.7 + vFish.y * 1.5, x * 1.3 - vFish.y * 4.0) + vLook.y * vec2(1.0, 3.7)) - 0.5);
+    vec2 spots = abs(fract(vec2(x * 2.7 + vFish.y * 1.5, x * 1.3 - vFish.y * 4.0)
+        + vLook.y * vec2(1.0, 3.7)) - 0.5);
     float pearl = fall(0.26, 0.36, length(spots));
     vec3 skin = mix(vColor.rgb * 2.2, vColor.rgb * 1.6 + 1.1, pearl);
     skin *= (0.25 + 1.05 * bump(y / (girth + 0.03))) * (0.5 + 2.6 * bump((x - 0.25) * 2.0));

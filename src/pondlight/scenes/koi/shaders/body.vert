@@ -16,7 +16,8 @@ void main() {
     float pixel = uPixel * distance(uEye, aPlace.xyz), size = max(aColor.w, 5.0 * pixel);
     float sway = 0.085 * (0.15 + at.x * at.x) * sin(aSwim.w - at.x * 5.0);
     float bend = 0.5 * size * aLife.z * sq(at.x - 0.4) * toEye.y;
-    vec3 p = aPlace.xyz + size * (heading * (0.6 - vFish.x) + side * (vFish.y * 0.85 + sway + bend));
+    vec3 p = aPlace.xyz + size * (heading * (0.6 - vFish.x)
+        + side * (vFish.y * 0.85 + sway + bend));
     float shine = shineAt(aPlace.xyz) * (1.0 + 1.5 * aLife.w) * sq(aColor.w / size);
     vColor = vec4(ownColor(), shine * sqrt(uThinning));
     vLook = vec2(pixel / size, aLife.y * 90.0);

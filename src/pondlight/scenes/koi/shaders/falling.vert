@@ -17,7 +17,7 @@ void main() {
     float twinkle = mix(1.0, 2.5 * sq(0.55 + 0.45 * sin(spin * 3.0)), firefly);
     float shown = smoothstep(0.0, 0.08, life) * fall(0.8, 1.0, life) * clarity(p) * share;
     vec3 tint = mix(uPetal, uFlower, 0.8 * sq(fract(aChance.x * 91.0)) * (1.0 - firefly));
-    vColor = vec4(tint * twinkle * (0.25 + 0.6 * fract(aChance.y * 53.0)), shown);
+    vColor = vec4(tint * twinkle * (0.4 + 0.9 * fract(aChance.y * 53.0)), shown);
     float size = 0.04 + 0.085 * pow(fract(aChance.z * 37.0), 3.0);
     placePetal(p, size * step(0.004, shown), season, spin, lying);
 }

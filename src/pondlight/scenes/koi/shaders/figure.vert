@@ -1,6 +1,6 @@
 // One part of a figure: a tube that runs through three points, with a profile of its own.
 #include "./pond.glsl"
-layout(location = 0) in vec4 aStart;   // xyz, which profile
+layout(location = 0) in vec4 aStart;   // xyz, which profile (0 is the sash)
 layout(location = 1) in vec4 aMiddle;  // xyz, the way that the figure faces
 layout(location = 2) in vec4 aEnd;     // xyz, presence
 layout(location = 3) in vec4 aFoot;    // xyz, which figure
@@ -10,7 +10,7 @@ uniform float uMirrored;
 out vec3 vPlace, vNormal;
 out vec2 vPleat;  // radians round the part, depth
 flat out vec4 vFoot;
-flat out float vPresence;
+flat out float vPresence, vSash;
 
 vec4 profileAt(float along) {
     vec2 size = vec2(textureSize(uProfiles, 0));
@@ -49,8 +49,10 @@ void main() {
     vPleat = vec2(angle + 0.06 * sin(along * 5.0 + cycle(50.0)), profileAt(along).w);
     vFoot = aFoot;
     vPresence = aEnd.w;
+    vSash = float(aStart.w == 0.0);
 
     vec3 p = vPlace;
-    p += uMirrored * (uRight * 0.05 * p.y * sin(p.y * 15.0 + cycle(90.0)) - vec3(0.0, 2.0 * p.y, 0.0));
+    p += uMirrored * (uRight * 0.05 * p.y * sin(p.y * 15.0 + cycle(90.0))
+        - vec3(0.0, 2.0 * p.y, 0.0));
     gl_Position = uCamera * vec4(p, 1.0);
 }

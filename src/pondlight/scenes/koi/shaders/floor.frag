@@ -16,25 +16,32 @@ void main() {
     float rise = dot(ray, upright) / dot(uUp, upright), under = max(-rise, 0.0);
     float water = sat(under * 400.0);
 
-    float ripple = sin(sqrt(under) * 260.0 + 2.5 * sin(ground.x * 0.9 + ground.y * 0.6) - cycle(70.0));
+    float ripple = sin(sqrt(under) * 260.0 + 2.5 * sin(ground.x * 0.9 + ground.y * 0.6)
+        - cycle(70.0));
     float bearing = dot(ray, uRight) - uYaw + ripple * min(under, 0.3) * 0.06;
     float height = abs(rise);
-    vec4 shore = textureLod(uShore, vec2(bearing / TAU, clamp(height / SHORE_HEIGHT, 0.004, 0.996)), 0.0);
-    vec3 sky = (uNight + uMist * 0.95 * exp2(-height * 16.0)) * shore.r * 1.5;
-    sky += (uMoon + 0.3 * shore.g) * sq(shore.g) * 2.2 * (1.0 - water) + (uFoliage + 0.3 * shore.b * uMoon) * sq(shore.b) * 1.5;
-    float mirror = mix(1.0, (0.62 + 0.16 * ripple * sat(under * 12.0)) * sq(fall(0.0, 0.24, under)), water);
+    vec4 shore = textureLod(uShore, vec2(bearing / TAU,
+        clamp(height / SHORE_HEIGHT, 0.004, 0.996)), 0.0);
+    vec3 sky = (uNight + uMist * (0.8 * exp2(-height * 18.0) + 0.16 * exp2(-height * 4.0)))
+        * shore.r * 1.5;
+    sky += (uMoon + 0.3 * shore.g) * sq(shore.g) * 2.2 * (1.0 - water)
+        + (uFoliage + 0.3 * shore.b * uMoon) * sq(shore.b) * 1.5;
+    float mirror = mix(1.0, (0.62 + 0.16 * ripple * sat(under * 12.0))
+        * sq(fall(0.0, 0.24, under)), water);
 
     // The moon lays a path of glints on the water, where a flat mirror would show a disc.
     float aside = (fract((bearing - MOON_BEARING) / TAU + 0.5) - 0.5) * TAU / (0.035 + 0.2 * under);
     float glint = texture(uCaustics, vec2(aside * 0.13, sqrt(under) * 9.0)).r;
-    vec3 path = uMoon * sq(bump(aside)) * (0.05 + 0.75 * sq(glint) * (0.6 + 0.4 * ripple)) * sat(under * 30.0) * sq(fall(0.0, 0.34, under));
+    vec3 path = uMoon * sq(bump(aside)) * (0.10 + 1.6 * sq(glint) * (0.6 + 0.4 * ripple))
+        * sat(under * 30.0) * sq(fall(0.0, 0.34, under));
 
     float caustic = texture(uCaustics, rotation(0.5) * ground * 0.24).r * uWeb;
     vec3 koi = koiLight(ground) * inPond(ground);
     koi *= peak(koi) / (0.25 + peak(koi)) / (1.0 + 0.5 * peak(koi));
     vec2 fromFocus = ground - uFocus.xz;
     float near = exp2(-dot(fromFocus, fromFocus) * 0.022);
-    vec3 bed = uNight * 0.7 + uMoonlight * near * (0.035 + 0.05 * caustic + 0.2 * caustic * caustic);
+    vec3 bed = uNight * 0.7 + uMoonlight * near
+        * (0.035 + 0.05 * caustic + 0.2 * caustic * caustic);
     bed += koi * (0.012 + 0.42 * caustic * caustic);
 
     vec4 air = texture(uAir, vUv);

@@ -7,7 +7,8 @@ flat out float vClarity;
 
 void main() {
     vLocal = quadCorner(gl_VertexID) * 1.05;
-    vec2 ground = aPlace.xy + rotation(aPlace.w + 0.08 * sin(cycle(13.0) + aPlace.w)) * vLocal * aPlace.z;
+    vec2 ground = aPlace.xy + rotation(aPlace.w + 0.08 * sin(cycle(13.0) + aPlace.w)) * vLocal
+        * aPlace.z;
     vec3 koi = koiLight(ground) * inPond(ground);
     vLight = uLeaf + 0.5 * koi / (1.0 + peak(koi));
     vClarity = clarity(vec3(aPlace.x, 0.0, aPlace.y));

@@ -30,7 +30,8 @@ float inPond(vec2 ground) {
 // 1 near the focus, 0 where the fog has swallowed everything or something would fill the lens.
 float clarity(vec3 p) {
     float away = distance(p, uEye);
-    return exp2(-uFog * sq(max(away - uFocus.w + 1.0, 0.0) * 0.125)) * sq(smoothstep(0.8, min(0.6 * uFocus.w, 5.0), away));
+    return exp2(-uFog * sq(max(away - uFocus.w + 1.0, 0.0) * 0.125))
+        * sq(smoothstep(0.8, min(0.6 * uFocus.w, 5.0), away));
 }
 
 // Seconds since a moment of the looping clock.

@@ -33,13 +33,15 @@ vec3 maple(vec2 p) {
 
 vec3 snowflake(vec2 p) {
     vec2 s = spoke(p, 6.0);
-    float root = s.x - 0.65 * s.y, barb = min(0.034 - abs(fract(root * 4.2) - 0.5) / 4.2, 0.36 * (1.0 - root) - s.y);
+    float root = s.x - 0.65 * s.y;
+    float barb = min(0.034 - abs(fract(root * 4.2) - 0.5) / 4.2, 0.36 * (1.0 - root) - s.y);
     float cover = inside(min(max(0.04 - s.y, barb), 0.92 - s.x));
     return vec3(cover * 0.9 + 0.15 * bump(length(p)), 0.2 * cover, 0.3 * cover);
 }
 
 void main() {
     vec2 p = vec2(fract(vUv.x * 4.0), vUv.y) * 2.2 - 1.1;
-    vec3 shape = vUv.x < 0.25 ? blossom(p) : vUv.x < 0.5 ? firefly(p) : vUv.x < 0.75 ? maple(p) : snowflake(p);
+    vec3 shape = vUv.x < 0.25 ? blossom(p) : vUv.x < 0.5 ? firefly(p) : vUv.x < 0.75 ? maple(p)
+        : snowflake(p);
     oColor = vec4(shape.rg, 0.0, shape.b);
 }

@@ -12,7 +12,8 @@ void main() {
     vec2 at = stripCoord(gl_VertexID, uSegments);
     vec3 p = mix(aFrom.xyz, aTo.xyz, at.x), side = safeUnit(cross(aTo.xyz - aFrom.xyz, uEye - p));
     float age = since(aColor.w) / uLasts;
-    float shine = sq(sat(1.0 - age)) * sat(age * 14.0 - at.x) * clarity(p) * sat(6.0 - 6.0 * abs(2.0 * at.x - 1.0));
+    float shine = sq(sat(1.0 - age)) * sat(age * 14.0 - at.x) * clarity(p)
+        * sat(6.0 - 6.0 * abs(2.0 * at.x - 1.0));
     float width = max(0.001, 1.2 * uPixel) * distance(p, uEye);
     vColor = vec4(aColor.rgb * uGlow * shine * 0.06 * min(0.001 / uPixel, 1.0), 0.0);
     vAcross = at.y;

@@ -11,7 +11,8 @@ out vec4 vColor;
 vec3 pointAt(int point) {
     point = min(point, int(floor((aLife.x - uLag - 0.02) / uSpan)) + 1);
     ivec2 size = textureSize(uRing, 0);
-    int slots = size.y / uRingRows, slot = (uNewest - max(point - 1, 0) * uStride + 4 * slots) % slots;
+    int slots = size.y / uRingRows;
+    int slot = (uNewest - max(point - 1, 0) * uStride + 4 * slots) % slots;
     ivec2 texel = ivec2(gl_InstanceID % size.x, slot * uRingRows + gl_InstanceID / size.x);
     vec3 kept = (texelFetch(uRing, texel, 0).xyz - vec3(0.5, 0.0, 0.5)) * uPond;
     return point < 1 ? aPlace.xyz : kept;
@@ -29,13 +30,15 @@ void main() {
 
     // Never thinner than about two pixels: below that it dims instead, so it cannot flicker.
     float width = aColor.w * 0.062 * life;
-    float drawn = max(width, 1.25 * uPixel * distance(p, uEye));
+    float drawn = max(width, 1.15 * uPixel * distance(p, uEye));
     vec3 side = safeUnit(cross(newer - older, uEye - p));
 
     // The light deepens as it ages.
-    vec3 own = ownColor(), color = mix(own * own * 0.7 + uMoonlight * 0.22, own, smoothstep(0.0, 0.8, life));
-    float shine = shineAt(p) * life * (1.5 - 0.5 * life) * pow(width / drawn + 1e-6, 0.6) * uThinning * whole;
-    vColor = vec4(color * shine * 0.95, 0.4 * min(shine, 1.0));
+    vec3 own = ownColor();
+    vec3 color = mix(own * own * 0.7 + uMoonlight * 0.22, own, smoothstep(0.0, 0.8, life));
+    float shine = shineAt(p) * life * (1.5 - 0.5 * life) * pow(width / drawn + 1e-6, 0.75)
+        * pow(uThinning, 1.5) * whole;
+    vColor = vec4(color * shine * 1.05, 0.4 * min(shine, 1.0));
     vAcross = float(gl_VertexID % 2) * 2.0 - 1.0;
     gl_Position = uCamera * vec4(p + side * drawn * vAcross * whole * step(1e-6, life), 1.0);
 }
