@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from math import inf
 from statistics import median
 from unittest.mock import patch
 
@@ -89,12 +90,27 @@ def warm_start(name: str) -> float:
             seconds = time.perf_counter() - start
             game.terminate()
         xvfb.terminate()
-    return seconds if game.returncode == 0 else float("inf")
+    return seconds if game.returncode == 0 else inf
 
 
-def report(name: str, value: float, unit: str, under: float | None = None) -> bool:
-    met = under is None or value < under
-    verdict = "" if under is None else f"  (under {under:.3g}: {'met' if met else 'MISSED'})"
+def tank_pace(fish: int, seconds: int) -> tuple[float, float]:
+    """Return how many times real time a settled tank runs, and its mean number of fish."""
+    played = session("tank", fish=fish, capacity=72, feeder_wait=0)
+    counts, cost = [], 0.0
+    for second in range(150 + seconds):
+        start = time.process_time()
+        for _ in range(60):
+            played.step()
+        if second >= 150:  # by now the first stock has been replaced by its young
+            cost += time.process_time() - start
+            counts.append(played.world.stats()["alive"])
+    return seconds / cost, float(np.mean(counts))
+
+
+def report(name: str, value: float, unit: str, under: float = inf, over: float = 0) -> bool:
+    met = over <= value < under
+    target = f"under {under:.3g}" if under < inf else f"at least {over:g}" if over else ""
+    verdict = target and f"  ({target}: {'met' if met else 'MISSED'})"
     print(f"{name:<58}{value:8.2f} {unit}{verdict}")
     return met
 
@@ -104,6 +120,10 @@ def main() -> bool:
     met = [
         report("littlefish: warm start", median(warm_start("littlefish") for _ in range(3)), "s", 3)
     ]
+    for fish, seconds, target in (50, 600, 150), (500, 120, 0), (5000, 60, 5):
+        pace, alive = tank_pace(fish, seconds)
+        name = f"tank, {alive:.0f} fish sustained ({1e9 / 60 / pace / alive:.0f} ns a fish a step)"
+        met.append(report(name, pace, "times real time", over=target) and alive >= fish)
     with context.offscreen():
         for fish in (300, 10_000):
             costs = frame_cost(session("littlefish", fish=fish))

@@ -23,6 +23,7 @@ TANK = SCENES["tank"]
 
 def second_card(player):
     """Find the middle of the tank's card by moving the focus to it."""
+    player.frame(0.05)
     press(player, "right")
     rows, columns = (abs(seen(player) - (255, 212, 102)).max(axis=2) < 6).nonzero()
     press(player, "left")

@@ -65,7 +65,7 @@ def test_f12_saves_the_scene_without_the_interface(play, home):
 
 def test_the_mark_shows_exactly_while_a_camera_is_on(play):
     def lamp():
-        red, green, _ = seen(player)[41, 16]
+        red, green, _ = seen(player)[15, 16]
         return red > 200 and green < 130
 
     player = play(room := Room())
@@ -100,7 +100,7 @@ def test_with_no_camera_the_scene_plays_on_and_says_so(play):
         player = play(camera)
         assert camera.status == Status()  # off until it is chosen
         press(player, "f2")
-        while "camera" not in camera.status.message:
+        while not camera.status.failed:
             time.sleep(0.05)
         click(player, 100, 200)
     assert any("camera" in notice and "mouse" in notice for notice in player.hud.notices)

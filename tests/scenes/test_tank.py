@@ -22,7 +22,7 @@ def pose(session, *places, **fields):
     """Make the fish hovering adults that face right, at these places in adult lengths."""
     fish = session.world.fish
     fish["x"], fish["y"] = np.transpose(places)
-    still = {"stage": ADULT, "size": 1, "shape": 0, "yaw": 0, "mood_x": 1, "mood_left": 999}
+    still = {"stage": ADULT, "size": 1, "z": 0, "shape": 0, "yaw": 0, "mood_x": 1, "mood_left": 999}
     for name, value in (still | fields).items():
         fish[name] = value
     return fish

@@ -112,17 +112,16 @@ def test_asking_for_another_tank_never_replaces_the_kept_one(asked, own):
 
 @pytest.mark.parametrize(
     "mishap",
-    [
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))",
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); signal.signal(signal.SIGXFSZ, signal.SIG_DFL)",
-    ],
+    ["SIG_IGN", "SIG_DFL"],
     ids=["full disk", "killed halfway"],
 )
 def test_a_mishap_during_a_save_loses_nothing(mishap, tmp_path):
     keeping.resume(TANK).keep(start("tank", seed=77).world)
     code = "import resource, signal; from pondlight.app import keeping; "
     code += "from pondlight.scenes import SCENES; plan = keeping.resume(SCENES['tank']); "
-    code += f"resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); {mishap}; plan.keep(plan.world)"
+    code += "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
+    code += "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); "
+    code += f"signal.signal(signal.SIGXFSZ, signal.{mishap}); plan.keep(plan.world)"
     done = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path
     )

@@ -1,12 +1,11 @@
 """Adults that touch may conceive, and a pregnancy ends in an egg."""
 
-import numpy as np
-
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.flock.jit import helper, kernel
 from pondlight.flock.quick import clamp, hypot
 from pondlight.scenes.tank.common import chance, length, tell
+from pondlight.scenes.tank.neighbours import Pairs
 from pondlight.scenes.tank.records import (
     ADULT,
     COLORS,
@@ -20,12 +19,11 @@ from pondlight.scenes.tank.records import (
 )
 
 TOUCH = 0.3  # two fish touch when their middles are nearer than this share of both lengths
-CELL = 0.75  # at least the longest such distance
 UNCROWDED = 0.45  # of the capacity; up to here every meeting ends in a pregnancy
 
 
 @kernel
-def conceive(fish: Records, tank: Records, news: Records) -> None:
+def conceive(fish: Records, pairs: Pairs, tank: Records, news: Records) -> None:
     """When two fertile adults touch, one becomes pregnant, unless the tank is too crowded."""
     crowd = 0
     for i in range(len(fish)):
@@ -34,22 +32,10 @@ def conceive(fish: Records, tank: Records, news: Records) -> None:
     capacity = min(tank[0].capacity * tank[0].room, MOST_FISH)
     if not tank[0].breeding:
         return
-
-    # Each fertile fish looks for a partner among those already filed in the cells round it.
-    columns, rows = int(tank[0].width / CELL) + 3, int(tank[0].height / CELL) + 3
-    first, following = np.full((columns, rows), -1, np.int32), np.empty(len(fish), np.int32)
-    for i in range(len(fish)):
-        if not _fertile(fish, i):
-            continue
-        column, row = int(fish[i].x / CELL), int(fish[i].y / CELL)
-        for near in range(9):
-            j = first[column + near % 3, row + near // 3]
-            while j >= 0 and _fertile(fish, i):
-                if _fertile(fish, j) and _touch(fish, i, j):
-                    odds = clamp((1 - crowd / capacity) / (1 - UNCROWDED), 0.0, 1.0)
-                    crowd += _meet(fish, i, j, tank, news, odds)
-                j = following[j]
-        following[i], first[column + 1, row + 1] = first[column + 1, row + 1], i
+    for i, j in pairs:
+        if _fertile(fish, i) and _fertile(fish, j) and _touch(fish, i, j):
+            odds = clamp((1 - crowd / capacity) / (1 - UNCROWDED), 0.0, 1.0)
+            crowd += _meet(fish, i, j, tank, news, odds)
 
 
 @kernel

@@ -5,7 +5,7 @@ import numpy as np
 from pondlight.flock.body import Records
 from pondlight.flock.jit import helper
 from pondlight.flock.quick import cos, sin
-from pondlight.scenes.tank.records import ADULT, FLOOR, SHAPE_LENGTHS, YOUNG
+from pondlight.scenes.tank.records import ADULT, FLOOR, PERSPECTIVE, SHAPE_LENGTHS, YOUNG
 
 
 @helper
@@ -38,7 +38,7 @@ def alive(fish: Records, i: int) -> bool:
 
 @helper
 def length(fish: Records, i: int) -> float:
-    return float(fish[i].size * SHAPE_LENGTHS[fish[i].shape])
+    return float(fish[i].size * SHAPE_LENGTHS[fish[i].shape] * (1 - PERSPECTIVE * fish[i].z))
 
 
 @helper

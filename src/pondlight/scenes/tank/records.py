@@ -17,6 +17,7 @@ CAUSES = AGE, HUNGER, SHOT = range(3)
 CAUSE_NAMES = ("age", "hunger", "shot")
 COLORS, PATTERNS, SHAPES = 8, 4, 3
 SHAPE_LENGTHS = np.array([0.92, 1.22, 0.82])  # slim, round, tall
+PERSPECTIVE = 0.24  # how much shorter a fish is at the back, to the eye and to the rules alike
 
 FISH = np.dtype(
     [

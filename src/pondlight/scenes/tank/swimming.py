@@ -9,6 +9,7 @@ from pondlight.flock.outlines import Outlines, way_out
 from pondlight.flock.quick import atan2, clamp, cos, hypot, sin
 from pondlight.scenes.tank.common import alive, between, chance, length, mouth, sand
 from pondlight.scenes.tank.food import nearest_pellet
+from pondlight.scenes.tank.neighbours import Pairs
 from pondlight.scenes.tank.records import SURFACE
 
 STEEPEST_MOOD, STEEPEST = 0.5, 1.35  # radians from level
@@ -48,6 +49,17 @@ def bounce(fish: Records, tank: Records) -> None:
             me.mood_x = math.copysign(me.mood_x, tank[0].width / 2 - me.x)
         if min(me.y - top, bottom - 0.3 - me.y) < level:
             me.mood_y = math.copysign(me.mood_y, (top + bottom) / 2 - me.y)
+
+
+@kernel
+def give_room(fish: Records, pairs: Pairs) -> None:
+    """Fish that are under way slip over and under each other. One that is after food barges."""
+    for i, j in pairs:
+        dx, dy = fish[i].x - fish[j].x, fish[i].y - fish[j].y
+        overlap = max(1 - hypot(dx, dy) / (0.42 * (length(fish, i) + length(fish, j))), 0.0)
+        for k, way in ((i, dy), (j, -dy)):
+            if not fish[k].hungry:
+                fish[k].y += math.copysign(1.6 * overlap * min(fish[k].speed, 1.0) * DT, way)
 
 
 @kernel

@@ -18,7 +18,7 @@ from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.tank import looks
-from pondlight.scenes.tank.records import DEAD, EGG, SHAPE_LENGTHS
+from pondlight.scenes.tank.records import DEAD, EGG, PERSPECTIVE, SHAPE_LENGTHS
 from pondlight.scenes.tank.world import Tank
 
 PELLET, SHELL, HEART, CRY, FEEDER, RING = range(6)  # as shaders/prop.frag has them
@@ -82,6 +82,7 @@ class TankView(View[Tank]):
         poses = drawn.poses_of(fish)
         poses[:, drawn.X], poses[:, drawn.Y] = fish["x"] / world.width, fish["y"] / world.height
         poses[:, drawn.LENGTH] = fish["size"] * SHAPE_LENGTHS[fish["shape"]] / world.height
+        poses[:, drawn.LENGTH] *= 1 - PERSPECTIVE * fish["z"]
         poses[:, drawn.DEPTH] = fish["z"] * drawn.IN_FRONT * 0.9
         rolled = np.clip(fish["sunk"] / ROLL_SECONDS, 0, 1)
         poses[:, drawn.ROLL] = np.pi * rolled * rolled * (3 - 2 * rolled) - 0.15 * fish["bend"]

@@ -14,6 +14,7 @@ from pondlight.flock.body import Records
 from pondlight.scenes.tank import breeding, food, life, records, swimming
 from pondlight.scenes.tank.census import census, describe
 from pondlight.scenes.tank.keeper import Keeper
+from pondlight.scenes.tank.neighbours import Pairs, close_pairs
 from pondlight.scenes.tank.records import DEAD, EVENTS, FLOOR, SURFACE
 from pondlight.scenes.tank.settings import TankSettings
 
@@ -47,9 +48,10 @@ class Tank(World[TankSettings]):
 
     def step(self, inputs: Inputs) -> None:
         self.obey(inputs)
-        self.swim(inputs)
+        pairs = close_pairs(self.fish, self.tank)
+        self.swim(pairs, inputs)
         self.feed()
-        self.breed()
+        self.breed(pairs)
         self.age()
         self.report()
 
@@ -84,13 +86,14 @@ class Tank(World[TankSettings]):
         for name, on in changes.items():
             self.emit("switched", name=name, on=on)
 
-    def swim(self, inputs: Inputs) -> None:
+    def swim(self, pairs: Pairs, inputs: Inputs) -> None:
         people = outlines.pack(
             [(x * self.width, y * self.height) for x, y in silhouette.outline]
             for silhouette in inputs.silhouettes
         )
         swimming.pick_moods(self.fish, self.tank)
         swimming.bounce(self.fish, self.tank)
+        swimming.give_room(self.fish, pairs)
         swimming.swim(self.fish, self.pellets, people, self.tank, self.time)
 
     def feed(self) -> None:
@@ -103,8 +106,8 @@ class Tank(World[TankSettings]):
             food.eat(self.fish, self.pellets, self.tank, self.news)
             self.pellets = self.pellets[: food.sink(self.pellets, self.tank)]
 
-    def breed(self) -> None:
-        breeding.conceive(self.fish, self.tank, self.news)
+    def breed(self, pairs: Pairs) -> None:
+        breeding.conceive(self.fish, pairs, self.tank, self.news)
         breeding.lay(self._rows, self.tank, self.news)
         self.fish = self._rows[: self._used[0]]
 

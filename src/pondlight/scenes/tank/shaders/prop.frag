@@ -25,9 +25,9 @@ vec4 egg(vec2 p, float ripe) {
     vec2 q = rotation(0.5 * ripe * ripe * sin(cycle(700.0))) * p;
     float curl = abs(length(q) - 0.42) - (0.04 + 0.13 * ripe) * (1.0 + q.x * 2.2) + 0.6 * fall(-0.5, 0.0, q.x) * step(0.0, q.y);
     vec4 baby = over(paint(vec3(0.2, 0.1, 0.1), length(q - vec2(0.42, 0.1)) - 0.1 * ripe), paint(vLook.rgb * 0.8, curl) * 0.8);
-    vec3 amber = mix(vec3(1.0, 0.86, 0.48), vec3(1.0, 0.60, 0.22), sat(r * r - 0.3 * p.y));
-    vec4 shell = paint(amber, length(p * vec2(1.08, 0.96)) - 1.0) * (0.82 + 0.18 * r);
-    return over(baby * sat(4.0 * ripe), over(shell, halo(amber, 0.6))) + vec4(0.55) * gleam(p * 1.1);
+    vec3 pearl = mix(vec3(1.0, 0.95, 0.92), vec3(1.0, 0.68, 0.78), sat(r * r - 0.3 * p.y));
+    vec4 shell = paint(pearl, length(p * vec2(1.08, 0.96)) - 1.0) * (0.82 + 0.18 * r);
+    return over(baby * sat(4.0 * ripe), over(shell, halo(pearl, 0.6))) + vec4(0.55) * gleam(p * 1.1);
 }
 
 vec4 heart(vec2 p) {
