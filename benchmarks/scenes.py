@@ -95,7 +95,7 @@ def warm_start(name: str) -> float:
 
 def tank_pace(fish: int, seconds: int) -> tuple[float, float]:
     """Return how many times real time a settled tank runs, and its mean number of fish."""
-    played = session("tank", fish=fish, capacity=72, feeder_wait=0)
+    played = session("tank", fish=fish, capacity=72 if fish < 1000 else 110, feeder_wait=0)
     counts, cost = [], 0.0
     for second in range(150 + seconds):
         start = time.process_time()
