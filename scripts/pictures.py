@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 SHOTS = {
     "littlefish": "--input bot --seconds 12 --seed 3",
     "tank": "--seconds 130 --seed 1 --set statistics=off",
-    "koi": "--input bot --seconds 12",
+    "koi": "--seed 2 --seconds 6",
 }
 
 
