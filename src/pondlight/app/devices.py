@@ -2,6 +2,9 @@
 
 import math
 import os
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
 
 import pygame
 from pygame._sdl2 import controller
@@ -10,6 +13,7 @@ from pondlight.core.actions import PADS, Device
 from pondlight.core.inputs import Inputs, Point
 
 DEAD_ZONE = 0.18
+RESERVED_SECONDS = 20.0  # an unplugged pad's seat is the last to be given to another, for so long
 PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",
     pygame.CONTROLLER_BUTTON_B: "b",
@@ -18,6 +22,12 @@ PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "lb",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "rb",
 }
+DIRECTION_PAD = (
+    pygame.CONTROLLER_BUTTON_DPAD_UP,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT,
+)
 
 
 def start_pads() -> None:
@@ -30,12 +40,54 @@ def pad_names() -> list[str]:
     return [controller.Controller(index).name for index in found]
 
 
+class Pad(NamedTuple):
+    device: controller.Controller
+    model: str  # SDL cannot tell two pads of one model apart
+
+
+class PadSeats:
+    """Which pad is which. One that is plugged back in gets the seat that it had."""
+
+    def __init__(self) -> None:
+        self.seats: dict[int, str] = {}  # by SDL's instance id
+        self.pads: dict[int, Pad] = {}  # a fifth pad is here too, and waits for a seat
+        self._left: dict[str, tuple[str, float]] = {}  # by seat: the model that left it, and when
+
+    def plug(self, index: int) -> None:
+        with suppress(pygame.error):  # it has already been pulled out again
+            device = controller.Controller(index)
+            joystick = device.as_joystick()
+            self.pads.setdefault(joystick.get_instance_id(), Pad(device, joystick.get_guid()))
+        self._seat_the_waiting()
+
+    def unplug(self, instance: int) -> str | None:
+        """Return the seat that it had."""
+        pad, seat = self.pads.pop(instance, None), self.seats.pop(instance, None)
+        if pad and seat:
+            self._left[seat] = pad.model, monotonic()
+        self._seat_the_waiting()
+        return seat
+
+    def _seat_the_waiting(self) -> None:
+        for instance, pad in self.pads.items():
+            free = [seat for seat in PADS if seat not in self.seats.values()]
+            if free and instance not in self.seats:
+                self.seats[instance] = self._best(free, pad.model)
+
+    def _best(self, free: list[str], model: str) -> str:
+        left = {seat: self._left[seat] for seat in free if seat in self._left}
+        if own := [(when, seat) for seat, (was, when) in left.items() if was == model]:
+            return max(own)[1]
+        reserved = {s for s, (_, when) in left.items() if monotonic() - when < RESERVED_SECONDS}
+        return min(free, key=lambda seat: seat in reserved)
+
+
 class Devices:
     """Collects events between steps. It passes on only the `keys` that the scene listens to."""
 
     def __init__(self, window: pygame.Window, keys: frozenset[str]) -> None:
         self._window, self.keys = window, keys
-        self._pads: dict[int, tuple[str, controller.Controller]] = {}  # by SDL's instance id
+        self._pads = PadSeats()
         self._pressed: list[str] = []
         self._clicks: list[Point] = []
         self._held: set[str] = set()
@@ -43,9 +95,16 @@ class Devices:
         self.pointer: Point | None = None
         self.latest: Device = "mouse"
         start_pads()
+        for index in filter(controller.is_controller, range(controller.get_count())):
+            self._pads.plug(index)
+
+    @property
+    def pads(self) -> list[str]:
+        """The seats that have a pad now, as "pad1" to "pad4"."""
+        return sorted(self._pads.seats.values())
 
     def close(self) -> None:
-        self._pads.clear()
+        self._pads = PadSeats()
         controller.quit()
 
     def place(self, pixel: Point) -> Point:
@@ -63,14 +122,16 @@ class Devices:
                 self._held.discard("mouse")
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_RIGHT:
                 self._held.discard("right mouse")
-            case pygame.KEYUP | pygame.CONTROLLERBUTTONUP:
+            case pygame.KEYUP:  # even one that a new scene does not listen to
+                self._held.discard(pygame.key.name(event.key))
+            case pygame.CONTROLLERBUTTONUP:
                 self._held.discard(self._name(event))
             case pygame.CONTROLLERBUTTONDOWN:
                 self.latest = "pad"
             case pygame.CONTROLLERDEVICEADDED:
-                self._plug(controller.Controller(event.device_index))
-            case pygame.CONTROLLERDEVICEREMOVED if event.instance_id in self._pads:
-                name, _ = self._pads.pop(event.instance_id)
+                self._pads.plug(event.device_index)
+            case pygame.CONTROLLERDEVICEREMOVED:
+                name = self._pads.unplug(event.instance_id)
                 self._held = {held for held in self._held if not held.startswith(f"{name}.")}
 
     def press(self, event: pygame.Event) -> None:
@@ -90,7 +151,8 @@ class Devices:
 
     def take(self) -> Inputs:
         """Return one step's input. Each press goes to exactly one step."""
-        sticks = {name: push for name, pad in self._pads.values() if (push := _stick(pad))}
+        pads, seats = self._pads.pads, self._pads.seats
+        sticks = {seat: push for n, seat in seats.items() if (push := _stick(pads[n].device))}
         if sticks:
             self.latest = "pad"
         keys, clicks, self._pressed, self._clicks = self._pressed, self._clicks, [], []
@@ -108,19 +170,16 @@ class Devices:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             name = pygame.key.name(event.key)
             return name if name in self.keys else ""
-        if event.instance_id in self._pads and event.button in PAD_BUTTONS:
-            return f"{self._pads[event.instance_id][0]}.{PAD_BUTTONS[event.button]}"
+        if event.instance_id in self._pads.seats and event.button in PAD_BUTTONS:
+            return f"{self._pads.seats[event.instance_id]}.{PAD_BUTTONS[event.button]}"
         return ""
-
-    def _plug(self, pad: controller.Controller) -> None:
-        taken = {name for name, _ in self._pads.values()}
-        if free := [name for name in PADS if name not in taken]:
-            self._pads.setdefault(pad.as_joystick().get_instance_id(), (free[0], pad))
 
 
 def _stick(pad: controller.Controller) -> Point | None:
-    x = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTX) / 32768
-    y = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTY) / 32768
+    """Return the push of the left stick and the direction pad together."""
+    up, left, down, right = map(pad.get_button, DIRECTION_PAD)
+    x = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTX) / 32768 + right - left
+    y = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTY) / 32768 + down - up
     length = math.hypot(x, y)
     if length <= DEAD_ZONE:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pondlight.core.inputs import Controls, Inputs, Point
+from pondlight.core.inputs import Controls, Inputs, Person, Point
 
 Device = Literal["mouse", "keys", "pad"]
 DEVICES: tuple[Device, ...] = ("mouse", "keys", "pad")
@@ -13,6 +13,7 @@ PADS = ("pad1", "pad2", "pad3", "pad4")
 MOUSE_BUTTONS: dict[str | None, str] = {"left": "mouse", "right": "right mouse"}
 ARROWS = ("up", "left", "down", "right")
 WASD = ("w", "a", "s", "d")
+SEAT_KEPT_SECONDS = 3.0  # for someone who is out of sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +24,19 @@ class Button:
     mouse: Literal["left", "right", None] = None
     pad: str | None = None  # "a", "b", "x", "y", "lb" or "rb"
     dragged: bool = False  # the mouse moves while it is down
+    second_keys: tuple[str, ...] = ()  # the second seat's, on the same keyboard
 
-    def prompt(self, device: Device) -> str | None:
-        """Return what to press on this device, if anything is bound there."""
+    def keys_of(self, seat: int) -> tuple[str, ...]:
+        first = tuple(key for key in self.keys if key not in self.second_keys)
+        return {0: first, 1: self.second_keys}.get(seat, ())
+
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
+        """Return what a seat presses on this device, if anything is bound there."""
         if device == "mouse":
             verb = "drag" if self.dragged else "click"
-            return self.mouse and (f"Right-{verb}" if self.mouse == "right" else verb.title())
-        name = self.pad if device == "pad" else next(iter(self.keys), None)
+            name = self.mouse and (f"Right-{verb}" if self.mouse == "right" else verb.title())
+            return None if seat else name
+        name = self.pad if device == "pad" else next(iter(self.keys_of(seat)), None)
         return name and (name.upper() if len(name) < 3 else name.removeprefix("left ").title())
 
 
@@ -40,10 +47,15 @@ class Axis:
     name: str
     meaning: str
     keys: tuple[tuple[str, str, str, str], ...] = (ARROWS, WASD)
+    second_keys: tuple[str, str, str, str] | None = None  # the second seat's, on the same keyboard
 
-    def prompt(self, device: Device) -> str | None:
-        if device == "keys" and self.keys:
-            return "Arrows" if self.keys[0] == ARROWS else "".join(self.keys[0]).upper()
+    def keys_of(self, seat: int) -> tuple[tuple[str, str, str, str], ...]:
+        first = tuple(keys for keys in self.keys if keys != self.second_keys)
+        return {0: first, 1: (self.second_keys,) if self.second_keys else ()}.get(seat, ())
+
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
+        if device == "keys" and (sets := self.keys_of(seat)):
+            return "Arrows" if sets[0] == ARROWS else "".join(sets[0]).upper()
         return "Stick" if device == "pad" else None
 
 
@@ -54,8 +66,8 @@ class Pointer:
     name: str
     meaning: str
 
-    def prompt(self, device: Device) -> str | None:
-        return "Mouse" if device == "mouse" else None
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
+        return "Mouse" if device == "mouse" and not seat else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +77,8 @@ class Dial:
     name: str
     meaning: str
 
-    def prompt(self, device: Device) -> str | None:
-        return "Wheel" if device == "mouse" else None
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
+        return "Wheel" if device == "mouse" and not seat else None
 
 
 Action = Button | Axis | Pointer | Dial
@@ -77,24 +89,50 @@ def bound_keys(actions: Sequence[Action]) -> frozenset[str]:
     keys: set[str] = set()
     for action in actions:
         if isinstance(action, Button):
-            keys.update(action.keys)
+            keys.update(action.keys, action.second_keys)
         elif isinstance(action, Axis):
-            keys.update(*action.keys)
+            keys.update(*action.keys, action.second_keys or ())
     return frozenset(keys)
 
 
 def bind(actions: Sequence[Action], seats: int, inputs: Inputs) -> Inputs:
     """Fill `inputs.seats` from its devices, on top of what bots have put there.
 
-    The first seat has the keyboard and mouse, and each seat has the pad of its number. With no
-    seats, as in an aquarium, every device works one shared set of controls.
+    The first seat has the mouse and the keyboard, less any `second_keys`, which are the second
+    seat's. Each seat has the pad of its number. With no seats, as in an aquarium, every device
+    works one shared set of controls.
     """
     pads = [PADS[seat : seat + 1] for seat in range(seats)] or [PADS]
     filled = (
-        join(inputs.seat(seat), _read(actions, inputs, own, at_desk=seat == 0))
+        join(inputs.seat(seat), _read(actions, inputs, own, (seat,) if seats > 1 else (0, 1)))
         for seat, own in enumerate(pads)
     )
     return replace(inputs, seats=tuple(filled))
+
+
+class Seating:
+    """Seats people in the order that they come, and keeps each seat while its owner is hidden.
+
+    A colour goes with a seat. It uses no clock but `time`, so a world can own one.
+    """
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self._owners: dict[int, tuple[int, float]] = {}  # by person: their seat, and when last seen
+
+    def update(self, people: Sequence[Person], time: float) -> dict[int, int]:
+        """Return the seat of each person present who has one, by id. Seats count from 0."""
+        present = sorted(person.id for person in people)
+        self._owners = {
+            person: (seat, time if person in present else seen)
+            for person, (seat, seen) in self._owners.items()
+            if person in present or time - seen <= SEAT_KEPT_SECONDS
+        }
+        free = set(range(self._seats)) - {seat for seat, _ in self._owners.values()}
+        standing = [person for person in present if person not in self._owners]
+        for person, seat in zip(standing, sorted(free), strict=False):
+            self._owners[person] = seat, time
+        return {person: self._owners[person][0] for person in present if person in self._owners}
 
 
 def join(first: Controls, second: Controls) -> Controls:
@@ -109,8 +147,9 @@ def join(first: Controls, second: Controls) -> Controls:
 
 
 def _read(
-    actions: Sequence[Action], inputs: Inputs, pads: Sequence[str], at_desk: bool
+    actions: Sequence[Action], inputs: Inputs, pads: Sequence[str], keyboards: Sequence[int]
 ) -> Controls:
+    at_desk = 0 in keyboards
     went_down = {*inputs.keys, *(["mouse"] if inputs.clicks else [])}
     down = went_down | inputs.held
     place = inputs.clicks[-1] if inputs.clicks else inputs.pointer
@@ -118,15 +157,16 @@ def _read(
     for action in actions:
         if isinstance(action, Button):
             names = {f"{pad}.{action.pad}" for pad in pads}
+            names.update(*map(action.keys_of, keyboards))
             if at_desk:
-                names |= {*action.keys, MOUSE_BUTTONS.get(action.mouse, "")}
+                names.add(MOUSE_BUTTONS.get(action.mouse, ""))
             if names & went_down:
                 pressed.add(action.name)
             if names & down:
                 held.add(action.name)
         elif isinstance(action, Axis):
             pushes = [inputs.sticks[pad] for pad in pads if pad in inputs.sticks]
-            for up, left, under, right in action.keys if at_desk else ():
+            for up, left, under, right in (keys for n in keyboards for keys in action.keys_of(n)):
                 pushes.append(((right in down) - (left in down), (under in down) - (up in down)))
             if any(direction := _add_up(pushes)):
                 axes[action.name] = direction

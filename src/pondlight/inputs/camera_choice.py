@@ -17,6 +17,10 @@ class Mounting(BaseModel):
     rotation: Literal[0, 90, 180, 270] = 0  # degrees clockwise, before the mirror
     mode: Literal["people", "silhouettes"] = "people"
 
+    def instead_of(self, find: tuple[str, ...]) -> tuple[str, ...]:
+        """Return what this camera looks for when a scene asks for `find`."""
+        return ("silhouettes",) if self.mode == "silhouettes" else find
+
 
 class CameraChoice(BaseModel):
     model_config = ConfigDict(frozen=True)

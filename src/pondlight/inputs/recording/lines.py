@@ -44,6 +44,7 @@ class Header(Record):
     seed: Annotated[int, Field(ge=0)] | None = None
     settings: dict[str, SettingValue] = {}
     stage: StageAspect | None = None
+    world: dict[str, Any] | None = None  # the save that the run went on from
 
 
 class MouthRecord(Record):

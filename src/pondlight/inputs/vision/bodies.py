@@ -43,6 +43,7 @@ class BodyFinder:
     def __init__(self, models: Path, certainty: float = CERTAINTY) -> None:
         network = Network(models / "pose_detection.tflite", black=-1.0)
         self._detector = Detector(network, [(8, 2), (16, 2), (32, 6)], certainty)
+        # Never in 16-bit floats, which move its joints by pixels.
         self._landmarks = Network(models / "pose_landmark_full.tflite")
 
     def search(self, rgb: Pixels, window: Region) -> list[Region]:
@@ -51,7 +52,7 @@ class BodyFinder:
     def read(self, rgb: Pixels, region: Region, left: int, right: int) -> Body | None:
         """Read the body in a region, seeing only the columns from `left` to `right`."""
         shifted = Region(region.x - left, region.y, region.side, region.angle)
-        rows, presence, *_ = self._landmarks.run(rgb[:, left:right], shifted)
+        rows, presence = self._landmarks.run(rgb[:, left:right], shifted)
         if presence.item() < 0.5:
             return None
         rows = rows.reshape(-1, 5).astype(float)

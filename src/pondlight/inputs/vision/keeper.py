@@ -116,10 +116,9 @@ class Keeper(threading.Thread):
         return Child(jobs.track_loop, source, seconds, orders)
 
     def _find(self) -> tuple[str, ...]:
-        outlines = self.wishes.choice.mounting(self._name()).mode == "silhouettes"
-        return ("silhouettes",) if outlines else self.wishes.find
+        return self.wishes.choice.mounting(self._camera_name()).instead_of(self.wishes.find)
 
-    def _name(self) -> str | None:
+    def _camera_name(self) -> str | None:
         if isinstance(self._source, Path):
             return None
         return self.camera or self._source or self.wishes.choice.name
@@ -132,7 +131,7 @@ class Keeper(threading.Thread):
             if still or not self._models.status.message:  # a picture has no background to learn
                 return None
             find = ("silhouettes",)
-        mounting = wishes.choice.mounting(self._name())
+        mounting = wishes.choice.mounting(self._camera_name())
         return jobs.Orders(
             find, wishes.lanes, models, mounting.mirror, mounting.rotation, wishes.preview
         )

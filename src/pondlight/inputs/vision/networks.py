@@ -10,10 +10,13 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from numpy.typing import NDArray
 
+from pondlight.inputs.vision.trimming import trimmed
+
 Pixels = NDArray[np.uint8]
 Points = NDArray[np.float64]
 
 MERGE_OVERLAP = 0.3  # boxes that share this much of their union are one detection
+OUTPUTS = 2  # every model gives its places first and its scores next, and no more is read
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +49,10 @@ class Region:
 class Network:
     """One model, on one thread. It takes a square of RGB, scaled from `black` to 1."""
 
-    def __init__(self, path: Path, black: float = 0.0) -> None:
+    def __init__(self, path: Path, black: float = 0.0, half: bool = False) -> None:
+        content = trimmed(path.read_bytes(), OUTPUTS, half)
         # From bytes, so that no path has to survive the trip into C++.
-        self._model = Interpreter(model_content=path.read_bytes(), num_threads=1)
+        self._model = Interpreter(model_content=content, num_threads=1)
         self._model.allocate_tensors()
         (self._input,) = self._model.get_input_details()
         self._outputs = [output["index"] for output in self._model.get_output_details()]

@@ -101,9 +101,9 @@ class FaceFinder:
 
 class HandFinder:
     def __init__(self, models: Path) -> None:
-        network = Network(models / "palm_detection_lite.tflite")
+        network = Network(models / "palm_detection_lite.tflite", half=True)
         self._detector = Detector(network, grids=[(8, 2), (16, 6)])
-        self._landmarks = Network(models / "hand_landmark_lite.tflite")
+        self._landmarks = Network(models / "hand_landmark_lite.tflite", half=True)
 
     def search(self, rgb: Pixels, window: Region) -> list[Region]:
         regions = []
@@ -114,7 +114,7 @@ class HandFinder:
         return regions
 
     def read(self, rgb: Pixels, region: Region) -> Palm | None:
-        points, presence, *_ = self._landmarks.run(rgb, region)
+        points, presence = self._landmarks.run(rgb, region)
         if presence.item() < 0.5:
             return None
         return Palm(_placed(points, region, self._landmarks.size))

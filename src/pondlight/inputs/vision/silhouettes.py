@@ -20,7 +20,8 @@ MOST_SHAPES, MOST_CORNERS = 12, 40
 SIDE = 200  # pixels on the longer side; averaging down to this also removes most noise
 SMALLEST = 0.0015  # of the picture: a person 25 pixels tall in a webcam's frame is about this
 NOISE_TIMES, LEAST_CHANGE, CHANGE_SHARE = 4.0, 4.0, 0.12  # a change must pass all three
-SHADOW, SHADOW_TINT = 0.65, 0.06  # a shadow keeps this much light, and nearly the same colour
+STRONG, STRONG_SHARE = 2.0, 0.25  # a shape counts if this share of it changed this many times over
+SHADOW, SHADOW_TINT = 0.6, 0.1  # a shadow keeps this much light, and nearly the same colour
 ADAPT_SECONDS = 4.0  # for the room to take on a change of light
 KEEP_SECONDS = 150.0  # for something that never moves, such as a chair, to become the room
 UPHEAVAL, UPHEAVAL_SECONDS = 0.8, 1.0  # this much changed for so long is a lamp, or a knock
@@ -52,13 +53,16 @@ class Room:
         flicker = _greatest(np.abs(picture - self._last))
         least = np.maximum(
             max(NOISE_TIMES * float(np.median(flicker[::4, ::4])), LEAST_CHANGE),
-            CHANGE_SHARE * _greatest(self.empty),
+            CHANGE_SHARE * np.maximum(_greatest(self.empty), self.empty[::4, ::4].mean()),
         )
-        changed = _greatest(np.abs(picture - self.empty)) > least
+        change = _greatest(np.abs(picture - self.empty)) / least
+        changed = change > 1
         self._upheaval = self._upheaval + seconds if changed.mean() > UPHEAVAL else 0.0
         if self._upheaval > UPHEAVAL_SECONDS:
             self.empty = picture.copy()
         contours = [] if self._upheaval else _outlines(changed & ~self._shadows(picture))
+        strong = (change > STRONG).astype(np.float32)
+        contours = [one for one in contours if _mean_inside(one, strong)[0] > STRONG_SHARE]
         contours = self._without_ghosts(contours, picture, seconds)
 
         self._covered = _filled(contours, self._still.shape)
@@ -148,12 +152,16 @@ def _filled(contours: list[Contour], shape: tuple[int, ...]) -> Mask:
     return np.asarray(cv2.dilate(mask, KERNEL, iterations=2) > 0)
 
 
-def _blob(contour: Contour, picture: Levels) -> Blob:
+def _mean_inside(contour: Contour, picture: Levels) -> Points:
     inside = np.zeros(picture.shape[:2], np.uint8)
     cv2.drawContours(inside, [contour], -1, 1, cv2.FILLED)
+    return np.array(cv2.mean(picture, inside)[:3])
+
+
+def _blob(contour: Contour, picture: Levels) -> Blob:
     moments = cv2.moments(contour)
     centre = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
-    look = np.array(cv2.mean(picture, inside)[:3]) / 255
+    look = _mean_inside(contour, picture) / 255
     return Blob(contour, centre, math.sqrt(moments["m00"]), look)
 
 
