@@ -16,6 +16,17 @@ from pondlight.scenes import SCENES
 pytestmark = pytest.mark.parametrize("name", SCENES)
 
 
+def has_fish(name):
+    return "fish" in SCENES[name].settings.declarations()
+
+
+def begin(name, *arguments, **options):
+    """Start a scene. Bots take a game past its lobby, or there would be little to test."""
+    session = start(name, *arguments, bots=SCENES[name].seats, **options)
+    run(session, 6 if SCENES[name].seats else 0)
+    return session
+
+
 def monkey(name, seed=0):
     """Return random input, as a function of time."""
     rng, scene = np.random.default_rng(seed), SCENES[name]
@@ -57,20 +68,21 @@ def monkey(name, seed=0):
 
 
 def final_state(name, seed):
-    session = start(name, seed)
+    session = begin(name, seed)
     run(session, 3, monkey(name))
     return session.state()
 
 
 def test_a_seed_repeats_and_another_differs(name):
     assert final_state(name, 1) == final_state(name, 1)
-    assert final_state(name, 1)["fish"] != final_state(name, 2)["fish"]
+    first, second = (final_state(name, seed) | {"seed": None} for seed in (1, 2))
+    assert first["fish"] != second["fish"] if has_fish(name) else first != second
 
 
 def test_a_recording_replays_to_the_same_state(name, tmp_path):
     lines = []
     played = start(name, bots=1, record=lines.append)
-    run(played, 5, monkey(name))
+    run(played, 9 if SCENES[name].seats else 5, monkey(name))
     played.finish()
     (path := tmp_path / "take.jsonl").write_text("\n".join(lines))
     replayed = start(name, sources=[recording := Recording(path)])
@@ -80,16 +92,27 @@ def test_a_recording_replays_to_the_same_state(name, tmp_path):
 
 @pytest.mark.parametrize("fish", [0, 1, 2, 100])
 def test_random_input_keeps_every_fish_on_the_stage(name, fish):
-    session, inputs = start(name, fish=fish), monkey(name, fish)
+    """A game cannot start with no fish, so it starts with its fewest."""
+    stock = {}
+    if has_fish(name):
+        fewest = SCENES[name].settings.declarations()["fish"].low if SCENES[name].seats else 0
+        stock = {"fish": max(fish, fewest)}
+    session, inputs = begin(name, **stock), monkey(name, fish)
     for _ in range(40):
         for event in run(session, 0.5, inputs):
             json.dumps(dict(event.details), allow_nan=False)
         state = json.loads(json.dumps(session.state(), allow_nan=False))
-        assert all(0 <= one[axis] <= 1 for one in state["fish"] for axis in "xy")
+        swimming = state["fish"] if stock else []
+        assert all(0 <= one[axis] <= 1 for one in swimming for axis in "xy")
+
+
+def test_only_a_game_has_a_winner_and_it_starts_with_none(name):
+    stats = start(name).state()["stats"]
+    assert stats.get("winner", "no game") == (None if SCENES[name].seats else "no game")
 
 
 def test_drawing_changes_nothing(name, gpu):
-    watched, unwatched = start(name), start(name)
+    watched, unwatched = begin(name), begin(name)
     target, inputs = gpu.layer((320, 180)), monkey(name)
     with Painter(SCENES[name], watched.world) as painter:
         for step in range(120):

@@ -12,11 +12,16 @@ from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.inputs.source import Source
 
 Progress = Callable[[float], None]
+RESULT_SECONDS = 4.0  # of a film, after the game has ended
 
 
-def run(session: Session, seconds: float, progress: Progress) -> Iterator[list[Event]]:
-    """Yield each step's events, until the time is up or the game ends."""
-    live = [source for source in session.plan.sources if source.live]
+def run(
+    session: Session, seconds: float, progress: Progress, linger: float = 0.0
+) -> Iterator[list[Event]]:
+    """Yield each step's events, until the time is up or the game has been over for `linger`."""
+    plan, over = session.plan, 0
+    replayed = (plan.seconds or 0) if plan.stage else 0  # a --record may go on to a rematch
+    live = [source for source in plan.sources if source.live]
     while _starting(live):
         time.sleep(0.05)
     started, steps = time.monotonic(), round(seconds * STEPS_PER_SECOND)
@@ -26,7 +31,8 @@ def run(session: Session, seconds: float, progress: Progress) -> Iterator[list[E
             time.sleep(max(started + step / STEPS_PER_SECOND - time.monotonic(), 0))
         yield session.step()
         progress((step + 1) / steps)
-        if session.world.finished:
+        over = over + 1 if session.world.finished else 0
+        if over > linger * STEPS_PER_SECOND and round(session.time, 5) >= replayed:
             break
     session.finish()
 
@@ -51,7 +57,7 @@ def frames(
                 overlay.draw(canvas, session.inputs.pointer)
             return target.read()
 
-        for step, events in enumerate(run(session, seconds, progress), 1):
+        for step, events in enumerate(run(session, seconds, progress, RESULT_SECONDS), 1):
             painter.observe(events)
             if rate and step % (STEPS_PER_SECOND // rate) == 0:
                 yield picture()

@@ -6,11 +6,11 @@ from typing import Any
 
 from pondlight.core.actions import bind
 from pondlight.core.events import Event
-from pondlight.core.inputs import Inputs
+from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.scene import Bot, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import STEPS_PER_SECOND, World
+from pondlight.core.world import BOT, STEPS_PER_SECOND, World
 from pondlight.inputs.recording.writer import Recorder
 from pondlight.inputs.source import Source, merge
 
@@ -23,7 +23,7 @@ class Plan:
     settings: Settings
     seed: int
     sources: Sequence[Source] = field(default_factory=list)
-    bots: int = 0  # how many seats bots take
+    bots: int = 0  # how many seats bots take, besides those that the world offers them
     stage: float | None = None  # the aspect that a recording was played at, whatever the screen's
     world: World[Any] | None = None  # a saved world to go on with
     record: Callable[[str], None] | None = None  # takes the recording's lines
@@ -49,9 +49,7 @@ class Session:
             self.world = scene.make_world(plan.settings, plan.seed, aspect or DEFAULT_ASPECT)
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
-        self._bots: list[Bot] = []
-        if scene.bot:
-            self._bots = [load(scene.bot)(seat, plan.seed) for seat in range(plan.bots)]
+        self._bots: dict[int, Bot] = {}
         self._recorder = None
         if plan.record:
             saved = (
@@ -77,8 +75,8 @@ class Session:
         """Advance one step, on the plan's sources and any `local` input from a window."""
         world, plan = self.world, self.plan
         parts = [source.poll(self.time, world.aspect) for source in plan.sources]
-        if self._bots:
-            parts.append(Inputs(seats=tuple(bot.play(world) for bot in self._bots)))
+        if played := self._play_bots(parts):
+            parts.append(Inputs(seats=played))
         inputs, self._opening = merge([*parts, *local, *self._opening]), []
         if inputs.aspect == world.aspect:
             inputs = replace(inputs, aspect=None)
@@ -89,6 +87,18 @@ class Session:
         if plan.listener:
             plan.listener(self.inputs, events)
         return events
+
+    def _play_bots(self, sources: Sequence[Inputs]) -> tuple[Controls, ...]:
+        """Return the bots' actions by seat. A recording brings its own bots, already played."""
+        scene, played = self.plan.scene, {}
+        for seat in sorted({*range(self.plan.bots), *self.world.bot_seats}):
+            if scene.bot and not any(BOT in source.seat(seat).held for source in sources):
+                if seat not in self._bots:
+                    self._bots[seat] = load(scene.bot)(seat, self.plan.seed)
+                controls = self._bots[seat].play(self.world)
+                mark = {BOT} if scene.seats else set()
+                played[seat] = replace(controls, held=controls.held | mark)
+        return tuple(played.get(seat, Controls()) for seat in range(max(played, default=-1) + 1))
 
     def finish(self) -> None:
         """End the recording and save the world, if the plan asks for either."""

@@ -12,6 +12,9 @@ from pondlight.core.stage import DEFAULT_ASPECT
 STEPS_PER_SECOND = 60
 DT = 1 / STEPS_PER_SECOND
 
+SEAT_NAMES = ("Orange", "Violet", "Lime", "Pink")  # a game's `stats.winner` is one, or "draw"
+BOT = "bot"  # among a seat's held buttons for as long as a bot plays it
+
 S = TypeVar("S", bound=Settings)
 
 
@@ -24,12 +27,17 @@ class World(Generic[S]):
         self.aspect = aspect
         self.rng = np.random.default_rng(seed)
         self.steps = 0
-        self.finished = False  # a game sets this when it has a result
+        self.finished = False  # a game sets this when it has a result, until the rematch
         self._events: list[Event] = []
 
     @property
     def time(self) -> float:
         return self.steps / STEPS_PER_SECOND
+
+    @property
+    def bot_seats(self) -> tuple[int, ...]:
+        """The empty seats that bots should play in the next step, counting from 0."""
+        return ()
 
     def advance(self, inputs: Inputs) -> list[Event]:
         """Move on by one fixed step, and return what happened."""
