@@ -1,8 +1,8 @@
 import pytest
 
 from pondlight import Axis, Button, Inputs, Pointer
-from pondlight.core.actions import bind, bound_keys
-from pondlight.core.inputs import Controls
+from pondlight.core.actions import WASD, Seating, bind, bound_keys
+from pondlight.core.inputs import Controls, Person
 
 ACTIONS = (
     Button("jump", "Jump", keys=("space",), mouse="left", pad="a"),
@@ -42,3 +42,26 @@ def test_prompts_come_from_the_bindings():
     assert [action.prompt("mouse") for action in ACTIONS] == ["Click", None, "Mouse"]
     assert [action.prompt("pad") for action in ACTIONS] == ["A", "Stick", None]
     assert bound_keys(ACTIONS) == {"space", "up", "down", "left", "right", *"wasd"}
+
+
+def test_two_seats_share_one_keyboard():
+    shared = (
+        Button("jump", "Jump", keys=("return",), second_keys=("space",)),
+        Axis("walk", "Walk", second_keys=WASD),
+    )
+    inputs = Inputs(keys=("space",), held=frozenset({"left", "s"}))
+    first, second, third = bind(shared, 3, inputs).seats
+    assert (first, third) == (Controls(axes={"walk": (-1, 0)}), Controls())
+    assert (second.pressed, second.axes) == ({"jump"}, {"walk": (0, 1)})
+    assert bind(shared, 1, inputs).seat().pressed == {"jump"}
+    prompts = [[action.prompt("keys", seat) for action in shared] for seat in range(3)]
+    assert prompts == [["Return", "Arrows"], ["Space", "WASD"], [None, None]]
+    assert "space" in bound_keys(shared)
+
+
+def test_a_seat_waits_for_its_hidden_owner_but_not_for_ever():
+    seating, (a, b, bystander) = Seating(2), map(Person, (5, 8, 2))
+    assert seating.update([b, a], 0) == {5: 0, 8: 1}
+    assert seating.update([bystander, b], 0.5) == {8: 1}
+    assert seating.update([bystander, b, a], 1) == {5: 0, 8: 1}
+    assert seating.update([bystander, b], 5) == {2: 0, 8: 1}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pondlight.core.errors import UserError
-from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person
+from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person, Silhouette
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.recording.writer import Recorder
 from pondlight.inputs.source import merge
@@ -22,7 +22,9 @@ people = st.builds(
         tuple
     ),
     st.dictionaries(st.just("left_wrist"), st.tuples(share, share, share)),
+    st.none() | st.floats(0.5, 8),
 )
+shapes = st.builds(Silhouette, st.integers(0, 9), st.tuples(point, point, point))
 places = st.dictionaries(word, point, max_size=1)
 inputs = st.builds(
     Inputs,
@@ -37,6 +39,7 @@ inputs = st.builds(
     st.frozensets(word),
     st.none() | point,
     places,
+    silhouettes=st.lists(shapes, max_size=2).map(tuple),
 )
 
 
@@ -64,6 +67,7 @@ def test_a_version_1_recording_opens_whole():
                 Mouth(0.5, 0.4, 0.08, 0.3),
                 (Hand(0.3, 0.6, True, 2),),
                 {"left_wrist": (0.3, 0.6, 0.9)},
+                depth=2.5,
             ),
         ),
         seats=(Controls(held=frozenset({"gape"}), pointers={"mouth": (0.1, 0.2)}),),
@@ -74,6 +78,7 @@ def test_a_version_1_recording_opens_whole():
         held=frozenset({"mouse"}),
         pointer=(0.5, 0.2),
         sticks={"pad1": (1.0, 0.0)},
+        silhouettes=(Silhouette(3, ((0.1, 0.9), (0.2, 0.3), (0.3, 0.9))),),
     )
     assert recording.seconds == 1
 
@@ -94,8 +99,10 @@ def test_lines_between_two_steps_lose_no_click(tmp_path):
 
 def test_with_an_aspect_coordinates_are_the_pictures(tmp_path):
     moment = {"t": 0, "people": [{"hands": [{"x": 1, "y": 1}]}]}
+    moment["silhouettes"] = [{"outline": [[1, 1], [0, 1], [0, 0]]}]
     recording = Recording(write_recording(tmp_path / "r.jsonl", moment, aspect=0.5))
     assert recording.poll(0, 2).people[0].hands[0].x == pytest.approx(2 / 3)
+    assert recording.poll(0, 2).silhouettes[0].outline[0] == pytest.approx((2 / 3, 1))
 
 
 def test_a_file_saved_on_windows_with_blank_lines_and_notes_reads_the_same(tmp_path):
@@ -144,5 +151,6 @@ def test_what_is_not_a_recording_is_refused(tmp_path, content, words):
 
 
 def test_two_sources_never_share_a_person():
-    one = Inputs(people=(Person(1),))
+    one = Inputs(people=(Person(1),), silhouettes=(Silhouette(1, ((0, 0), (1, 0), (1, 1))),))
+    assert len({shape.id for shape in merge([one, one]).silhouettes}) == 2
     assert len({person.id for person in merge([one, one]).people}) == 2

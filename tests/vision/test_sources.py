@@ -14,13 +14,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from vision.clips import hands, mouths, write_video
-from vision.pretend_camera import track_pretend_camera
+from vision.pretend_camera import install
 
 from pondlight.core.errors import UserError
 from pondlight.core.stage import to_stage
+from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Status
-from pondlight.inputs.vision import jobs
+from pondlight.inputs.vision import jobs, keeper, supply
 from pondlight.inputs.vision.cameras import choose
+from pondlight.inputs.vision.models import fetch_models
 from pondlight.inputs.vision.sources import FileSightings, LiveTracking, TrackedFile, list_cameras
 
 BOTH = ["faces", "hands"]
@@ -112,20 +114,19 @@ def test_a_live_source_refuses_a_bad_file_at_once(tmp_path):
 
 
 @posix
-def test_people_go_while_the_child_is_stuck_and_for_good_when_it_dies(clip, children, until):
+def test_people_go_while_the_child_is_stuck_and_return_after_it_dies(clip, children, until):
     with closing(LiveTracking(clip, ["faces"])) as source:
         until(source.latest)
         (child,) = children()
         os.kill(child.pid, signal.SIGSTOP)
-        until(lambda: source.status.message == "The video has stopped sending pictures.")
+        until(lambda: "The video has stopped sending pictures." in source.status.message)
         assert source.poll(0.0, 1.0).people == ()
         os.kill(child.pid, signal.SIGCONT)
         until(lambda: source.poll(0.0, 1.0).people and source.status == Status())
         child.kill()
-        until(lambda: source.status.failed)
-        assert source.poll(0.0, 1.0).people == ()
-        with pytest.raises(UserError, match="stopped unexpectedly"):
-            next(source.sightings())
+        until(lambda: "stopped unexpectedly" in source.status.message)
+        until(lambda: source.poll(0.0, 1.0).people and source.status == Status())
+        assert children() != [child]
 
 
 def test_a_slow_tracker_gets_the_newest_frame():
@@ -145,20 +146,59 @@ def test_a_slow_tracker_gets_the_newest_frame():
 
 
 @pytest.fixture
-def pretend_camera(footage, monkeypatch):
-    monkeypatch.setattr(jobs, "track_camera", track_pretend_camera)
-    monkeypatch.setenv("PRETEND_CAMERA", str(footage / "hands" / "walk.mkv"))
+def pretend_camera(footage, monkeypatch, tmp_path):
+    return install(monkeypatch, footage / "hands" / "walk.mkv", tmp_path)
 
 
-def test_the_first_working_camera_is_on_until_it_is_unplugged(pretend_camera):
+def test_a_camera_comes_back_from_every_fault(pretend_camera, until, monkeypatch):
+    monkeypatch.setattr(keeper, "STUCK", 2.5)
+    pretend_camera.write_text("slow")
     with closing(LiveTracking(None, ["faces"])) as source:
-        assert not source.status.camera_on
-        sightings = source.sightings()
-        assert mouths(next(sightings))[0].x == pytest.approx(0.54, abs=0.03)
-        assert source.status == Status(camera_on=True)
-        with pytest.raises(UserError, match='"Desk Webcam" stopped'):
-            list(sightings)
-        assert (source.status.camera_on, source.latest()) == (False, None)
+        until(lambda: source.cameras)
+        assert (source.poll(0, 1).people, source.status) == ((), keeper.STARTING)
+        faults = {"unplugged": "is unplugged", "frozen": "is frozen", "blocks": "no pictures"}
+        for fault, words in [*faults.items(), ("", "")]:
+            pretend_camera.write_text("")
+            until(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
+            assert source.camera == "Desk Webcam"  # the other one never stands in for it
+            pretend_camera.write_text(fault)
+            until(lambda words=words: words in source.status.message)
+            assert not source.status.failed
+            assert bool(source.latest()) == (not fault)
+
+
+def test_one_open_camera_looks_for_one_thing_after_another(pretend_camera, until, children):
+    with closing(Camera(None, ["faces"], on=True)) as camera:
+        (first,) = until(lambda: camera.poll(0, 1).people)
+        child = children()
+        camera.look_for(["bodies"], lanes=1)
+        (second,) = until(lambda: [p for p in camera.poll(0, 1).people if p.joints])
+        assert (second.mouth, children()) == (None, child)
+        assert second.id != first.id
+
+
+def test_silhouettes_stand_in_until_the_models_come(pretend_camera, until, monkeypatch):
+    come = threading.Event()
+
+    def slow_download(progress):
+        while not come.wait(0.02):
+            progress(0.5)
+        return fetch_models()
+
+    monkeypatch.setattr(supply, "fetch_models", slow_download)
+    with closing(LiveTracking(None, ["faces"])) as source:
+        until(lambda: source.poll(0, 1).silhouettes)
+        assert source.status.progress == 0.5
+        come.set()
+        until(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
+
+
+def test_a_slow_clip_is_interpolated_to_every_step(walk, tmp_path):
+    slow = write_video(tmp_path / "slow.mkv", walk[20:29:3], times=[0, 0.1, 0.2])
+    with closing(TrackedFile(slow, ["faces"])) as source:
+        xs = [source.poll(step / 60, 1).people[0].mouth.x for step in range(7)]
+    assert xs[0] != xs[6]
+    assert xs == pytest.approx(np.linspace(xs[0], xs[6], 7), abs=1e-9)
 
 
 def test_closing_turns_the_camera_off(pretend_camera, until):

@@ -22,7 +22,7 @@ SETTLE_SECONDS = 0.5  # advice must hold this long to be shown, so that it does 
 # Each switch's label, and what it shows for each value of its field in a Mounting.
 SWITCHES: dict[str, tuple[str, dict[SettingValue, str]]] = {
     "mirror": ("Mirror", {True: "On", False: "Off"}),
-    "rotation": ("Rotation", {0: "Upright", 90: "Right", 180: "Upside down", 270: "Left"}),
+    "rotation": ("Rotation", {0: "None", 90: "90°", 180: "180°", 270: "270°"}),
     "mode": ("Look for", {"people": "People", "silhouettes": "Silhouettes"}),
 }
 
@@ -57,13 +57,13 @@ class CameraSetup(Screen):
         self._list_choices()
         self._settle_advice()
         width, height = canvas.screen.width - 112, canvas.screen.height - 150
-        if width >= MENU_WIDTH + 440:
-            across = min(width - MENU_WIDTH - 32, 560)
-            size = across + 32 + MENU_WIDTH, 0.75 * across + 14 + ADVICE_HEIGHT
-            inside = prompts.draw_card(canvas, self.title, *size, TITLE)
-            top, advice = inside.cut_top(0.75 * across, 14)
+        if height < 1.15 * width:
+            width = min(width, 560 + 32 + MENU_WIDTH)
+            across = width - 32 - min(MENU_WIDTH, 0.48 * width)
+            down = max(0.75 * across, MENU_HEIGHT)
+            inside = prompts.draw_card(canvas, self.title, width, down + 14 + ADVICE_HEIGHT, TITLE)
+            top, advice = inside.cut_top(down, 14)
             picture, menu = top.cut_left(across, 32)
-            menu = menu.centred(menu.width, MENU_HEIGHT)
         else:
             down = min(height - ADVICE_HEIGHT - MENU_HEIGHT - 28, 0.75 * 576)
             tall = down + 28 + ADVICE_HEIGHT + MENU_HEIGHT

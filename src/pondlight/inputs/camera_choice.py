@@ -14,7 +14,7 @@ class Mounting(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     mirror: bool = True
-    rotation: Literal[0, 90, 180, 270] = 0  # degrees clockwise, before the mirror
+    rotation: Literal[0, 90, 180, 270] = 0  # degrees clockwise, as seen on screen
     mode: Literal["people", "silhouettes"] = "people"
 
     def instead_of(self, find: tuple[str, ...]) -> tuple[str, ...]:

@@ -70,7 +70,7 @@ class Watcher:
         if (new.mirror, new.rotation) != (old.mirror, old.rotation):
             self.tracker.forget()
         self.orders = new
-        rgb = np.rot90(rgb, -new.rotation // 90)
+        rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
         if not new.mirror:  # the tracker always mirrors, so two wrongs make a right
             rgb = rgb[:, ::-1]
         sighting = self.tracker.track(rgb, at)
