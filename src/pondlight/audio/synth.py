@@ -39,13 +39,11 @@ def bubble(pitch: float, seconds: float = 0.14) -> Samples:
 def chime(pitch: float, seconds: float = 1.6, attack: float = 0.004) -> Samples:
     """A soft bar of glass, whose overtones die first."""
     t, partials = times(seconds), ((1, 0.8, 3.5), (2, 0.14, 7), (4.01, 0.06, 14))
-    return np.sum(
-        [
-            level * np.sin(2 * np.pi * pitch * ratio * t) * struck(seconds, seconds / dying, attack)
-            for ratio, level, dying in partials
-        ],
-        axis=0,
-    )
+    ring = np.zeros_like(t)
+    for ratio, level, dying in partials:
+        fading = struck(seconds, seconds / dying, attack)
+        ring += level * np.sin(2 * np.pi * pitch * ratio * t) * fading
+    return ring
 
 
 def noise(seconds: float, low: float, high: float, seed: int = 0) -> Samples:

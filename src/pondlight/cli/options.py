@@ -63,7 +63,8 @@ class Request(NamedTuple):
     osc_out: str | None = None
 
     def check_outputs(self, *more: Path | None) -> None:
-        read = [*(self.inputs or ()), self.config, self.scene]
+        scene_file = self.scene if self.scene.lower().endswith(".py") else None
+        read = [*(self.inputs or ()), self.config, scene_file]
         check_outputs([*more, self.record, self.save], read)
         check_outputs([*more, self.record], [self.load])  # only --save may replace what was loaded
 
