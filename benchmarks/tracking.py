@@ -1,4 +1,4 @@
-"""What tracking costs a frame, on one thread, what it finds, and how late it reaches a scene.
+"""What tracking costs a frame, on one thread, what it finds, and how late it is.
 
 python benchmarks/tracking.py [FOOTAGE]
 """
@@ -38,7 +38,8 @@ def measure(name: str, frames: Sequence[Frame], find: Sequence[str], lanes: int 
     first, *rest = costs
     print(
         f"| {name} | {', '.join(find)} | {np.mean(mouths):.2f} | {np.mean(hands):.2f} "
-        f"| {np.mean(bodies):.2f} | {np.mean(rest):.0f} | {np.percentile(rest, 95):.0f} | {first:.0f} |"
+        f"| {np.mean(bodies):.2f} | {np.mean(rest):.0f} | {np.percentile(rest, 95):.0f} "
+        f"| {first:.0f} |"
     )
 
 

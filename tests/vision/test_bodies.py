@@ -6,6 +6,7 @@ import math
 import random
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 from vision.clips import hands, play
@@ -24,7 +25,7 @@ def in_view(sighting):
 
 
 @pytest.mark.parametrize("image", [252219, 785])
-def test_joints_lie_within_a_twentieth_of_body_height_of_cocos(footage, image):
+def test_joints_lie_on_average_within_a_twentieth_of_body_height_of_cocos(footage, image):
     coco = json.loads((footage / "bodies" / "coco_keypoints.json").read_text())
     ((_, rgb),) = read_frames(footage / "bodies" / f"{image:012}.jpg")
     people, (height, width) = Tracker(["bodies"]).track(rgb, 0).people, rgb.shape[:2]
@@ -38,7 +39,6 @@ def test_joints_lie_within_a_twentieth_of_body_height_of_cocos(footage, image):
         places = np.stack([(1 - found[..., 0]) * width, found[..., 1] * height], axis=-1)
         errors = np.linalg.norm(places - known[:, :2], axis=-1)[:, known[:, 2] > 0]
         best = errors[errors.mean(axis=1).argmin()] / label["bbox"][3]
-        print(image, best.mean().round(3), best.max().round(3), (best > 0.05).sum())
         assert best.mean() < 0.05
 
 
@@ -72,6 +72,35 @@ def test_a_body_has_its_face_and_keeps_its_hands_through_every_blur(walk):
     assert all(
         sighting.people[0].mouth and len(sighting.people[0].joints) == 17 for sighting in seen
     )
+
+
+def crossing(front, back, step):
+    """Two cut-outs pass each other on a grey wall."""
+    for x in range(100, 441, step):
+        frame = np.full((300, 640, 3), 150, np.uint8)
+        for cut, left in ((back, 540 - x), (front, x)):
+            frame[30 : 30 + len(cut), left : left + cut.shape[1]] = cut
+        yield frame
+
+
+def test_real_bodies_that_cross_keep_their_ids(footage):
+    ((_, street),) = read_frames(footage / "bodies" / "000000252219.jpg")
+    tracker, frames = (
+        Tracker(["bodies"]),
+        crossing(street[155:400, 515:630], street[155:400, 315:410], 20),
+    )
+    seen = [tracker.track(rgb, number / 10).people for number, rgb in enumerate(frames)]
+    first, last = (
+        {p.id: p.joints["nose"][0] > 0.5 for p in people} for people in (seen[0], seen[-1])
+    )
+    assert (first, last) == ({1: False, 2: True}, {1: True, 2: False})
+
+
+def test_real_faces_that_cross_keep_their_ids(walk, hopper):
+    frames = crossing(walk[0][60:260, 235:345], cv2.resize(hopper[:, 90:420], (110, 200)), 8)
+    seen = play(Tracker(["faces"]), frames)
+    first, last = ({p.id: p.mouth.x > 0.5 for p in one.people} for one in (seen[0], seen[-1]))
+    assert (first, last) == ({1: False, 2: True}, {1: True, 2: False})
 
 
 def body(x, size=100.0, shirt=0.5, wrists=(-60, 60), trust=1.0):

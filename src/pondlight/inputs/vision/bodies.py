@@ -20,7 +20,9 @@ KNOWN = 0.08  # a detection this near a body, in sides of its region, is that bo
 SAME = 0.05  # and two bodies whose trunks lie this near are one
 SEARCH_EVERY = 0.3  # seconds between searches while somebody is tracked
 RIVAL_EVERY = 2.0  # and while there is no room, in case somebody has stepped in front
+EAGER = 2.0  # seconds after a loss for which it searches as if nobody were tracked
 LANE_MARGIN = 0.35  # of a lane's width, so that an arm can reach out of it
+NEIGHBOURS = np.array(list(itertools.product(range(-3, 4), repeat=2)))  # cells of a heat map
 
 
 class Body:
@@ -44,7 +46,7 @@ class BodyFinder:
         network = Network(models / "pose_detection.tflite", black=-1.0)
         self._detector = Detector(network, [(8, 2), (16, 2), (32, 6)], certainty)
         # Never in 16-bit floats, which move its joints by pixels.
-        self._landmarks = Network(models / "pose_landmark_full.tflite")
+        self._landmarks = Network(models / "pose_landmark_full.tflite", outputs=(0, 1, 3))
 
     def search(self, rgb: Pixels, window: Region) -> list[Region]:
         return [_upright(*box.points[:2]) for box in self._detector.detect(rgb, window)]
@@ -52,12 +54,14 @@ class BodyFinder:
     def read(self, rgb: Pixels, region: Region, left: int, right: int) -> Body | None:
         """Read the body in a region, seeing only the columns from `left` to `right`."""
         shifted = Region(region.x - left, region.y, region.side, region.angle)
-        rows, presence = self._landmarks.run(rgb[:, left:right], shifted)
+        rows, presence, heat = self._landmarks.run(rgb[:, left:right], shifted)
         if presence.item() < 0.5:
             return None
         rows = rows.reshape(-1, 5).astype(float)
         trust = 1 / (1 + np.exp(-rows[:, 3:].min(axis=1).clip(-30, 30)))
-        return Body(region.place(rows[:, :2] / self._landmarks.size), trust, rgb)
+        places = rows[:, :2] / self._landmarks.size
+        places[:POINTS] = _sharpened(places[:POINTS], heat)
+        return Body(region.place(places), trust, rgb)
 
 
 class Lane:
@@ -67,23 +71,26 @@ class Lane:
         self.bodies: list[Body] = []
         self._finder, self._span, self._most = finder, (start, end), most
         self._sweeps = itertools.count()
-        self.searched = -math.inf
+        self.searched = self._lost_at = -math.inf
+
+    def forget(self) -> None:
+        self.bodies, self._lost_at = [], -math.inf
 
     @property
     def rest(self) -> float:
         """The seconds to leave between searches."""
         if len(self.bodies) >= self._most:
             return RIVAL_EVERY
-        return SEARCH_EVERY if self.bodies else IDLE_EVERY
+        return SEARCH_EVERY if self.bodies and self.searched > self._lost_at + EAGER else IDLE_EVERY
 
-    def follow(self, rgb: Pixels, others: Sequence[Body]) -> None:
+    def follow(self, rgb: Pixels, time: float, others: Sequence[Body]) -> None:
         before, self.bodies = self.bodies, []
         for known in before:
             body = self._read(rgb, known.region)
             if body and not any(map(body.overlaps, (*self.bodies, *others))):
                 self.bodies.append(body)
             else:
-                self.searched = -1e9  # look for them again at once
+                self._lost_at = time
 
     def search(self, rgb: Pixels, time: float, others: Sequence[Body], thorough: bool) -> None:
         self.searched = time
@@ -137,12 +144,12 @@ class BodyFollower:
     def forget(self) -> None:
         self._started = False
         for lane in self._lanes:
-            lane.bodies = []
+            lane.forget()
 
     def follow(self, rgb: Pixels, time: float) -> list[Body]:
         read: list[Body] = []
         for lane in self._lanes:
-            lane.follow(rgb, read)
+            lane.follow(rgb, time, read)
             read += lane.bodies
         # One search a frame, but all of them in the first frame, which may be the only one.
         due = min(self._lanes, key=lambda lane: lane.searched + lane.rest)
@@ -152,6 +159,17 @@ class BodyFollower:
                 lane.search(rgb, time, others, thorough=not self._started)
         self._started = True
         return [body for lane in self._lanes for body in lane.bodies]
+
+
+def _sharpened(places: Points, heat: Points) -> Points:
+    """Move each point to the middle of the heat near it in its own map, where there is any."""
+    side = len(heat)
+    cells = (places * side).astype(int)[:, None] + NEIGHBOURS
+    xs, ys = cells.clip(0, side - 1).transpose(2, 0, 1)
+    logits = heat[ys, xs, np.arange(len(places))[:, None]].astype(float).clip(-30, 30)
+    weights = ((cells >= 0) & (cells < side)).all(axis=2) / (1 + np.exp(-logits))
+    middles = (cells * weights[..., None]).sum(axis=1) / weights.sum(axis=1)[:, None].clip(1e-9)
+    return np.where(weights.max(axis=1)[:, None] > 0.5, middles / side, places)
 
 
 def _upright(middle: Points, crown: Points) -> Region:

@@ -16,7 +16,6 @@ Pixels = NDArray[np.uint8]
 Points = NDArray[np.float64]
 
 MERGE_OVERLAP = 0.3  # boxes that share this much of their union are one detection
-OUTPUTS = 2  # every model gives its places first and its scores next, and no more is read
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +48,11 @@ class Region:
 class Network:
     """One model, on one thread. It takes a square of RGB, scaled from `black` to 1."""
 
-    def __init__(self, path: Path, black: float = 0.0, half: bool = False) -> None:
-        content = trimmed(path.read_bytes(), OUTPUTS, half)
+    def __init__(
+        self, path: Path, black: float = 0.0, half: bool = False, outputs: Sequence[int] = (0, 1)
+    ) -> None:
+        """Every model's first output is its places, and its second is its scores."""
+        content = trimmed(path.read_bytes(), outputs, half)
         # From bytes, so that no path has to survive the trip into C++.
         self._model = Interpreter(model_content=content, num_threads=1)
         self._model.allocate_tensors()

@@ -1,18 +1,20 @@
 """Making a model cheaper as it is loaded. Its file is never changed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 from ai_edge_litert.tools import flatbuffer_utils
 
 
-def trimmed(content: bytes, outputs: int, half: bool) -> bytes:
-    """Return a model that works out only its first few `outputs`.
+def trimmed(content: bytes, outputs: Sequence[int], half: bool) -> bytes:
+    """Return a model that works out only these of its `outputs`.
 
     With `half` it runs in 16-bit floats on processors that have them, which is twice as fast.
     """
     model = flatbuffer_utils.convert_bytearray_to_object(bytearray(content))
     graph = model.subgraphs[0]
-    graph.outputs, model.signatureDefs = list(graph.outputs[:outputs]), None
+    graph.outputs, model.signatureDefs = [graph.outputs[n] for n in outputs], None
     needed, kept = set(graph.outputs), []
     for operator in reversed(graph.operators):
         if needed.intersection(operator.outputs):
