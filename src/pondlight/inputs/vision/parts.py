@@ -101,7 +101,8 @@ class FaceFinder:
 
 class HandFinder:
     def __init__(self, models: Path) -> None:
-        network = Network(models / "palm_detection_lite.tflite", half=True)
+        # Not in 16-bit floats, which lose a faint hand in a dark room.
+        network = Network(models / "palm_detection_lite.tflite")
         self._detector = Detector(network, grids=[(8, 2), (16, 6)])
         self._landmarks = Network(models / "hand_landmark_lite.tflite", half=True)
 
