@@ -7,9 +7,9 @@ from pathlib import Path
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import reading
 from pondlight.core.scene import Scene
-from pondlight.scenes import koi, littlefish, tank
+from pondlight.scenes import frenzy, koi, littlefish, tank
 
-SCENES = {scene.name: scene for scene in (littlefish.SCENE, tank.SCENE, koi.SCENE)}
+SCENES = {scene.name: scene for scene in (littlefish.SCENE, tank.SCENE, koi.SCENE, frenzy.SCENE)}
 
 # The water behind the launcher. Its fish take notice of hands, which also work the menu.
 BACKDROP = replace(littlefish.SCENE, tracks=("hands",), actions=())

@@ -57,10 +57,15 @@ def draw_banner(
     middle = canvas.screen.width / 2
     shout(canvas, title, (middle, y), popped(76, age), color)
     if line:
-        pill = Rect(0, y + 52, canvas.screen.width, 52)
-        pill = pill.centred(min(canvas.width(line, 28) + 52, pill.width - 24), pill.height)
-        canvas.box(pill, theme.PILL, 26)
-        canvas.text(line, pill.inset(20, 0), 28)
+        draw_caption(canvas, line, y + 78)
+
+
+def draw_caption(canvas: Canvas, line: str, y: float, size: float = 28) -> None:
+    """Draw one line on a pill, with its middle at `y`."""
+    width = min(canvas.width(line, size) + 52, canvas.screen.width - 24)
+    pill = Rect(0, y, canvas.screen.width, 0).centred(width, size + 24)
+    canvas.box(pill, theme.PILL, pill.height)
+    canvas.text(line, pill.inset(20, 0), size)
 
 
 def draw_countdown(canvas: Canvas, left: float, y: float, go: str = "Go!") -> None:
@@ -117,12 +122,13 @@ def draw_result(
     rematch: Sequence[Prompt],
     age: float,
     title: str = "",
+    rise: float = 0,
 ) -> Rect:
     """Say which seat won, or with None that nobody did. Return the card's place."""
     color = theme.TEXT if winner is None else SEAT_COLORS[winner]
     title = title or ("A draw!" if winner is None else f"{SEAT_NAMES[winner]} wins!")
     card = canvas.screen.centred(640, 206 + 40 * len(lines))
-    card = card._replace(y=card.y + 60 * max(1 - age / 0.4, 0) ** 2)
+    card = card._replace(y=card.y - rise + 60 * max(1 - age / 0.4, 0) ** 2)
     canvas.opacity = min(age / 0.3, 1)
     canvas.box(card, theme.CARD, 36, color)
     heading, rest = card.inset(28, 16).cut_top(104)

@@ -1,0 +1,31 @@
+"""Two players punch each other's fish out of the water. docs/frenzy.md gives the rules in words."""
+
+from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
+from pondlight.core.scene import Scene
+from pondlight.scenes.frenzy.settings import FrenzySettings
+
+PUNCH = Button("punch", "Punch", keys=("space",), mouse="left", pad="a", second_keys=("return",))
+
+SCENE = Scene(
+    name="frenzy",
+    title="Frenzy",
+    tagline="Punch their fish out of the water",
+    summary="Punch the other school's fish up over the line. Mind your own!",
+    world="pondlight.scenes.frenzy.world:Frenzy",
+    view="pondlight.scenes.frenzy.view:FrenzyView",
+    bot="pondlight.scenes.frenzy.bot:Boxer",
+    overlay="pondlight.scenes.frenzy.overlay:FrenzyOverlay",
+    sound="pondlight.scenes.frenzy.sound:FrenzySound",
+    settings=FrenzySettings,
+    seats=2,
+    actions=(
+        Pointer("glove", "Move"),
+        Axis("steer", "Move", keys=(WASD,), second_keys=ARROWS),
+        PUNCH,
+        Button("level", "Bot's level", keys=("b",), mouse="right", pad="y", second_keys=("l",)),
+    ),
+    tracks=("bodies",),
+    lanes=2,
+    camera_scene=True,
+    gestures=(("Raise a hand", "Join"), ("Swing up", "Punch")),
+)

@@ -1,0 +1,118 @@
+"""Draws what is behind the fish: sky, islands, the line, the waves and the planted water."""
+
+from pathlib import Path
+
+import numpy as np
+
+from pondlight.core.inputs import Point
+from pondlight.core.world import DT
+from pondlight.gfx.aquarium.effects import Effects
+from pondlight.gfx.aquarium.fish import Fish
+from pondlight.gfx.aquarium.water import Water
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import Target, Texture
+from pondlight.scenes.frenzy import arena
+from pondlight.scenes.frenzy.arena import SURFACE, WIDTH
+
+SHADERS = Path(__file__).parent / "shaders"
+COLUMNS = 160
+WAVE_SPEED, TALLEST = 3.2, 0.42  # metres a second, and metres
+CREST, ISLAND_TOP = SURFACE - 0.1, 2.5
+FLASH_SECONDS = 0.5
+
+
+def _water_share(aspect: float) -> float:
+    """Return how much of the screen's height the planted water's own picture covers."""
+    return 0.5 + (SURFACE - CREST) * arena.metre(aspect)
+
+
+def _sunk(x: arena.Number, y: arena.Number, aspect: float) -> tuple[arena.Number, arena.Number]:
+    """Return a place on the stage as a place in that picture."""
+    return x, 1 - (1 - y) / _water_share(aspect)
+
+
+class Waves:
+    """A row of water columns, each pulled by its neighbours. They move no fish."""
+
+    def __init__(self) -> None:
+        self._places = (np.arange(COLUMNS) + 0.5) * WIDTH / COLUMNS
+        self.depths, self._speeds, self.foam = np.zeros((3, COLUMNS))
+
+    def push(self, x: float, speed: float, width: float = 0.3) -> None:
+        """Lift the water at `x`, or with a negative speed press it down."""
+        off = np.minimum(((self._places - x) / width) ** 2, 50)
+        self._speeds -= speed * (1 - 2 * off) * np.exp(-off)  # what rises is drawn from beside it
+        self.foam = np.minimum(self.foam + 0.25 * abs(speed) * np.exp(-off / 3), 1)
+
+    def step(self) -> None:
+        def curve(values: np.ndarray) -> np.ndarray:
+            return np.diff(values, 2, prepend=values[0], append=values[-1])
+
+        pull = (WAVE_SPEED * COLUMNS / WIDTH) ** 2 * curve(self.depths) - 6 * self.depths
+        self._speeds += (pull - 0.9 * self._speeds) * DT + 0.04 * curve(self._speeds)
+        self.depths = np.clip(self.depths + self._speeds * DT, -TALLEST, TALLEST)
+        self.foam = (self.foam + 0.2 * curve(self.foam)) * (1 - 1.6 * DT)
+
+
+class Shadows(Fish):
+    """The fish as the planted water gets them. They are drawn later, over both water and air."""
+
+    def draw_far(self, target: Target) -> None:
+        pass
+
+    def draw_near(self, target: Target) -> None:
+        pass
+
+
+class Seaside:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu, self.waves = gpu, Waves()
+        self._water, self._shadows = Water(gpu), Shadows(gpu)
+        self._effects = Effects(gpu)
+        self._below, self._above = gpu.layer(), gpu.layer()
+        self._wave_row = gpu.own(Texture((COLUMNS, 1), "numbers"))
+        self._sky, self._air, self._sea, self._edge = (
+            gpu.strips(SHADERS / name, SHADERS / "band") for name in ("sky", "air", "sea", "water")
+        )
+        self._crossing = 0.0, -FLASH_SECONDS  # where a fish last crossed the line, and when
+
+    def flash(self, x: float, time: float) -> None:
+        self._crossing = x, time
+
+    def bubbles(self, time: float, at: Point, aspect: float, count: int, burst: float) -> None:
+        self._effects.bubbles(time, _sunk(*arena.to_stage(*at, aspect), aspect), count, burst)
+
+    def ring(self, time: float, at: Point, aspect: float, radius: float) -> None:
+        size = radius * arena.metre(aspect) / _water_share(aspect)
+        self._effects.ripple(time, _sunk(*arena.to_stage(*at, aspect), aspect), size)
+
+    def draw(self, target: Target, time: float, poses: arena.Floats) -> None:
+        """Cover the target. `poses` are those of the fish under water, on the stage."""
+        gpu, metre = self._gpu, arena.metre(target.aspect)
+        top, bottom = SURFACE - 0.5 / metre, SURFACE + 0.5 / metre
+        share = _water_share(target.aspect)
+        self._below.fit((target.size[0], max(round(target.size[1] * share), 1)))
+        sunk = poses.copy()
+        sunk[:, 1], sunk[:, 2] = (
+            _sunk(poses[:, 0], poses[:, 1], target.aspect)[1],
+            poses[:, 2] / share,
+        )
+        self._shadows.load(sunk, np.zeros((len(sunk), 0), np.float32))
+        gpu.shared["uAspect"] = self._below.aspect
+        self._water.draw(self._below, time, self._shadows)
+        self._effects.draw(time)
+        gpu.shared.update(uAspect=target.aspect, uMetre=metre, uPixel=1 / metre / target.size[1])
+
+        self._above.fit(target.size, 1 / 2)
+        self._above.use(blend=False)
+        self._sky.draw(uSpan=(top, SURFACE + 1))
+        x, when = self._crossing
+        flash = x, min(max(1 - (time - when) / FLASH_SECONDS, 0.0), 1.0)
+        target.use(blend=False)
+        self._air.draw(uSpan=(top, SURFACE), uSky=self._above, uFlash=flash)
+        target.use()
+        self._sea.draw(uSpan=(ISLAND_TOP, SURFACE + TALLEST + 0.15))
+        waves = self.waves
+        self._wave_row.write([np.column_stack([waves.depths, waves.foam] * 2)])
+        span = SURFACE - TALLEST - 0.15, bottom
+        self._edge.draw(uSpan=span, uWater=self._below, uWaves=self._wave_row, uCrest=CREST)

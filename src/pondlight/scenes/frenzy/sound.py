@@ -1,0 +1,102 @@
+"""Frenzy's sounds: thumps, splashes, knockouts that climb with a combo, and a drum to fight to."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pondlight.audio import match, synth, water
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.speaker import Speaker
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.core.world import SEAT_NAMES, STEPS_PER_SECOND
+from pondlight.scenes.frenzy.world import HARD_PUNCH, Frenzy
+
+BEAT = 0.22  # seconds
+BASS = (0, None, 0, 3, None, 3, 4, 3, -1, None, -1, 2, None, 2, 3, 1)  # steps of the scale
+LAST_SECONDS = 5  # of a round, which are counted aloud
+
+
+def thump(pitch: float, seconds: float) -> Samples:
+    sinking = pitch * (1 + 3 * np.exp(-synth.times(seconds) / 0.025))
+    return synth.glide(sinking) * synth.struck(seconds, seconds / 3.5, 0.002)
+
+
+def punch(hard: bool, variant: int) -> Samples:
+    slap = synth.noise(0.25, 500, 3200, variant) * synth.struck(0.25, 0.022, 0.001)
+    body = thump(62 if hard else 95 + 9 * variant, 0.34 if hard else 0.2)
+    squeak = synth.bubble(520 + 70 * variant, 0.12)
+    return synth.mixed((0, 0.55 * body), (0, (0.2 + 0.15 * hard) * slap), (0.03, 0.14 * squeak))
+
+
+def splash(variant: int) -> Samples:
+    rng = np.random.default_rng(variant)
+    sheet = synth.noise(0.55, 700, 6000, variant) * synth.struck(0.55, 0.11, 0.012)
+    drops = (
+        (rng.uniform(0.02, 0.4), 0.1 * synth.bubble(p, 0.07)) for p in rng.uniform(500, 1700, 7)
+    )
+    return synth.mixed((0, 0.45 * sheet), *drops)
+
+
+def knockout(combo: int) -> Samples:
+    notes = ((0.07 * n, synth.chime(synth.note(5 + combo + 2 * n), 0.7)) for n in range(2))
+    return 0.3 * synth.echoing(synth.mixed(*notes), 0.5)
+
+
+def oops() -> Samples:
+    """A slide whistle going down."""
+    return 0.22 * synth.glide(760 * 0.35 ** synth.times(0.45)) * synth.struck(0.45, 0.4, 0.02)
+
+
+def groove() -> Samples:
+    parts = [(0.0, np.zeros(round(len(BASS) * BEAT * synth.RATE)))]
+    for beat, step in enumerate(BASS):
+        shaker = synth.noise(0.08, 4000, 9000, beat) * synth.struck(0.08, 0.02)
+        parts.append((beat * BEAT, (0.04 + 0.05 * (beat % 2)) * shaker))
+        if beat % 4 == 0:
+            parts.append((beat * BEAT, 0.2 * thump(58, 0.2)))
+        if step is not None:
+            parts.append((beat * BEAT, 0.24 * synth.chime(synth.note(step, 130.81), 0.21)))
+    return synth.mixed(*parts)
+
+
+class FrenzySound(Soundscape[Frenzy]):
+    def __init__(self, world: Frenzy, speaker: Speaker) -> None:
+        super().__init__(world, speaker)
+        water.play_ambience(speaker)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        world = self.world
+        self.speaker.loop(groove, volume=0.8 if world.phase == "play" else 0.0)
+        clock = world.phase_time if world.phase == "countdown" else world.round_time
+        ending = world.phase == "play" and world.settings.time_limit - clock <= LAST_SECONDS
+        on_the_second = round(clock * STEPS_PER_SECOND) % STEPS_PER_SECOND == 0
+        if on_the_second and (world.phase == "countdown" or ending):
+            self.speaker.play(match.count)
+        for event in events:
+            self._hear(event)
+
+    def _hear(self, event: Event) -> None:
+        play, details = self.speaker.play, event.details
+        x, variant = details.get("x", 0.5), details.get("id", 0) % 4
+        match event.name:
+            case "punch":
+                play(punch, details["speed"] > HARD_PUNCH, variant, x=x)
+            case "splash":
+                play(splash, variant, volume=min(abs(details["speed"]) / 9, 1), x=x)
+            case "died" if details["combo"]:
+                play(knockout, min(details["combo"], 8), x=x)
+            case "died":
+                play(oops, x=x)
+            case "leapt":
+                play(water.plop, variant, x=x)
+            case "joined":
+                play(match.joined, SEAT_NAMES.index(details["player"]))
+            case "level" | "paused":
+                play(water.ting, 2)
+            case "play":
+                play(match.go)
+            case "result" | "break" if details["winner"] == "draw":
+                play(match.shrug)
+            case "result" | "break":
+                play(match.fanfare, event.name == "result")
