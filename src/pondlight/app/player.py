@@ -251,6 +251,8 @@ class Player:
         self.hud.draw_notices(canvas, top, only_camera_mark=self.menus.pausing)
         if self._panel and not screen:
             pace = f"{1 / self._frame_seconds:.0f} frames/s at scale {display.render_scale.scale:g}"
+            if skipped := sum(it.skipped for it in show.plan.sources if isinstance(it, OscInput)):
+                pace += f"\nOSC messages skipped: {skipped}"
             chosen = self._panel.draw(display.target, display.window, show.settings, pace, elapsed)
             with self._telling():
                 for button in chosen:
