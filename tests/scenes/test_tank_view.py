@@ -96,6 +96,6 @@ def test_the_overlay_shows_only_what_is_off_the_graph_on_request_and_the_fish_po
     labels = [drawn(key)[:120, 850:].sum() for key in (None, "h", "b", "g", "a")]
     assert labels[0] == labels[4] == 0 < labels[1]
     assert labels[2:4] == pytest.approx([2 * labels[1], 3 * labels[1]], rel=0.05)
-    assert drawn("c")[330:470, 20:300].all() and not drawn("c")[60:].any()
+    assert drawn("c")[110:240, 20:300].all() and not drawn("c")[60:].any()
     fish = session.state()["fish"][0]
     assert drawn(pointer=(fish["x"], fish["y"]))[60:].sum() > 30_000

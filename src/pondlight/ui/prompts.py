@@ -13,10 +13,10 @@ MARGIN, PILL_HEIGHT, CAP_HEIGHT = 20, 50, 32
 CAP_GAP, PROMPT_GAP = 10, 26
 
 
-def for_device(actions: Sequence[Action], device: Device) -> list[Prompt]:
+def for_device(actions: Sequence[Action], device: Device, seat: int = 0) -> list[Prompt]:
     """An action with no meaning is not announced."""
     shown = (action for action in actions if action.meaning)
-    return [(cap, action.meaning) for action in shown if (cap := action.prompt(device))]
+    return [(cap, action.meaning) for action in shown if (cap := action.prompt(device, seat))]
 
 
 def cap_width(canvas: Canvas, cap: str) -> float:

@@ -17,18 +17,23 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     return font
 
 
+def _fineness(size: int) -> int:
+    """Small text is drawn large and reduced, since whole-pixel spacing makes its gaps uneven."""
+    return math.ceil(64 / size)
+
+
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int, weight: int) -> float:
-    return _font(size, weight).getlength(text)
+    return _font(size * _fineness(size), weight).getlength(text) / _fineness(size)
 
 
 def rasterise(text: str, size: int, weight: int) -> Image.Image:
     """Return one line as coverage, with its capitals centred from top to bottom."""
     width, height = math.ceil(text_width(text, size, weight)) + 2, math.ceil(size * LINE_HEIGHT)
-    picture = Image.new("L", (width, height))
-    baseline = round(height / 2 + 0.34 * size)
-    ImageDraw.Draw(picture).text((1, baseline), text, 255, _font(size, weight), anchor="ls")
-    return picture
+    fine, baseline = _fineness(size), round(height / 2 + 0.34 * size)
+    picture, font = Image.new("L", (width * fine, height * fine)), _font(size * fine, weight)
+    ImageDraw.Draw(picture).text((fine, baseline * fine), text, 255, font, anchor="ls")
+    return picture.reduce(fine)
 
 
 def wrap(text: str, size: int, weight: int, width: float) -> list[str]:

@@ -11,7 +11,6 @@ from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
-from pondlight.ui.prompts import MARGIN
 
 TINY = 16
 GREEN, RED, BLUE, PEARL = ((*rgb(code), 1.0) for code in ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
@@ -72,7 +71,7 @@ class TankOverlay(Overlay[Tank]):
                 pill = pill._replace(y=pill.bottom + 6)
 
     def _draw_graph(self, canvas: Canvas) -> None:
-        card = Rect(MARGIN, canvas.screen.height - 290, 400, 206)
+        card = Rect(10, 128, 400, 206)
         canvas.box(card, theme.CARD, 18, theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(30, 6)
         plot, ages = rest.cut_top(128, 2)
