@@ -7,7 +7,7 @@ from pondlight.scenes.koi.settings import KoiSettings
 SCENE = Scene(
     name="koi",
     title="Koi Pond",
-    tagline="Koi of light that swirl round you and light you up",
+    tagline="Koi of light swirl round you",
     summary=(
         "Walk into the pond with WASD, or on camera. "
         "Stand still, and the koi circle you. Brush one, and it bursts into petals."

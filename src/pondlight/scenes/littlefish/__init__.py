@@ -1,4 +1,4 @@
-"""A school that flees your mouth, then grows curious about you."""
+"""Scare a school, or win its trust about you."""
 
 from pondlight.core.actions import Axis, Button, Pointer
 from pondlight.core.scene import Scene
@@ -7,7 +7,7 @@ from pondlight.scenes.littlefish.settings import LittlefishSettings
 SCENE = Scene(
     name="littlefish",
     title="Little Fish",
-    tagline="A school that flees your mouth, then grows curious",
+    tagline="Scare a school, or win its trust",
     summary=(
         "You are a mouth in the water. Gape and the fish scatter. "
         "Keep still with your mouth shut, and the bold ones come to look at you."

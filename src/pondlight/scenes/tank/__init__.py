@@ -7,7 +7,7 @@ from pondlight.scenes.tank.settings import TankSettings
 SCENE = Scene(
     name="tank",
     title="The Living Tank",
-    tagline="Fish are born, feed, breed and grow old",
+    tagline="Feed fish from egg to old age",
     summary=(
         "These fish live for about a minute. A green one is hungry, so feed it. "
         "A red one is about to lay an egg."

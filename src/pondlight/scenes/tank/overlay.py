@@ -21,9 +21,9 @@ class TankOverlay(Overlay[Tank]):
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         world = self.world
         bar = self._draw_statistics(canvas) if world.settings.statistics else Rect(0, 0, 0, 0)
-        self._draw_switches(canvas, bar)
+        bottom = self._draw_switches(canvas, bar)
         if world.settings.graph:
-            self._draw_graph(canvas)
+            bottom = self._draw_graph(canvas)
         hands = [(hand.x, hand.y) for person in world.inputs.people for hand in person.hands]
         cursor = world.keeper.cursor if world.keeper.cursor_left else pointer
         if world.offers_restock:
@@ -32,7 +32,7 @@ class TankOverlay(Overlay[Tank]):
             rows = [world.fish_at(place) for place in (cursor, *hands) if place]
             if (row := next((row for row in rows if row >= 0), None)) is not None:
                 self._draw_fish_card(canvas, row)
-        return bar.bottom
+        return bottom
 
     def _draw_statistics(self, canvas: Canvas) -> Rect:
         stats = self.world.stats()
@@ -60,17 +60,19 @@ class TankOverlay(Overlay[Tank]):
             canvas.text(label, name._replace(height=17), TINY, theme.MUTED)
         return bar
 
-    def _draw_switches(self, canvas: Canvas, bar: Rect) -> None:
+    def _draw_switches(self, canvas: Canvas, bar: Rect) -> float:
+        """Return where notices may start: under the labels, if those had to go under the bar."""
         pill = Rect(canvas.screen.width - 162, 10, 152, 36)
-        if bar.right > pill.x:
+        if crowded := bar.right > pill.x:
             pill = pill._replace(y=bar.bottom + 8)
         for name, label in SWITCH_LABELS.items():
             if not getattr(self.world.settings, name):
                 canvas.box(pill, theme.ACCENT, 18)
                 canvas.text(label, pill, theme.SMALL, theme.INK, weight=theme.BOLD)
                 pill = pill._replace(y=pill.bottom + 6)
+        return pill.y - 8 if crowded else bar.bottom
 
-    def _draw_graph(self, canvas: Canvas) -> None:
+    def _draw_graph(self, canvas: Canvas) -> float:
         card = Rect(10, 128, 400, 206)
         canvas.box(card, theme.CARD, 18, theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(30, 6)
@@ -91,6 +93,7 @@ class TankOverlay(Overlay[Tank]):
         canvas.text(str(top), counts._replace(height=12), TINY, theme.MUTED, RIGHT)
         canvas.text("0", counts._replace(y=counts.bottom - 12, height=12), TINY, theme.MUTED, RIGHT)
         canvas.text(f"The last {len(stacked)} s", ages, TINY, theme.MUTED, RIGHT)
+        return card.bottom
 
     def _draw_restock(self, canvas: Canvas) -> None:
         x, y, _, down = RESTOCK_BUTTON
