@@ -15,7 +15,7 @@ SHOTS = {
     "littlefish": "--input bot --seconds 12 --seed 3",
     "tank": "--seconds 130 --seed 1 --set statistics=off",
     "koi": "--seed 2 --seconds 6",
-    "frenzy": "--seed 1 --seconds 9 --set bot=hard",
+    "frenzy": "--seed 3 --seconds 26.53 --set bot=hard",
 }
 
 

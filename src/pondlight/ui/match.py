@@ -112,6 +112,7 @@ def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect) -> None:
     elif card.hint:
         canvas.text(card.hint, hint, 23, ink or theme.MUTED)
     if card.ways:
+        canvas.box(rest.inset(14, -2), theme.PILL if card.ready else theme.CLEAR, 16)
         prompts.draw_prompt_row(canvas, card.ways, rest)
 
 

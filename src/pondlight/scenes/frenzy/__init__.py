@@ -10,7 +10,10 @@ SCENE = Scene(
     name="frenzy",
     title="Frenzy",
     tagline="Punch their fish out of the water",
-    summary="Punch the other school's fish up over the line. Mind your own!",
+    summary=(
+        "Punch the other school's fish up over the flags, and mind your own. "
+        "On one keyboard, Violet has the arrows and Return."
+    ),
     world="pondlight.scenes.frenzy.world:Frenzy",
     view="pondlight.scenes.frenzy.view:FrenzyView",
     bot="pondlight.scenes.frenzy.bot:Boxer",

@@ -71,9 +71,9 @@ class FrenzyOverlay(Overlay[Frenzy]):
     def _card(self, seat: int) -> SeatCard:
         world, player = self.world, self.world.players[seat]
         if player.human:
-            keys = [(STEERING_KEYS[seat], "Move")] if player.desk else []
+            keys = [(STEERING_KEYS[seat], "to move")] if player.desk else []
             return SeatCard(seat, "Ready!", f"Punch {PREY[seat]}", keys, ready=True)
-        hint = f"on the {('left', 'right')[seat]}, or press"
+        hint = ("on the left, or click, or press", "on the right, or press")[seat]
         if world.players[1 - seat].kind != "empty":
             hint = f"or a bot plays in {math.ceil(max(RIVAL_SECONDS - world.phase_time, 1))}"
         caps = [(PUNCH.prompt("keys", seat) or "", "or"), (f"Pad {PUNCH.prompt('pad')}", "")]

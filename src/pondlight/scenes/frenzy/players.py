@@ -96,7 +96,7 @@ class Players:
             if "punch" in controls.pressed and player.replaceable:
                 self.seats[seat] = Player("desk", desk=Desk((4.0 + 8 * seat, 8.0)))
             elif asking and player.replaceable and self.raised[seat] >= RAISE_SECONDS:
-                kind: Kind = "body" if reach.shoulders(asking, aspect) else "touch"
+                kind: Kind = "body" if asking.joints else "touch"
                 self.seats[seat] = Player(kind, {asking.id})
             elif BOT in controls.held and player.kind == "empty":
                 self.seats[seat] = Player("bot")
@@ -109,7 +109,7 @@ class Players:
             return
         near = self.seats[reach.side(person, aspect)]
         far = self.seats[1 - reach.side(person, aspect)]
-        if reach.shoulders(person, aspect):
+        if person.joints:
             if near.kind == "body" and not near.people & present:
                 near.people, near.box = {person.id}, None
         elif near.kind == "touch" or (far.kind == "touch" and near.kind != "empty"):

@@ -8,7 +8,7 @@ from pondlight.scenes.frenzy.arena import FLOOR, SURFACE, WIDTH
 
 # In shoulder widths from between the shoulders. An arm at full stretch reaches about 2.
 ACROSS, ABOVE, BELOW = 1.3, 0.45, 0.85
-RAISED, HIGH = 0.25, -0.25  # a hand no lower than this is raised, or raised high
+RAISED, HIGH = 0.45, -0.25  # a hand at the chest is raised, and one at the chin raised high
 EDGE = 0.05  # of the stage; hands are poorly seen any nearer to the picture's edge
 SURE = 0.3
 NARROWEST = 0.02  # stage heights
@@ -37,9 +37,11 @@ def side(person: Person, aspect: float) -> int:
 
 
 def raises_a_hand(person: Person, aspect: float, high: bool) -> bool:
-    """With no body to measure by, as on a touch table, any hand counts."""
+    """On a touch table any hand counts. A body whose shoulders are hidden has to show them."""
     body, lowest = shoulders(person, aspect), HIGH if high else RAISED
-    return any(not body or hand.y < body[1] + lowest * body[2] for hand in hands(person))
+    if not body:
+        return bool(person.hands) and not person.joints
+    return any(hand.y < body[1] + lowest * body[2] for hand in hands(person))
 
 
 class Reach:

@@ -15,7 +15,8 @@ from pondlight.scenes.frenzy import arena
 from pondlight.scenes.frenzy.arena import SURFACE, WIDTH
 
 SHADERS = Path(__file__).parent / "shaders"
-COLUMNS = 160
+COLUMNS, SAMPLES = 160, 320  # across the arena, and across the screen
+SWELLS = (0.045, 1.15, 1.2), (0.026, 2.7, -2.0), (0.01, 6.1, 3.2)
 WAVE_SPEED, TALLEST = 3.2, 0.42  # metres a second, and metres
 CREST, ISLAND_TOP = SURFACE - 0.1, 2.5
 FLASH_SECONDS = 0.5
@@ -53,6 +54,16 @@ class Waves:
         self.depths = np.clip(self.depths + self._speeds * DT, -TALLEST, TALLEST)
         self.foam = (self.foam + 0.2 * curve(self.foam)) * (1 - 1.6 * DT)
 
+    def profile(self, width: float, time: float) -> arena.Floats:
+        """Return the surface over `width` metres: its depth, its foam, and its edge's thickness."""
+        x = WIDTH / 2 + width * ((np.arange(SAMPLES) + 0.5) / SAMPLES - 0.5)
+        inside = np.clip(WIDTH / 2 + 0.5 - abs(x - WIDTH / 2), 0, 1)
+        depths, foam = (inside * np.interp(x, self._places, v) for v in (self.depths, self.foam))
+        for height, crowding, pace in SWELLS:
+            depths += height * np.sin(crowding * x + pace * time)
+        edge = 0.028 + 0.012 * np.sin(3.3 * x - 1.5 * time) + 0.09 * foam
+        return np.column_stack([depths, foam, edge, 0 * x])
+
 
 class Shadows(Fish):
     """The fish as the planted water gets them. They are drawn later, over both water and air."""
@@ -70,7 +81,7 @@ class Seaside:
         self._water, self._shadows = Water(gpu), Shadows(gpu)
         self._effects = Effects(gpu)
         self._below, self._above = gpu.layer(), gpu.layer()
-        self._wave_row = gpu.own(Texture((COLUMNS, 1), "numbers"))
+        self._wave_row = gpu.own(Texture((SAMPLES, 1), "numbers"))
         self._sky, self._air, self._sea, self._edge = (
             gpu.strips(SHADERS / name, SHADERS / "band") for name in ("sky", "air", "sea", "water")
         )
@@ -112,7 +123,6 @@ class Seaside:
         self._air.draw(uSpan=(top, SURFACE), uSky=self._above, uFlash=flash)
         target.use()
         self._sea.draw(uSpan=(ISLAND_TOP, SURFACE + TALLEST + 0.15))
-        waves = self.waves
-        self._wave_row.write([np.column_stack([waves.depths, waves.foam] * 2)])
+        self._wave_row.write([self.waves.profile(target.aspect / metre, time)])
         span = SURFACE - TALLEST - 0.15, bottom
         self._edge.draw(uSpan=span, uWater=self._below, uWaves=self._wave_row, uCrest=CREST)

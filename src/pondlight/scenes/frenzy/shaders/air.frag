@@ -9,7 +9,7 @@ void main() {
     vec3 color = texture(uSky, vUv).rgb;
     float hot = uFlash.y * (0.25 + bump((vAt.x - uFlash.x) * 0.3)), under = vAt.y - LINE;
     // Bunting: a cord with red and white pennants that stir in the wind.
-    float along = vAt.x * 2.4 + 0.9 * under * sin(cycle(110.0) + floor(vAt.x * 2.4) * 1.7);
+    float along = vAt.x * 2.4 + 1.8 * under * (abs(fract(ramp(110.0) + floor(vAt.x * 2.4) * 0.27) - 0.5) * 2.0 - 0.5);
     float pennant = within((abs(fract(along) - 0.5) - 0.33 + 1.3 * under) * 0.36) * step(0.0, under);
     vec3 cloth = mix(vec3(1.0, 0.30, 0.36), vec3(1.0, 0.98, 0.94), step(0.5, fract(along * 0.5)));
     color += vec3(1.0, 0.55, 0.35) * 0.4 * hot * bump(under * 2.2);
