@@ -91,8 +91,8 @@ class FrenzyOverlay(Overlay[Frenzy]):
                 canvas.box(filled, faded(theme.ACCENT, 0.55), 30)
             color = theme.INK if chosen else theme.TEXT
             canvas.text(level.title(), pill.inset(8, 0), 29, color, weight=theme.BOLD)
-        x, y = self._at(canvas, *BUOYS["medium"])
-        shout(canvas, "Rest a glove on the bot's level", (x, y + 54), 23)
+        y = self._at(canvas, *BUOYS["medium"])[1]
+        match.draw_caption(canvas, "Rest a glove on the bot's level", y + 60, 22)
 
     def _draw_tags(self, canvas: Canvas) -> None:
         """Say whose glove is whose, before a round."""
@@ -142,16 +142,16 @@ class FrenzyOverlay(Overlay[Frenzy]):
         for event in reversed(world.knockouts):
             age, details = world.time - event.time, event.details
             x = arena.from_stage((details["x"], details["y"]), world.aspect)[0]
-            if age > POPUP_SECONDS or any(abs(x - other) < 2.2 for other in taken):
+            across, down = self._at(canvas, x, LINE)
+            if age > POPUP_SECONDS or any(abs(across - other) < 200 for other in taken):
                 continue
-            taken.append(x)
+            taken.append(across)
             words, size, color = "Out!", 34, theme.TEXT
             if details["combo"] > 1:
                 words, color = f"Combo {details['combo']}!", theme.ACCENT
                 size += 3 * min(details["combo"], 6)
             elif not details["combo"]:
                 words, size = "Oops!" if details["player"] else "Too high!", 30
-            across, down = self._at(canvas, x, LINE)
             color = faded(color, (POPUP_SECONDS - age) / 0.25)
             shout(canvas, words, (across, down + 50 - 14 * age), popped(size, age), color)
 
