@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakSet
 
 import numpy as np
-import pyb2d3 as b2  # type: ignore[import-untyped]
+import pyb2d3 as b2
 
 from pondlight.core.world import DT
 from pondlight.scenes.frenzy.arena import Floats, Rows
