@@ -16,6 +16,7 @@ SHOTS = {
     "tank": "--seconds 130 --seed 1 --set statistics=off",
     "koi": "--seed 2 --seconds 6",
     "frenzy": "--seed 3 --seconds 26.53 --set bot=hard",
+    "odd-one-out": "--seed 1 --seconds 9",
 }
 
 
@@ -28,7 +29,7 @@ def main(names: list[str]) -> None:
             picture = Image.open(still).convert("RGB")
         picture.save(ROOT / f"docs/{name}.jpg", quality=88)
         card = picture.resize((800, 450), Image.Resampling.LANCZOS)
-        card.save(ROOT / f"src/pondlight/scenes/{name}/card.jpg", quality=88)
+        card.save(ROOT / f"src/pondlight/scenes/{name.replace('-', '_')}/card.jpg", quality=88)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,20 @@
-"""What is there again at the next start: a scene's world, presets, and the user's preferences."""
+"""What is there again at the next start: a scene's world and keepsakes, presets, preferences."""
 
+import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from pondlight.app.session import Plan
+from pondlight.core.errors import UserError
 from pondlight.core.files import write_text, writing
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
 from pondlight.core.saves import Format, Shelf
-from pondlight.core.scene import Saves, Scene, load
+from pondlight.core.scene import Keepsakes, Saves, Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.core.world import World
 
@@ -30,7 +33,62 @@ def resume(scene: Scene) -> Plan:
         plan.settings = plan.world.settings if plan.world else plan.settings
         instead = "This is the last good copy." if plan.world else "This is a new one."
         plan.notices = [f"{problem} {instead}" for problem in shelf.problems]
+    elif scene.keepsakes:
+        album = plan.album = Album(scene)
+        album.load()
+        plan.keep, plan.notices = album.keep, album.problems
     return plan
+
+
+class Album:
+    """A scene's keepsakes, such as films, as numbered files.
+
+    The cap clears away only good files, so a damaged or newer one stays until `delete`.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.keepsakes
+        self.kind: Keepsakes = load(scene.keepsakes)
+        self.folder = data_folder() / scene.name
+        self.items: list[Any] = []  # oldest first
+        self.problems: list[str] = []  # about the files that `load` had to pass over
+        self._good: list[Path] = []
+
+    def files(self) -> dict[int, Path]:
+        pattern = re.compile(rf"{re.escape(self.kind.format.name)}-(\d+)")
+        found = ((pattern.fullmatch(path.stem), path) for path in self.folder.glob("*.json"))
+        return dict(sorted((int(match[1]), path) for match, path in found if match))
+
+    def load(self) -> None:
+        for path in self.files().values():
+            try:
+                self.items.append(self.kind.format.read(path))
+                self._good.append(path)
+            except UserError as error:
+                self.problems.append(f"{error} It is skipped.")
+
+    def keep(self, world: World[Any]) -> None:
+        """Store what the world has made since the last time."""
+        made = self.kind.made(world)
+        while made:
+            path = self.folder / f"{self.kind.format.name}-{max(self.files(), default=0) + 1}.json"
+            with writing(path):
+                self.folder.mkdir(parents=True, exist_ok=True)
+            self.kind.format.write(path, self.kind.save(made[0]))
+            self.items.append(made.pop(0))
+            self._good.append(path)
+            while len(self._good) > self.kind.most:
+                del self.items[0]
+                with suppress(OSError):
+                    self._good.pop(0).unlink()
+
+    def delete(self, world: World[Any]) -> None:
+        """Delete them all, with any that the world has made and that are not stored yet."""
+        self.kind.made(world).clear()
+        for path in self.files().values():
+            with writing(path):
+                path.unlink(missing_ok=True)
+        self.items, self._good = [], []
 
 
 class Choices(Settings):

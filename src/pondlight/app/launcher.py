@@ -67,7 +67,8 @@ class Launcher(Screen):
 
 
 def _picture(scene: Scene) -> Texture:
-    with (files(f"pondlight.scenes.{scene.name}") / "card.jpg").open("rb") as file:
+    folder = files(f"pondlight.scenes.{scene.name.replace('-', '_')}")
+    with (folder / "card.jpg").open("rb") as file:
         picture = Image.open(file).convert("RGBA")
     return Texture(picture.size, pixels=picture.tobytes())
 

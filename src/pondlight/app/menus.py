@@ -1,18 +1,22 @@
 """The screens over a scene, as a stack, and what each choice on them does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from pondlight.app import keeping
 from pondlight.app.hud import Hud
+from pondlight.app.keeping import Album
 from pondlight.app.launcher import Launcher
 from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
 from pondlight.app.senses import Senses
 from pondlight.app.show import Show
 from pondlight.core.scene import Scene
 from pondlight.scenes import SCENES
+from pondlight.ui import prompts, theme, typeface
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Choice
 
 
@@ -28,6 +32,26 @@ class Host(Protocol):
     def restart(self) -> None: ...
     def switch_camera(self) -> None: ...
     def quit(self) -> None: ...
+
+
+class NoteScreen(Screen):
+    """A paragraph over the menu."""
+
+    WIDTH, SIZE = 560, 23
+
+    def __init__(self, title: str, note: str, choices: Sequence[Choice]) -> None:
+        super().__init__(title, choices)
+        self.note = note
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        lines = canvas.wrap(self.note, self.SIZE, self.WIDTH)
+        height = len(lines) * self.SIZE * typeface.LINE_HEIGHT
+        inside = prompts.draw_card(
+            canvas, self.title, self.WIDTH, height + 20 + self.menu.height, theme.TITLE
+        )
+        note, rest = inside.cut_top(height, 20)
+        canvas.lines(lines, note, self.SIZE, theme.MUTED)
+        return rest.centred(400, rest.height)
 
 
 class Menus:
@@ -112,6 +136,7 @@ class Menus:
             Choice("Settings", self._settings),
             Choice("Sound", self._sound),
             *self._camera(),
+            *self._keepsakes(),
             Choice("Help", self.switch_help),
             Choice("All scenes", partial(host.play, None)),
             Choice("Quit", host.quit),
@@ -120,6 +145,29 @@ class Menus:
     def _confirm_restart(self) -> None:
         keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
         self._open("Start again?", keep, Choice(replace, self._host.restart))
+
+    def _keepsakes(self) -> list[Choice]:
+        show = self._host.show
+        if not show.scene.keepsakes:
+            return []
+        album = show.plan.album or Album(show.scene)
+        return [Choice(album.kind.name.title(), partial(self._album, album))]
+
+    def _album(self, album: Album) -> None:
+        host, kind = self._host, album.kind
+        world = host.show.session.world
+        if host.show.plan.keep:
+            host.show.plan.keep(world)
+
+        def delete() -> None:
+            album.delete(world)
+            host.restart()  # or the world would go on using them
+            host.hud.say(f"All {kind.name} are deleted.")
+
+        count = len(album.files())
+        choices = [Choice("Back", self.back), Choice("Delete all, and restart", delete)]
+        title = f"{count or 'No'} {kind.format.name if count == 1 else kind.name}"
+        self._stack.append(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
 
     def _settings(self) -> None:
         show = self._host.show

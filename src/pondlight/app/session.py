@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pondlight.core.actions import bind
 from pondlight.core.events import Event
@@ -13,6 +13,9 @@ from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, STEPS_PER_SECOND, World
 from pondlight.inputs.recording.writer import Recorder
 from pondlight.inputs.source import Source, merge
+
+if TYPE_CHECKING:
+    from pondlight.app.keeping import Album
 
 
 @dataclass
@@ -26,6 +29,7 @@ class Plan:
     bots: int = 0  # how many seats bots take, besides those that the world offers them
     stage: float | None = None  # the aspect that a recording was played at, whatever the screen's
     world: World[Any] | None = None  # a saved world to go on with
+    album: "Album | None" = None  # the keepsakes that a new world is given
     record: Callable[[str], None] | None = None  # takes the recording's lines
     listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
     keep: Callable[[World[Any]], None] | None = None  # saves the world
@@ -47,24 +51,32 @@ class Session:
             self.world.settings = plan.settings
         else:
             self.world = scene.make_world(plan.settings, plan.seed, aspect or DEFAULT_ASPECT)
+        if plan.album:
+            plan.album.kind.give(self.world, plan.album.items)
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: dict[int, Bot] = {}
         self._recorder = None
         if plan.record:
-            saved = (
-                {"world": load(scene.saves).document(plan.world)}
-                if scene.saves and plan.world
-                else {}
-            )
             self._recorder = Recorder(
                 plan.record,
                 scene=scene.name,
                 seed=self.world.seed,
                 settings=plan.settings.model_dump(),
                 stage=self.world.aspect,
-                **saved,
+                **self._beginning(),
             )
+
+    def _beginning(self) -> dict[str, Any]:
+        """Return what a replay needs of the user's saves, which may have changed by then."""
+        plan = self.plan
+        if plan.scene.saves and plan.world:
+            return {"world": load(plan.scene.saves).document(plan.world)}
+        if plan.album and plan.album.items:
+            kind = plan.album.kind
+            kept = [kind.format.document(kind.save(one)) for one in plan.album.items]
+            return {"world": {kind.name: kept}}
+        return {}
 
     @property
     def time(self) -> float:

@@ -143,7 +143,7 @@ def _watch(name: str, plan: Plan, in_window: bool) -> Source:
 
 
 def _follow_header(plan: Plan, recording: Recording) -> None:
-    """A recording of this same scene brings its seed, settings, stage and any saved world."""
+    """A recording of this same scene brings its seed, settings, stage and any saves."""
     header = recording.header
     if header.scene in (None, plan.scene.name):
         try:
@@ -152,7 +152,12 @@ def _follow_header(plan: Plan, recording: Recording) -> None:
             raise UserError(f"{recording.path}, in its header: {error}") from None
         plan.seed = plan.seed if header.seed is None else header.seed
         plan.stage = header.stage
-        if header.world:
+        if header.world and plan.scene.keepsakes:
+            album = plan.album = keeping.Album(plan.scene)
+            kept = header.world.get(album.kind.name)
+            documents = kept if isinstance(kept, list) else [kept]
+            album.items = [album.kind.format.open(one, recording.path) for one in documents]
+        elif header.world:
             plan.world = _saves(plan.scene).format.open(header.world, recording.path)
     recording.check_changes(plan.settings)
 

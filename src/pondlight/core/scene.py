@@ -1,6 +1,6 @@
 """The one record that a scene exports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Protocol
@@ -33,6 +33,22 @@ class Saves:
 
 
 @dataclass(frozen=True)
+class Keepsakes:
+    """Things that a world makes and later worlds draw on, such as films. Each is a file."""
+
+    format: Format[Any]
+    save: Callable[[Any], dict[str, Any]]
+    give: Callable[[Any, Sequence[Any]], None]  # hands the stored ones to a new world
+    made: Callable[[Any], list[Any]]  # a world's new ones, which the app removes as it stores them
+    most: int  # the oldest go first
+    about: str  # for the menu that deletes them
+
+    @property
+    def name(self) -> str:
+        return f"{self.format.name}s"
+
+
+@dataclass(frozen=True)
 class Scene:
     name: str
     world: Part  # a World
@@ -41,6 +57,7 @@ class Scene:
     sound: Part | None = None  # an audio Soundscape
     overlay: Part | None = None  # a ui Overlay: numbers and labels, drawn sharp over the view
     saves: str | Saves | None = None
+    keepsakes: str | Keepsakes | None = None
     settings: type[Settings] = Settings
     title: str = ""
     summary: str = ""  # one or two sentences for the help screen
@@ -62,5 +79,5 @@ class Scene:
         return world
 
 
-def load(part: Part | Saves) -> Any:
+def load(part: Part | Saves | Keepsakes) -> Any:
     return resolve_name(part) if isinstance(part, str) else part

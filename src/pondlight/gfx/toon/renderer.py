@@ -1,0 +1,117 @@
+"""Draws blobs and blocks: shadows, then the lit shapes over a backdrop, then smoothed edges."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from OpenGL import GL as gl
+
+from pondlight.gfx.camera import camera_uniforms
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import DeepLayer, Size, Target, Texture
+from pondlight.gfx.toon.shapes import CENTRE, X_AXIS, Floats
+
+SUN_DISTANCE = 60.0
+BLOCK_STEPS = 2  # facets in a quarter turn
+BLOCK_SEGMENTS = (4 * BLOCK_STEPS + 5) * (2 * BLOCK_STEPS + 3) - 1
+
+
+class ShadowMap(Texture, Target):
+    """How far the sun's light gets."""
+
+    def __init__(self) -> None:
+        super().__init__((1, 1))
+        gl.glTexParameteri(
+            gl.GL_TEXTURE_2D, gl.GL_TEXTURE_COMPARE_MODE, gl.GL_COMPARE_REF_TO_TEXTURE
+        )
+        self.framebuffer = gl.glGenFramebuffers(1)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, self.texture, 0)
+        gl.glDrawBuffer(gl.GL_NONE)
+        gl.glReadBuffer(gl.GL_NONE)
+
+    def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
+        self.size = size
+        stored, given = gl.GL_DEPTH_COMPONENT32F, gl.GL_DEPTH_COMPONENT
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, *size, 0, given, gl.GL_FLOAT, None)
+
+    def begin(self, side: int) -> None:
+        if self.size != (side, side):
+            self._allocate((side, side))
+        self.use(blend=False)
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+
+    def release(self) -> None:
+        gl.glDeleteFramebuffers(1, [self.framebuffer])
+        super().release()
+
+
+class Toon:
+    """`ink` is the outlines' width, in the world's units."""
+
+    def __init__(self, gpu: Gpu, ink: float = 0.024) -> None:
+        self._ink = ink
+        self._layer, self._shadows = gpu.own(DeepLayer((1, 1))), gpu.own(ShadowMap())
+        self._blobs = gpu.strips("toon/blob")
+        self._blob_shadows = gpu.strips("toon/blob_shadow", "toon/blob")
+        self._blocks, self._block_outlines, self._block_shadows = (
+            gpu.strips(f"toon/{name}", "toon/block", BLOCK_SEGMENTS)
+            for name in ("block", "block_outline", "block_shadow")
+        )
+        self._smooth = gpu.fill("toon/smooth_edges")
+        self.shine((-0.3, 0.8, 0.6), (0, 0, 0), 8)
+
+    def shine(self, to_sun: ArrayLike, middle: ArrayLike, reach: float) -> None:
+        """Place the sun, not straight overhead. Shadows fall within `reach` of `middle`."""
+        back = np.asarray(to_sun) / np.linalg.norm(to_sun)
+        right = np.cross((0, 1, 0), back) / np.hypot(back[0], back[2])
+        eye, axes = middle + SUN_DISTANCE * back, (right, np.cross(back, right), back)
+        self._sun = camera_uniforms(eye, axes, reach / SUN_DISTANCE, (1, 1)) | {"uPixel": 0.0}
+        self._reach = reach
+
+    def draw(
+        self,
+        target: Target,
+        camera: Mapping[str, Any],
+        blobs: Floats,
+        blocks: Floats,
+        backdrop: Callable[[], None],
+    ) -> None:
+        """Cover the target. `camera` is from `camera_uniforms`, and `backdrop` draws the sky."""
+        side = min(max(round(0.7 * max(target.size)), 128), 1536)
+        # Far ones first, so that each blob's soft edge blends with what is really behind it.
+        blobs = blobs[np.argsort(blobs[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
+        self._blobs.load(blobs.reshape(-1, 20))
+        self._blocks.load(blocks.reshape(-1, 20))
+        self._blob_shadows.load(blobs[blobs[:, X_AXIS, 3] > 0].reshape(-1, 20))
+        self._block_shadows.load(blocks[blocks[:, X_AXIS, 3] > 0].reshape(-1, 20))
+        self._block_outlines.borrow(self._block_shadows)
+        lit = {
+            **camera,
+            "uSun": self._sun["uBack"],
+            "uSunCamera": self._sun["uCamera"],
+            "uShadows": self._shadows,
+            "uShadowTexel": 2 * self._reach / side,
+            "uSteps": BLOCK_STEPS,
+        }
+        self._layer.fit(target.size)
+        self._layer.clear()
+        self._layer.use(blend=False)
+        backdrop()
+        with self._layer.in_depth(solid=True):
+            gl.glEnable(gl.GL_CULL_FACE)
+            self._shadows.begin(side)
+            self._block_shadows.draw(**self._sun, uSteps=BLOCK_STEPS, uInk=0.0)
+            self._blob_shadows.draw(**self._sun, uInk=0.0)
+            self._layer.use(blend=False)
+            self._blocks.draw(**lit, uInk=0.0)
+            gl.glCullFace(gl.GL_FRONT)
+            self._block_outlines.draw(**lit, uInk=self._ink)
+            gl.glCullFace(gl.GL_BACK)
+            gl.glDisable(gl.GL_CULL_FACE)
+            self._layer.use()
+            self._blobs.draw(**lit, uInk=self._ink)
+        target.use(blend=False)
+        self._smooth.draw(uSource=self._layer)

@@ -1,0 +1,39 @@
+"""Up to four players hide among computer characters. docs/odd-one-out.md gives the rules."""
+
+from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
+from pondlight.core.scene import Scene
+from pondlight.scenes.odd_one_out.settings import OddSettings
+
+ACCUSE = Button(
+    "accuse", "Hold to accuse", keys=("space",), mouse="left", pad="a", second_keys=("return",)
+)
+TRICKS = (
+    Button("wave", "Wave", keys=("q",), mouse="right", pad="x", second_keys=("j",)),
+    Button("jump", "Jump", keys=("e",), pad="y", second_keys=("k",)),
+    Button("dance", "Dance", keys=("r",), pad="b", second_keys=("l",)),
+)
+
+SCENE = Scene(
+    name="odd-one-out",
+    title="Odd One Out",
+    tagline="Hide among the animals",
+    summary="One animal copies you. Find yourself, find the others, and don't get found.",
+    world="pondlight.scenes.odd_one_out.world:OddOneOut",
+    view="pondlight.scenes.odd_one_out.view:StageView",
+    bot="pondlight.scenes.odd_one_out.bot:Guesser",
+    overlay="pondlight.scenes.odd_one_out.overlay:OddOverlay",
+    sound="pondlight.scenes.odd_one_out.sound:OddSound",
+    keepsakes="pondlight.scenes.odd_one_out.films:FILMS",
+    settings=OddSettings,
+    seats=4,
+    actions=(
+        Pointer("cursor", "Point"),
+        Axis("steer", "Point", keys=(WASD,), second_keys=ARROWS),
+        ACCUSE,
+        *TRICKS,
+    ),
+    tracks=("bodies",),
+    lanes=4,
+    camera_scene=True,
+    gestures=(("One hand up", "Point"), ("Keep it still", "Hold to accuse")),
+)

@@ -1,0 +1,87 @@
+"""A film: how one player moved in one round, as a skeleton. And the format that it is kept in."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from pondlight.core.saves import Format
+from pondlight.core.scene import Keepsakes
+from pondlight.scenes.odd_one_out.pose import PARTS, TICK, Floats
+
+Acting = Literal["body", "puppet"]
+
+MOST_FILMS, MOST_FRAMES = 24, 1800
+SHORTEST_SECONDS = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    acting: Acting
+    times: Floats  # seconds from 0, at any spacing
+    poses: Floats
+
+    @classmethod
+    def of(cls, acting: Acting, poses: list[Floats]) -> "Film":
+        """Make a film of poses a tick apart. It is rounded now, so a stored one plays the same."""
+        kept = np.round(poses[:MOST_FRAMES], 3)
+        return cls(acting, np.round(np.arange(len(kept)) * TICK, 3), kept)
+
+    @property
+    def seconds(self) -> float:
+        return float(self.times[-1])
+
+    def at(self, time: float) -> Floats:
+        after = min(max(int(np.searchsorted(self.times, time)), 1), len(self.times) - 1)
+        start, end = self.times[after - 1 : after + 1]
+        share = min(max((time - start) / (end - start), 0), 1)
+        pose: Floats = self.poses[after - 1] * (1 - share) + self.poses[after] * share
+        return pose
+
+
+Number = Annotated[float, Field(ge=-2, le=2)]
+
+
+class _Frame(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+    t: Annotated[float, Field(ge=0, le=3600)]
+    position: tuple[Number, Number]
+    joints: Annotated[
+        list[tuple[Number, Number]], Field(min_length=len(PARTS) - 1, max_length=len(PARTS) - 1)
+    ]
+
+
+class _Stored(BaseModel):
+    acting: Acting
+    frames: Annotated[list[_Frame], Field(min_length=2, max_length=MOST_FRAMES)]
+
+
+def _parse(body: dict[str, Any]) -> Film:
+    stored = _Stored.model_validate(body)
+    times = np.array([frame.t for frame in stored.frames])
+    if (np.diff(times) <= 0).any():
+        raise ValueError("its frames are not in time order")
+    poses = np.array([[frame.position, *frame.joints] for frame in stored.frames])
+    return Film(stored.acting, times - times[0], poses)
+
+
+def _save(film: Film) -> dict[str, Any]:
+    frames = zip(film.times.tolist(), film.poses.tolist(), strict=True)
+    return {
+        "acting": film.acting,
+        "frames": [{"t": t, "position": pose[0], "joints": pose[1:]} for t, pose in frames],
+    }
+
+
+FILMS = Keepsakes(
+    Format("film", 1, _parse),
+    _save,
+    give=lambda world, films: world.troupe.archive.add(films),
+    made=lambda world: world.filmed,
+    most=MOST_FILMS,
+    about=(
+        "The computer's animals replay how people moved in earlier rounds. A film is a skeleton, "
+        f"never a picture, and stays on this computer. Only the newest {MOST_FILMS} are kept."
+    ),
+)

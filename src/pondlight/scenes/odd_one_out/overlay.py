@@ -1,0 +1,217 @@
+"""Odd One Out's screens: the line-up, the clock, cursors, verdicts and the result."""
+
+import math
+
+import numpy as np
+
+from pondlight.core.events import Event
+from pondlight.core.inputs import Point
+from pondlight.core.world import SEAT_NAMES
+from pondlight.scenes.odd_one_out import ACCUSE, TRICKS
+from pondlight.scenes.odd_one_out.layout import layout_for
+from pondlight.scenes.odd_one_out.players import SEATS, Player
+from pondlight.scenes.odd_one_out.troupe import ANIMALS
+from pondlight.scenes.odd_one_out.world import (
+    CHEER_SECONDS,
+    COUNTDOWN_SECONDS,
+    MISS_SECONDS,
+    RESULT_SECONDS,
+    OddOneOut,
+)
+from pondlight.ui import match, prompts, theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.match import SEAT_COLORS, faded, popped, shout
+from pondlight.ui.overlay import Overlay
+from pondlight.ui.theme import Rgba
+
+VERDICT_SECONDS, HURRY_SECONDS, HINT_SECONDS, BEADS = 3.0, 10, 6.0, 20
+TAG_HEIGHT = 0.28  # across the shins, where it cannot pass for the name of the animal below
+ENDINGS = {
+    "last in": "The last one still hiding",
+    "all out": "You caught each other",
+    "no guesses": "Nobody has a guess left",
+    "time": "Time ran out",
+}
+
+
+class OddOverlay(Overlay[OddOneOut]):
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world = self.world
+        if world.phase == "countdown":
+            self._draw_countdown(canvas)
+            return 64.0
+        self._draw_tags(canvas)
+        if world.phase == "lobby":
+            self._draw_lobby(canvas)
+        elif world.phase == "result":
+            self._draw_result(canvas)
+        else:
+            self._draw_score(canvas)
+            self._draw_news(canvas)
+            for seat, player in world.players.items():
+                if player.cursor.shown:
+                    self._draw_cursor(canvas, seat, player)
+        return 84.0 if world.phase in ("lobby", "result") else 64.0
+
+    def _at(self, canvas: Canvas, animal: int, height: float) -> Point:
+        layout = layout_for(canvas.screen.width / canvas.screen.height)
+        x, y = layout.on_stage(layout.spots[animal] + np.array([0, height, 0])).tolist()
+        return canvas.at((x, y))
+
+    def _say(self, canvas: Canvas, words: str) -> None:
+        """Put a line under the stage, above the window's prompts."""
+        edge = self._at(canvas, len(ANIMALS) - 1, -0.75)[1]
+        match.draw_caption(canvas, words, min(edge, canvas.screen.height - 96), 23)
+
+    def _draw_lobby(self, canvas: Canvas) -> None:
+        world = self.world
+        _title(canvas, "Odd One Out", theme.ACCENT)
+        if not world.players:
+            keys = (
+                f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
+            )
+            self._say(canvas, f"Line up in front of the camera, or press {keys}")
+        elif not world.demo:
+            more = "More can join. " if len(world.players) < len(SEATS) else ""
+            left = math.ceil(max(world.starts_in, 1))
+            self._say(canvas, f"They copy you: try it! {more}We start in {left}")
+
+    def _draw_tags(self, canvas: Canvas) -> None:
+        world = self.world
+        if world.phase == "lobby":
+            for animal, seat in world.chorus.items():
+                _tag(
+                    canvas,
+                    SEAT_NAMES[seat],
+                    self._at(canvas, animal, TAG_HEIGHT),
+                    SEAT_COLORS[seat],
+                )
+        for animal in world.cleared:
+            _tag(canvas, "Computer", self._at(canvas, animal, TAG_HEIGHT), theme.MUTED)
+        for animal, seat in world.unmasked.items():
+            words = "You!" if world.solo else SEAT_NAMES[seat] + ": out" * world.players[seat].out
+            _tag(canvas, words, self._at(canvas, animal, TAG_HEIGHT), SEAT_COLORS[seat])
+
+    def _draw_countdown(self, canvas: Canvas) -> None:
+        world, (x, y) = self.world, canvas.screen.middle
+        left = COUNTDOWN_SECONDS - world.phase_time
+        canvas.opacity = max(min(world.phase_time / 0.4, left / 0.4, 1), 0)
+        puppets = [seat for seat, one in world.players.items() if one.puppet and seat < 2]
+        card = Rect(0, y - 40, 2 * x, 176 + 44 * len(puppets))
+        canvas.box(card.centred(min(780, 2 * x - 16), card.height), theme.CARD, 36, theme.ACCENT)
+        match.draw_countdown(canvas, max(left, 1e-3), y - 140)
+        shout(canvas, "One animal will copy you", (x, y + 16), 56)
+        aim = "Find it, fast!" if world.solo else "Find the others. Don't get found!"
+        shout(canvas, aim, (x, y + 84), 40, theme.ACCENT)
+        for row, seat in enumerate(puppets):
+            keys = [(trick.prompt("keys", seat) or "", trick.meaning) for trick in TRICKS]
+            ways = [(("WASD", "Arrows")[seat], f"{SEAT_NAMES[seat]} points"), *keys]
+            prompts.draw_prompt_row(canvas, ways, Rect(0, y + 118 + 44 * row, 2 * x, 44))
+        canvas.opacity = 1.0
+
+    def _draw_score(self, canvas: Canvas) -> None:
+        world = self.world
+        cells = 2 + (len(world.players) - 1) * (not world.solo)
+        width = min(150, (canvas.screen.width - 20) / cells - 8)
+        rects = Rect(0, 8, canvas.screen.width, 58).across(cells, width, 8)
+        clock, left = rects.pop(cells // 2), math.ceil(round(world.time_left, 3))
+        canvas.box(clock, theme.CARD, 20, theme.ACCENT)
+        color = theme.ALERT if left <= HURRY_SECONDS else theme.TEXT
+        canvas.text(f"{left // 60}:{left % 60:02}", clock, 40, color, weight=theme.BOLD)
+        for (seat, player), rect in zip(world.players.items(), rects, strict=True):
+            color, active = SEAT_COLORS[seat], player.may_accuse and not player.out
+            canvas.box(rect, color if active else theme.CARD, 20, theme.TEXT if active else color)
+            name, status = rect.inset(8, 4).cut_top(28)
+            ink = theme.INK if active else faded(color, 0.55 if player.out else 1)
+            canvas.text(SEAT_NAMES[seat], name, 25, ink, weight=theme.BOLD)
+            canvas.text(self._status(player), status, 19, theme.INK if active else theme.TEXT)
+
+    def _status(self, player: Player) -> str:
+        world = self.world
+        if player.out or player.away:
+            return "Out" if player.out else "Come back!"
+        if world.solo:
+            return f"Found {world.finds} of {world.settings.finds}"
+        return "May accuse" if player.may_accuse else "No guess left"
+
+    def _draw_news(self, canvas: Canvas) -> None:
+        world = self.world
+        fresh = [one for one in world.verdicts if world.time - one.time < VERDICT_SECONDS]
+        for verdict in fresh:
+            age, right = world.time - verdict.time, verdict.name != "wrong"
+            at = self._at(canvas, ANIMALS.index(verdict.details["animal"]), 3.0)
+            words = {"caught": "Caught!", "spotted": "Found!", "wrong": "Wrong!"}[verdict.name]
+            color = faded(theme.ACCENT if right else theme.ALERT, (1.5 - age) / 0.3)
+            shout(canvas, words, at, popped(50, age), color)
+        if fresh:
+            self._say(canvas, self._tell(fresh[-1]))
+        elif world.demo:
+            self._say(canvas, "A demonstration. Step up, or press a button, to play")
+        elif (hint := int(world.spent / HINT_SECONDS)) < len(hints := self._hints()):
+            self._say(canvas, hints[hint])
+
+    def _hints(self) -> tuple[str, ...]:
+        solo = self.world.solo
+        whom = "it" if solo else "another player"
+        if any(one.body for one in self.world.players.values()):
+            first = "Move! Which animal copies you?"
+            second = f"Raise one hand, steer it to {whom}, and keep still"
+        else:
+            first = "Wave, jump or dance! Which animal obeys you?"
+            second = f"Point at {whom}, and hold the button"
+        last = "Blend in! Guess wrong, and you cannot guess again"
+        return (first, second, second) if solo else (first, second, last)
+
+    def _tell(self, verdict: Event) -> str:
+        player, animal = verdict.details["player"], verdict.details["animal"].lower()
+        if verdict.name == "caught":
+            return f"{player} caught {verdict.details['out']}, the {animal}!"
+        if verdict.name == "spotted":
+            return f"You were the {animal}! Now you are another one"
+        if self.world.solo:
+            return f"Not the {animal}! That costs {MISS_SECONDS:g} seconds"
+        return f"The {animal} is the computer's. {player} can only hide now"
+
+    def _draw_cursor(self, canvas: Canvas, seat: int, player: Player) -> None:
+        cursor, color = player.cursor, SEAT_COLORS[seat]
+        x, y = canvas.at(cursor.at)
+        if cursor.held:
+            canvas.dot((x, y), 47, faded(theme.INK, 0.6))
+            for bead in range(BEADS):
+                angle, lit = math.tau * bead / BEADS, bead < cursor.held * BEADS
+                at = x + 37 * math.sin(angle), y - 37 * math.cos(angle)
+                canvas.dot(at, 7.5 if lit else 2.5, color if lit else theme.TEXT)
+        canvas.dot((x, y), 27, theme.INK)
+        canvas.dot((x, y), 24, theme.TEXT)
+        canvas.dot((x, y), 20, color)
+        canvas.text(SEAT_NAMES[seat][0], Rect(x - 20, y, 40, 0), 27, theme.INK, weight=theme.BOLD)
+
+    def _draw_result(self, canvas: Canvas) -> None:
+        world, age = self.world, self.world.phase_time
+        title, color, line = "A draw!", theme.TEXT, ENDINGS.get(world.ending, "")
+        if world.winner is not None:
+            title, color = f"{SEAT_NAMES[world.winner]} wins!", SEAT_COLORS[world.winner]
+        if world.solo and world.winner is None:
+            title, line = "Time's up!", f"Found {world.finds} of {world.settings.finds}"
+        elif world.solo:
+            title, line = "You win!", f"{world.finds} found in {world.spent:.1f} seconds"
+        _title(canvas, title, color, age)
+        if age > CHEER_SECONDS and not world.demo:
+            left = math.ceil(max(RESULT_SECONDS - age, 1))
+            staying = any(one.body for one in world.players.values())
+            press = f"{ACCUSE.prompt('keys')} or pad {ACCUSE.prompt('pad')} for a rematch"
+            line += f". Stay for a rematch in {left}" if staying else f". {press}"
+        self._say(canvas, line)
+
+
+def _title(canvas: Canvas, words: str, color: Rgba, age: float = 1) -> None:
+    plate = Rect(0, 6, canvas.screen.width, 84).centred(480, 84)
+    canvas.box(plate, theme.CARD, 32, color)
+    shout(canvas, words, plate.middle, popped(62, age), color)
+
+
+def _tag(canvas: Canvas, words: str, at: Point, color: Rgba) -> None:
+    pill = Rect(*at, 0, 0).centred(canvas.width(words, 21, theme.BOLD) + 26, 32)
+    canvas.box(pill, color, 16, theme.INK)
+    canvas.text(words, pill, 21, theme.INK, weight=theme.BOLD)

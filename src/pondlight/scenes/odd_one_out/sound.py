@@ -1,0 +1,94 @@
+"""Odd One Out's sounds. They follow only what is on screen, so they give nobody away."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from pondlight.audio import match, synth, toys
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.scenes.odd_one_out.layout import layout_for
+from pondlight.scenes.odd_one_out.troupe import ANIMALS
+from pondlight.scenes.odd_one_out.world import OddOneOut
+
+QUAVER, SWING, STUMBLE = 0.27, 0.05, 0.018  # seconds
+# Steps of the pentatonic scale, which the cursors share. Each bar has a chord and a tune.
+BARS = (
+    ((0, 2, 3), "5.8.7.58"),
+    ((-1, 0, 2), "9..7.5.."),
+    ((-4, -1, 1), "6.6.79.6"),
+    ((-2, 1, 3), "8...3.4."),
+    ((0, 2, 3), "5.8.7.58"),
+    ((-1, 0, 2), "9.9.87.5"),
+    ((-2, 1, 3), "6.7.6.3."),
+    ((0, 2, 3), ".5..5..."),
+)
+LAST_SECONDS, CLICKS = 5, 8
+
+
+def tune() -> Samples:
+    """Eight bars, played as a child would: swung, and never quite on the beat."""
+    rng, parts = np.random.default_rng(6), []
+    voice = cache(lambda step: toys.xylolele(synth.note(step)))
+    for bar, (chord, melody) in enumerate(BARS):
+        for beat, step in enumerate(melody):
+            at = (8 * bar + beat) * QUAVER + SWING * (beat % 2) + 3 * STUMBLE
+            if step != ".":
+                late = STUMBLE * rng.uniform(-1.5, 2.5)
+                parts.append((at + late, rng.uniform(0.2, 0.28) * voice(int(step))))
+            if beat % 4 == 0:
+                parts.append((at, 0.22 * voice(chord[beat // 2] - 5)))
+            if beat in (2, 5, 6):
+                parts += [(at + 0.016 * n, 0.075 * voice(note)) for n, note in enumerate(chord)]
+            if beat in (3, 7):
+                parts.append((at + STUMBLE, 0.1 * toys.woodblock(900 + 60 * beat)))
+    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
+    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
+
+
+def cursor_note(animal: int) -> Samples:
+    return 0.3 * toys.xylolele(synth.note(3 + animal), 0.5)
+
+
+def click(number: int) -> Samples:
+    return 0.3 * toys.woodblock(synth.note(7 + number))
+
+
+class OddSound(Soundscape[OddOneOut]):
+    _clicks: tuple[int, ...] = ()
+
+    def observe(self, events: Sequence[Event]) -> None:
+        world, play = self.world, self.speaker.play
+        self.speaker.loop(tune, volume=0.25 if world.phase in ("countdown", "result") else 0.7)
+        ending = world.phase == "play" and world.time_left <= LAST_SECONDS
+        clock = world.spent if ending else world.phase_time
+        if (ending or world.phase == "countdown") and (clock + DT / 2) % 1 < DT:
+            play(match.count)
+        clicks = tuple(math.ceil(one.cursor.held * CLICKS) for one in world.players.values())
+        for before, now in zip(self._clicks, clicks, strict=False):
+            if now > before:
+                play(click, now)
+        self._clicks = clicks
+        for event in events:
+            self._hear(event)
+
+    def _hear(self, event: Event) -> None:
+        play, details = self.speaker.play, event.details
+        match event.name:
+            case "pointed":
+                animal = ANIMALS.index(details["animal"])
+                play(cursor_note, animal, x=layout_for(self.world.aspect).chests[animal, 0])
+            case "caught" | "spotted":
+                play(toys.cymbal)
+            case "wrong":
+                play(toys.raspberry)
+            case "joined":
+                play(match.joined, SEAT_NAMES.index(details["player"]))
+            case "play":
+                play(match.go)
+            case "result":
+                play(match.shrug if details["winner"] == "draw" else match.fanfare)
