@@ -1,6 +1,5 @@
 """What is there again at the next start: a scene's world and keepsakes, presets, preferences."""
 
-import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +9,10 @@ from typing import Any
 
 from pondlight.app.session import Plan
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.files import reading, write_text, writing
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
-from pondlight.core.saves import Format, Shelf
+from pondlight.core.saves import Format, Shelf, numbered
 from pondlight.core.scene import Keepsakes, Saves, Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.core.world import World
@@ -55,9 +54,7 @@ class Album:
         self._good: list[Path] = []
 
     def files(self) -> dict[int, Path]:
-        pattern = re.compile(rf"{re.escape(self.kind.format.name)}-(\d+)")
-        found = ((pattern.fullmatch(path.stem), path) for path in self.folder.glob("*.json"))
-        return dict(sorted((int(match[1]), path) for match, path in found if match))
+        return numbered(self.folder, self.kind.format.name)
 
     def load(self) -> None:
         for path in self.files().values():
@@ -117,7 +114,8 @@ class Preferences:
 
 def presets(scene: Scene) -> list[Path]:
     """Return the scene's presets, by name."""
-    found = (data_folder() / "presets" / scene.name).glob("*.toml")
+    with reading(folder := data_folder() / "presets" / scene.name):
+        found = list(folder.glob("*.toml"))
     return sorted(found, key=lambda path: (len(path.stem), path.stem))
 
 

@@ -55,6 +55,10 @@ class Launcher(Screen):
         if dwell := self.menu.dwell(index):
             canvas.box(caption._replace(width=caption.width * dwell), theme.DEEP_ACCENT, 18)
         canvas.picture(self._pictures[index], picture, 18)
+        if scene.camera_scene:
+            badge = Rect(picture.right - 98, picture.bottom - 34, 90, 26)
+            canvas.box(badge, theme.PILL, 13)
+            canvas.text("Camera", badge, 17, weight=theme.BOLD)
         name, tagline = caption.inset(8, 5).cut_top(38)
         canvas.text(
             scene.heading, name, 30, theme.INK if focused else theme.TEXT, weight=theme.BOLD

@@ -90,7 +90,11 @@ class Menus:
 
     def open_launcher(self) -> None:
         def buttons() -> list[Choice]:
-            return [*self._camera(), Choice("Sound", self._sound), Choice("Quit", self._host.quit)]
+            return [
+                *self._camera(),
+                Choice("Sound", self._sound),
+                Choice("Quit", self._host.quit, by_hand=False),
+            ]
 
         self._stack.append(Launcher(list(SCENES.values()), self._host.play, buttons))
 
@@ -118,7 +122,7 @@ class Menus:
         self._open("Presets" if paths else "No presets yet", *choices, Choice("Back", self.back))
 
     def _open(self, title: str, *choices: Choice) -> None:
-        self._stack.append(Screen(title, choices))
+        self._stack.append(Screen(title, choices, row_height=56 if len(choices) < 9 else 52))
 
     def _then_clear(self, action: Callable[[], None]) -> Callable[[], None]:
         def both() -> None:
@@ -139,12 +143,12 @@ class Menus:
             *self._keepsakes(),
             Choice("Help", self.switch_help),
             Choice("All scenes", partial(host.play, None)),
-            Choice("Quit", host.quit),
+            Choice("Quit", host.quit, by_hand=False),
         )
 
     def _confirm_restart(self) -> None:
         keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
-        self._open("Start again?", keep, Choice(replace, self._host.restart))
+        self._open("Start again?", keep, Choice(replace, self._host.restart, by_hand=False))
 
     def _keepsakes(self) -> list[Choice]:
         show = self._host.show
@@ -165,7 +169,10 @@ class Menus:
             host.hud.say(f"All {kind.name} are deleted.")
 
         count = len(album.files())
-        choices = [Choice("Back", self.back), Choice("Delete all, and restart", delete)]
+        choices = [
+            Choice("Back", self.back),
+            Choice("Delete all, and restart", delete, by_hand=False),
+        ]
         title = f"{count or 'No'} {kind.format.name if count == 1 else kind.name}"
         self._stack.append(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
 
@@ -186,11 +193,11 @@ class Menus:
     def _camera(self) -> list[Choice]:
         if self._host.senses.camera_on:
             return [Choice("Camera", self._camera_menu)]
-        return [Choice("Use the camera", self._switch_camera)]
+        return [Choice("Use the camera", self._switch_camera, by_hand=False)]
 
     def _camera_menu(self) -> None:
         choices = Choice("Set it up", self._set_up), Choice("Turn it off", self._switch_camera)
-        self._open("The camera is on", *choices, Choice("Back", self.back))
+        self._open("Camera", *choices, Choice("Back", self.back))
 
     def _set_up(self) -> None:
         from pondlight.app.camera_setup import CameraSetup

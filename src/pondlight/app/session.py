@@ -11,7 +11,7 @@ from pondlight.core.scene import Bot, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, STEPS_PER_SECOND, World
-from pondlight.inputs.recording.writer import Recorder
+from pondlight.inputs.recording.writer import FULL, Recorder
 from pondlight.inputs.source import Source, merge
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ class Plan:
     record: Callable[[str], None] | None = None  # takes the recording's lines
     listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
     keep: Callable[[World[Any]], None] | None = None  # saves the world
-    notices: list[str] = field(default_factory=list)  # for the screen, at the start
+    notices: list[str] = field(
+        default_factory=list
+    )  # for the user, once there is a way to say them
 
     @property
     def seconds(self) -> float | None:
@@ -98,6 +100,9 @@ class Session:
         events = world.advance(self.inputs)
         if plan.listener:
             plan.listener(self.inputs, events)
+        if self._recorder and self._recorder.full:
+            self._end_recording()
+            plan.notices.append(FULL)
         return events
 
     def _play_bots(self, sources: Sequence[Inputs]) -> tuple[Controls, ...]:
@@ -114,11 +119,14 @@ class Session:
 
     def finish(self) -> None:
         """End the recording and save the world, if the plan asks for either."""
+        self._end_recording()
+        if self.plan.keep:
+            self.plan.keep(self.world)
+
+    def _end_recording(self) -> None:
         if self._recorder:
             self._recorder.end(self.time)
         self._recorder = None
-        if self.plan.keep:
-            self.plan.keep(self.world)
 
     def state(self) -> dict[str, Any]:
         world = self.world

@@ -1,6 +1,7 @@
 """Turns the arguments of play, render and simulate into a Plan."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -9,7 +10,8 @@ from typing import Any
 
 from pondlight.app import keeping
 from pondlight.app.session import Plan
-from pondlight.cli.options import Request
+from pondlight.cli import options
+from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError, nearest
 from pondlight.core.files import check_writable, line_writer
@@ -26,7 +28,6 @@ from pondlight.scenes import find_scene
 Keep = Callable[[World[Any]], None]
 
 WORDS = ("camera", "bot", "mouse")
-RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
 
 
 @contextmanager
@@ -36,7 +37,7 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
     if request.find is not None:
         scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
     recordings = {
-        name: Recording(Path(name).expanduser())
+        name: Recording(options.path(name))
         for name in inputs
         if name.lower().endswith(RECORDING_ENDINGS)
     }
@@ -60,6 +61,8 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
             if word not in ("bot", "mouse")
         ]
         yield plan
+    for notice in plan.notices:  # a window has taken its own
+        print(notice, file=sys.stderr)
 
 
 def _starting_point(
@@ -68,27 +71,49 @@ def _starting_point(
     """Choose the world, seed and settings. What the command line says wins."""
     if request.seed is not None and request.seed < 0:
         raise UserError(f"--seed must be a whole number from 0 up, not {request.seed}.")
-    if request.load and request.seed is not None:
-        raise UserError("A save has its own seed. Leave out --seed, or --load.")
     plan = Plan(scene, scene.settings(), keeping.new_seed() if in_window else 1)
     for recording in recordings:
         _follow_header(plan, recording)
     if request.load:
-        plan.world = _saves(scene).format.read(request.load.expanduser())
+        plan.world = _saves(scene).format.read(request.load)
         plan.settings = plan.world.settings
-    elif in_window and not recordings:
+    if plan.world and request.seed is not None:
+        raise UserError("This run goes on from a save, which has its own seed. Leave out --seed.")
+    if plan.world and _restocks(plan.settings, request):
+        plan.notices.append('A save keeps its own fish. "fish" applies when it is restocked.')
+    if in_window and not (request.load or recordings):
         kept = keeping.resume(scene)
-        # Another stock or seed asks for another tank, which must not replace the one cared for.
-        same_stock = getattr(_asked(kept.settings, request), "fish", 0) == getattr(
-            kept.settings, "fish", 0
-        )
-        if not kept.world or (request.seed is None and same_stock):
+        if not scene.saves:
             plan = kept
-        else:
-            plan.notices.append("This one is separate. Your own is kept as it was.")
+        elif request.seed is None and not _restocks(kept.settings, request):
+            plan = kept
+            plan.keep = _without(kept.keep, kept.settings, _asked(kept.settings, request))
+        else:  # another stock or seed asks for another tank, not to replace the one cared for
+            plan.notices.append("This one is separate, and is not saved over your own.")
     plan.settings = _asked(plan.settings, request)
     plan.seed = plan.seed if request.seed is None else request.seed
     return plan
+
+
+def _restocks(settings: Settings, request: Request) -> bool:
+    return getattr(_asked(settings, request), "fish", 0) != getattr(settings, "fish", 0)
+
+
+def _without(keep: Keep | None, own: Settings, asked: Settings) -> Keep:
+    """Keep a world, but not the settings that the command line changed for this one run."""
+    lent = {name: value for name, value in asked if value != getattr(own, name)}
+
+    def save(world: World[Any]) -> None:
+        now = world.settings
+        unchanged = [name for name, value in lent.items() if getattr(now, name) == value]
+        world.settings = now.changed({name: getattr(own, name) for name in unchanged})
+        try:
+            if keep:
+                keep(world)
+        finally:
+            world.settings = now
+
+    return save
 
 
 def _saves(scene: Scene) -> Saves:
@@ -104,9 +129,11 @@ def _also_saving(keep: Keep | None, saves: Saves, path: Path) -> Keep:
         saves.format.read(path)  # a damaged, foreign or newer file is never written over
 
     def save(world: World[Any]) -> None:
-        if keep:
-            keep(world)
-        saves.format.write(path, saves.save(world))
+        try:
+            saves.format.write(path, saves.save(world))
+        finally:  # neither save is lost because the other failed
+            if keep:
+                keep(world)
 
     return save
 
@@ -116,7 +143,7 @@ def camera_or_file(name: str) -> Path | str | None:
     kind, colon, camera = name.partition(":")
     if kind.lower() == "camera":
         return camera.strip() if colon and camera.strip() else None
-    path = Path(name).expanduser()
+    path = options.path(name)
     if not path.suffix and not os.path.lexists(path):
         meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
         hint = f'Did you mean "{meant}"?' if meant else "Give a file, or camera."
@@ -164,7 +191,7 @@ def _follow_header(plan: Plan, recording: Recording) -> None:
 
 def _asked(settings: Settings, request: Request) -> Settings:
     if request.config:
-        settings = settings.changed_by_file(request.config.expanduser())
+        settings = settings.changed_by_file(request.config)
     for change in request.changes or ():
         name, equals, value = change.partition("=")
         if not equals:

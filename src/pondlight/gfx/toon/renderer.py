@@ -83,6 +83,8 @@ class Toon:
         side = min(max(round(0.7 * max(target.size)), 128), 1536)
         # Far ones first, so that each blob's soft edge blends with what is really behind it.
         blobs = blobs[np.argsort(blobs[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
+        # Near blocks first, so that what they hide is never shaded.
+        blocks = blocks[np.argsort(-blocks[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
         self._blobs.load(blobs.reshape(-1, 20))
         self._blocks.load(blocks.reshape(-1, 20))
         self._blob_shadows.load(blobs[blobs[:, X_AXIS, 3] > 0].reshape(-1, 20))
@@ -98,8 +100,6 @@ class Toon:
         }
         self._layer.fit(target.size)
         self._layer.clear()
-        self._layer.use(blend=False)
-        backdrop()
         with self._layer.in_depth(solid=True):
             gl.glEnable(gl.GL_CULL_FACE)
             self._shadows.begin(side)
@@ -111,7 +111,16 @@ class Toon:
             self._block_outlines.draw(**lit, uInk=self._ink)
             gl.glCullFace(gl.GL_BACK)
             gl.glDisable(gl.GL_CULL_FACE)
+            _behind_everything(backdrop)
             self._layer.use()
             self._blobs.draw(**lit, uInk=self._ink)
         target.use(blend=False)
         self._smooth.draw(uSource=self._layer)
+
+
+def _behind_everything(draw: Callable[[], None]) -> None:
+    gl.glDepthRange(1, 1)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+    draw()
+    gl.glDepthFunc(gl.GL_LESS)
+    gl.glDepthRange(0, 1)

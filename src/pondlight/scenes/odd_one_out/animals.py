@@ -113,11 +113,11 @@ def rabbit(it: Animal) -> None:
 
 def bear(it: Animal) -> None:
     it.body("bc7c54", "f8dcb0", 0.45)
-    it.head("bc7c54", (0.54, 0.47, 0.44))
+    it.head("bc7c54", (0.52, 0.47, 0.44))
     it.eyes(0.21, 0.07)
-    it.cheeks("f09488", 0.37)
+    it.cheeks("f09488", 0.35)
     it.muzzle("f8dcb0")
-    it.round_ears("bc7c54", "f8dcb0", 0.19, 0.12)
+    it.round_ears("bc7c54", "f8dcb0", 0.2, 0.09)
     it.bow("7cdcb0")
 
 
@@ -208,7 +208,7 @@ def pig(it: Animal) -> None:
 def panda(it: Animal) -> None:
     dark = "584c78"
     it.body(WHITE, CREAM, 0.47, limbs=dark)
-    head = it.head(WHITE, (0.57, 0.45, 0.44))
+    head = it.head(WHITE, (0.6, 0.44, 0.44))
     for s in SIDES:
         head.ball(dark, (s * 0.23, 0.01, 0.35), (0.13, 0.165, 0.1), s * 0.5, ink=False)
         head.ball("ffffff", (s * 0.215, 0.03, 0.42), (0.082, 0.098, 0.045), ink=False, glow=0.6)
@@ -218,7 +218,7 @@ def panda(it: Animal) -> None:
     it.eyes(0.21, 0.03, z=0.45)
     it.cheeks(x=0.39, y=-0.18)
     it.muzzle(WHITE)
-    it.round_ears(dark, "74689c", 0.17, 0.14)
+    it.round_ears(dark, "74689c", 0.15, 0.19)
 
 
 def lion(it: Animal) -> None:

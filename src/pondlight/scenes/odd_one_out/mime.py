@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pondlight.scenes.odd_one_out.films import Acting
+from pondlight.scenes.odd_one_out.manner import Manner
 from pondlight.scenes.odd_one_out.pose import (
     LEGS,
     STANDING,
@@ -51,16 +52,16 @@ REPERTOIRE: dict[Acting, tuple[str, ...]] = {
     "body": (*MOVES, "rest", "rest", "wave"),
 }
 WANDER = np.array([0.03, 0.012, 0.015, 0.04, 0.07, 0.11, 0.07, 0.11, 0, 0, 0, 0])  # in a tick
-MOST_GRAIN = 0.045  # of a camera's noise, in bone lengths
+PUPPET_EASE = 0.35  # seconds from one move to the next
 
 
 class Turn:
     """One go at a move. No two have quite the same size, pace or side."""
 
-    def __init__(self, name: str, rng: np.random.Generator) -> None:
+    def __init__(self, name: str, rng: np.random.Generator, tempo: float) -> None:
         self.name, self.age = name, 0.0
         self._move, pace = MOVES[name]
-        self._pace, self._size = pace * rng.uniform(0.75, 1.2), rng.uniform(0.85, 1.1)
+        self._pace, self._size = tempo * pace * rng.uniform(0.75, 1.2), rng.uniform(0.85, 1.1)
         self._other_side, self._phase = rng.random() < 0.5, math.pi
 
     def next(self, wander: Floats) -> Floats:
@@ -75,14 +76,20 @@ class Turn:
 class Mime:
     """Does whichever move it is told to, a tick at a time."""
 
-    def __init__(self, rng: np.random.Generator, move: str = "rest", ease: float = 0.35) -> None:
-        self._rng, self._ease = rng, ease
-        self.turn = self._last = Turn(move, rng)
+    def __init__(
+        self,
+        rng: np.random.Generator,
+        move: str = "rest",
+        ease: float = PUPPET_EASE,
+        tempo: float = 1.0,
+    ) -> None:
+        self._rng, self._ease, self._tempo = rng, ease, tempo
+        self.turn = self._last = Turn(move, rng, tempo)
         self._wander = np.zeros(len(STANDING))
 
     def next(self, move: str) -> Floats:
         if move != self.turn.name and self.turn.age >= self._ease:
-            self._last, self.turn = self.turn, Turn(move, self._rng)
+            self._last, self.turn = self.turn, Turn(move, self._rng, self._tempo)
         self._wander += 0.25 * WANDER * self._rng.normal(size=len(WANDER)) - 0.05 * self._wander
         pose = self.turn.next(self._wander)
         if self.turn.age < self._ease and self._last is not self.turn:
@@ -92,13 +99,14 @@ class Mime:
 
 
 class Improviser:
-    """Chooses its own moves, as someone at a camera or with a pad might."""
+    """Chooses its own moves, and does them in the manner of one of the players."""
 
-    def __init__(self, rng: np.random.Generator, acting: Acting) -> None:
-        self._rng, self._moves, on_camera = rng, REPERTOIRE[acting], acting == "body"
-        self._grain = rng.uniform(0, MOST_GRAIN) * on_camera
+    def __init__(self, rng: np.random.Generator, manner: Manner) -> None:
+        self._rng, self._moves = rng, REPERTOIRE[manner.acting]
+        self._tempo, self._grain = manner.tempo, manner.grain
         self._choose()
-        self._mime = Mime(rng, self._move, rng.uniform(0.4, 0.9)) if on_camera else Mime(rng)
+        ease = rng.uniform(0.4, 0.9) / self._tempo if manner.acting == "body" else PUPPET_EASE
+        self._mime = Mime(rng, self._move, ease, self._tempo)
 
     def _choose(self) -> None:
         self._move = self._moves[self._rng.integers(len(self._moves))]

@@ -71,7 +71,7 @@ class OddOverlay(Overlay[OddOneOut]):
             keys = (
                 f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
             )
-            self._say(canvas, f"Line up in front of the camera, or press {keys}")
+            self._say(canvas, f"Line up at the camera, an arm apart, or press {keys}")
         elif not world.demo:
             more = "More can join. " if len(world.players) < len(SEATS) else ""
             left = math.ceil(max(world.starts_in, 1))

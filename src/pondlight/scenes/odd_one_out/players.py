@@ -9,10 +9,11 @@ import numpy as np
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import BOT, DT
 from pondlight.scenes.odd_one_out.cursor import Cursor
+from pondlight.scenes.odd_one_out.manner import Manner
 from pondlight.scenes.odd_one_out.mime import PUPPET_MOVES, Mime
 from pondlight.scenes.odd_one_out.mirror import Joints, Mirror, joints_of, neck_of
 from pondlight.scenes.odd_one_out.pointing import Pointing
-from pondlight.scenes.odd_one_out.pose import ARMS, REST, TICK, Floats, blend, toward
+from pondlight.scenes.odd_one_out.pose import ARMS, REST, SPINE, TICK, Floats, blend, toward
 
 SEATS = range(4)
 AWAY_SECONDS = 1.5
@@ -24,8 +25,9 @@ class Body:
     """Someone in front of the camera."""
 
     def __init__(self, person: int, joints: Joints) -> None:
-        self.pointing, self.unseen = Pointing(), 0.0
+        self.pointing, self.manner, self.unseen = Pointing(), Manner(), 0.0
         self._pose, self._present, self._lent = REST, 0.0, [0.0, 0.0]
+        self.former: int | None = None  # who had the seat before someone else was taken for them
         self.become(person, joints)
 
     def become(self, person: int, joints: Joints) -> None:
@@ -43,11 +45,14 @@ class Body:
         most = TICK / HANDOVER_SECONDS
         if self._joints:
             self._pose = self.mirror.follow(self._joints)
+            self.manner.note(self._pose)
         self._present = toward(self._present, bool(self._joints), most)
         pose = blend(understudy, self._pose, self._present)
         for side, arm in enumerate(ARMS):
             self._lent[side] = toward(self._lent[side], secret and self.pointing.side == side, most)
             pose[arm] = blend(pose[arm], understudy[arm], self._lent[side])
+        # Shoulders tilt with a reaching arm, so the spine would tell on it too.
+        pose[SPINE] = blend(pose[SPINE], understudy[SPINE], max(self._lent))
         return pose
 
 
@@ -87,6 +92,10 @@ class Player:
     def away(self) -> bool:
         return bool(self.body and self.body.unseen > AWAY_SECONDS)
 
+    @property
+    def manner(self) -> Manner:
+        return self.body.manner if self.body else Manner("puppet" if self.puppet else "body")
+
     def act(self, understudy: Floats, secret: bool) -> Floats:
         if self.body:
             return self.body.act(understudy, secret)
@@ -104,10 +113,17 @@ class Seats:
         """Follow the players. Someone new takes up the nearest seat whose body has been lost."""
         seen = {one.id: joints for one in inputs.people if (joints := joints_of(one, aspect))}
         bodies = [player.body for player in self.players.values() if player.body]
+        for body in bodies:
+            if body.former is not None and body.former in seen:
+                self._onlookers.add(body.person)
+                body.become(body.former, seen[body.former])
+                body.former = None
         for person in sorted(seen.keys() - self._onlookers - {body.person for body in bodies}):
             x = neck_of(seen[person]).real
             if lost := [(abs(b.x - x), n) for n, b in enumerate(bodies) if b.person not in seen]:
-                bodies[min(lost)[1]].become(person, seen[person])
+                body = bodies[min(lost)[1]]
+                body.former = body.person
+                body.become(person, seen[person])
         for body in bodies:
             body.see(seen.pop(body.person, None))
         self.strangers = seen
@@ -123,12 +139,13 @@ class Seats:
     def admit(self, inputs: Inputs) -> Iterator[int]:
         """Seat whoever is there, with bodies in order from the left. Yield the new seats."""
         players = self.players = {seat: one for seat, one in self.players.items() if not one.away}
+        wanted = self.wanted(inputs)  # a demonstration's bots are still at their controls
         for seat in SEATS:
             controls = inputs.seat(seat)
             if controls.pressed and self._open(seat):
                 players[seat] = Player(Cursor(seat), puppet=Puppet(self._rng))
                 yield seat
-            elif BOT in controls.held and seat not in players:
+            elif BOT in controls.held and seat not in players and not wanted:
                 players[seat] = Player(Cursor(seat))
                 yield seat
         for person, seat in zip(sorted(self.strangers), filter(self._open, SEATS), strict=False):

@@ -13,7 +13,7 @@ from pondlight.scenes.odd_one_out.troupe import ANIMALS, COUNT
 from pondlight.scenes.odd_one_out.world import OddOneOut
 from pondlight.ui.match import SEAT_COLORS
 
-FLAKES, BURST_SECONDS = 70, 2.2
+FLAKES, BURST_SECONDS = 90, 2.2
 
 
 class Props:
@@ -25,8 +25,8 @@ class Props:
         hat.ball("fff4e0", (0, 0.95, 0.1), 0.085)
         for n in range(7):
             x, z = math.sin(math.tau * n / 7), math.cos(math.tau * n / 7)
-            tip = (0.33 * x, 0.8, 0.33 * z + 0.08)
-            crown.limb("ffd040", (0.22 * x, 0.48, 0.22 * z + 0.08), tip, 0.125, 0.025)
+            tip = (0.33 * x, 0.86, 0.33 * z)
+            crown.limb("ffd040", (0.22 * x, 0.56, 0.22 * z), tip, 0.125, 0.025)
             crown.ball("ff7468", tip, 0.055, gloss=0.6)
         for n in range(FLAKES):
             flakes.ball(
@@ -79,7 +79,7 @@ class Props:
 
     def _shower(self, layout: Layout, age: float) -> Floats:
         x, start, pace = self._chance.T
-        fallen = (age * (0.2 + 0.05 * pace) - (start + 1) / 2).clip(0) % 1
+        fallen = (age * (0.36 + 0.08 * pace) - (start + 1) / 2).clip(0) % 1
         x = x * layout.aspect + 0.04 * np.sin(3 * age + 9 * start)
         screen = np.column_stack([x, 1.1 - 2.2 * fallen]) * layout.half_height
         return self._tumbling(layout.focus + screen @ layout.axes[:2] + 4 * layout.axes[2], age, 1)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pondlight.scenes.odd_one_out.films import MOST_FILMS, Acting, Film
+from pondlight.scenes.odd_one_out.films import MOST_FILMS, Film
+from pondlight.scenes.odd_one_out.manner import Manner
 from pondlight.scenes.odd_one_out.mime import Improviser
 from pondlight.scenes.odd_one_out.pose import TICK, Floats, blend, mirrored
 
@@ -32,7 +33,7 @@ class Archive:
 
     def __init__(self) -> None:
         self.films: list[Film] = []
-        self.acting: Sequence[Acting] = ("body",)
+        self.manners: Sequence[Manner] = ()
 
     def add(self, films: Iterable[Film]) -> None:
         self.films = [*self.films, *films][-MOST_FILMS:]
@@ -41,21 +42,24 @@ class Archive:
         self, rng: np.random.Generator, playing: Sequence[Clip]
     ) -> tuple[Clip | Improviser, float]:
         """Return something to play, and for how long. With no film free, it is made up."""
-        acting = self.acting[int(rng.integers(len(self.acting)))]
+        manner = self.manners[int(rng.integers(len(self.manners)))] if self.manners else Manner()
         seconds, least = rng.uniform(SHORTEST_CLIP, LONGEST_CLIP), SHORTEST_CLIP + BLEND_SECONDS
-        films = [film for film in self.films if film.acting == acting and film.seconds > least]
+        films = [
+            film for film in self.films if film.acting == manner.acting and film.seconds > least
+        ]
         for _ in range(TRIES if films else 0):
             film = films[rng.integers(len(films))]
-            start = rng.uniform(0, film.seconds - least)
+            # On a whole tick: between two frames, a film would be smoother than its player was.
+            start = TICK * int(rng.uniform(0, film.seconds - least) / TICK)
             if all(c.film is not film or abs(c.time - start) > APART_SECONDS for c in playing):
                 clip = Clip(film, start, rng.random() < 0.5)
                 return clip, min(seconds, film.seconds - start - BLEND_SECONDS)
-        return Improviser(rng, acting), seconds
+        return Improviser(rng, manner), seconds
 
 
 class Reel:
     def __init__(self, rng: np.random.Generator) -> None:
-        self.now: Clip | Improviser = Improviser(rng, "body")
+        self.now: Clip | Improviser = Improviser(rng, Manner())
         self.before: Clip | Improviser | None = None
         self.age = self.seconds = 0.0
 

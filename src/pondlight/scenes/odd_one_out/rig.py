@@ -16,7 +16,9 @@ ARM, FOREARM, THIGH, SHIN, ANKLE = 0.41, 0.39, 0.29, 0.27, 0.11
 SHOULDER, HIP, NECK, SKULL = (0.35, 0.57, 0.06), 0.19, 0.68, 0.42
 BIG_HEAD = 1.13
 EAR = np.array([0.28, 0.3, 0])
-FORWARD = np.array([0.3, 0.5, 0.3, 0.5, 0.14, -0.08, 0.14, -0.08])  # hands clear the face
+FORWARD = np.array([0.25, 0.4, 0.25, 0.4, 0.14, -0.08, 0.14, -0.08])  # hands clear the face
+SPLAY = np.array([-0.75, -0.3, 0.75, 0.3, 0, 0, 0, 0])  # and go up beside a head that big
+SHRUG = 0.14
 SIDES = np.array([-1, 1])
 
 
@@ -26,7 +28,9 @@ def bend(poses: Floats, lagging: Floats, time: float) -> tuple[Floats, Floats]:
     turns, places = np.tile(np.eye(3), (count, BONES, 1, 1)), np.zeros((count, BONES, 3))
     flat = poses[:, 3:]
     depth = np.sqrt(np.maximum(0.85 - (flat**2).sum(axis=-1), 0)) + FORWARD
-    turns[:, 3:11] = _hanging(flat, depth)
+    raised = np.maximum(flat[..., 1], 0)
+    splayed = np.stack([flat[..., 0] + SPLAY * raised, flat[..., 1]], axis=-1)
+    turns[:, 3:11] = _hanging(splayed, depth)
     hangs = -turns[..., 1]
 
     x, rise = poses[:, pose.PLACE].T
@@ -50,6 +54,7 @@ def bend(poses: Floats, lagging: Floats, time: float) -> tuple[Floats, Floats]:
         turns[:, EARS[n]] = head @ turned(flop.clip(-0.5, 0.5))
         places[:, EARS[n]] = places[:, HEAD] + head @ (EAR * (side, 1, 1))
         places[:, ARMS[n]] = hips + turns[:, TRUNK] @ (SHOULDER * np.array([side, 1, 1]))
+        places[:, ARMS[n], 1] += SHRUG * raised[:, 2 * n]
         places[:, FOREARMS[n]] = places[:, ARMS[n]] + ARM * hangs[:, ARMS[n]]
         places[:, THIGHS[n]] = hips + np.array([side * HIP, 0, 0])
         places[:, SHINS[n]] = places[:, THIGHS[n]] + THIGH * hangs[:, THIGHS[n]]

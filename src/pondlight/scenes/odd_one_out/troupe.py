@@ -13,6 +13,7 @@ COUNT = len(ANIMALS)
 
 SLACK = 0.05  # a change smaller than this is taken for a camera's noise
 FIDGET = np.array([0.012, 0.008, 0.02, *[0.028] * 4, *[0.012] * 4])[:, None]  # in a tick, by part
+RESTLESSNESS = 0.4, 1.6  # dealt afresh each round, so that a calm character proves nothing
 SMOOTHING_SECONDS = 0.045  # for each of two stages
 
 
@@ -23,12 +24,13 @@ class Troupe:
         self.poses = np.tile(REST, (COUNT, 1, 1))
         self._held, self._goal, self._halfway = (self.poses.copy() for _ in range(3))
         self._fidget = np.zeros_like(self.poses)
-        self._own_legs = 0.0
+        self._own_legs, self._restless = 0.0, np.ones((COUNT, 1, 1))
 
     def cut(self) -> None:
         """Change every reel at once, to cover a change in who is who."""
         for reel in self.reels:
             reel.seconds = 0.0
+        self._restless = self._rng.uniform(*RESTLESSNESS, (COUNT, 1, 1))
 
     def roll(self) -> Floats:
         """Play every reel for a tick. A player's character has one too, as an understudy."""
@@ -46,7 +48,8 @@ class Troupe:
         far = np.linalg.norm(change, axis=-1, keepdims=True)
         self._held += change * (1 - SLACK / np.maximum(far, SLACK))
         # Nobody is ever quite still, so what is left of the noise is lost in this.
-        self._fidget += FIDGET * self._rng.normal(size=poses.shape) * 0.6 - 0.2 * self._fidget
+        self._fidget += self._restless * FIDGET * self._rng.normal(size=poses.shape)
+        self._fidget *= 0.8
         self._goal = self._held + self._fidget
 
     def move(self) -> None:

@@ -110,6 +110,7 @@ class OddOneOut(World[OddSettings]):
 
     def _to_lobby(self, keep: tuple[str, ...]) -> None:
         self.seats.clear(keep)
+        self.troupe.archive.manners = ()
         self._new_round()
         self._enter("lobby")
 
@@ -121,8 +122,7 @@ class OddOneOut(World[OddSettings]):
             self.phase_time = 0.0
         in_view = not any(one.body and one.body.unseen for one in self.players.values())
         if self.players and in_view and self.starts_in <= 0:
-            acting = [one.kind for one in self.players.values()]
-            self.troupe.archive.acting = ["puppet" if k == "puppet" else "body" for k in acting]
+            self.troupe.archive.manners = [one.manner for one in self.players.values()]
             self._enter("countdown", players=len(self.players))
 
     def _count_down(self) -> None:
@@ -209,7 +209,7 @@ class OddOneOut(World[OddSettings]):
     def _end(self, winner: int | None, ending: str) -> None:
         self.winner, self.ending, self.finished = winner, ending, True
         films = [
-            Film.of("body" if one.body else "puppet", one.take)
+            Film.of(one.manner.acting, one.take)
             for one in self.players.values()
             if self.settings.filming and len(one.take) * TICK >= SHORTEST_SECONDS
         ]
