@@ -37,7 +37,7 @@ def test_keys_mouse_and_a_hand_each_open_a_scene_and_the_water_lives_meanwhile(p
 
     def by_hand():
         room.people = (Person(1, hands=(Hand(x / 640, y / 360),)),)
-        for _ in range(8):
+        for _ in range(19):
             player.frame(0.2)
         room.people = ()
 
@@ -76,6 +76,22 @@ def test_the_answer_about_the_camera_and_the_volume_are_remembered(play):
         assert camera.on and keeping.Preferences().now.camera == "on"
         press(player, "right", "return", "left", "escape", "m", "f2")
     assert dict(keeping.Preferences().now) == {"volume": 75, "mute": True, "camera": "off"}
+
+
+def test_a_camera_scene_borrows_the_camera_until_the_user_answers(play):
+    with closing(Camera("no such camera", ("hands",), on=False)) as camera:
+        player, ons = play(camera, plan=backdrop(), launcher=True), []
+        for name in ("tank", "littlefish", "tank", "littlefish"):
+            player.play(SCENES[name])
+            player.frame(0.05)
+            ons.append(camera.on)
+        assert ons == [False, True, False, True] and keeping.Preferences().now.camera == "ask"
+        press(player, "escape")
+        for label in ("Camera", "Set it up", "Turn it off"):
+            choose(player, label)
+        assert keeping.Preferences().now.camera == "off"
+        player.play(SCENES["littlefish"])
+        assert not camera.on
 
 
 def test_the_tank_is_there_again_at_the_next_start(play):

@@ -9,10 +9,12 @@ import pygame
 from PIL import Image
 from playing import Room, choose, click, press, seen, send
 
+from pondlight.app.senses import Senses
 from pondlight.core.inputs import Hand, Person
 from pondlight.gfx.context import sdl
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Status
+from pondlight.inputs.vision.sources import LiveTracking
 
 
 def mouths(player):
@@ -86,13 +88,29 @@ def test_a_parked_mouse_is_no_mouth_while_a_camera_watches(play):
         assert len(mouths(player)) == expected
 
 
-def test_a_hovering_hand_works_the_pause_menu(play):
-    player = play(room := Room())
-    press(player, "escape")
-    room.people = (Person(1, hands=(Hand(0.5, 0.86),)),)
-    for _ in range(8):
+def rest_a_hand(player, room, y):
+    room.people = ()
+    for step in range(22):
+        room.people = (Person(1, hands=(Hand(0.5, y),)),) * (step > 11)
         player.frame(0.2)
-    assert not player.running
+
+
+def test_a_hovering_hand_works_the_pause_menu_but_cannot_quit_or_start_the_camera(play):
+    with closing(Camera("no such camera", ("hands",), on=False)) as camera:
+        player = play(room := Room(), camera)
+        press(player, "escape")
+        for y in (0.86, 0.59):
+            rest_a_hand(player, room, y)
+        assert player.running and not camera.on and player.menus.top.title == "Paused"
+        rest_a_hand(player, room, 0.23)
+    assert player.menus.top is None
+
+
+def test_a_hand_in_a_film_does_not_work_menus(footage):
+    with closing(LiveTracking(footage / "hands/walk.mkv", ("hands",))) as film:
+        while not any(person.hands for person in film.poll(0, 1).people):
+            time.sleep(0.02)
+        assert Senses([film]).hand(0, 1) is None
 
 
 def test_with_no_camera_the_scene_plays_on_and_says_so(play):

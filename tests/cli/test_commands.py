@@ -97,6 +97,8 @@ def test_a_users_own_scene_runs(tmp_path):
         ("render littlefish --out a.mp4 --input notes.txt", "not a video"),
         ("render littlefish --out a.mp4 --input webcam", 'Did you mean "camera"?'),
         ("simulate littlefish --seconds nan", "--seconds must be"),
+        ("simulate littlefish --config ~draft.toml", "no file ~draft.toml"),
+        ("simulate littlefish --record take.txt", "must end in .jsonl"),
         ("simulate littlefish --seed -1", "--seed must be"),
         ("simulate littlefish --set fish=1000000", "0 to 100000"),
         ("simulate littlefish --set fsh=3 --events e.jsonl", 'Did you mean "fish"?'),
@@ -146,7 +148,7 @@ def test_doctor_and_models_say_what_is_there(tmp_path):
     assert (succeeds("models").strip()) == environment()["PONDLIGHT_MODELS"]
     report = succeeds("doctor", PONDLIGHT_MODELS=str(tmp_path))
     found = {line.split()[0]: line for line in report.splitlines()}
-    assert list(found) == ["display", "graphics", "cameras", "models", "sound", "pads"]
+    assert list(found) == ["display", "graphics", "cameras", "models", "saves", "sound", "pads"]
     assert found["graphics"].split()[1] == "ok"
     assert 'Run "pondlight models"' in found["models"]
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}

@@ -13,6 +13,13 @@ def test_a_failure_leaves_the_old_file_and_no_draft(tmp_path):
     assert path.read_text() == "old"
 
 
+def test_a_private_file_stays_private(tmp_path):
+    (path := tmp_path / "mine").touch(mode=0o600)
+    with atomic_path(path):
+        pass
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
 def test_a_link_is_written_through(tmp_path):
     (link := tmp_path / "link").symlink_to(real := tmp_path / "real")
     with atomic_path(link) as draft:

@@ -21,7 +21,7 @@ class Pond(Settings):
         ("flee-radius", "2", "flee_radius", 2.0),
         ("hunger", "off", "hunger", False),
         ("hunger", "False", "hunger", False),
-        ("season", "winter", "season", "winter"),
+        ("season", "Winter", "season", "winter"),
     ],
 )
 def test_values_are_read_as_people_type_them(name, typed, field, value):

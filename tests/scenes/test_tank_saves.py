@@ -1,9 +1,11 @@
 import json
+import signal
+import socket
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, refusal, run, start, succeeds, write_recording
+from helpers import COMMAND, ROOT, refusal, run, start, succeeds, write_recording
 
 from pondlight.app import keeping
 from pondlight.app.session import Plan, Session
@@ -128,3 +130,53 @@ def test_a_mishap_during_a_save_loses_nothing(mishap, tmp_path):
     assert done.returncode < 0 or "Cannot write" in done.stderr
     plan = keeping.resume(TANK)
     assert (plan.world.seed, plan.notices) == (77, [])
+
+
+def played(**asked):
+    with planned(Request("tank", **asked), in_window=True) as plan:
+        session = Session(plan)
+        session.step(Inputs(keys=("h",)))
+        session.finish()
+
+
+def test_the_command_line_leaves_no_mark_on_the_kept_tank():
+    played(changes=["fish=200"])
+    assert keeping.resume(TANK).world is None
+    played(changes=["feeder=off"])
+    kept = keeping.resume(TANK).settings
+    assert (kept.feeder, kept.hunger) == (True, False)
+
+
+def test_a_named_save_is_written_though_the_automatic_one_fails(home, tmp_path):
+    (home / "data").write_text("not a folder")
+    with pytest.raises(UserError, match="Cannot write"):
+        played(save=tmp_path / "mine.json")
+    assert SAVES.format.read(tmp_path / "mine.json").steps == 1
+
+
+def test_a_live_run_that_is_stopped_keeps_its_files_and_they_agree(tmp_path):
+    with (
+        socket.socket(type=socket.SOCK_DGRAM) as listener,
+        socket.socket(type=socket.SOCK_DGRAM) as spare,
+    ):
+        listener.bind(("127.0.0.1", 0))
+        spare.bind(("127.0.0.1", 0))
+        source, heard = f"osc:{spare.getsockname()[1]}", str(listener.getsockname()[1])
+        spare.close()
+        command = [*COMMAND, "simulate", "tank", "--seconds", "999", "--input", source]
+        command += ["--osc-out", heard, "--record", "take.jsonl", "--save", "end.json"]
+        with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as live:
+            listener.recv(9999)
+            live.send_signal(signal.SIGHUP)
+            state = json.loads(live.communicate()[0])
+    assert simulate("--input", tmp_path / "take.jsonl") == state
+    assert simulate("--load", tmp_path / "end.json", "--seconds", 0) == state
+
+
+def test_a_recording_ends_before_it_is_too_large_to_play(monkeypatch):
+    monkeypatch.setattr("pondlight.inputs.recording.writer.MAX_BYTES", 50_000)
+    lines = []
+    session = start("tank", record=lines.append)
+    run(session, 30, lambda time: Inputs(pointer=(time / 30, 0.5)))
+    assert len("\n".join(lines)) < 50_000 and json.loads(lines[-1])["end"]
+    assert "ends here" in session.plan.notices[0]

@@ -6,7 +6,8 @@ import pygame
 
 from pondlight.app import devices
 from pondlight.core.errors import UserError
-from pondlight.core.folders import models_folder
+from pondlight.core.files import check_writable, writing
+from pondlight.core.folders import data_folder, models_folder
 from pondlight.core.hush import hushed
 from pondlight.gfx import context
 from pondlight.inputs.vision.models import models_ready
@@ -56,6 +57,16 @@ def models() -> Finding:
     return Finding(False, f'Not all in {models_folder()}. Run "pondlight models" to fetch them.')
 
 
+def saves() -> Finding:
+    try:
+        with writing(folder := data_folder()):
+            folder.mkdir(parents=True, exist_ok=True)
+        check_writable(folder / "trial")
+    except UserError:
+        return Finding(False, f"Nothing can be saved in {folder}. Set PONDLIGHT_HOME to a folder.")
+    return Finding(True, f"In {folder}.")
+
+
 def sound() -> Finding:
     try:
         with hushed():
@@ -75,4 +86,6 @@ def pads() -> Finding:
     return Finding(bool(names), ", ".join(names) or "No pad was found. Keys work instead.")
 
 
-CHECKS = {check.__name__: check for check in (display, graphics, cameras, models, sound, pads)}
+CHECKS = {
+    check.__name__: check for check in (display, graphics, cameras, models, saves, sound, pads)
+}

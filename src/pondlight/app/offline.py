@@ -1,10 +1,13 @@
 """Runs a session with no window: as fast as it can, or in real time if a source is live."""
 
+import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import nullcontext
 
 from pondlight.app.film import Pixels
 from pondlight.app.session import Session
+from pondlight.app.stopping import stopping_by
 from pondlight.core.errors import UserError
 from pondlight.core.events import Event
 from pondlight.core.scene import load
@@ -24,16 +27,20 @@ def run(
     live = [source for source in plan.sources if source.live]
     while _starting(live):
         time.sleep(0.05)
-    started, steps = time.monotonic(), round(seconds * STEPS_PER_SECOND)
-    for step in range(steps):
-        if live:
-            _starting(live)
-            time.sleep(max(started + step / STEPS_PER_SECOND - time.monotonic(), 0))
-        yield session.step()
-        progress((step + 1) / steps)
-        over = over + 1 if session.world.finished else 0
-        if over > linger * STEPS_PER_SECOND and round(session.time, 5) >= replayed:
-            break
+    stopped = threading.Event()
+    with stopping_by(stopped.set) if live else nullcontext():  # live input cannot be had again
+        started, steps = time.monotonic(), round(seconds * STEPS_PER_SECOND)
+        for step in range(steps):
+            if stopped.is_set():
+                break
+            if live:
+                _starting(live)
+                time.sleep(max(started + step / STEPS_PER_SECOND - time.monotonic(), 0))
+            yield session.step()
+            progress((step + 1) / steps)
+            over = over + 1 if session.world.finished else 0
+            if over > linger * STEPS_PER_SECOND and round(session.time, 5) >= replayed:
+                break
     session.finish()
 
 

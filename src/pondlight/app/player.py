@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 MOST_FRAMES_A_SECOND = 125  # only matters where the screen does not pace us
 CURSOR_SECONDS = 1.5
+DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
 AUTOSAVE_SECONDS = 30.0
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
@@ -45,6 +46,8 @@ class Player:
         self._devices, self._speaker = Devices(display.window, frozenset()), Speaker()
         self.preferences = keeping.Preferences(self._set_volume)
         self._set_volume()
+        self._camera_was_on, self._camera_lent = self.senses.camera_on, False
+        self._desk_rest = math.inf  # seconds since a key, button or the mouse was used
         self._panel: Panel | None = None
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
         self._frame_seconds, self._unsaved = 1 / 60, 0.0
@@ -59,17 +62,22 @@ class Player:
             pace.tick(MOST_FRAMES_A_SECOND)
 
     def frame(self, elapsed: float, until: float = math.inf) -> None:
-        self._mouse_rest += elapsed
+        self._mouse_rest, self._desk_rest = self._mouse_rest + elapsed, self._desk_rest + elapsed
         self._frame_seconds += (elapsed - self._frame_seconds) * 0.05
         for event in pygame.event.get():
             with self._telling():
                 self._handle(event)
         if screen := self.menus.top:
             hand = self.senses.hand(self.show.session.time, self._aspect)
+            hand = hand if self._desk_rest > DESK_SECONDS else None
             with self._telling():
                 screen.hover(hand and self.display.canvas.at(hand), elapsed)
+        with self._telling():
+            self._remember_camera()
         if not self.menus.pausing:
             self.show.advance(elapsed, self._take_inputs, until)
+        while self.show.plan.notices:
+            self.hud.say(self.show.plan.notices.pop(0))
         self._unsaved += elapsed
         if self._unsaved > AUTOSAVE_SECONDS and self.show.plan.keep:
             self._unsaved = 0.0
@@ -90,6 +98,7 @@ class Player:
                 source.settings = plan.settings
         for camera in self.senses.cameras:
             camera.look_for(plan.scene.tracks, plan.scene.lanes)
+        self._lend_camera(scene is not None and scene.camera_scene)
         self._open(plan, scene is None, problems)
 
     def restart(self) -> None:
@@ -106,8 +115,20 @@ class Player:
 
     def switch_camera(self) -> None:
         self.senses.switch_cameras()
-        self.preferences.change("camera", "on" if self.senses.camera_on else "off")
-        self.preferences.store()
+
+    def _remember_camera(self) -> None:
+        """Keep the user's answer, whichever screen or key they gave it on."""
+        if self._camera_was_on != self.senses.camera_on:
+            self._camera_was_on, self._camera_lent = self.senses.camera_on, False
+            self.preferences.change("camera", "on" if self.senses.camera_on else "off")
+            self.preferences.store()
+
+    def _lend_camera(self, wanted: bool) -> None:
+        """Until the user has answered, choosing a camera scene turns it on for that scene."""
+        lend = wanted and self.preferences.now.camera == "ask" and not self.senses.camera_on
+        if lend or (self._camera_lent and not wanted):
+            self.senses.switch_cameras()
+            self._camera_was_on, self._camera_lent = self.senses.camera_on, lend
 
     def quit(self) -> None:
         self.running = False
@@ -132,7 +153,7 @@ class Player:
             self.menus.open_launcher()
         elif plan.scene.summary and not plan.world:
             self.hud.say(plan.scene.summary)
-        for notice in (*notices, *plan.notices):
+        for notice in notices:
             self.hud.say(notice)
 
     def _leave(self) -> list[str]:
@@ -176,6 +197,8 @@ class Player:
             self._panel.notice(event)
         if event.type in MOUSE_EVENTS:
             self._mouse, self._mouse_rest = getattr(event, "pos", self._mouse), 0.0
+        if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN):
+            self._desk_rest = 0.0
         if command := self._command(event):
             command()
         elif screen := self.menus.top:

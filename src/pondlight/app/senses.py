@@ -6,6 +6,7 @@ from dataclasses import replace
 from pondlight.core.inputs import Inputs, Point
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Source, Status
+from pondlight.inputs.vision.sources import LiveTracking
 
 MOUSE_REST_SECONDS = 2.0
 
@@ -36,7 +37,10 @@ class Senses:
 
     def hand(self, time: float, aspect: float) -> Point | None:
         """Return the highest hand, which is the one that works a menu."""
-        people = (one for source in self._live for one in source.glance(time, aspect).people)
+        present = (
+            source for source in self._live if not isinstance(source, LiveTracking)
+        )  # no film
+        people = (one for source in present for one in source.glance(time, aspect).people)
         hands = [(hand.x, hand.y) for person in people for hand in person.hands]
         return min(hands, key=lambda hand: hand[1], default=None)
 

@@ -1,10 +1,10 @@
 """The command line: one thin module a command, each importing what is heavy only when it runs."""
 
-import signal
 import sys
 
 import typer
 
+from pondlight.app.stopping import stopping_by
 from pondlight.cli import doctor, models, play, render, settings, simulate, track
 from pondlight.core.errors import UserError
 
@@ -22,10 +22,14 @@ for command in (
     app.command()(command)
 
 
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     # Being told to stop is treated as Ctrl-C, so that no draft file is left behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(prog_name="pondlight")
+        with stopping_by(_interrupt):
+            app(prog_name="pondlight")
     except UserError as error:
         sys.exit(str(error))

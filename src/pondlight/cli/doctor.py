@@ -2,7 +2,7 @@ import typer
 
 
 def doctor() -> None:
-    """Check graphics, cameras, models, sound and pads, and say what to do about each."""
+    """Check graphics, cameras, models, saves, sound and pads, and say what to do about each."""
     from pondlight.app.checkup import CHECKS
 
     findings = []

@@ -1,5 +1,6 @@
 """The arguments that several commands share, and their checks."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,13 @@ from pondlight.core.errors import UserError
 MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
 DEFAULT_SECONDS = 10.0
+RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
+
+
+def path(text: str | Path) -> Path:
+    """Read a file's name. A shell leaves the ~ of --save=~/x for us."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on a name like ~draft)
+
 
 SceneName = Annotated[
     str, Argument(metavar="SCENE", help="A scene's name, or a .py file that makes one.")
@@ -29,11 +37,15 @@ Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]
-Config = Annotated[Path | None, Option(metavar="F.toml", help="Read settings from a file.")]
+Config = Annotated[
+    Path | None, Option(parser=path, metavar="F.toml", help="Read settings from a file.")
+]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed repeats a run.")]
-Record = Annotated[Path | None, Option(metavar="F.jsonl", help="Keep all input, to replay it.")]
-Load = Annotated[Path | None, Option(metavar="F", help="Go on from a save.")]
-Save = Annotated[Path | None, Option(metavar="F", help="Save at the end.")]
+Record = Annotated[
+    Path | None, Option(parser=path, metavar="F.jsonl", help="Keep all input, to replay it.")
+]
+Load = Annotated[Path | None, Option(parser=path, metavar="F", help="Go on from a save.")]
+Save = Annotated[Path | None, Option(parser=path, metavar="F", help="Save at the end.")]
 Find = Annotated[
     str | None,
     Option(metavar="WHAT", help="What to track, from hands,faces,bodies,silhouettes."),
@@ -63,6 +75,8 @@ class Request(NamedTuple):
     osc_out: str | None = None
 
     def check_outputs(self, *more: Path | None) -> None:
+        if self.record:
+            check_recording_name(self.record)
         scene_file = self.scene if self.scene.lower().endswith(".py") else None
         read = [*(self.inputs or ()), self.config, scene_file]
         check_outputs([*more, self.record, self.save], read)
@@ -86,19 +100,24 @@ def check_seconds(seconds: float | None) -> None:
 
 def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
     """Refuse to write over a file that this command reads, or to write one file twice."""
-    taken = [Path(name).expanduser() for name in inputs if name]
-    for path in filter(None, outputs):
+    taken = [path(name) for name in inputs if name]
+    for output in filter(None, outputs):
         for other in taken:
-            if _same_file(path, other):
-                raise UserError(f"{path} is named twice and would be lost. Choose another name.")
-        taken.append(path)
+            if _same_file(output, other):
+                raise UserError(f"{output} is named twice and would be lost. Choose another name.")
+        taken.append(output)
+
+
+def check_recording_name(name: Path) -> None:
+    if not name.name.lower().endswith(RECORDING_ENDINGS):
+        raise UserError(f"A recording's name must end in .jsonl, and {name} does not.")
 
 
 def _same_file(first: Path, second: Path) -> bool:
     try:
         return first.samefile(second)
     except OSError:  # one of them does not exist yet
-        return first.resolve() == second.resolve()
+        return os.path.realpath(first) == os.path.realpath(second)
 
 
 def length(asked: float | None, of_input: float | None) -> float:

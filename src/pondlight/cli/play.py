@@ -1,11 +1,11 @@
 import math
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pondlight.app.stopping import stopping_by
 from pondlight.cli import options
-from pondlight.core.errors import UserError
 
 if TYPE_CHECKING:
     from pondlight.app.session import Plan
@@ -57,8 +57,8 @@ def _open(
     size: tuple[int, int] | None = None,
     fullscreen: bool = False,
     seconds: float | None = None,
-) -> UserError | None:
-    """Play until the user quits. A save that failed is returned, so that a recording is kept."""
+) -> Exception | None:
+    """Play until the user quits. A failure is returned, so that the recording is still kept."""
     from pondlight.app.display import Display
     from pondlight.app.keeping import Preferences
     from pondlight.app.player import Player
@@ -74,10 +74,10 @@ def _open(
             camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
             plan.sources = [*plan.sources, camera]
         player = Player(plan, stack.enter_context(closing(Display(window, fullscreen))), launcher)
-        with suppress(KeyboardInterrupt):
-            player.run(math.inf if seconds is None else seconds)
         try:
-            player.close()
-        except UserError as problem:
+            with stopping_by(player.quit):
+                player.run(math.inf if seconds is None else seconds)
+                player.close()
+        except Exception as problem:
             return problem
     return None

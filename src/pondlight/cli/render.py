@@ -15,7 +15,10 @@ MAX_GIF_PIXELS = 500_000_000  # a GIF is put together in memory
 
 def render(
     scene: options.SceneName,
-    out: Annotated[Path, typer.Option(metavar="F.png|mp4|gif", help="A PNG is the last frame.")],
+    out: Annotated[
+        Path,
+        typer.Option(parser=options.path, metavar="F.png|mp4|gif", help="A PNG is the last frame."),
+    ],
     seconds: options.Seconds = None,
     size: options.Size = None,
     inputs: options.SourceNames = None,

@@ -13,7 +13,8 @@ def simulate(
     scene: options.SceneName,
     seconds: options.Seconds = None,
     events: Annotated[
-        Path | None, typer.Option(metavar="F.jsonl", help="Write every event to a file.")
+        Path | None,
+        typer.Option(parser=options.path, metavar="F.jsonl", help="Write every event to a file."),
     ] = None,
     inputs: options.SourceNames = None,
     changes: options.Changes = None,

@@ -16,7 +16,9 @@ def track(
     source: Annotated[
         str, typer.Argument(metavar="SOURCE", help="camera, camera:NAME, a video or a picture.")
     ],
-    out: Annotated[Path, typer.Option(metavar="F.jsonl", help="The recording to write.")],
+    out: Annotated[
+        Path, typer.Option(parser=options.path, metavar="F.jsonl", help="The recording to write.")
+    ],
     find: Annotated[
         str, typer.Option(help="What to look for: any of hands, faces, bodies and silhouettes.")
     ] = "hands,faces",
@@ -29,18 +31,17 @@ def track(
     ] = None,
 ) -> None:
     """Find the people in a video, picture or camera, and write them as a recording."""
-    from pondlight.cli.planning import RECORDING_ENDINGS, camera_or_file
+    from pondlight.cli.planning import camera_or_file
     from pondlight.cli.progress import progress_bar
     from pondlight.inputs.camera_choice import CameraMemory
-    from pondlight.inputs.recording.writer import Recorder
+    from pondlight.inputs.recording.writer import FULL, Recorder
     from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking
 
     options.check_seconds(seconds)
     options.check_outputs([out], [source])
-    if not out.name.lower().endswith(RECORDING_ENDINGS):
-        raise UserError(f"--out is a recording, so it must end in .jsonl, and {out} does not.")
+    options.check_recording_name(out)
     if source.lower().startswith("osc:"):
         raise UserError("track needs a picture. To keep what comes over OSC, use play --record.")
     watched, parts = camera_or_file(source), check_find(find.lower().replace(",", " ").split())
@@ -66,6 +67,9 @@ def track(
             recorder = recorder or Recorder(write, aspect=sighting.aspect)
             recorder.write(sighting.time, Inputs(sighting.people, silhouettes=sighting.silhouettes))
             progress(sighting.time / length if length else 1)
+            if recorder.full:
+                typer.echo(FULL, err=True)
+                break
         if not recorder:
             raise UserError(f"No picture came from {source}, so nothing was written.")
         progress(1)

@@ -1,6 +1,7 @@
 """Reading users' text files, and writing files whole or not at all."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -47,7 +48,9 @@ def atomic_path(path: Path) -> Iterator[Path]:
         with writing(path):
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
-            draft.replace(path.resolve())
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+            draft.replace(os.path.realpath(path))
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -66,7 +69,7 @@ def line_writer(path: Path) -> Iterator[Callable[[str], None]]:
 
 
 def _new_draft(path: Path) -> Path:
-    target = path.resolve()
+    target = Path(os.path.realpath(path))  # `resolve` raises on a loop of links
     with writing(path):
         if target.exists() and not target.is_file():
             raise UserError(f"Cannot write {path}: it is a folder or a device. Name a file.")

@@ -80,7 +80,7 @@ class Shelf(Generic[T]):
     def load(self) -> T | None:
         newest = None
         self._good, self.problems = [], []
-        for _, path in reversed(self._copies()):
+        for path in reversed(numbered(self._folder, self._kind.name).values()):
             try:
                 kept = self._kind.read(path)
             except UserError as error:
@@ -92,17 +92,23 @@ class Shelf(Generic[T]):
         return newest
 
     def store(self, body: Mapping[str, Any]) -> None:
-        number = max((number for number, _ in self._copies()), default=0) + 1
+        number = max(numbered(self._folder, self._kind.name), default=0) + 1
         path = self._folder / f"{self._kind.name}-{number}.json"
         with writing(path):
             self._folder.mkdir(parents=True, exist_ok=True)
+            next(self._folder.iterdir(), None)  # unlisted, a number might already be taken
         self._kind.write(path, body)
         self._good.append(path)
         while len(self._good) > COPIES_KEPT:
             with suppress(OSError):
                 self._good.pop(0).unlink()
 
-    def _copies(self) -> list[tuple[int, Path]]:
-        pattern = re.compile(rf"{re.escape(self._kind.name)}-(\d+)")
-        found = ((pattern.fullmatch(path.stem), path) for path in self._folder.glob("*.json"))
-        return sorted((int(match[1]), path) for match, path in found if match)
+
+def numbered(folder: Path, name: str) -> dict[int, Path]:
+    """Return the files `name`-N.json in order of N. A folder that cannot be read has none."""
+    try:
+        paths = list(folder.iterdir())
+    except OSError:  # storing in it will fail too, and say why
+        return {}
+    found = ((re.fullmatch(rf"{re.escape(name)}-(\d+)\.json", path.name), path) for path in paths)
+    return dict(sorted((int(match[1]), path) for match, path in found if match))

@@ -46,6 +46,7 @@ class Declaration:
         kind = type(self.default)
         if isinstance(value, str):
             value = value.strip()
+            value = next((word for word in self.choices if word.lower() == value.lower()), value)
         what = {int: "a whole number, ", float: "a number, "}.get(kind, "")
         refusal = f'"{name}" must be {what}{self.allowed}, not {json.dumps(value, default=str)}.'
         if self.is_number and isinstance(value, str) and "," in value:

@@ -21,6 +21,7 @@ WAYS = {"right": 1, "down": 1j, "left": -1, "up": -1j}
 class Choice:
     label: str
     choose: Callable[[], None]
+    by_hand: bool = True  # False for what a hand that only happens to rest there must not do
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Menu:
     def hover(self, hand: Point | None, elapsed: float) -> None:
         """Follow a hand. Resting on a row for DWELL_SECONDS presses it."""
         index = self._row_at(hand) if hand else None
+        if index is not None and not getattr(self.items[index], "by_hand", True):
+            index = None
         if index != self._hovered:
             self._hovered, self._dwell = index, 0.0 if self._hand_seen else None
         self._hand_seen = True

@@ -11,6 +11,7 @@ from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 FORMAT, VERSION = "pondlight-recording", 1
 MAX_PEOPLE, MAX_HANDS = 256, 8
 MAX_SILHOUETTES, MAX_CORNERS = 64, 256
+MAX_BYTES = 200_000_000
 MAX_SECONDS = 7 * 24 * 3600
 
 # People stray outside the picture, but a number beyond this is in pixels.

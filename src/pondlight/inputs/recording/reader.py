@@ -12,10 +12,9 @@ from pondlight.core.files import reading
 from pondlight.core.inputs import Inputs, Point, Sighting
 from pondlight.core.settings import Settings
 from pondlight.core.stage import picture_to_stage, staged
-from pondlight.inputs.recording.lines import FORMAT, VERSION, Header, Moment, Record
+from pondlight.inputs.recording.lines import FORMAT, MAX_BYTES, VERSION, Header, Moment, Record
 from pondlight.inputs.source import EARLY, Source
 
-MAX_BYTES = 200_000_000
 LAST_FRAME_SECONDS = 1 / 30
 
 R = TypeVar("R", bound=Record)

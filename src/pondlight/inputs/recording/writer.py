@@ -6,14 +6,25 @@ from dataclasses import asdict
 from typing import Any
 
 from pondlight.core.inputs import Inputs
-from pondlight.inputs.recording.lines import FORMAT, VERSION
+from pondlight.inputs.recording.lines import FORMAT, MAX_BYTES, VERSION
+
+FULL = f"The recording has reached its limit of {MAX_BYTES // 10**6} MB, and ends here."
 
 
 class Recorder:
     def __init__(self, write_line: Callable[[str], None], **header: Any) -> None:
-        self._write_line = write_line
+        self._sink, self._bytes = write_line, 0
         self._lasting = Inputs()
-        write_line(json.dumps({"format": FORMAT, "version": VERSION, **header}))
+        self._write_line(json.dumps({"format": FORMAT, "version": VERSION, **header}))
+
+    @property
+    def full(self) -> bool:
+        """Whether it must end now, or be too large to play."""
+        return self._bytes > 0.99 * MAX_BYTES
+
+    def _write_line(self, line: str) -> None:
+        self._bytes += len(line) + 2
+        self._sink(line)
 
     def write(self, time: float, inputs: Inputs) -> None:
         fields = asdict(inputs, dict_factory=_filled)

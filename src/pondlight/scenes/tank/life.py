@@ -133,7 +133,7 @@ def clear_away(fish: Records, tank: Records) -> None:
 def _be_born(fish: Records, i: int, tank: Records) -> None:
     me, rules = fish[i], tank[0]
     me.stage, me.size, me.lain, me.sunk = YOUNG, rules.birth_size, 0.0, 0.0
-    me.life_span = between(tank, rules.shortest_life, rules.longest_life)
+    me.life_span = between(tank, rules.shortest_life, max(rules.shortest_life, rules.longest_life))
     me.food = between(tank, 0.5, 1.0) * rules.stomach
     me.quirk, me.mood_z = chance(tank), me.z
     me.yaw = 0.0 if chance(tank) < 0.5 else math.pi

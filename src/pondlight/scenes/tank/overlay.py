@@ -65,11 +65,12 @@ class TankOverlay(Overlay[Tank]):
         pill = Rect(canvas.screen.width - 162, 10, 152, 36)
         if crowded := bar.right > pill.x:
             pill = pill._replace(y=bar.bottom + 8)
-        for name, label in SWITCH_LABELS.items():
-            if not getattr(self.world.settings, name):
-                canvas.box(pill, theme.ACCENT, 18)
-                canvas.text(label, pill, theme.SMALL, theme.INK, weight=theme.BOLD)
-                pill = pill._replace(y=pill.bottom + 6)
+        settings = self.world.settings
+        labels = [label for name, label in SWITCH_LABELS.items() if not getattr(settings, name)]
+        for label in labels + ["S ends shooting"] * self.world.keeper.barrel:
+            canvas.box(pill, theme.ACCENT, 18)
+            canvas.text(label, pill.inset(8, 0), theme.SMALL, theme.INK, weight=theme.BOLD)
+            pill = pill._replace(y=pill.bottom + 6)
         return pill.y - 8 if crowded else bar.bottom
 
     def _draw_graph(self, canvas: Canvas) -> float:

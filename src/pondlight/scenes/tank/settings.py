@@ -13,7 +13,9 @@ class TankSettings(Settings):
     graph: bool = setting(False, "Whether the population graph shows")
 
     shortest_life: float = setting(60.0, "The shortest life span at birth", 5, 600, "s")
-    longest_life: float = setting(90.0, "The longest life span at birth", 5, 600, "s")
+    longest_life: float = setting(
+        90.0, "The longest life span, unless the shortest is more", 5, 600, "s"
+    )
     birth_size: float = setting(0.3, "A baby's length", 0.1, 0.9, "of an adult's")
     growth: float = setting(0.045, "How fast a fed youngster grows", 0, 0.3, "of adult length/s")
 
