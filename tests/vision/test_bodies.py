@@ -24,11 +24,12 @@ def in_view(sighting):
     return [person for person in sighting.people if person.joints["nose"][2] > 0.5]
 
 
+@pytest.mark.parametrize("lanes", [0, 4])
 @pytest.mark.parametrize("image", [252219, 785])
-def test_joints_lie_on_average_within_a_twentieth_of_body_height_of_cocos(footage, image):
+def test_joints_lie_on_average_within_a_twentieth_of_body_height_of_cocos(footage, image, lanes):
     coco = json.loads((footage / "bodies" / "coco_keypoints.json").read_text())
     ((_, rgb),) = read_frames(footage / "bodies" / f"{image:012}.jpg")
-    people, (height, width) = Tracker(["bodies"]).track(rgb, 0).people, rgb.shape[:2]
+    people, (height, width) = Tracker(["bodies"], lanes=lanes).track(rgb, 0).people, rgb.shape[:2]
     labels = [label for label in coco["annotations"] if label["image_id"] == image]
     assert len(people) == len(labels)
     for label in labels:
@@ -49,8 +50,9 @@ def test_a_table_is_not_a_person(footage, lanes):
     assert not any(tracker.track(rgb, at).people for at, rgb in room)
 
 
-def test_three_shoulder_to_shoulder_have_a_lane_each(footage):
-    tracker = Tracker(["bodies"], lanes=3)
+@pytest.mark.parametrize("lanes", [3, 4])
+def test_three_shoulder_to_shoulder_have_a_lane_each(footage, lanes):
+    tracker = Tracker(["bodies"], lanes=lanes)
     frames = read_frames(footage / "bodies" / "face-demographics-walking-and-pause.gif")
     ids = [[person.id for person in in_view(tracker.track(rgb, at))] for at, rgb in frames]
     assert ids.count([1, 2, 3]) >= 0.9 * len(ids)
@@ -83,10 +85,11 @@ def crossing(front, back, step):
         yield frame
 
 
-def test_real_bodies_that_cross_keep_their_ids(footage):
+@pytest.mark.parametrize("lanes", [0, 4])
+def test_real_bodies_that_cross_keep_their_ids(footage, lanes):
     ((_, street),) = read_frames(footage / "bodies" / "000000252219.jpg")
     tracker, frames = (
-        Tracker(["bodies"]),
+        Tracker(["bodies"], lanes=lanes),
         crossing(street[155:400, 515:630], street[155:400, 315:410], 20),
     )
     seen = [tracker.track(rgb, number / 10).people for number, rgb in enumerate(frames)]

@@ -44,8 +44,8 @@ class Preview:
         self._picture.draw(
             uRect=rect, uScreen=screen, uMargin=1.0, uRadius=RADIUS, uPicture=self._texture
         )
-        for lane in range(1, lanes):
-            x = rect.x + rect.width * lane / lanes
+        for border in _borders(seen.sighting.people) if lanes else ():
+            x = rect.x + rect.width * border
             canvas.box(Rect(x - 1, rect.y, 2, rect.height), (*theme.TEXT[:3], 0.5))
         self._draw_tracked(canvas, rect, seen.sighting)
 
@@ -89,6 +89,12 @@ class Preview:
                 badge = Rect(x - 14, max(y - 28, rect.y + 6), 28, 28)
                 canvas.box(badge, color, 14, theme.INK)
                 canvas.text(str(seats[person.id] + 1), badge, 18, theme.INK, weight=theme.BOLD)
+
+
+def _borders(people: Sequence[Person]) -> list[float]:
+    """Lanes follow their people and overlap, so one line is drawn midway between neighbours."""
+    xs = sorted(min(max(one.joints["nose"][0], 0), 1) for one in people if "nose" in one.joints)
+    return [(left + right) / 2 for left, right in pairwise(xs)]
 
 
 def _lines(person: Person, aspect: float) -> Iterator[Sequence[Point]]:

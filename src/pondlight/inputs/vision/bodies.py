@@ -4,25 +4,42 @@ import itertools
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from pondlight.inputs.vision.following import IDLE_EVERY, IN_FRONT, MOST
+from pondlight.inputs.vision.lanes import Columns, Stand, gaps, lane
 from pondlight.inputs.vision.networks import Detector, Network, Pixels, Points, Region
 from pondlight.inputs.vision.roster import colours
 
 NOSE, SHOULDERS, HIPS = 0, [11, 12], [23, 24]
 TRUNK = [NOSE, *SHOULDERS, *HIPS]
+ARMS = [[11, 13, 19], [12, 14, 20]]  # shoulder, elbow and knuckle
 POINTS, MIDDLE, CROWN = 33, 33, 34  # after the body's points come two that frame it
 
 CERTAINTY = 0.6  # a table scored 0.52 as a person, and people at least 0.66
 KNOWN = 0.08  # a detection this near a body, in sides of its region, is that body
-SAME = 0.05  # and two bodies whose trunks lie this near are one
+ROUGH = 0.75  # a detection may be this much of the size that its body turns out to have
+SAME = 0.05  # two bodies whose trunks lie this near are one
+SAME_HEAD = 0.15  # trunk lengths; so are two whose heads do
+LIMB = 0.5  # an arm that passed for a person was at most 0.45 of its owner's size
+ON_LIMB = 0.3  # trunk lengths from the arm's bones
 SEARCH_EVERY = 0.3  # seconds between searches while somebody is tracked
 RIVAL_EVERY = 2.0  # and while there is no room, in case somebody has stepped in front
 EAGER = 2.0  # seconds after a loss for which it searches as if nobody were tracked
-LANE_MARGIN = 0.35  # of a lane's width, so that an arm can reach out of it
 NEIGHBOURS = np.array(list(itertools.product(range(-3, 4), repeat=2)))  # cells of a heat map
+
+
+class Glimpse(NamedTuple):
+    """What a search saw of someone, in pixels."""
+
+    face: Points
+    region: Region
+
+    @property
+    def stand(self) -> Stand:
+        return Stand(float(self.face[0]), self.region.side / 4)
 
 
 class Body:
@@ -34,11 +51,26 @@ class Body:
         self.size = self.region.side / 4  # about the length of the trunk
         neck, waist = points[SHOULDERS].mean(axis=0), points[HIPS].mean(axis=0)
         self.centre: Points = 0.7 * neck + 0.3 * waist  # at a laptop, the hips are a guess
+        self.stand = Stand(float(neck[0]), self.size)
         self.look = colours(rgb, [self.centre, 0.3 * neck + 0.7 * waist], 0.15 * self.size)
 
     def overlaps(self, other: "Body") -> bool:
         apart = np.linalg.norm(self.points[TRUNK] - other.points[TRUNK], axis=1).mean()
-        return bool(apart < SAME * min(self.region.side, other.region.side))
+        heads, size = math.dist(self.points[NOSE], other.points[NOSE]), min(self.size, other.size)
+        return bool(apart < SAME * 4 * size or heads < SAME_HEAD * size)
+
+    def is_arm_of(self, other: "Body") -> bool:
+        """An arm that a strip has cut from its body can pass for a small person."""
+        arms = other.points[ARMS]
+        bones = np.linspace(arms[:, :-1], arms[:, 1:], 5)
+        apart = np.linalg.norm(bones - self.centre, axis=-1).min()
+        return bool(self.size < LIMB * other.size and apart < ON_LIMB * other.size)
+
+    def explains(self, seen: Glimpse) -> bool:
+        own, other = self.region, seen.region
+        near = math.hypot(other.x - own.x, other.y - own.y) < KNOWN * own.side
+        same_head = math.dist(self.points[NOSE], seen.face) < SAME_HEAD * self.size
+        return (near or same_head) and other.side < IN_FRONT * own.side
 
 
 class BodyFinder:
@@ -48,8 +80,10 @@ class BodyFinder:
         # Never in 16-bit floats, which move its joints by pixels.
         self._landmarks = Network(models / "pose_landmark_full.tflite", outputs=(0, 1, 3))
 
-    def search(self, rgb: Pixels, window: Region) -> list[Region]:
-        return [_upright(*box.points[:2]) for box in self._detector.detect(rgb, window)]
+    def search(self, rgb: Pixels, window: Region, left: int, right: int) -> list[Glimpse]:
+        """Search a window of the columns from `left` to `right`."""
+        boxes, shift = self._detector.detect(rgb[:, left:right], window), np.array([left, 0])
+        return [Glimpse(box.centre + shift, _upright(*box.points[:2] + shift)) for box in boxes]
 
     def read(self, rgb: Pixels, region: Region, left: int, right: int) -> Body | None:
         """Read the body in a region, seeing only the columns from `left` to `right`."""
@@ -64,101 +98,101 @@ class BodyFinder:
         return Body(region.place(places), trust, rgb)
 
 
-class Lane:
-    """A strip of the picture, from top to bottom, with room for `most` bodies."""
-
-    def __init__(self, finder: BodyFinder, start: float, end: float, most: int) -> None:
-        self.bodies: list[Body] = []
-        self._finder, self._span, self._most = finder, (start, end), most
-        self._sweeps = itertools.count()
-        self.searched = self._lost_at = -math.inf
-
-    def forget(self) -> None:
-        self.bodies, self._lost_at = [], -math.inf
-
-    @property
-    def rest(self) -> float:
-        """The seconds to leave between searches."""
-        if len(self.bodies) >= self._most:
-            return RIVAL_EVERY
-        return SEARCH_EVERY if self.bodies and self.searched > self._lost_at + EAGER else IDLE_EVERY
-
-    def follow(self, rgb: Pixels, time: float, others: Sequence[Body]) -> None:
-        before, self.bodies = self.bodies, []
-        for known in before:
-            body = self._read(rgb, known.region)
-            if body and not any(map(body.overlaps, (*self.bodies, *others))):
-                self.bodies.append(body)
-            else:
-                self._lost_at = time
-
-    def search(self, rgb: Pixels, time: float, others: Sequence[Body], thorough: bool) -> None:
-        self.searched = time
-        left, right = self._columns(rgb, 0.0)
-        strip = rgb[:, left:right]
-        windows = _windows(right - left, rgb.shape[0])
-        for window in windows if thorough else [windows[next(self._sweeps) % len(windows)]]:
-            found = self._finder.search(strip, window)
-            for seen in sorted(found, key=lambda one: -one.side)[: 2 * self._most]:
-                self._consider(rgb, Region(seen.x + left, seen.y, seen.side, seen.angle), others)
-
-    def _consider(self, rgb: Pixels, region: Region, others: Sequence[Body]) -> None:
-        smallest = min(self.bodies, key=lambda body: body.size, default=None)
-        full = len(self.bodies) >= self._most
-        if smallest and full and region.side < IN_FRONT * smallest.region.side:
-            return
-        known = [*self.bodies, *others]
-        if any(_covers(body.region, region) for body in known):
-            return
-        # A detector's region is rough: the second reading is the one to trust.
-        rough = self._read(rgb, region)
-        body = rough and not any(map(rough.overlaps, known)) and self._read(rgb, rough.region)
-        if not body or any(map(body.overlaps, known)):
-            return
-        if smallest and full:
-            if body.size < IN_FRONT * smallest.size:
-                return
-            self.bodies.remove(smallest)
-        self.bodies.append(body)
-
-    def _read(self, rgb: Pixels, region: Region) -> Body | None:
-        left, right = self._columns(rgb, LANE_MARGIN)
-        body = self._finder.read(rgb, region, left, right)
-        inside = body and left <= body.centre[0] <= right and 0 <= body.centre[1] <= rgb.shape[0]
-        return body if inside else None
-
-    def _columns(self, rgb: Pixels, margin: float) -> tuple[int, int]:
-        (start, end), width = self._span, rgb.shape[1]
-        spare = margin * (end - start)
-        return int(max(start - spare, 0) * width), math.ceil(min(end + spare, 1) * width)
-
-
 class BodyFollower:
-    """With `lanes`, each has a tracker of its own, and holds one person."""
+    """Follows up to four bodies or, with `lanes`, that many, each read in a lane of its own."""
 
     def __init__(self, finder: BodyFinder, lanes: int) -> None:
-        count, most = (lanes, 1) if lanes else (1, MOST)
-        self._lanes = [Lane(finder, n / count, (n + 1) / count, most) for n in range(count)]
-        self._started = False
+        self._finder, self._in_lanes, self._most = finder, bool(lanes), lanes or MOST
+        self.forget()
 
     def forget(self) -> None:
-        self._started = False
-        for lane in self._lanes:
-            lane.forget()
+        self._bodies: list[Body] = []
+        self._sweeps = itertools.count()
+        self._searched = self._lost_at = -math.inf
 
     def follow(self, rgb: Pixels, time: float) -> list[Body]:
-        read: list[Body] = []
-        for lane in self._lanes:
-            lane.follow(rgb, time, read)
-            read += lane.bodies
+        before, self._bodies = self._bodies, []
+        for n, known in enumerate(before):
+            neighbours = [one.stand for one in (*self._bodies, *before[n + 1 :])]
+            body = self._read(rgb, known.region, known.stand, neighbours)
+            if body and not any(map(body.overlaps, self._bodies)):
+                self._bodies.append(body)
+            else:
+                self._lost_at = time
         # One search a frame, but all of them in the first frame, which may be the only one.
-        due = min(self._lanes, key=lambda lane: lane.searched + lane.rest)
-        for lane in self._lanes:
-            if not self._started or (lane is due and time >= lane.searched + lane.rest):
-                others = [body for one in self._lanes if one is not lane for body in one.bodies]
-                lane.search(rgb, time, others, thorough=not self._started)
-        self._started = True
-        return [body for lane in self._lanes for body in lane.bodies]
+        if self._searched == -math.inf:
+            self._searched = time
+            self._search_throughout(rgb)
+        elif time >= self._searched + self._rest():
+            self._searched, views = time, self._views(rgb)
+            self._search(rgb, *views[next(self._sweeps) % len(views)])
+        return list(self._bodies)
+
+    def _rest(self) -> float:
+        """Return the seconds to leave between searches."""
+        if len(self._bodies) >= self._most:
+            return RIVAL_EVERY
+        settled = self._bodies and self._searched > self._lost_at + EAGER
+        return SEARCH_EVERY if settled else IDLE_EVERY
+
+    def _views(self, rgb: Pixels) -> list[tuple[Columns, Region]]:
+        """Return the strips to search by turns, each with a window measured from its left."""
+        height, width = rgb.shape[:2]
+        whole = [((0, width), window) for window in _windows(width, height)]
+        if not (self._in_lanes and 0 < len(self._bodies) < self._most):
+            return whole
+        strips = gaps((body.stand for body in self._bodies), width)
+        beside = [
+            (strip, window) for strip in strips for window in _windows(strip[1] - strip[0], height)
+        ]
+        return [whole[0], *beside]
+
+    def _search_throughout(self, rgb: Pixels) -> None:
+        views = self._views(rgb)
+        for _ in range(self._most):  # everyone who is found opens new gaps
+            for view in views:
+                self._search(rgb, *view)
+            done, views = views, self._views(rgb)
+            views = [view for view in views if view not in done]
+
+    def _search(self, rgb: Pixels, strip: Columns, window: Region) -> None:
+        found = self._finder.search(rgb, window, *strip)
+        found = sorted(found, key=lambda one: -one.region.side)[: 2 * self._most]
+        for seen in found:
+            self._consider(rgb, seen, [one for one in found if one is not seen])
+
+    def _consider(self, rgb: Pixels, seen: Glimpse, beside: Sequence[Glimpse]) -> None:
+        known = self._bodies
+        smallest = min(known, key=lambda body: body.size) if len(known) >= self._most else None
+        if smallest and seen.region.side < ROUGH * IN_FRONT * smallest.region.side:
+            return
+        if any(body.explains(seen) for body in known):
+            return
+        neighbours = [one.stand for one in known if one is not smallest]
+        neighbours += [one.stand for one in beside]
+        # A detector's region is rough: the second reading is the one to trust.
+        rough = self._read(rgb, seen.region, seen.stand, neighbours)
+        if not rough or any(map(rough.overlaps, known)):
+            return
+        body = self._read(rgb, rough.region, rough.stand, neighbours)
+        if not body or any(map(body.overlaps, known)):
+            return
+        if smallest and body.size < IN_FRONT * smallest.size:
+            return
+        if self._in_lanes:
+            if any(map(body.is_arm_of, known)):
+                return
+            known = [one for one in known if not one.is_arm_of(body)]
+        self._bodies = [*(one for one in known if one is not smallest), body]
+
+    def _read(
+        self, rgb: Pixels, region: Region, stand: Stand, neighbours: Sequence[Stand]
+    ) -> Body | None:
+        height, width = rgb.shape[:2]
+        left, right = lane(stand, neighbours, width) if self._in_lanes else (0, width)
+        body = self._finder.read(rgb, region, left, right)
+        inside = body and left <= body.centre[0] <= right and 0 <= body.centre[1] <= height
+        return body if inside else None
 
 
 def _sharpened(places: Points, heat: Points) -> Points:
@@ -176,11 +210,6 @@ def _upright(middle: Points, crown: Points) -> Region:
     across, down = crown - middle
     side = max(2.5 * math.hypot(across, down), 1.0)
     return Region(float(middle[0]), float(middle[1]), side, math.atan2(down, across) + math.pi / 2)
-
-
-def _covers(tracked: Region, detected: Region) -> bool:
-    near = math.hypot(detected.x - tracked.x, detected.y - tracked.y) < KNOWN * tracked.side
-    return near and detected.side < IN_FRONT * tracked.side
 
 
 def _windows(width: int, height: int) -> list[Region]:

@@ -31,8 +31,8 @@ MOST_GAIN = 16.0  # past this there is only noise to lift
 class Tracker:
     """Finds up to four faces, hands and bodies, and silhouettes, in one camera's frames.
 
-    It runs in the calling process. With `lanes`, the picture is cut into that many upright strips,
-    with one body in each. `certainty` is the score that a new body needs, which keeps furniture
+    It runs in the calling process. With `lanes`, it finds up to that many bodies side by side, each
+    in a strip of its own. `certainty` is the score that a new body needs, which keeps furniture
     out. The models are fetched first if they are needed and missing, unless `models` names their
     folder.
     """

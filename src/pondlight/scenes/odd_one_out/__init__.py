@@ -33,7 +33,7 @@ SCENE = Scene(
         *TRICKS,
     ),
     tracks=("bodies",),
-    lanes=0,  # lanes see someone who stands on a border twice, and cut off arms at a laptop
+    lanes=4,
     camera_scene=True,
     gestures=(("One hand up", "Point"), ("Keep it still", "Hold to accuse")),
 )
