@@ -70,6 +70,12 @@ def test_people_are_counted_right_wherever_they_stand(watch, signers, places):
         assert noses(people) == pytest.approx(sorted(places), abs=0.04)
 
 
+@pytest.mark.parametrize(("places", "number"), [([0.53, 0.14], 1), ([0.2], 3)], ids=str)
+def test_a_slice_of_a_neighbour_is_nobody(watch, signers, places, number):
+    (people,) = watch([row(signers, places, number)], lanes=4)
+    assert noses(people) == pytest.approx(sorted(places), abs=0.04)
+
+
 def test_a_lane_follows_someone_across_the_picture(watch, signers):
     places = np.linspace(0.15, 0.85, 20)
     seen = watch((row(signers, [place], n) for n, place in enumerate(places)), lanes=4)

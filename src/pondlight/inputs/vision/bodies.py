@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pondlight.inputs.vision.following import IDLE_EVERY, IN_FRONT, MOST
-from pondlight.inputs.vision.lanes import Columns, Stand, gaps, lane
+from pondlight.inputs.vision.lanes import Columns, Stand, gaps, in_line, lane
 from pondlight.inputs.vision.networks import Detector, Network, Pixels, Points, Region
 from pondlight.inputs.vision.roster import colours
 
@@ -179,8 +179,10 @@ class BodyFollower:
             return
         if smallest and body.size < IN_FRONT * smallest.size:
             return
-        if self._in_lanes:
-            if any(map(body.is_arm_of, known)):
+        if self._in_lanes:  # a gap holds slices of its neighbours, which have no head of their own
+            if body.trust[NOSE] < 0.5 or any(map(body.is_arm_of, known)):
+                return
+            if any(in_line(body.stand, one.stand) for one in known):
                 return
             known = [one for one in known if not one.is_arm_of(body)]
         self._bodies = [*(one for one in known if one is not smallest), body]

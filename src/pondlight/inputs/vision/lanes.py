@@ -41,6 +41,12 @@ def lane(own: Stand, others: Iterable[Stand], width: int) -> Columns:
     return start, max(math.ceil(right), start + 1)
 
 
+def in_line(one: Stand, other: Stand) -> bool:
+    """Return whether two of much the same size stand in one place, so that no lane parts them."""
+    small, large = sorted((one.size, other.size))
+    return large < IN_FRONT * small and abs(one.x - other.x) < HEAD * small
+
+
 def gaps(stands: Iterable[Stand], width: int) -> list[Columns]:
     """Return the columns beside and between people, where a search sees only somebody new."""
     found, left, least = [], 0, 1.0
