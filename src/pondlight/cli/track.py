@@ -23,7 +23,7 @@ def track(
         str, typer.Option(help="What to look for: any of hands, faces, bodies and silhouettes.")
     ] = "hands,faces",
     lanes: Annotated[
-        int, typer.Option(metavar="N", help="Track one body in each of this many upright strips.")
+        int, typer.Option(metavar="N", help="Track up to this many bodies side by side.")
     ] = 0,
     seconds: Annotated[
         float | None,

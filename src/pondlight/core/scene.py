@@ -65,7 +65,7 @@ class Scene:
     seats: int = 0  # places that bots fill when nobody plays; an aquarium has none
     actions: tuple[Action, ...] = ()
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
-    lanes: int = 0  # players who each stand in their own strip of the picture
+    lanes: int = 0  # the most players side by side, each tracked in a lane of their own
     camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
