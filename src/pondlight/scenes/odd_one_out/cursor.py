@@ -15,7 +15,7 @@ SHOWN_SECONDS = 4.0  # after a body's seat last used a pad or the mouse
 
 class Cursor:
     def __init__(self, seat: int) -> None:
-        self.at: Point = (0.35 + 0.1 * seat, 0.86)
+        self.at: Point = (0.35 + 0.1 * seat, 0.95)  # under the hints
         self.shown = False
         self.on: int | None = None  # the animal under it
         self.held = 0.0  # at 1, it accuses

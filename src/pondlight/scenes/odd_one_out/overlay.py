@@ -66,16 +66,17 @@ class OddOverlay(Overlay[OddOneOut]):
 
     def _draw_lobby(self, canvas: Canvas) -> None:
         world = self.world
-        _title(canvas, "Odd One Out", theme.ACCENT)
+        # The count goes on top, as in a small window the prompts may cover the caption.
+        left, waiting = math.ceil(max(world.starts_in, 1)), world.players and not world.demo
+        _title(canvas, f"We start in {left}" if waiting else "Odd One Out", theme.ACCENT)
         if not world.players:
             keys = (
                 f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
             )
             self._say(canvas, f"Line up at the camera, an arm apart, or press {keys}")
-        elif not world.demo:
-            more = "More can join. " if len(world.players) < len(SEATS) else ""
-            left = math.ceil(max(world.starts_in, 1))
-            self._say(canvas, f"They copy you: try it! {more}We start in {left}")
+        elif waiting:
+            more = " More can join" if len(world.players) < len(SEATS) else ""
+            self._say(canvas, f"They copy you: try it!{more}")
 
     def _draw_tags(self, canvas: Canvas) -> None:
         world = self.world
