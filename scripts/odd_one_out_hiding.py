@@ -1,6 +1,7 @@
 """Measure how well Odd One Out hides its players: `python scripts/odd_one_out_hiding.py [SEEDS]`.
 
 The people and the measures are the tests'. Real people come from ../shared/footage, if it is there.
+It exits 1 if a measure tells players from computer characters.
 """
 
 import sys
@@ -24,6 +25,7 @@ from pondlight.inputs.vision.tracker import Tracker  # noqa: E402
 
 People = Callable[[float], Inputs]
 FIRST_SEED = 1000  # clear of those that the game's constants were fitted on
+LOWEST, HIGHEST = 0.3, 0.7
 CLIPS = ROOT.parent / "shared/footage/hands"
 
 
@@ -51,7 +53,7 @@ def signers() -> Callable[[int], People]:
     return four
 
 
-def main(seeds: range) -> None:
+def main(seeds: range) -> int:
     pairs = [pair for seed in seeds for pair in enumerate(odd_people.found_by_cursor(seed))]
     own = sum(seat == found for seat, found in pairs)
     others = sum(found not in (seat, None) for seat, found in pairs)
@@ -60,12 +62,16 @@ def main(seeds: range) -> None:
     casts = {"Made-up people": odd_people.dancers}
     if CLIPS.is_dir():
         casts["Tracked footage"] = signers()
+    telling = []
     for name, cast in casts.items():
         films = [film for seed in (101, 102, 103) for film in odd_people.filmed(seed, cast(seed))]
         for against, given in ("generated motion", []), ("12 films", films):
             rounds = (odd_people.watch(seed, cast(seed), films=given) for seed in seeds)
-            shares = (f"{k} {v:.2f}" for k, v in odd_people.separation(rounds).items())
+            measured = odd_people.separation(rounds)
+            shares = (f"{k} {v:.2f}" for k, v in measured.items())
             print(f"{name} against {against}: {', '.join(shares)}; chance is 0.50", flush=True)
+            outside = (k for k, v in measured.items() if not LOWEST <= v <= HIGHEST)
+            telling += [f"{name} against {against}: {measure}" for measure in outside]
     winners, lengths = Counter[str](), []
     for seed in seeds:
         session = start("odd-one-out", seed, bots=4)
@@ -73,7 +79,11 @@ def main(seeds: range) -> None:
         winners[session.state()["stats"]["winner"]] += 1
         lengths.append(session.world.spent)
     print(f"Bots: {dict(winners)}; the median round is {median(lengths):.0f} s")
+    for line in telling:
+        print(f"{line} is outside {LOWEST} to {HIGHEST}", file=sys.stderr)
+    return 1 if telling else 0
 
 
 if __name__ == "__main__":
-    main(range(FIRST_SEED, FIRST_SEED + (int(sys.argv[1]) if len(sys.argv) > 1 else 30)))
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 30
+    sys.exit(main(range(FIRST_SEED, FIRST_SEED + count)))

@@ -14,8 +14,12 @@ from pondlight.core.inputs import Inputs
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.vision.media import read_frames
 from pondlight.scenes.odd_one_out import players, troupe
+from pondlight.scenes.odd_one_out.films import Film
+from pondlight.scenes.odd_one_out.manner import Manner, changes
+from pondlight.scenes.odd_one_out.mime import Improviser
 from pondlight.scenes.odd_one_out.mirror import Mirror, joints_of
 from pondlight.scenes.odd_one_out.pose import LEGS, legs_under
+from pondlight.scenes.odd_one_out.reels import Archive
 
 WAIST_UP = ("hip", "knee", "ankle")
 
@@ -108,6 +112,35 @@ def test_jitter_and_smoothness_do_not_separate_players_from_the_computer(monkeyp
 
     monkeypatch.setattr(troupe.Troupe, "direct", shaky)
     assert measured([0])["jitter"] > 0.9  # so the measure would notice
+
+
+def flapping(size, noise=0.0):
+    """Return the manner of someone whose arms swing this far."""
+    manner, rng = Manner(), np.random.default_rng(1)
+    for pose in poses_of(lambda n: body(1, 0.5, *[[1.3 + size * np.sin(n / 3)] * 2] * 2), 100):
+        manner.note(pose + noise * rng.normal(size=pose.shape))
+    return manner
+
+
+def test_generated_motion_is_livelier_for_a_livelier_player():
+    def stride(manner):
+        mime = Improviser(np.random.default_rng(1), manner)
+        return changes(np.array([mime.next() for _ in range(1000)]), 1).mean()
+
+    assert stride(flapping(1.2)) > 1.5 * stride(flapping(0.2))
+
+
+def test_a_cameras_noise_is_taken_for_grain_and_not_for_haste():
+    clean, noisy = flapping(0.6), flapping(0.6, noise=0.02)
+    assert noisy.grain > 4 * clean.grain and noisy.tempo == pytest.approx(clean.tempo, rel=0.1)
+
+
+@pytest.mark.parametrize("like", [0, 1])
+def test_films_like_the_players_are_played_most(like):
+    archive, rng, manners = Archive(), np.random.default_rng(1), [flapping(0.2), flapping(1.2)]
+    archive.add(Film.of("body", list(one.recent)) for one in manners)
+    archive.manners = [manners[like]]
+    assert sum(archive.choose(rng, [])[0].film is archive.films[like] for _ in range(100)) > 80
 
 
 def test_a_tiled_clip_of_real_footage_drives_four_characters(footage, tmp_path):

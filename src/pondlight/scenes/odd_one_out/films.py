@@ -33,11 +33,16 @@ class Film:
         return float(self.times[-1])
 
     def at(self, time: float) -> Floats:
-        after = min(max(int(np.searchsorted(self.times, time)), 1), len(self.times) - 1)
-        start, end = self.times[after - 1 : after + 1]
-        share = min(max((time - start) / (end - start), 0), 1)
-        pose: Floats = self.poses[after - 1] * (1 - share) + self.poses[after] * share
+        pose: Floats = self.stretch(np.array([time]))[0]
         return pose
+
+    def stretch(self, times: Floats) -> Floats:
+        """Return the poses at many times at once."""
+        frame = np.interp(times, self.times, np.arange(len(self.times)))
+        before = np.minimum(frame.astype(int), len(self.times) - 2)
+        share = (frame - before)[:, None, None]
+        poses: Floats = self.poses[before] * (1 - share) + self.poses[before + 1] * share
+        return poses
 
 
 Number = Annotated[float, Field(ge=-2, le=2)]

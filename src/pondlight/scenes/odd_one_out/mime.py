@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pondlight.scenes.odd_one_out.films import Acting
-from pondlight.scenes.odd_one_out.manner import Manner
+from pondlight.scenes.odd_one_out.manner import Manner, changes
 from pondlight.scenes.odd_one_out.pose import (
     LEGS,
     STANDING,
@@ -53,6 +53,19 @@ REPERTOIRE: dict[Acting, tuple[str, ...]] = {
 }
 WANDER = np.array([0.03, 0.012, 0.015, 0.04, 0.07, 0.11, 0.07, 0.11, 0, 0, 0, 0])  # in a tick
 PUPPET_EASE = 0.35  # seconds from one move to the next
+EASE = 0.5, 1.1  # and for a body, at a tempo of 1
+SNAP = 1.8  # people move in strokes and rest at each end, which a pendulum does not
+AUDITIONS = 4  # few, so that any move may still come up
+
+
+def _stride(move: Move, pace: float) -> float:
+    """Return how far a move takes the arms in a tick, at a tempo of 1."""
+    swings = np.sin(np.linspace(0, math.tau, 25))
+    poses = np.array([from_angles((*move(swing), *STANDING[8:])) for swing in swings])
+    return float(changes(poses, 1).sum()) * pace * TICK
+
+
+STRIDES = {name: _stride(*move) for name, move in MOVES.items()}
 
 
 class Turn:
@@ -68,7 +81,8 @@ class Turn:
         self.age += TICK
         self._phase += math.tau * self._pace * TICK * (1 + wander[4])
         angles = STANDING + wander
-        angles[:8] += self._size * (self._move(math.sin(self._phase)) - STANDING[:8])
+        swing = math.tanh(SNAP * math.sin(self._phase)) / math.tanh(SNAP)
+        angles[:8] += self._size * (self._move(swing) - STANDING[:8])
         pose = from_angles(angles)
         return mirrored(pose) if self._other_side else pose
 
@@ -83,13 +97,13 @@ class Mime:
         ease: float = PUPPET_EASE,
         tempo: float = 1.0,
     ) -> None:
-        self._rng, self._ease, self._tempo = rng, ease, tempo
+        self._rng, self._ease, self.tempo = rng, ease, tempo
         self.turn = self._last = Turn(move, rng, tempo)
         self._wander = np.zeros(len(STANDING))
 
     def next(self, move: str) -> Floats:
         if move != self.turn.name and self.turn.age >= self._ease:
-            self._last, self.turn = self.turn, Turn(move, self._rng, self._tempo)
+            self._last, self.turn = self.turn, Turn(move, self._rng, self.tempo)
         self._wander += 0.25 * WANDER * self._rng.normal(size=len(WANDER)) - 0.05 * self._wander
         pose = self.turn.next(self._wander)
         if self.turn.age < self._ease and self._last is not self.turn:
@@ -102,19 +116,26 @@ class Improviser:
     """Chooses its own moves, and does them in the manner of one of the players."""
 
     def __init__(self, rng: np.random.Generator, manner: Manner) -> None:
-        self._rng, self._moves = rng, REPERTOIRE[manner.acting]
-        self._tempo, self._grain = manner.tempo, manner.grain
+        self._rng, self._manner = rng, manner
         self._choose()
-        ease = rng.uniform(0.4, 0.9) / self._tempo if manner.acting == "body" else PUPPET_EASE
+        ease = rng.uniform(*EASE) / self._tempo if manner.acting == "body" else PUPPET_EASE
         self._mime = Mime(rng, self._move, ease, self._tempo)
 
     def _choose(self) -> None:
-        self._move = self._moves[self._rng.integers(len(self._moves))]
-        self._left = self._rng.uniform(1.2, 3.6)
+        """Of a few moves, take the one that is about as lively as the player has lately been."""
+        rng, manner = self._rng, self._manner
+        self._tempo, self._grain = manner.tempo, manner.grain
+        repertoire = REPERTOIRE[manner.acting]
+        moves = [repertoire[n] for n in rng.integers(len(repertoire), size=AUDITIONS)]
+        if manner.known:
+            goal = manner.stride(rng)
+            moves.sort(key=lambda name: abs(STRIDES[name] * self._tempo - goal))
+        self._move, self._left = moves[0], rng.uniform(1.2, 3.6)
 
     def next(self) -> Floats:
         self._left -= TICK
         if self._left <= 0:
             self._choose()
+            self._mime.tempo = self._tempo
         pose = self._mime.next(self._move)
         return pose + self._grain * self._rng.normal(size=pose.shape)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pondlight.scenes.odd_one_out.films import MOST_FILMS, Film
-from pondlight.scenes.odd_one_out.manner import Manner
+from pondlight.scenes.odd_one_out.manner import Manner, texture
 from pondlight.scenes.odd_one_out.mime import Improviser
 from pondlight.scenes.odd_one_out.pose import TICK, Floats, blend, mirrored
 
@@ -26,6 +26,9 @@ class Clip:
         self.time += TICK
         pose = self.film.at(self.time)
         return mirrored(pose) if self.other_side else pose
+
+    def texture(self, seconds: float) -> Floats:
+        return texture(self.film.stretch(self.time + np.arange(0, seconds, TICK)))
 
 
 class Archive:
@@ -47,14 +50,21 @@ class Archive:
         films = [
             film for film in self.films if film.acting == manner.acting and film.seconds > least
         ]
+        free: list[tuple[Clip, float]] = []
         for _ in range(TRIES if films else 0):
             film = films[rng.integers(len(films))]
             # On a whole tick: between two frames, a film would be smoother than its player was.
             start = TICK * int(rng.uniform(0, film.seconds - least) / TICK)
             if all(c.film is not film or abs(c.time - start) > APART_SECONDS for c in playing):
                 clip = Clip(film, start, rng.random() < 0.5)
-                return clip, min(seconds, film.seconds - start - BLEND_SECONDS)
-        return Improviser(rng, manner), seconds
+                free.append((clip, min(seconds, film.seconds - start - BLEND_SECONDS)))
+        if not free:
+            return Improviser(rng, manner), seconds
+        if not manner.known:
+            return free[0]
+        # Films may be of other people, in other light: take the stretch most like this player.
+        goal = texture(manner.recent)
+        return min(free, key=lambda one: np.abs(one[0].texture(one[1]) - goal).sum())
 
 
 class Reel:
