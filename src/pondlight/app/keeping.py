@@ -68,10 +68,7 @@ class Album:
         """Store what the world has made since the last time."""
         made = self.kind.made(world)
         while made:
-            path = self.folder / f"{self.kind.format.name}-{max(self.files(), default=0) + 1}.json"
-            with writing(path):
-                self.folder.mkdir(parents=True, exist_ok=True)
-            self.kind.format.write(path, self.kind.save(made[0]))
+            path = self.kind.format.write_next(self.folder, self.kind.save(made[0]))
             self.items.append(made.pop(0))
             self._good.append(path)
             while len(self._good) > self.kind.most:

@@ -65,6 +65,15 @@ class Format(Generic[T]):
     def write(self, path: Path, body: Mapping[str, Any]) -> None:
         write_text(path, json.dumps(self.document(body), allow_nan=False) + "\n")
 
+    def write_next(self, folder: Path, body: Mapping[str, Any]) -> Path:
+        """Write the next numbered file in a folder, and return it."""
+        path = folder / f"{self.name}-{max(numbered(folder, self.name), default=0) + 1}.json"
+        with writing(path):
+            folder.mkdir(parents=True, exist_ok=True)
+            next(folder.iterdir(), None)  # unlisted, a number might already be taken
+        self.write(path, body)
+        return path
+
 
 class Shelf(Generic[T]):
     """Automatic saves, as numbered copies in a folder. The newest good one counts.
@@ -92,13 +101,7 @@ class Shelf(Generic[T]):
         return newest
 
     def store(self, body: Mapping[str, Any]) -> None:
-        number = max(numbered(self._folder, self._kind.name), default=0) + 1
-        path = self._folder / f"{self._kind.name}-{number}.json"
-        with writing(path):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            next(self._folder.iterdir(), None)  # unlisted, a number might already be taken
-        self._kind.write(path, body)
-        self._good.append(path)
+        self._good.append(self._kind.write_next(self._folder, body))
         while len(self._good) > COPIES_KEPT:
             with suppress(OSError):
                 self._good.pop(0).unlink()
