@@ -79,24 +79,22 @@ def _starting_point(
         plan.settings = plan.world.settings
     if plan.world and request.seed is not None:
         raise UserError("This run goes on from a save, which has its own seed. Leave out --seed.")
-    if plan.world and _restocks(plan.settings, request):
+    kept = keeping.resume(scene) if in_window and not (request.load or recordings) else None
+    own = (kept or plan).settings
+    asked = _asked(own, request)
+    restocks = getattr(asked, "fish", 0) != getattr(own, "fish", 0)
+    if kept and scene.saves and (restocks or request.seed is not None):
+        # Another stock or seed asks for another tank, not to replace the one cared for.
+        plan.notices.append("This one is separate, and is not saved over your own.")
+        asked = _asked(plan.settings, request)
+    elif kept:
+        plan = kept
+        plan.keep = _without(kept.keep, own, asked) if scene.saves else kept.keep
+    elif plan.world and restocks:
         plan.notices.append('A save keeps its own fish. "fish" applies when it is restocked.')
-    if in_window and not (request.load or recordings):
-        kept = keeping.resume(scene)
-        if not scene.saves:
-            plan = kept
-        elif request.seed is None and not _restocks(kept.settings, request):
-            plan = kept
-            plan.keep = _without(kept.keep, kept.settings, _asked(kept.settings, request))
-        else:  # another stock or seed asks for another tank, not to replace the one cared for
-            plan.notices.append("This one is separate, and is not saved over your own.")
-    plan.settings = _asked(plan.settings, request)
+    plan.settings = asked
     plan.seed = plan.seed if request.seed is None else request.seed
     return plan
-
-
-def _restocks(settings: Settings, request: Request) -> bool:
-    return getattr(_asked(settings, request), "fish", 0) != getattr(settings, "fish", 0)
 
 
 def _without(keep: Keep | None, own: Settings, asked: Settings) -> Keep:
