@@ -30,7 +30,6 @@ class Host(Protocol):
 
     def play(self, scene: Scene | None) -> None: ...
     def restart(self) -> None: ...
-    def switch_camera(self) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -207,4 +206,4 @@ class Menus:
     def _switch_camera(self) -> None:
         while self._stack and not isinstance(self.top, Launcher):
             self.back()
-        self._host.switch_camera()
+        self._host.senses.switch_cameras()

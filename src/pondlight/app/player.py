@@ -113,9 +113,6 @@ class Player:
             notices,
         )
 
-    def switch_camera(self) -> None:
-        self.senses.switch_cameras()
-
     def _remember_camera(self) -> None:
         """Keep the user's answer, whichever screen or key they gave it on."""
         if self._camera_was_on != self.senses.camera_on:
@@ -230,7 +227,7 @@ class Player:
         keys = {
             pygame.K_ESCAPE: self.menus.escape,
             pygame.K_F1: self.menus.switch_help,
-            pygame.K_F2: self.switch_camera,
+            pygame.K_F2: self.senses.switch_cameras,
             pygame.K_F11: self.display.switch_fullscreen,
             pygame.K_F12: self._save_picture,
             pygame.K_m: self._switch_mute,

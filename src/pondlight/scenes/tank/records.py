@@ -13,7 +13,7 @@ SURFACE, FLOOR = 0.12, 0.93  # as shares of the stage's height
 
 EGG, YOUNG, ADULT, DEAD, GONE = range(5)
 STAGES = ("egg", "young", "adult")
-CAUSES = AGE, HUNGER, SHOT = range(3)
+AGE, HUNGER, SHOT = range(3)
 CAUSE_NAMES = ("age", "hunger", "shot")
 COLORS, PATTERNS, SHAPES = 8, 4, 3
 SHAPE_LENGTHS = np.array([0.92, 1.22, 0.82])  # slim, round, tall
