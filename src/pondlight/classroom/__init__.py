@@ -1,0 +1,1 @@
+"""Programming lessons and the drawings that swim."""

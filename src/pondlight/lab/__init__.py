@@ -1,0 +1,1 @@
+"""Experiments on the tank: sweeps of its settings, their outcomes and their reports."""
