@@ -15,8 +15,8 @@ from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Choice, GridMenu
 
-HEADING, BUTTON_HEIGHT, GAP, MARGIN = 150, 52, 22, 36
-CAPTION, WIDEST_CARD = 84, 440
+HEADING, BUTTON_HEIGHT, GAP, MARGIN = 112, 52, 18, 22
+CAPTION, WIDEST_CARD, NARROWEST_BUTTON = 72, 440, 180
 
 
 class Launcher(Screen):
@@ -37,9 +37,9 @@ class Launcher(Screen):
         heading, cards, bar = _lay_out(canvas.screen, len(self._cards), len(buttons))
         self._grid.place_each([*cards, *bar])
         canvas.box(canvas.screen, (*theme.VEIL[:3], 0.3))
-        title, subtitle = heading.cut_top(96)
-        canvas.text("Pondlight", title._replace(y=title.y + 3), 84, theme.VEIL, weight=theme.BOLD)
-        canvas.text("Pondlight", title, 84, weight=theme.BOLD)
+        title, subtitle = heading.cut_top(70)
+        canvas.text("Pondlight", title._replace(y=title.y + 3), 66, theme.VEIL, weight=theme.BOLD)
+        canvas.text("Pondlight", title, 66, weight=theme.BOLD)
         canvas.text("Living water that you play with your body", subtitle._replace(height=30))
         for index, card in enumerate(cards):
             self._draw_card(canvas, index, card)
@@ -59,9 +59,9 @@ class Launcher(Screen):
             badge = Rect(picture.right - 98, picture.bottom - 34, 90, 26)
             canvas.box(badge, theme.PILL, 13)
             canvas.text("Camera", badge, 17, weight=theme.BOLD)
-        name, tagline = caption.inset(8, 5).cut_top(38)
+        name, tagline = caption.inset(8, 3).cut_top(33)
         canvas.text(
-            scene.heading, name, 30, theme.INK if focused else theme.TEXT, weight=theme.BOLD
+            scene.heading, name, 27, theme.INK if focused else theme.TEXT, weight=theme.BOLD
         )
         canvas.text(scene.tagline, tagline, 18, theme.INK if focused else theme.MUTED)
 
@@ -80,7 +80,9 @@ def _picture(scene: Scene) -> Texture:
 def _lay_out(screen: Rect, cards: int, buttons: int) -> tuple[Rect, list[Rect], list[Rect]]:
     """Return the heading, the cards in whichever grid makes them largest, and the buttons."""
     room = screen.inset(MARGIN, MARGIN)
-    spare = room.height - HEADING - BUTTON_HEIGHT - GAP
+    bars = math.ceil(buttons * (NARROWEST_BUTTON + GAP) / (room.width + GAP))
+    foot = bars * (BUTTON_HEIGHT + GAP) - GAP
+    spare = room.height - HEADING - foot
 
     def width_in(columns: int) -> float:
         tallest = spare / math.ceil(cards / columns) - GAP - CAPTION
@@ -89,11 +91,21 @@ def _lay_out(screen: Rect, cards: int, buttons: int) -> tuple[Rect, list[Rect], 
     columns = max(range(cards, 0, -1), key=width_in)
     width = width_in(columns)
     height, rows = width * 9 / 16 + CAPTION, math.ceil(cards / columns)
-    used = HEADING + rows * (height + GAP) + GAP + BUTTON_HEIGHT
+    used = HEADING + rows * (height + GAP) + foot
     heading, rest = room.centred(room.width, used).cut_top(HEADING)
+    grid, rest = rest.cut_top(rows * (height + GAP))
+    in_bar = math.ceil(buttons / bars)
+    button = min(250, (room.width + GAP) / in_bar - GAP), BUTTON_HEIGHT
+    return (
+        heading,
+        _rows(grid, cards, columns, width, height),
+        _rows(rest, buttons, in_bar, *button),
+    )
+
+
+def _rows(room: Rect, count: int, columns: int, width: float, height: float) -> list[Rect]:
     placed: list[Rect] = []
-    for _ in range(rows):
-        row, rest = rest.cut_top(height, GAP)
-        placed += row.across(min(columns, cards - len(placed)), width, GAP)
-    bar = rest.cut_top(GAP)[1]
-    return heading, placed, bar.across(buttons, min(250, room.width / buttons - GAP), GAP)
+    while len(placed) < count:
+        row, room = room.cut_top(height, GAP)
+        placed += row.across(min(columns, count - len(placed)), width, GAP)
+    return placed

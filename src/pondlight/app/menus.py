@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pondlight.app import keeping
 from pondlight.app.hud import Hud
@@ -11,6 +11,7 @@ from pondlight.app.keeping import Album
 from pondlight.app.launcher import Launcher
 from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
 from pondlight.app.senses import Senses
+from pondlight.app.session import Plan
 from pondlight.app.show import Show
 from pondlight.core.scene import Scene
 from pondlight.scenes import SCENES
@@ -29,8 +30,16 @@ class Host(Protocol):
     preferences: keeping.Preferences
 
     def play(self, scene: Scene | None) -> None: ...
+    def start(self, plan: Plan) -> None: ...
     def restart(self) -> None: ...
     def quit(self) -> None: ...
+
+
+class Door(NamedTuple):
+    """A button on the launcher that leads to more than one scene, such as the lab."""
+
+    label: str
+    open: Callable[["Menus"], None]
 
 
 class NoteScreen(Screen):
@@ -54,8 +63,8 @@ class NoteScreen(Screen):
 
 
 class Menus:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, doors: Sequence[Door] = ()) -> None:
+        self.host, self._doors = host, doors
         self._stack: list[Screen] = []
 
     @property
@@ -70,10 +79,13 @@ class Menus:
     def pausing(self) -> bool:
         return bool(self._stack) and not self.in_launcher
 
+    def push(self, screen: Screen) -> None:
+        self._stack.append(screen)
+
     def back(self) -> None:
         self._stack.pop().close()
-        self._host.hud.remind()
-        self._host.preferences.store()
+        self.host.hud.remind()
+        self.host.preferences.store()
 
     def clear(self) -> None:
         while self._stack:
@@ -90,38 +102,39 @@ class Menus:
     def open_launcher(self) -> None:
         def buttons() -> list[Choice]:
             return [
+                *(Choice(door.label, partial(door.open, self)) for door in self._doors),
                 *self._camera(),
                 Choice("Sound", self._sound),
-                Choice("Quit", self._host.quit, by_hand=False),
+                Choice("Quit", self.host.quit, by_hand=False),
             ]
 
-        self._stack.append(Launcher(list(SCENES.values()), self._host.play, buttons))
+        self.push(Launcher(list(SCENES.values()), self.host.play, buttons))
 
     def switch_help(self) -> None:
         if isinstance(self.top, HelpScreen):
             self.back()
         elif not self.in_launcher:
-            self._stack.append(HelpScreen(self._host.show.scene, self.back))
+            self.push(HelpScreen(self.host.show.scene, self.back))
 
     def save_preset(self) -> None:
-        show = self._host.show
-        self._host.hud.say(f"Saved {keeping.save_preset(show.scene, show.settings)}")
+        show = self.host.show
+        self.host.hud.say(f"Saved {keeping.save_preset(show.scene, show.settings)}")
 
     def load_preset(self, path: Path) -> None:
-        show = self._host.show
+        show = self.host.show
         for name, value in show.scene.settings().changed_by_file(path):
             show.change(name, value)
-        self._host.hud.say(f"Loaded {path.stem}")
+        self.host.hud.say(f"Loaded {path.stem}")
 
     def choose_preset(self) -> None:
-        paths = keeping.presets(self._host.show.scene)
+        paths = keeping.presets(self.host.show.scene)
         choices = [
             Choice(path.stem, self._then_clear(partial(self.load_preset, path))) for path in paths
         ]
         self._open("Presets" if paths else "No presets yet", *choices, Choice("Back", self.back))
 
     def _open(self, title: str, *choices: Choice) -> None:
-        self._stack.append(Screen(title, choices, row_height=56 if len(choices) < 9 else 52))
+        self.push(Screen(title, choices, row_height=56 if len(choices) < 9 else 52))
 
     def _then_clear(self, action: Callable[[], None]) -> Callable[[], None]:
         def both() -> None:
@@ -131,7 +144,7 @@ class Menus:
         return both
 
     def _pause(self) -> None:
-        host = self._host
+        host = self.host
         self._open(
             "Paused",
             Choice("Resume", self.back),
@@ -147,17 +160,17 @@ class Menus:
 
     def _confirm_restart(self) -> None:
         keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
-        self._open("Start again?", keep, Choice(replace, self._host.restart, by_hand=False))
+        self._open("Start again?", keep, Choice(replace, self.host.restart, by_hand=False))
 
     def _keepsakes(self) -> list[Choice]:
-        show = self._host.show
+        show = self.host.show
         if not show.scene.keepsakes:
             return []
         album = show.plan.album or Album(show.scene)
         return [Choice(album.kind.name.title(), partial(self._album, album))]
 
     def _album(self, album: Album) -> None:
-        host, kind = self._host, album.kind
+        host, kind = self.host, album.kind
         world = host.show.session.world
         if host.show.plan.keep:
             host.show.plan.keep(world)
@@ -173,24 +186,24 @@ class Menus:
             Choice("Delete all, and restart", delete, by_hand=False),
         ]
         title = f"{count or 'No'} {kind.format.name if count == 1 else kind.name}"
-        self._stack.append(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
+        self.push(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
 
     def _settings(self) -> None:
-        show = self._host.show
+        show = self.host.show
         choices = [
             Choice("Save as a preset", self._then_clear(self.save_preset)),
             Choice("Load a preset", self.choose_preset),
             Choice("Done", self.back),
         ]
-        self._stack.append(SettingsScreen("Settings", lambda: show.settings, show.change, choices))
+        self.push(SettingsScreen("Settings", lambda: show.settings, show.change, choices))
 
     def _sound(self) -> None:
-        kept, done = self._host.preferences, [Choice("Done", self.back)]
+        kept, done = self.host.preferences, [Choice("Done", self.back)]
         screen = SettingsScreen("Sound", lambda: kept.now, kept.change, done, ("volume", "mute"))
-        self._stack.append(screen)
+        self.push(screen)
 
     def _camera(self) -> list[Choice]:
-        if self._host.senses.camera_on:
+        if self.host.senses.camera_on:
             return [Choice("Camera", self._camera_menu)]
         return [Choice("Use the camera", self._switch_camera, by_hand=False)]
 
@@ -201,9 +214,9 @@ class Menus:
     def _set_up(self) -> None:
         from pondlight.app.camera_setup import CameraSetup
 
-        self._stack.append(CameraSetup(self._host.senses.cameras[0], self.back))
+        self.push(CameraSetup(self.host.senses.cameras[0], self.back))
 
     def _switch_camera(self) -> None:
         while self._stack and not isinstance(self.top, Launcher):
             self.back()
-        self._host.senses.switch_cameras()
+        self.host.senses.switch_cameras()

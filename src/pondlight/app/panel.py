@@ -86,7 +86,7 @@ class Panel:
         imgui.set_next_window_size_constraints((WIDTH, 0), (WIDTH, height - 40))
         flags = imgui.WindowFlags_
         imgui.begin("Settings", flags=flags.no_title_bar | flags.no_move | flags.always_auto_resize)
-        declarations = settings.declarations()
+        declarations = settings.sliders()
         for name, declared in declarations.items():
             self._row(name, declared, getattr(settings, name))
         if imgui.button("Reset all"):
@@ -112,7 +112,7 @@ class Panel:
         if isinstance(value, bool):
             moved, new = imgui.checkbox(label(name), value)
         elif isinstance(value, str):
-            choices = list(declared.choices)
+            choices = list(dict.fromkeys([*declared.choices, value]))
             moved, index = imgui.combo(label(name), choices.index(value), choices)
             new = choices[index]
         else:

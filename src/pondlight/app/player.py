@@ -15,7 +15,7 @@ from pondlight.app import keeping
 from pondlight.app.devices import Devices
 from pondlight.app.display import Display
 from pondlight.app.hud import Hud, prompts_for
-from pondlight.app.menus import Menus
+from pondlight.app.menus import Door, Menus
 from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
 from pondlight.app.show import Show
@@ -40,9 +40,11 @@ MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
 class Player:
-    def __init__(self, plan: Plan, display: Display, launcher: bool = False) -> None:
+    def __init__(
+        self, plan: Plan, display: Display, launcher: bool = False, doors: Sequence[Door] = ()
+    ) -> None:
         self.display, self.running = display, True
-        self.senses, self.menus, self.hud = Senses(plan.sources), Menus(self), Hud()
+        self.senses, self.menus, self.hud = Senses(plan.sources), Menus(self, doors), Hud()
         self._devices, self._speaker = Devices(display.window, frozenset()), Speaker()
         self.preferences = keeping.Preferences(self._set_volume)
         self._set_volume()
@@ -87,10 +89,16 @@ class Player:
         self.display.window.flip()
 
     def play(self, scene: Scene | None) -> None:
-        """Go to a scene, or with None to the launcher. Live sources and listeners come along."""
-        old = self.show.plan
+        """Go to a scene as it was kept, or with None to the launcher."""
         problems = self._leave()
-        plan = keeping.resume(scene) if scene else backdrop()
+        self._enter(keeping.resume(scene) if scene else backdrop(), problems)
+
+    def start(self, plan: Plan) -> None:
+        self._enter(plan, self._leave())
+
+    def _enter(self, plan: Plan, problems: Sequence[str]) -> None:
+        """Live sources and listeners come along."""
+        old, launcher = self.show.plan, plan.scene is BACKDROP
         plan.sources = [source for source in old.sources if source.live]
         plan.listener = old.listener
         for source in plan.sources:
@@ -98,8 +106,8 @@ class Player:
                 source.settings = plan.settings
         for camera in self.senses.cameras:
             camera.look_for(plan.scene.tracks, plan.scene.lanes)
-        self._lend_camera(scene is not None and scene.camera_scene)
-        self._open(plan, scene is None, problems)
+        self._lend_camera(plan.scene.camera_scene and not launcher)
+        self._open(plan, launcher, problems)
 
     def restart(self) -> None:
         old, settings = self.show.plan, self.show.settings

@@ -91,7 +91,7 @@ class SettingsScreen(Screen):
 
         sliders = [
             Slider(label(name), declared, partial(read, name), partial(change, name))
-            for name, declared in settings().declarations().items()
+            for name, declared in settings().sliders().items()
             if name in only or not only
         ]
         super().__init__(title, [*sliders, *choices], row_height=42)

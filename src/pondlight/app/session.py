@@ -47,7 +47,8 @@ class Plan:
 class Session:
     def __init__(self, plan: Plan, aspect: float | None = None) -> None:
         """With no `aspect`, a saved world keeps its own."""
-        self.plan, scene, aspect = plan, plan.scene, plan.stage or aspect
+        scene = plan.scene = plan.scene.adapt(plan.scene, (plan.world or plan).settings)
+        self.plan, aspect = plan, plan.stage or aspect
         if plan.world:
             self.world = plan.world
             self.world.settings = plan.settings

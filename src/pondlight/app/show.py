@@ -18,8 +18,8 @@ HURRY_SECONDS = 0.1  # the most of a frame that fast-forwarding may take
 
 class Show:
     def __init__(self, plan: Plan, aspect: float, speaker: Speaker) -> None:
-        self.plan, self.scene, self._speaker = plan, plan.scene, speaker
         self.session = Session(plan, aspect)
+        self.plan, self.scene, self._speaker = plan, plan.scene, speaker
         world = self.session.world
         self.painter = Painter(self.scene, world)
         self.overlay = load(self.scene.overlay)(world) if self.scene.overlay else None

@@ -82,7 +82,7 @@ def _starting_point(
     kept = keeping.resume(scene) if in_window and not (request.load or recordings) else None
     own = (kept or plan).settings
     asked = _asked(own, request)
-    restocks = getattr(asked, "fish", 0) != getattr(own, "fish", 0)
+    restocks = any(getattr(asked, name, 0) != getattr(own, name, 0) for name in own.STOCK)
     if kept and scene.saves and (restocks or request.seed is not None):
         # Another stock or seed asks for another tank, not to replace the one cared for.
         plan.notices.append("This one is separate, and is not saved over your own.")

@@ -16,7 +16,7 @@ def start(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         from pondlight.app.player import backdrop
 
-        if problem := _open(backdrop(), may_use_camera=True, launcher=True):
+        if problem := open_window(backdrop(), may_use_camera=True, launcher=True):
             raise problem
 
 
@@ -45,12 +45,12 @@ def play(
     request.check_outputs()
     window_size = options.parse_size(size) if size else None
     with planned(request, in_window=True) as plan:
-        problem = _open(plan, not inputs, False, window_size, fullscreen, seconds)
+        problem = open_window(plan, not inputs, False, window_size, fullscreen, seconds)
     if problem:
         raise problem
 
 
-def _open(
+def open_window(
     plan: "Plan",
     may_use_camera: bool,
     launcher: bool,
@@ -64,6 +64,7 @@ def _open(
     from pondlight.app.player import Player
     from pondlight.gfx import context
     from pondlight.inputs.camera import Camera
+    from pondlight.lab.door import LAB
 
     scene, answer = plan.scene, Preferences().now.camera
     chosen = answer == "on" or (answer == "ask" and scene.camera_scene and not launcher)
@@ -73,7 +74,8 @@ def _open(
             on = may_use_camera and chosen and bool(scene.tracks)
             camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
             plan.sources = [*plan.sources, camera]
-        player = Player(plan, stack.enter_context(closing(Display(window, fullscreen))), launcher)
+        display = stack.enter_context(closing(Display(window, fullscreen)))
+        player = Player(plan, display, launcher, [LAB])
         try:
             with stopping_by(player.quit):
                 player.run(math.inf if seconds is None else seconds)

@@ -2,12 +2,16 @@
 
 import os
 import shutil
+import tomllib
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from pondlight.core.errors import UserError
+
+MAX_TEXT = 1_000_000  # letters in a file that a person types
 
 
 @contextmanager
@@ -21,6 +25,21 @@ def reading(path: Path) -> Iterator[None]:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    with reading(path), path.open(encoding="utf-8-sig") as file:
+        text = file.read(MAX_TEXT + 1)
+    if len(text) > MAX_TEXT:
+        raise UserError(f"{path} is over 1 MB, too large for a file of this kind.")
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path} is not valid TOML: {error}.") from None
 
 
 @contextmanager

@@ -24,6 +24,7 @@ class Format(Generic[T]):
     name: str  # as in "tank": the file says "pondlight-tank"
     version: int
     parse: Callable[[dict[str, Any]], T]  # raises ValueError or UserError on a damaged body
+    upgrades: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()  # from version 1, 2, ...
 
     def read(self, path: Path) -> T:
         with reading(path), path.open("rb") as file:
@@ -49,8 +50,10 @@ class Format(Generic[T]):
         if isinstance(version, int) and version > self.version:
             raise UserError(f"{path} was saved by a newer Pondlight. Update Pondlight to open it.")
         try:
-            if version != self.version:
+            if not isinstance(version, int) or version < 1:
                 raise ValueError("it has no version")
+            for upgrade in self.upgrades[version - 1 :]:
+                body = upgrade(body)
             return self.parse(body)
         except (ValueError, UserError) as error:
             why = str(error).rstrip(".")

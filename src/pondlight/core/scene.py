@@ -69,6 +69,8 @@ class Scene:
     camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
+    # Returns the scene with other parts or words, where its settings call for them.
+    adapt: Callable[["Scene", Any], "Scene"] = lambda scene, settings: scene
 
     @property
     def heading(self) -> str:

@@ -1,20 +1,19 @@
 """A setting is declared once. Sliders, `--set`, TOML and validation all derive from that."""
 
 import json
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import reading
+from pondlight.core.files import read_toml
 from pondlight.core.inputs import SettingValue
 
-MAX_CONFIG_BYTES = 1_000_000
 SLIDER_NOTCHES = 20
+LONGEST_NAME = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +24,7 @@ class Declaration:
     low: float
     high: float
     choices: tuple[str, ...]
+    any_name: bool = False  # the choices are only suggestions
 
     @property
     def is_number(self) -> bool:
@@ -39,7 +39,8 @@ class Declaration:
     def allowed(self) -> str:
         if self.is_number:
             return f"{self.low:.10g} to {self.high:.10g} {self.unit}".strip()
-        return " or ".join(self.choices or ("true", "false"))
+        own = [f"a name of up to {LONGEST_NAME} letters"] * self.any_name
+        return " or ".join([*self.choices, *own] or ("true", "false"))
 
     def parse(self, name: str, value: object) -> SettingValue:
         """Return `value`, typed or as text, as this setting's own type."""
@@ -56,7 +57,8 @@ class Declaration:
         except ValidationError:
             raise UserError(refusal) from None
         if isinstance(parsed, str):
-            fits = parsed in self.choices
+            is_name = 0 < len(parsed) <= LONGEST_NAME and parsed.isprintable()
+            fits = parsed in self.choices or (self.any_name and is_name)
         else:
             fits = kind is bool or (self.low <= parsed <= self.high and type(value) is not bool)
         if not fits:
@@ -79,7 +81,8 @@ class Declaration:
         if isinstance(value, bool):
             return not value
         if isinstance(value, str):
-            return self.choices[(self.choices.index(value) + way) % len(self.choices)]
+            index = self.choices.index(value) + way if value in self.choices else 0
+            return self.choices[index % len(self.choices)]
         moved = self.at_share(self.share(value) + way / SLIDER_NOTCHES)
         if moved == value and self.low <= value + way <= self.high:
             return value + way
@@ -93,10 +96,11 @@ def setting(
     high: float = 1,
     unit: str = "",
     choices: Iterable[str] = (),
+    any_name: bool = False,
 ) -> Any:
     """Declare a setting. It takes its default's type; a text setting needs `choices`."""
     field: Any = Field(default)
-    declaration = Declaration(default, meaning, unit, low, high, tuple(choices))
+    declaration = Declaration(default, meaning, unit, low, high, tuple(choices), any_name)
     field.metadata.append(declaration)
     return field
 
@@ -105,6 +109,7 @@ class Settings(BaseModel):
     """A scene's settings. Subclass it, and declare each field with `setting`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+    STOCK: ClassVar[tuple[str, ...]] = ("fish",)  # the settings that only a new stock follows
 
     @classmethod
     def declarations(cls) -> dict[str, Declaration]:
@@ -115,8 +120,16 @@ class Settings(BaseModel):
             if isinstance(note, Declaration)
         }
 
+    def sliders(self) -> dict[str, Declaration]:
+        """Return the settings that are worth showing as things stand, the most wanted first."""
+        return self.declarations()
+
     def changed(self, changes: Mapping[str, object]) -> Self:
         """Return a copy with these values checked and applied."""
+        return self.model_copy(update=self.checked(changes))
+
+    def checked(self, changes: Mapping[str, object]) -> dict[str, SettingValue]:
+        """Return changes under the settings' own names, and in their own types."""
         declared, checked = self.declarations(), {}
         for typed, value in changes.items():
             name = typed.strip().lower().replace("-", "_")
@@ -124,18 +137,13 @@ class Settings(BaseModel):
                 hint = suggestion(name, declared) if declared else "This scene has none."
                 raise UserError(f'There is no setting "{typed}". {hint}')
             checked[name] = declared[name].parse(name, value)
-        return self.model_copy(update=checked)
+        return checked
 
     def changed_by_file(self, path: Path) -> Self:
         """Return a copy with the values of a TOML file applied."""
-        with reading(path), path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CONFIG_BYTES + 1)
-        if len(text) > MAX_CONFIG_BYTES:
-            raise UserError(f"{path} is over 1 MB, too large to be a settings file.")
+        changes = read_toml(path)
         try:
-            return self.changed(tomllib.loads(text))
-        except tomllib.TOMLDecodeError as error:
-            raise UserError(f"{path} is not valid TOML: {error}.") from None
+            return self.changed(changes)
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
 
