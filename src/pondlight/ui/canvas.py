@@ -18,6 +18,7 @@ class Canvas:
     def __init__(self, gpu: Gpu) -> None:
         self._box, self._text = gpu.strips("ui/box"), gpu.strips("ui/text", "ui/box")
         self._area, self._picture = gpu.strips("ui/area"), gpu.strips("ui/card", "ui/box")
+        self._strokes = gpu.strips("ui/stroke")
         self._lines: dict[tuple[str, int, int], Texture] = {}
         self._stale: dict[tuple[str, int, int], Texture] = {}
         self._size, self._scale = (1, 1), 1.0
@@ -68,6 +69,15 @@ class Canvas:
         self._area.load(np.column_stack([points[:-1], points[1:]]))
         pixels = [side * self._scale for side in rect]
         self._area.draw(uRect=pixels, uScreen=self._size, uColor=self._premultiplied(color))
+
+    def line(self, points: ArrayLike, width: float, color: Rgba, tail: float = 1.0) -> None:
+        """Join points, with an opacity that rises from `tail` at the first to full at the last."""
+        at = np.asarray(points, np.float32)
+        colors = np.tile(color, (max(len(at) - 1, 0), 1))
+        colors[:, 3] *= np.linspace(tail**0.25, 1, len(colors)) ** 4 * self.opacity
+        self._strokes.load(np.column_stack([at[:-1], at[1:], colors]))
+        size = self.screen.width, self.screen.height
+        self._strokes.draw(uScreen=size, uRadius=width / 2, uShade=1.0, uClip=(0, 0, *size))
 
     def text(
         self,
