@@ -10,7 +10,8 @@ import pygame
 from pygame._sdl2 import controller
 
 from pondlight.core.actions import PADS, Device
-from pondlight.core.inputs import Inputs, Point
+from pondlight.core.inputs import Controls, Inputs, Point
+from pondlight.core.world import LEAVE
 
 DEAD_ZONE = 0.18
 RESERVED_SECONDS = 20.0  # an unplugged pad's seat is the last to be given to another, for so long
@@ -92,6 +93,8 @@ class Devices:
         self._clicks: list[Point] = []
         self._held: set[str] = set()
         self._wheel = 0.0
+        self._leaving: set[int] = set()
+        self.unplugged: list[int] = []  # the seats that have lost their pads, until the window asks
         self.pointer: Point | None = None
         self.latest: Device = "mouse"
         start_pads()
@@ -133,6 +136,11 @@ class Devices:
             case pygame.CONTROLLERDEVICEREMOVED:
                 name = self._pads.unplug(event.instance_id)
                 self._held = {held for held in self._held if not held.startswith(f"{name}.")}
+                self.unplugged += [PADS.index(name)] if name else []
+
+    def give_up(self, seat: int) -> None:
+        """Hand a seat to a bot in the next step. It goes through Inputs, so recordings have it."""
+        self._leaving.add(seat)
 
     def press(self, event: pygame.Event) -> None:
         """Take a press that is meant for the scene."""
@@ -157,7 +165,12 @@ class Devices:
             self.latest = "pad"
         keys, clicks, self._pressed, self._clicks = self._pressed, self._clicks, [], []
         wheel, self._wheel = self._wheel, 0.0
+        leaving, self._leaving = self._leaving, set()
+        gone = Controls(pressed=frozenset({LEAVE}))
         return Inputs(
+            seats=tuple(
+                gone if n in leaving else Controls() for n in range(len(PADS) if leaving else 0)
+            ),
             keys=tuple(keys),
             clicks=tuple(clicks),
             held=frozenset(self._held),

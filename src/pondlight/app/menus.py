@@ -14,6 +14,7 @@ from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
 from pondlight.app.show import Show
 from pondlight.core.scene import Scene
+from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
 from pondlight.ui import prompts, theme, typeface
 from pondlight.ui.canvas import Canvas
@@ -115,6 +116,18 @@ class Menus:
             self.back()
         elif not self.in_launcher:
             self.push(HelpScreen(self.host.show.scene, self.back))
+
+    def offer_seat(self, seat: int, give_up: Callable[[int], None]) -> None:
+        """Pause because a seat's pad has been pulled out."""
+
+        def hand_over() -> None:
+            give_up(seat)
+            self.back()
+
+        name = SEAT_NAMES[seat]
+        note = f"Plug it back in and carry on, or let a bot play until {name} presses A again."
+        choices = Choice("Carry on", self.back), Choice(f"Let a bot play {name}", hand_over)
+        self.push(NoteScreen(f"{name}'s pad is unplugged", note, choices))
 
     def save_preset(self) -> None:
         show = self.host.show

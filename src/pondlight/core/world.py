@@ -14,6 +14,7 @@ DT = 1 / STEPS_PER_SECOND
 
 SEAT_NAMES = ("Orange", "Violet", "Lime", "Pink")  # a game's `stats.winner` is one, or "draw"
 BOT = "bot"  # among a seat's held buttons for as long as a bot plays it
+LEAVE = "leave"  # pressed for a seat whose player has given it up to a bot
 
 S = TypeVar("S", bound=Settings)
 
@@ -37,6 +38,11 @@ class World(Generic[S]):
     @property
     def bot_seats(self) -> tuple[int, ...]:
         """The empty seats that bots should play in the next step, counting from 0."""
+        return ()
+
+    @property
+    def pad_seats(self) -> tuple[int, ...]:
+        """The seats played on pads. The window pauses if one is unplugged, and offers LEAVE."""
         return ()
 
     def advance(self, inputs: Inputs) -> list[Event]:

@@ -7,11 +7,18 @@ from pathlib import Path
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import reading
 from pondlight.core.scene import Scene
-from pondlight.scenes import frenzy, koi, littlefish, odd_one_out, tank
+from pondlight.scenes import dominion, frenzy, koi, littlefish, odd_one_out, tank
 
 SCENES = {
     scene.name: scene
-    for scene in (littlefish.SCENE, tank.SCENE, koi.SCENE, frenzy.SCENE, odd_one_out.SCENE)
+    for scene in (
+        littlefish.SCENE,
+        tank.SCENE,
+        koi.SCENE,
+        frenzy.SCENE,
+        odd_one_out.SCENE,
+        dominion.SCENE,
+    )
 }
 
 # The water behind the launcher. Its fish take notice of hands, which also work the menu.

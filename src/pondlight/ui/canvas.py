@@ -1,7 +1,10 @@
 """Draws the interface into any target, sharp at any size."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL.Image import Image
 
 from pondlight.core.inputs import Point
 from pondlight.gfx.gpu import Gpu
@@ -21,6 +24,8 @@ class Canvas:
         self._strokes = gpu.strips("ui/stroke")
         self._lines: dict[tuple[str, int, int], Texture] = {}
         self._stale: dict[tuple[str, int, int], Texture] = {}
+        self._stamps, self._gpu = gpu.strips("ui/stamp"), gpu
+        self._sheets: dict[Callable[[], Image], Texture] = {}
         self._size, self._scale = (1, 1), 1.0
         self.screen = Rect(0, 0, SHORT_SIDE, SHORT_SIDE)
         self.opacity = 1.0
@@ -61,6 +66,25 @@ class Canvas:
             uMargin=1.0,
             uShape=(radius * self._scale, self.opacity),
             uPicture=texture,
+        )
+
+    def stamps(self, sheet: Callable[[], Image], columns: int, rows: ArrayLike) -> None:
+        """Draw many small shapes at once. `sheet` makes a square grid of icons, as coverage.
+
+        A row is a middle, a size, a colour, and an icon's number (or -1 for a box), a box's corner
+        radius, a turn and a spare.
+        """
+        if sheet not in self._sheets:
+            icons = sheet()
+            self._sheets[sheet] = self._gpu.own(Texture(icons.size, "red", pixels=icons.tobytes()))
+            self._sheets[sheet].make_mipmaps()
+        self._stamps.load(rows)
+        self._stamps.draw(
+            uScreen=self._size,
+            uScale=self._scale,
+            uOpacity=float(self.opacity),
+            uSheet=self._sheets[sheet],
+            uColumns=columns,
         )
 
     def area(self, shares: ArrayLike, rect: Rect, color: Rgba) -> None:

@@ -80,42 +80,61 @@ class Toon:
         backdrop: Callable[[], None],
     ) -> None:
         """Cover the target. `camera` is from `camera_uniforms`, and `backdrop` draws the sky."""
-        side = min(max(round(0.7 * max(target.size)), 128), 1536)
+        self._render(target.size, camera, blobs, blocks, backdrop)
+        target.use(blend=False)
+        self._smooth.draw(uSource=self._layer)
+
+    def _render(
+        self,
+        size: Size,
+        camera: Mapping[str, Any],
+        blobs: Floats,
+        blocks: Floats,
+        backdrop: Callable[[], None],
+    ) -> None:
+        blobs = self._load(camera, blobs, blocks)
+        self._blob_shadows.load(blobs[blobs[:, X_AXIS, 3] > 0].reshape(-1, 20))
+        self._layer.fit(size)
+        self._layer.clear()
+        with self._layer.in_depth(solid=True):
+            gl.glEnable(gl.GL_CULL_FACE)
+            self._shadows.begin(min(max(round(0.7 * max(size)), 128), 1536))
+            self._block_shadows.draw(**self._sun, uSteps=BLOCK_STEPS, uInk=0.0)
+            self._blob_shadows.draw(**self._sun, uInk=0.0)
+            self._layer.use(blend=False)
+            self._draw_blocks(camera)
+            _behind_everything(backdrop)
+            self._layer.use()
+            self._blobs.draw(**self._lit(camera), uInk=self._ink)
+
+    def _load(self, camera: Mapping[str, Any], blobs: Floats, blocks: Floats) -> Floats:
         # Far ones first, so that each blob's soft edge blends with what is really behind it.
         blobs = blobs[np.argsort(blobs[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
         # Near blocks first, so that what they hide is never shaded.
         blocks = blocks[np.argsort(-blocks[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
         self._blobs.load(blobs.reshape(-1, 20))
         self._blocks.load(blocks.reshape(-1, 20))
-        self._blob_shadows.load(blobs[blobs[:, X_AXIS, 3] > 0].reshape(-1, 20))
         self._block_shadows.load(blocks[blocks[:, X_AXIS, 3] > 0].reshape(-1, 20))
         self._block_outlines.borrow(self._block_shadows)
-        lit = {
+        return blobs
+
+    def _lit(self, camera: Mapping[str, Any]) -> dict[str, Any]:
+        return {
             **camera,
             "uSun": self._sun["uBack"],
             "uSunCamera": self._sun["uCamera"],
             "uShadows": self._shadows,
-            "uShadowTexel": 2 * self._reach / side,
+            "uShadowTexel": 2 * self._reach / self._shadows.size[0],
             "uSteps": BLOCK_STEPS,
         }
-        self._layer.fit(target.size)
-        self._layer.clear()
-        with self._layer.in_depth(solid=True):
-            gl.glEnable(gl.GL_CULL_FACE)
-            self._shadows.begin(side)
-            self._block_shadows.draw(**self._sun, uSteps=BLOCK_STEPS, uInk=0.0)
-            self._blob_shadows.draw(**self._sun, uInk=0.0)
-            self._layer.use(blend=False)
-            self._blocks.draw(**lit, uInk=0.0)
-            gl.glCullFace(gl.GL_FRONT)
-            self._block_outlines.draw(**lit, uInk=self._ink)
-            gl.glCullFace(gl.GL_BACK)
-            gl.glDisable(gl.GL_CULL_FACE)
-            _behind_everything(backdrop)
-            self._layer.use()
-            self._blobs.draw(**lit, uInk=self._ink)
-        target.use(blend=False)
-        self._smooth.draw(uSource=self._layer)
+
+    def _draw_blocks(self, camera: Mapping[str, Any]) -> None:
+        gl.glEnable(gl.GL_CULL_FACE)
+        self._blocks.draw(**self._lit(camera), uInk=0.0)
+        gl.glCullFace(gl.GL_FRONT)
+        self._block_outlines.draw(**self._lit(camera), uInk=self._ink)
+        gl.glCullFace(gl.GL_BACK)
+        gl.glDisable(gl.GL_CULL_FACE)
 
 
 def _behind_everything(draw: Callable[[], None]) -> None:

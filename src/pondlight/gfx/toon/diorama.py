@@ -1,0 +1,77 @@
+"""Scenery under a fixed camera is drawn once, finely. Each frame adds only what moves."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from OpenGL import GL as gl
+
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import DeepLayer, Size, Target
+from pondlight.gfx.toon.renderer import Toon
+from pondlight.gfx.toon.shapes import Floats
+
+FAR_AWAY = 2000.0  # the eye, so that its rays are as good as parallel
+DEPTH_RANGE = 60.0
+FINEST_SIDE = 3840  # scenery is drawn twice as large and reduced, if that fits in this
+
+
+def flat_camera(middle: ArrayLike, axes: ArrayLike, half: float, size: Size) -> dict[str, Any]:
+    """Return a camera with no perspective, which sees `half` units above `middle`."""
+    right, up, back = turn = np.asarray(axes, float)
+    view = np.eye(4)
+    view[:3, :3], view[:3, 3] = turn, -turn @ np.asarray(middle)
+    lens = np.diag([size[1] / size[0] / half, 1 / half, -1 / DEPTH_RANGE, 1])
+    return {
+        "uCamera": lens @ view,
+        "uEye": middle + FAR_AWAY * back,
+        "uRight": right,
+        "uUp": up,
+        "uBack": back,
+        "uPixel": 2 * half / size[1] / FAR_AWAY,
+    }
+
+
+class Diorama(Toon):
+    """What moves is shaded by the scenery, but casts no shadow: give it a mark on the ground."""
+
+    def __init__(self, gpu: Gpu, ink: float) -> None:
+        super().__init__(gpu, ink)
+        self._still, self._marks = gpu.own(DeepLayer((1, 1))), gpu.strips("toon/mark")
+        self._camera: Mapping[str, Any] = {}
+
+    def build(
+        self,
+        size: Size,
+        camera: Mapping[str, Any],
+        blobs: Floats,
+        blocks: Floats,
+        backdrop: Callable[[], None],
+    ) -> None:
+        fine = 2 if 2 * max(size) <= FINEST_SIDE else 1
+        finer = {**camera, "uPixel": camera["uPixel"] / fine}
+        self._render((fine * size[0], fine * size[1]), finer, blobs, blocks, backdrop)
+        self._camera = camera
+        self._still.fit(size)
+        _copy(self._layer, self._still)
+        self._layer.fit(size)
+
+    def show(self, target: Target, blobs: Floats, blocks: Floats, marks: ArrayLike) -> None:
+        """Cover the target. `marks` are rings and sectors on the ground: see toon/mark.vert."""
+        self._load(self._camera, blobs, blocks)
+        self._marks.load(marks)
+        _copy(self._still, self._layer)
+        self._layer.use()
+        with self._layer.in_depth(solid=False):
+            self._marks.draw(**self._camera)
+        with self._layer.in_depth(solid=True):
+            self._draw_blocks(self._camera)
+            self._blobs.draw(**self._lit(self._camera), uInk=self._ink)
+        self._layer.stretch_over(target)
+
+
+def _copy(source: DeepLayer, onto: DeepLayer) -> None:
+    source.stretch_over(onto)
+    corners = 0, 0, *source.size, 0, 0, *onto.size
+    gl.glBlitFramebuffer(*corners, gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)

@@ -1,0 +1,37 @@
+"""Four squads that think for themselves fight over an island. docs/dominion.md gives the rules.
+
+A seat's `cursor` works `radial` menus, which give `orders` to the `arena`. There each unit has a
+`mind` that decides from its `perception`, a `controller` that acts, and a row in `bodies`.
+"""
+
+from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
+from pondlight.core.scene import Scene
+from pondlight.scenes.dominion.settings import DominionSettings
+
+SELECT = Button("select", "Choose", ("space",), "left", "a", second_keys=("return",))
+CANCEL = Button("cancel", "Cancel", ("x",), "right", "b", second_keys=("backspace",))
+WORKERS = Button("workers", "All workers", ("q",), pad="x", second_keys=("j",))
+FIGHTERS = Button("fighters", "All fighters", ("e",), pad="y", second_keys=("k",))
+NEXT = Button("next", "Next minion", ("r",), pad="rb", second_keys=("l",))
+ACTIONS = (
+    Pointer("cursor", "Point"),
+    Axis("steer", "Point", keys=(WASD,), second_keys=ARROWS),
+    *(SELECT, CANCEL, WORKERS, FIGHTERS, NEXT),
+)
+
+SCENE = Scene(
+    name="dominion",
+    title="Dominion",
+    tagline="Command minions with minds",
+    summary="Your minions think for themselves. Choose some, and give them a task.",
+    world="pondlight.scenes.dominion.world:Dominion",
+    view="pondlight.scenes.dominion.view:IslandView",
+    bot="pondlight.scenes.dominion.bot:Scientist",
+    overlay="pondlight.scenes.dominion.overlay:DominionOverlay",
+    sound="pondlight.scenes.dominion.sound:DominionSound",
+    settings=DominionSettings,
+    seats=4,
+    actions=ACTIONS,
+    tracks=("hands",),
+    gestures=(("Open hand", "Point"), ("Make a fist", "Choose")),
+)

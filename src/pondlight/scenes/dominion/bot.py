@@ -1,0 +1,82 @@
+"""A bot's hands. It has a stick and the buttons, like anyone, and must get its cursor there."""
+
+import math
+from collections.abc import Callable, Generator, Iterator
+
+import numpy as np
+
+from pondlight.core.inputs import Controls, Point
+from pondlight.core.world import DT, STEPS_PER_SECOND
+from pondlight.scenes.dominion.arena import Arena
+from pondlight.scenes.dominion.command import lab_spot
+from pondlight.scenes.dominion.layout import on_board
+from pondlight.scenes.dominion.pieces import Unit
+from pondlight.scenes.dominion.strategy import Move, Strategy
+from pondlight.scenes.dominion.world import Dominion
+
+REST = Controls()
+PONDER_SECONDS = 0.8, 1.8
+GLANCE_STEPS = 14  # it takes this long to find an option in a ring
+MOST_TRAVEL_STEPS = 4 * STEPS_PER_SECOND
+
+Steps = Generator[Controls, None, None]
+
+
+def _press(button: str) -> Steps:
+    yield Controls(pressed=frozenset({button}))
+    yield from (REST,) * 4
+
+
+class Scientist:
+    def __init__(self, seat: int, seed: int) -> None:
+        self._seat, self._rng = seat, np.random.default_rng([seed, seat])
+        self._arena: Arena | None = None
+        self._steps: Iterator[Controls] = iter(())
+
+    def play(self, world: Dominion) -> Controls:
+        if world.phase != "play" or not world.arena.sides[self._seat].standing:
+            return REST
+        if world.arena is not self._arena:
+            self._arena, self.strategy = world.arena, Strategy(world.arena, self._seat, self._rng)
+            self._cursor, self._command = world.seats[self._seat].cursor, world.commands[self._seat]
+            self._steps = self._live()
+        return next(self._steps)
+
+    def _live(self) -> Steps:
+        while True:
+            yield from (REST,) * round(self._rng.uniform(*PONDER_SECONDS) * STEPS_PER_SECOND)
+            if move := self.strategy.next_move():
+                yield from self._make(move)
+            while self._command.radial or self._command.selected:
+                yield from _press("cancel")
+
+    def _make(self, move: Move) -> Steps:
+        command, who, where = self._command, move.who, move.where
+        if isinstance(who, Unit):
+            yield from self._travel(lambda: command.spot(who))
+            yield from _press("select")
+            if command.selected != [who]:
+                return
+        elif who:
+            yield from _press(who)
+        if isinstance(where, tuple):
+            yield from self._travel(lambda: on_board(where))
+        elif where:
+            yield from self._travel(lambda: lab_spot(where))
+        yield from _press("select")
+        radial = command.radial
+        names = [option.name for option in radial.options()] if radial else []
+        if radial and move.option in names:
+            push = Controls(axes={"steer": radial.direction(names.index(move.option))})
+            yield from (REST,) * (GLANCE_STEPS // 2) + (push,) * GLANCE_STEPS
+            if command.radial is radial:
+                yield from _press("select")
+
+    def _travel(self, goal: Callable[[], Point]) -> Steps:
+        for _ in range(MOST_TRAVEL_STEPS):
+            (u, v), (x, y) = goal(), self._cursor.at
+            gap = math.hypot(u - x, v - y)
+            if gap < 0.15:
+                return
+            full = max(gap, self._cursor.speed * DT)
+            yield Controls(axes={"steer": (round((u - x) / full, 2), round((v - y) / full, 2))})

@@ -1,0 +1,103 @@
+"""Everything written over the island."""
+
+import math
+
+from pondlight.core.inputs import Point
+from pondlight.core.world import SEAT_NAMES
+from pondlight.scenes.dominion import badges, screens, terrain
+from pondlight.scenes.dominion.badges import INK, PANEL, PAPER
+from pondlight.scenes.dominion.command import lab_spot
+from pondlight.scenes.dominion.icons import Stamps
+from pondlight.scenes.dominion.layout import STRIP, Layout, layout_for, on_board
+from pondlight.scenes.dominion.markers import Markers
+from pondlight.scenes.dominion.news import headline
+from pondlight.scenes.dominion.panels import Panel
+from pondlight.scenes.dominion.world import COUNTDOWN_SECONDS, Dominion
+from pondlight.ui import match, theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.match import SEAT_COLORS
+from pondlight.ui.overlay import Overlay
+
+NEWS_SECONDS = 5.0
+CHOOSING = {"mouse": "Click", "hand": "Make a fist"}
+
+
+class DominionOverlay(Overlay[Dominion]):
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world, layout = self.world, layout_for(canvas.screen.width / canvas.screen.height)
+        markers = Markers(canvas, world, layout)
+        if world.phase == "lobby":
+            screens.draw_lobby(canvas, world, layout)
+            markers.draw_cursors()
+            return 0.0
+        for seat, box in enumerate(layout.panels):
+            Panel(canvas, world, seat).draw(Rect(*box))
+        if world.phase == "result":
+            screens.draw_result(canvas, world)
+            return 0.0
+        markers.draw_board()
+        self._draw_clock(canvas, layout)
+        self._draw_news(canvas, layout)
+        self._draw_guides(canvas, layout)
+        markers.draw_cursors()
+        waited = world.phase_time + COUNTDOWN_SECONDS * (world.phase == "play")
+        match.draw_countdown(canvas, COUNTDOWN_SECONDS - waited, canvas.screen.height / 2)
+        return layout.top
+
+    def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
+        arena = self.world.arena
+        text = f"{badges.clock(math.ceil(arena.settings.time_limit - arena.time))} left"
+        if arena.shielded:
+            text = (
+                f"Labs shielded for {badges.clock(math.ceil(arena.settings.shields - arena.time))}"
+            )
+        pill = Rect(0, layout.top - STRIP / 2, canvas.screen.width, 0)
+        pill = pill.centred(290 if arena.shielded else 150, 36)
+        canvas.box(pill, PANEL, 18)
+        canvas.text(text, pill, 22, PAPER, weight=theme.BOLD)
+
+    def _draw_news(self, canvas: Canvas, layout: Layout) -> None:
+        """Show the latest two items, each in its maker's colour."""
+        fresh = (one for one in self.world.recent if self.world.time - one.time < NEWS_SECONDS)
+        items = [(text, event) for event in fresh if (text := headline(event))][-2:]
+        for rise, (text, event) in enumerate(reversed(items)):
+            player = event.details.get("player")
+            strip = Rect(0, layout.bottom + STRIP / 2 - 38 * rise, canvas.screen.width, 0)
+            pill = strip.centred(canvas.width(text, 23, theme.BOLD) + 40, 35)
+            canvas.box(pill, SEAT_COLORS[SEAT_NAMES.index(player)] if player else PAPER, 18, INK)
+            canvas.text(text, pill, 23, INK, weight=theme.BOLD)
+
+    def _draw_guides(self, canvas: Canvas, layout: Layout) -> None:
+        stamps, bob = Stamps(canvas), 5 * math.sin(6 * self.world.time)
+        for number, guide in self.world.guides.items():
+            seat, command = self.world.seats[number], self.world.commands[number]
+            if not guide.lesson:
+                continue
+            text = guide.lesson.text.format(
+                select=CHOOSING.get(seat.by, f"Press {badges.cap(seat)}")
+            )
+            panel = Rect(*layout.panels[number])
+            if command.selected or command.unit_under(self.world.arena.units):
+                at = layout.point(on_board(terrain.mirrored((3.2, 9.2), number)))  # by its card
+            else:
+                at = panel.middle[0], panel.bottom - 78 if number < 2 else panel.y + 78
+            badges.draw_bubble(canvas, text, at, 164, SEAT_COLORS[number], size=18)
+            if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
+                x, y = layout.point(spot)
+                stamps.icon("arrow", (x, y - 30 + bob), 46, INK)
+                stamps.icon("arrow", (x, y - 30 + bob), 36, SEAT_COLORS[number])
+        stamps.flush()
+
+    def _spot(self, seat: int, thing: str) -> Point | None:
+        """Return the point on the board that a lesson is about."""
+        arena = self.world.arena
+        side = arena.sides[seat]
+        if thing == "worker" and (workers := side.called("worker")):
+            return on_board(arena.place(workers[0]), 2.0)
+        if thing == "crystals" and (
+            places := [d.place for d in arena.treasure.deposits if d.crystals]
+        ):
+            return on_board(min(places, key=lambda at: math.dist(at, side.lab.place)), 0.8)
+        labs = {"lab": side, "rival": arena.sides[seat ^ 1]}
+        return lab_spot(labs[thing]) if thing in labs else None

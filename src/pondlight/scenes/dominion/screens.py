@@ -1,0 +1,137 @@
+"""The lobby and the result."""
+
+from itertools import pairwise
+
+from pondlight.core.world import SEAT_NAMES
+from pondlight.scenes.dominion import SELECT, badges
+from pondlight.scenes.dominion.badges import INK, PANEL, PAPER, SOFT, TRACK, WAY_ICONS
+from pondlight.scenes.dominion.icons import Stamps
+from pondlight.scenes.dominion.layout import PODIUMS, Layout
+from pondlight.scenes.dominion.pieces import GIFTED
+from pondlight.scenes.dominion.seats import Seat
+from pondlight.scenes.dominion.settings import ARMIES
+from pondlight.scenes.dominion.world import GLOAT_SECONDS, LAST_CALL_SECONDS, Dominion
+from pondlight.ui import match, prompts, theme
+from pondlight.ui.canvas import LEFT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.match import SEAT_COLORS, faded
+
+VERDICTS = {
+    "stars": "The {} brought home three stars",
+    "crystals": "The {} hoarded enough crystals",
+    "labs": "The {} have the last lab standing",
+}
+CHARTS = ("Stars", "Crystals", "Lab")
+RESULT_DELAY = 1.5  # to see how it ended
+
+
+def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
+    screen, (_, top) = canvas.screen, layout.point((0, PODIUMS[0][1] - 9.1))
+    top = min(top, layout.point(PODIUMS[0])[1] - 250)
+    match.shout(canvas, "Dominion", (screen.width / 2, top), 68, PAPER)
+    _draw_ways(canvas, world, Rect(0, top + 42, screen.width, 36))
+    pointed = {world.podium_under(seat) for seat in world.seats if seat.human and not seat.ready}
+    for army, (u, v) in zip(ARMIES, PODIUMS, strict=True):
+        holder = next(seat for seat in world.seats if seat.army == army)
+        rect = Rect(*layout.point((u, v + 4.3)), 0, 0).centred(5.6 * layout.cell, 58)
+        fill = SEAT_COLORS[holder.number] if holder.ready else PAPER if army in pointed else PANEL
+        canvas.box(rect, fill, 16, INK)
+        name, gift = rect.inset(6, 5).cut_top(29)
+        canvas.text(army.title(), name, 26, PAPER if fill == PANEL else INK, weight=theme.BOLD)
+        canvas.text(f"+1 {GIFTED[army]}", gift, 17, SOFT if fill == PANEL else INK)
+    row = Rect(0, layout.point((0, PODIUMS[0][1] + 4.3))[1] + 38, screen.width, 104)
+    cells = row.across(4, min(250, screen.width / 4 - 12), 10)
+    for seat, rect in zip(world.seats, cells, strict=True):
+        _draw_seat(canvas, seat, rect)
+    if world.all_ready:
+        meter = Rect(0, row.bottom + 3, screen.width, 10).centred(300, 10)
+        match.draw_meter(canvas, meter, world.phase_time / LAST_CALL_SECONDS, PANEL)
+
+
+def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
+    stamps = Stamps(canvas)
+    ways = "Fetch 3 stars", f"or hoard {world.settings.goal}", "or outlast them"
+    for (icon, color), way, pill in zip(WAY_ICONS, ways, row.across(3, 224, 10), strict=True):
+        canvas.box(pill, PANEL, 18)
+        stamps.icon(icon, (pill.x + 24, pill.middle[1]), 26, color)
+        canvas.text(way, pill.cut_left(32)[1].inset(8, 0), 21, PAPER, weight=theme.BOLD)
+    stamps.flush()
+
+
+def _draw_seat(canvas: Canvas, seat: Seat, rect: Rect) -> None:
+    color = SEAT_COLORS[seat.number]
+    canvas.box(rect, color if seat.ready else PANEL, 20, INK if seat.ready else color)
+    name, rest = rect.inset(8, 8).cut_top(32)
+    status, ways = rest.cut_top(25)
+    ink = INK if seat.ready else PAPER
+    canvas.text(SEAT_NAMES[seat.number], name, 27, INK if seat.ready else color, weight=theme.BOLD)
+    if seat.ready:
+        canvas.text("Ready!", rest, 32, INK, weight=theme.BOLD)
+    elif seat.human:
+        canvas.text("Point at an army", status, 20, ink)
+        prompts.draw_prompt_row(canvas, [(badges.cap(seat), "Choose")], ways)
+    else:
+        caps = (SELECT.prompt(device, seat.number) for device in ("mouse", "keys"))
+        canvas.text("A bot, unless you join", status, 18, SOFT)
+        joins = ", ".join([*filter(None, caps), f"A on pad {seat.number + 1}"])
+        canvas.text(joins, ways, 19, ink, weight=theme.BOLD)
+
+
+def draw_result(canvas: Canvas, world: Dominion) -> None:
+    arena, age = world.arena, world.phase_time - RESULT_DELAY
+    if age <= 0:
+        return
+    winner, stamps = arena.winner, Stamps(canvas)
+    color = PAPER if winner is None else SEAT_COLORS[winner]
+    card = canvas.screen.centred(min(canvas.screen.width - 30, 820), 560)
+    card = card._replace(y=card.y + 60 * max(1 - age / 0.4, 0) ** 2)
+    canvas.opacity = min(age / 0.3, 1)
+    canvas.box(card, PANEL, 36, color)
+    title, rest = card.inset(26, 14).cut_top(84)
+    verdict, rest = rest.cut_top(34, 14)
+    charts, rest = rest.cut_top(218, 10)
+    table, rest = rest.cut_top(120, 4)
+    heading, line = "A draw!", "The richest hoards were equal"
+    if winner is not None and arena.way:
+        heading = f"{SEAT_NAMES[winner]} wins!"
+        line = VERDICTS[arena.way].format(arena.sides[winner].army)
+    canvas.text(heading, title, 68, color, weight=theme.BOLD)
+    canvas.text(f"{line}, in {badges.clock(arena.time)}", verdict, 26, PAPER)
+    for way, rect in enumerate(charts.across(3, charts.width / 3 - 8, 12)):
+        _draw_chart(canvas, stamps, world, way, rect, min(age / 1.5, 1))
+    stamps.flush()
+    for side, cell in zip(arena.sides, table.across(4, table.width / 4 - 8, 10), strict=True):
+        canvas.box(cell.inset(0, 6), SEAT_COLORS[side.seat], 16)
+        name, facts = cell.inset(8, 14).cut_top(34)
+        canvas.text(SEAT_NAMES[side.seat], name, 25, INK, weight=theme.BOLD)
+        canvas.lines([f"Mined: {side.gathered}", f"Knockouts: {side.knockouts}"], facts, 19, INK)
+    person = next((seat for seat in world.seats if seat.human), world.seats[0])
+    if world.phase_time > GLOAT_SECONDS:
+        ways = [(badges.cap(person), "Rematch"), (badges.cap(person, cancel=True), "Change armies")]
+        prompts.draw_prompt_row(canvas, ways[: 1 if person.by == "hand" else 2], rest)
+    canvas.opacity = 1.0
+
+
+def _draw_chart(
+    canvas: Canvas, stamps: Stamps, world: Dominion, way: int, rect: Rect, drawn: float
+) -> None:
+    history, (icon, color) = world.arena.history, WAY_ICONS[way]
+    canvas.box(rect, faded(INK, 0.9), 16)
+    title, plot = rect.inset(14, 8).cut_top(30, 10)
+    plot, axis = plot.cut_top(plot.height - 26, 8)
+    stamps.icon(icon, (title.x + 11, title.middle[1]), 24, color)
+    canvas.text(CHARTS[way], title.cut_left(30)[1], 21, PAPER, LEFT, theme.BOLD)
+    for align, seconds in (0, 0.0), (1, world.arena.time):
+        canvas.text(badges.clock(seconds), axis, 15, SOFT, align)
+    for y in plot.y, plot.bottom:
+        stamps.line((plot.x, y), (plot.right, y), 1.5, TRACK)
+    step = plot.width / max(len(history) - 1, 1)
+    for seat in sorted(range(4), key=lambda seat: seat == world.arena.winner):
+        apart = 3 * (seat - 1.5)  # so that equal lines all show
+        points = [
+            (plot.x + step * number, plot.bottom - plot.height * min(sample[seat][way], 1) + apart)
+            for number, sample in enumerate(history[: max(round(drawn * len(history)), 1)])
+        ]
+        for start, end in pairwise(points):
+            stamps.line(start, end, 3, SEAT_COLORS[seat])
+        stamps.tile(points[-1], 9, SEAT_COLORS[seat])

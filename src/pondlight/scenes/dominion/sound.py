@@ -1,0 +1,123 @@
+"""Dominion's sounds. Each comes from where it happens, and a bot's clicks are not heard."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from pondlight.audio import match, synth, toys
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.scenes.dominion.kernels import WIDTH
+from pondlight.scenes.dominion.world import Dominion
+
+QUAVER = 0.24
+# A tiptoeing march in the minor: each bar's bass note and tune, as steps of the pentatonic scale.
+BARS = (
+    *((-6, "4.4.5.4."), (-6, "7.6.5.4."), (-4, "6.6.7.6."), (-3, "8.7.3...")),
+    *((-6, "4.4.5.7."), (-5, "9.8.7.5."), (-3, "6.7.6.3."), (-6, "4...4...")),
+)
+HAMMER_STEPS = 19
+
+
+def tune() -> Samples:
+    voice, parts = cache(lambda step: toys.xylolele(synth.note(step), 0.5)), []
+    for bar, (bass, melody) in enumerate(BARS):
+        for beat, step in enumerate(melody):
+            at = (8 * bar + beat) * QUAVER
+            if step != ".":
+                parts.append((at, 0.17 * voice(int(step))))
+            if beat % 2 == 0:
+                parts.append((at, 0.22 * voice(bass + 3 * (beat % 4 == 2))))
+            elif beat > 2:
+                parts.append((at, 0.05 * toys.woodblock(700 + 90 * beat)))
+    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
+    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
+
+
+def jingle(*steps: int) -> Samples:
+    return 0.2 * synth.mixed(
+        *((0.07 * n, synth.chime(synth.note(s), 0.5)) for n, s in enumerate(steps))
+    )
+
+
+def knock(step: int) -> Samples:
+    return 0.22 * toys.woodblock(synth.note(step))
+
+
+def slide(start: float, end: float, seconds: float) -> Samples:
+    pitches = np.geomspace(start, end, len(synth.times(seconds)))
+    return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)
+
+
+def thump(pitch: float, seconds: float) -> Samples:
+    crunch = synth.noise(seconds, pitch, 14 * pitch) * synth.struck(seconds, seconds / 5, 0.001)
+    return 0.35 * crunch + 1.2 * slide(pitch, pitch / 3, seconds)
+
+
+Sound = tuple[Callable[..., Samples], *tuple[float, ...]]
+SOUNDS: dict[str, Sound] = {
+    "play": (match.go,),
+    "chose": (jingle, 5, 8, 10),
+    "spawned": (slide, 260, 780, 0.2),
+    "hit": (thump, 260, 0.1),
+    "battered": (thump, 130, 0.2),
+    "died": (slide, 700, 130, 0.55),
+    "razed": (thump, 90, 1.5),
+    "mined": (knock, 14),
+    "delivered": (slide, 1300, 1900, 0.05),
+    "built": (jingle, 3, 5, 7, 8),
+    "changed_class": (slide, 400, 620, 0.25),
+    "thawed": (jingle, 15, 13, 12, 15, 17),
+    "star_taken": (jingle, 8, 10, 13),
+    "star_dropped": (jingle, 10, 7, 4),
+    "star_home": (match.fanfare, False),
+    "offered": (jingle, 6, 9),
+    "truce": (jingle, 5, 7, 8, 10),
+    "declined": (jingle, 6, 3),
+    "gift": (jingle, 10, 12, 10, 13),
+    "betrayed": (toys.raspberry, 0.7),
+    "shields_down": (slide, 900, 90, 1.2),
+    "goal_shrinks": (match.count,),
+}
+CLICKS: dict[str, Sound] = {
+    "selected": (knock, 10),
+    "menu": (slide, 500, 800, 0.08),
+    "ordered": (jingle, 7, 10),
+    "trained": (jingle, 8, 9, 12),
+    "promoted": (jingle, 12, 15),
+    "refused": (slide, 190, 140, 0.25),
+}
+
+
+class DominionSound(Soundscape[Dominion]):
+    _chosen: tuple[int | None, ...] = ()
+
+    def observe(self, events: Sequence[Event]) -> None:
+        world, play = self.world, self.speaker.play
+        self.speaker.loop(tune, volume=0.25 if world.phase in ("countdown", "result") else 0.6)
+        if world.phase == "countdown" and (world.phase_time - DT / 2) % 1 < DT:
+            play(match.count)
+        if world.phase == "play" and world.steps % HAMMER_STEPS == 0:
+            for unit in world.arena.units:
+                if unit.working and unit.doing == "build":
+                    play(knock, 4, x=world.arena.place(unit)[0] / WIDTH)
+        chosen = tuple(one.radial.chosen if one.radial else None for one in world.commands)
+        for seat, before, now in zip(world.seats, self._chosen, chosen, strict=False):
+            if seat.human and now is not None and now != before:
+                play(knock, 7 + now)
+        self._chosen = chosen
+        for event in events:
+            self._hear(event)
+
+    def _hear(self, event: Event) -> None:
+        play, details = self.speaker.play, event.details
+        seat = self.world.seats[SEAT_NAMES.index(details.get("player", SEAT_NAMES[0]))]
+        if sound := SOUNDS.get(event.name) or (CLICKS.get(event.name) if seat.human else None):
+            play(*sound, x=details.get("x", WIDTH / 2) / WIDTH)
+        elif event.name == "joined" and seat.human:
+            play(match.joined, seat.number)
+        elif event.name == "result":
+            play(match.shrug if details["winner"] == "draw" else match.fanfare)
