@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
-TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools"]
+TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools", "poppler-utils"]
 HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
 
 

@@ -17,6 +17,8 @@ from pondlight.gfx.view import Painter
 from pondlight.ui import theme
 from pondlight.ui.canvas import Canvas
 
+ASIDE_SHARE, ASIDE_ASPECT, TITLE_BAR = 0.54, 5 / 4, 40
+
 
 class Display:
     def __init__(self, window: pygame.Window, fullscreen: bool = False) -> None:
@@ -40,6 +42,15 @@ class Display:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
+
+    def stand_aside(self) -> None:
+        """Take the right of the desktop, and leave the left for another program."""
+        if self._fullscreen:
+            self.switch_fullscreen()
+        across, down = pygame.display.get_desktop_sizes()[0]
+        width = round(across * ASIDE_SHARE)
+        self.window.size = width, min(round(width / ASIDE_ASPECT), down - 3 * TITLE_BAR)
+        self.window.position = across - width, TITLE_BAR
 
     def begin_scene(self, title: str) -> None:
         """Fill the window while a scene loads. The first time, that compiles for some seconds."""

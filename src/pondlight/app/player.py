@@ -15,6 +15,7 @@ from pondlight.app import keeping
 from pondlight.app.devices import Devices
 from pondlight.app.display import Display
 from pondlight.app.hud import Hud, prompts_for
+from pondlight.app.intake import Intake
 from pondlight.app.menus import Door, Menus
 from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
@@ -22,6 +23,7 @@ from pondlight.app.show import Show
 from pondlight.audio.speaker import Speaker
 from pondlight.core.actions import bound_keys
 from pondlight.core.errors import UserError
+from pondlight.core.folders import inbox_folder
 from pondlight.core.inputs import Inputs
 from pondlight.core.scene import Scene
 from pondlight.core.stage import stage_aspect
@@ -53,6 +55,7 @@ class Player:
         self._panel: Panel | None = None
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
         self._frame_seconds, self._unsaved = 1 / 60, 0.0
+        self._intake = Intake(inbox_folder())
         self._open(plan, launcher, self.preferences.problems)
 
     def run(self, seconds: float = math.inf) -> None:
@@ -80,6 +83,8 @@ class Player:
             self.show.advance(elapsed, self._take_inputs, until)
         while self.show.plan.notices:
             self.hud.say(self.show.plan.notices.pop(0))
+        while not self._intake.news.empty():
+            self.hud.say(self._intake.news.get())
         self._unsaved += elapsed
         if self._unsaved > AUTOSAVE_SECONDS and self.show.plan.keep:
             self._unsaved = 0.0
@@ -140,6 +145,7 @@ class Player:
 
     def close(self) -> None:
         problems = self._leave()
+        self._intake.close()
         self._speaker.close()
         self._devices.close()
         self.preferences.store()
@@ -151,6 +157,8 @@ class Player:
         return stage_aspect(*self.display.target.size)
 
     def _open(self, plan: Plan, launcher: bool, notices: Sequence[str]) -> None:
+        if plan.beside:
+            self.display.stand_aside()
         self.display.begin_scene("" if launcher else plan.scene.heading)
         self.show, self.hud = Show(plan, self._aspect, self._speaker), Hud()
         self._devices.keys = bound_keys(plan.scene.actions)
@@ -223,6 +231,8 @@ class Player:
                 return self.quit
             case pygame.DROPFILE if event.file.lower().endswith(".toml"):
                 return partial(self.menus.load_preset, Path(event.file))
+            case pygame.DROPFILE:
+                return partial(self._intake.drop, Path(event.file))
             case pygame.CONTROLLERBUTTONDOWN:
                 backs_out = event.button == pygame.CONTROLLER_BUTTON_B and self.menus.top
                 if backs_out or event.button == pygame.CONTROLLER_BUTTON_START:

@@ -33,6 +33,8 @@ class Plan:
     record: Callable[[str], None] | None = None  # takes the recording's lines
     listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
     keep: Callable[[World[Any]], None] | None = None  # saves the world
+    release: Callable[[Any], None] | None = None  # frees what a world holds, such as a process
+    beside: bool = False  # the window stands aside, for an editor
     notices: list[str] = field(
         default_factory=list
     )  # for the user, once there is a way to say them
@@ -121,6 +123,8 @@ class Session:
     def finish(self) -> None:
         """End the recording and save the world, if the plan asks for either."""
         self._end_recording()
+        if self.plan.release:
+            self.plan.release(self.world)
         if self.plan.keep:
             self.plan.keep(self.world)
 

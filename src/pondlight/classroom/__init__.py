@@ -1,1 +1,14 @@
-"""Programming lessons and the drawings that swim."""
+"""Programming lessons, and drawings that swim. The names here are all that a pupil imports.
+
+    the pupil's file ──► running ──► simple ──► snapshots ──► scene ──► the window
+                         └── in a child process ──┘
+
+`lesson` reads a lesson's folder, `marking` runs its goals with no window, and `drawing` cuts fish
+out of photos. Each save starts a new child, so importing this must stay quick: no NumPy.
+"""
+
+from pondlight.classroom.simple.colour import Colour
+from pondlight.classroom.simple.fish import Fish, all_fish
+from pondlight.classroom.simple.things import drop_garbage, drop_pellet, mouse
+
+__all__ = ["Colour", "Fish", "all_fish", "drop_garbage", "drop_pellet", "mouse"]

@@ -6,6 +6,8 @@ import typer
 
 from pondlight.app.stopping import stopping_by
 from pondlight.cli import doctor, models, play, render, settings, simulate, track
+from pondlight.cli.drawing import drawing
+from pondlight.cli.learn import learn
 from pondlight.core.errors import UserError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +22,8 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(learn, name="learn")
+app.add_typer(drawing, name="drawing")
 
 
 def _interrupt() -> None:

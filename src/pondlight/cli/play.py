@@ -62,6 +62,7 @@ def open_window(
     from pondlight.app.display import Display
     from pondlight.app.keeping import Preferences
     from pondlight.app.player import Player
+    from pondlight.classroom.doors import DOORS
     from pondlight.gfx import context
     from pondlight.inputs.camera import Camera
     from pondlight.lab.door import LAB
@@ -75,7 +76,7 @@ def open_window(
             camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
             plan.sources = [*plan.sources, camera]
         display = stack.enter_context(closing(Display(window, fullscreen)))
-        player = Player(plan, display, launcher, [LAB])
+        player = Player(plan, display, launcher, [LAB, *DOORS])
         try:
             with stopping_by(player.quit):
                 player.run(math.inf if seconds is None else seconds)

@@ -23,6 +23,15 @@ def pictures_folder() -> Path:
     return _home("pictures") or platformdirs.user_pictures_path() / "Pondlight"
 
 
+def documents_folder() -> Path:
+    return _home("documents") or platformdirs.user_documents_path() / "Pondlight"
+
+
+def inbox_folder() -> Path:
+    """Photos of drawings that are put here join the tank."""
+    return documents_folder() / "Drawings"
+
+
 def models_folder() -> Path:
     chosen = os.environ.get("PONDLIGHT_MODELS")
     return Path(chosen).expanduser() if chosen else cache_folder() / "models"

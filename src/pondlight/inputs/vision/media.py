@@ -137,12 +137,17 @@ def _delay(frame: Image.Image) -> float:
     return delay if delay > 10 else 100.0
 
 
+def to_eight_bits(picture: Image.Image) -> Image.Image:
+    """Scale deep greys, which Pillow would clip."""
+    if not picture.mode.startswith(("I", "F")):
+        return picture
+    levels = np.nan_to_num(np.asarray(picture, dtype=np.float32)).clip(0)
+    return Image.fromarray((levels * (255 / (levels.max() or 1))).astype(np.uint8))
+
+
 def _upright(picture: Image.Image) -> NDArray[np.uint8]:
     picture.draft("RGB", (WORKING_SIDE, WORKING_SIDE))
-    picture = ImageOps.exif_transpose(picture)
-    if picture.mode.startswith(("I", "F")):  # Pillow would clip deep greys, not scale them
-        levels = np.nan_to_num(np.asarray(picture, dtype=np.float32)).clip(0)
-        picture = Image.fromarray((levels * (255 / (levels.max() or 1))).astype(np.uint8))
+    picture = to_eight_bits(ImageOps.exif_transpose(picture))
     if picture.has_transparency_data:
         backdrop = Image.new("RGBA", picture.size, "grey")
         picture = Image.alpha_composite(backdrop, picture.convert("RGBA"))

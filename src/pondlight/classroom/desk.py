@@ -1,0 +1,37 @@
+"""Sets a pupil up for a lesson: their file, their page, an editor and the tank."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pondlight.app.session import Plan
+from pondlight.classroom.editor import Editor, show
+from pondlight.classroom.handout import hand_out, write_page
+from pondlight.classroom.lesson import Lesson
+from pondlight.classroom.scene import lesson_plan
+from pondlight.core.errors import UserError
+
+
+def prepare(lesson: Lesson, folder: Path, command: list[str], opening: bool = True) -> Plan:
+    """Without `opening`, the editor and the page wait for their keys."""
+    path, is_new = hand_out(lesson, folder)
+    notices: list[str] = []
+    editor = Editor(command, path)
+
+    def edit() -> None:
+        try:
+            editor.open()
+        except UserError as error:
+            notices.append(str(error))
+
+    openers: dict[str, Callable[[], object]] = {"editor": edit}
+    if page := write_page(lesson, folder):
+        openers["page"] = partial(show, page)
+    plan = lesson_plan(lesson, path, openers)
+    plan.notices, plan.beside = notices, opening
+    if not is_new:
+        notices.append(f"Carrying on with your own {path.name}.")
+    if opening:
+        for opener in reversed(openers.values()):
+            opener()
+    return plan

@@ -1,0 +1,79 @@
+"""Opens a pupil's file in an editor, and a page in the browser, without waiting for either."""
+
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+from pondlight.core.errors import UserError
+
+IN_A_TERMINAL = {"vi", "vim", "nvim", "nano", "pico", "ed", "micro", "joe", "hx", "editor"}
+# Not the system's choice for .py files, which on Windows is to run them.
+PLAIN_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"], "linux": ["xdg-open"]}
+
+
+def editor_command(chosen: str | None = None) -> list[str]:
+    """Return the editor asked for, or else the user's own, IDLE, or the system's plain one."""
+    if chosen:
+        if not (command := _command(chosen)):
+            raise UserError(
+                f'There is no editor "{chosen}". Check its name, or leave --editor out.'
+            )
+        return command
+    for variable in "VISUAL", "EDITOR":
+        command = _command(os.environ.get(variable, ""))
+        if command and (not _needs_terminal(command) or (sys.stdin and sys.stdin.isatty())):
+            return command
+    if all(map(importlib.util.find_spec, ("_tkinter", "idlelib"))):
+        return [sys.executable, "-P", "-m", "idlelib", "-e"]
+    return PLAIN_EDITORS.get(sys.platform, PLAIN_EDITORS["linux"])
+
+
+def _command(text: str) -> list[str]:
+    try:
+        words = [text] if shutil.which(text) else shlex.split(text, posix=os.name != "nt")
+    except ValueError:
+        return []
+    program = shutil.which(words[0].strip('"')) if words else None
+    return [program, *words[1:]] if program else []
+
+
+def _needs_terminal(command: list[str]) -> bool:
+    return Path(command[0]).stem in IN_A_TERMINAL
+
+
+class Editor:
+    """It outlives the tank, so that nothing unsaved is lost."""
+
+    def __init__(self, command: list[str], path: Path) -> None:
+        self._command, self._path = command, path
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def open(self) -> None:
+        if self._process and self._process.poll() is None:  # two would save over each other
+            raise UserError(f"{self._path.name} is already open. Look behind the other windows.")
+        apart = not _needs_terminal(self._command)
+        quiet = subprocess.DEVNULL if apart else None
+        try:
+            self._process = subprocess.Popen(
+                [*self._command, str(self._path.absolute())],
+                stdin=quiet,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=apart,
+            )
+        except OSError:
+            raise UserError(f"No editor would start. Open {self._path} in one yourself.") from None
+
+
+def show(path: Path) -> threading.Thread:
+    """Open a page, a PDF or a folder. Some browsers do not return until they are closed."""
+    address = path.absolute().as_uri()
+    opening = threading.Thread(target=webbrowser.open, args=(address,), daemon=True)
+    opening.start()
+    return opening

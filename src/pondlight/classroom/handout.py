@@ -1,0 +1,84 @@
+"""Puts a lesson's file and page into a pupil's folder, and never over their work."""
+
+import json
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pondlight.classroom import pages
+from pondlight.classroom.lesson import Lesson, built_in
+from pondlight.classroom.marking import own_fish
+from pondlight.core.errors import UserError
+from pondlight.core.files import write_text, writing
+
+OWN_FISH = re.compile(r"^my_fish = Fish\(\".*\)$", re.MULTILINE)
+UNSAID = {"shape": "round", "pattern": "plain"}
+
+
+def hand_out(lesson: Lesson, folder: Path) -> tuple[Path, bool]:
+    """Return the pupil's file, and whether it is new."""
+    path = folder / lesson.file
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            raise UserError(f"{path} is a folder. Rename it, or choose another --folder.")
+        if path.exists() or path.is_symlink():
+            return path, False
+        starter = lesson.starter
+        if OWN_FISH.search(starter) and (fish := _last_fish(lesson, folder)):
+            starter = OWN_FISH.sub(lambda _: _making(fish), starter, count=1)
+        with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
+            file.write(starter)
+    return path, True
+
+
+def write_page(lesson: Lesson, folder: Path) -> Path | None:
+    """Write the pupil's page beside their file, if the lesson has one."""
+    if not (lesson.folder / "page.md").exists():
+        return None
+    return _write(folder / f"{Path(lesson.file).stem}_page.html", pages.pupil_page(lesson))
+
+
+def write_notes(lesson: Lesson, folder: Path) -> Path:
+    return _write(folder / f"{Path(lesson.file).stem}_notes.html", pages.teacher_page(lesson))
+
+
+def _write(path: Path, page: str) -> Path:
+    """A page of ours is brought up to date. Any other file of that name is left alone."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        ours = not path.exists() or path.read_bytes().startswith(pages.START.encode())
+    if ours:
+        write_text(path, page)
+    return path
+
+
+def copy_lesson(lesson: Lesson, folder: Path) -> None:
+    """Make a teacher's own copy, which can be edited even where the install cannot."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise UserError(f"{folder} is not empty. Name a new folder.")
+        for path in filter(Path.is_file, lesson.folder.iterdir()):
+            shutil.copyfile(path, folder / path.name)
+        # Under the old name, a pupil who had done that lesson would never be given this one.
+        settings, stem = folder / "lesson.toml", re.sub(r"\W+", "_", folder.resolve().name)
+        write_text(settings, lesson.text(settings.name).replace(lesson.file, f"{stem}.py"))
+
+
+def _last_fish(lesson: Lesson, folder: Path) -> dict[str, Any]:
+    """Return the pupil's fish from the latest earlier lesson that has one."""
+    earlier = built_in()[: lesson.number - 1 if lesson.number else None]
+    for before in reversed(earlier):
+        with suppress(UserError):
+            if fish := own_fish(before, folder / before.file):
+                return fish
+    return {}
+
+
+def _making(fish: dict[str, Any]) -> str:
+    typed = {name: json.dumps(value, ensure_ascii=False) for name, value in fish.items()}
+    said = (name for name in fish if name != "name" and fish[name] != UNSAID.get(name))
+    return f"my_fish = Fish({', '.join([typed['name'], *(f'{it}={typed[it]}' for it in said)])})"

@@ -1,0 +1,86 @@
+"""A lesson is a folder: lesson.toml, starter.py, solution.py, goals.py, page.md and notes.md."""
+
+import ast
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import read_text, read_toml
+
+BUILT_IN = Path(__file__).parent / "lessons"
+DEFAULTS = {"title": "", "idea": "", "file": "my_fish.py", "garbage": 0}
+MOST_GARBAGE = 120  # pieces a minute
+
+
+@dataclass(frozen=True)
+class Lesson:
+    folder: Path
+    title: str
+    idea: str
+    file: str  # the name of the pupil's copy
+    garbage: float  # pieces that fall in a minute
+    starter: str
+    goals: tuple[str, ...]
+
+    @property
+    def number(self) -> int | None:
+        """Its place among the built-in lessons."""
+        digits = re.match(r"\d+", self.folder.name)
+        return int(digits[0]) if digits and self.folder.parent == BUILT_IN else None
+
+    @property
+    def heading(self) -> str:
+        return f"Lesson {self.number}: {self.title}" if self.number else self.title
+
+    @property
+    def goals_file(self) -> Path | None:
+        return self.folder / "goals.py" if self.goals else None
+
+    def text(self, name: str) -> str:
+        return read_text(self.folder / name)
+
+
+def built_in() -> list[Lesson]:
+    return [read_lesson(folder) for folder in sorted(BUILT_IN.glob("[0-9]*"))]
+
+
+def finished_tank() -> Lesson:
+    """The simple tank with all of its rules written, and no goals."""
+    return read_lesson(BUILT_IN / "demo")
+
+
+def find_lesson(name: str) -> Lesson:
+    """Return a built-in lesson by its number, or the lesson in a teacher's own folder."""
+    lessons = {str(lesson.number): lesson for lesson in built_in()}
+    if name in lessons:
+        return lessons[name]
+    if (folder := Path(name).expanduser()).is_dir():
+        return read_lesson(folder.resolve())
+    raise UserError(
+        f'There is no lesson "{name}". Give 1 to {len(lessons)}, or a lesson\'s folder.'
+    )
+
+
+def read_lesson(folder: Path) -> Lesson:
+    path = folder / "lesson.toml"
+    given = read_toml(path)
+    for name in given.keys() - DEFAULTS.keys():
+        raise UserError(f'{path}: a lesson has no "{name}". {suggestion(name, DEFAULTS)}')
+    title, idea, file, garbage = (DEFAULTS | given).values()
+    if not isinstance(garbage, int | float) or not 0 <= garbage <= MOST_GARBAGE:
+        raise UserError(f"{path}: garbage must be a number from 0 to {MOST_GARBAGE}.")
+    if not re.fullmatch(r"\w[\w -]*\.py", str(file)):
+        raise UserError(f'{path}: file must be a plain name that ends in .py, like "my_fish.py".')
+    starter, goals = read_text(folder / "starter.py"), _goals(folder / "goals.py")
+    return Lesson(folder, str(title or folder.name), str(idea), str(file), garbage, starter, goals)
+
+
+def _goals(path: Path) -> tuple[str, ...]:
+    """Return the goals' words without running them, which only the child process does."""
+    try:
+        tree = ast.parse(read_text(path) if path.exists() else "")
+    except SyntaxError as error:
+        raise UserError(f"{path}, line {error.lineno}: {error.msg}.") from None
+    words = (ast.get_docstring(node) for node in tree.body if isinstance(node, ast.FunctionDef))
+    return tuple(" ".join(goal.split()) for goal in words if goal)

@@ -1,0 +1,73 @@
+"""Turns a lesson's Markdown into web pages that need no other file and no network."""
+
+import re
+from base64 import b64encode
+from html import escape
+from importlib.resources import files
+
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from pondlight.classroom.lesson import BUILT_IN, Lesson
+from pondlight.classroom.simple.colour import NAMED
+
+START = "<!doctype html><!-- Written by Pondlight, which writes it again each time. -->"
+FONT = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
+
+
+def pupil_page(lesson: Lesson) -> str:
+    swatches = "".join(
+        f'<span class="swatch"><i style="background:#{code}"></i>{name}</span>'
+        for name, code in NAMED.items()
+    )
+    opening, *rest = _sections(lesson.text("page.md").replace("[colours]", swatches))
+    picture = lesson.folder / "picture.jpg"
+    banner = ""
+    if picture.exists():
+        data = b64encode(picture.read_bytes()).decode()
+        banner = (
+            f'<img alt="The tank at the end of this lesson" src="data:image/jpeg;base64,{data}">'
+        )
+    return _page(lesson, lesson.idea.capitalize(), banner, [opening + _goals(lesson), *rest])
+
+
+def teacher_page(lesson: Lesson) -> str:
+    name = str(lesson.number or lesson.folder.name)
+    before = (BUILT_IN / "teaching.md").read_text(encoding="utf-8").replace("{lesson}", name)
+    opening, *rest = _sections(lesson.text("notes.md"))
+    solution = f"## A solution\n\n```python\n{lesson.text('solution.py')}\n```"
+    parts = [opening + _goals(lesson), *_sections(before), *rest, *_sections(solution)]
+    return _page(lesson, "Teacher's notes", "", parts)
+
+
+def _sections(markdown: str) -> list[str]:
+    def colour(code: str, *_: str) -> str:
+        return str(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))
+
+    html = MarkdownIt("commonmark", {"highlight": colour}).enable("table").render(markdown)
+    return [part for part in re.split("(?=<h2>)", html) if part.strip()] or [""]
+
+
+def _goals(lesson: Lesson) -> str:
+    box = '<li><label><input type="checkbox">{}</label></li>'
+    items = "".join(box.format(escape(goal)) for goal in lesson.goals)
+    return items and f'<p><strong>The goals</strong></p><ul class="goals">{items}</ul>'
+
+
+def _page(lesson: Lesson, kicker: str, banner: str, sections: list[str]) -> str:
+    def boxed(section: str) -> str:
+        first_word = re.match(r"<h2>(\w+)", section)
+        return f'<section class="{first_word[1].lower() if first_word else ""}">{section}</section>'
+
+    font, title = b64encode(FONT.read_bytes()).decode(), escape(lesson.heading)
+    return f"""{START}
+<html lang="en"><head><meta charset="utf-8"><title>{title}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>{(BUILT_IN / "page.css").read_text(encoding="utf-8")}
+@font-face {{ font-family: Nunito; font-weight: 200 1000; src: url(data:font/ttf;base64,{font}); }}
+</style></head><body>
+<header><div><p>{escape(kicker)}</p><h1>{title}</h1>{banner}</div></header>
+<main>{"".join(map(boxed, sections))}</main></body></html>
+"""

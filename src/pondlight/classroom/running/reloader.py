@@ -1,0 +1,136 @@
+"""Keeps the newest version of a pupil's file that works running, whatever they save."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pondlight.classroom.lesson import Lesson
+from pondlight.classroom.running.mistake import MOST_BYTES, Mistake, decode
+from pondlight.classroom.running.run import Answer, Run
+from pondlight.classroom.simple.slips import Slip
+
+LOOK_SECONDS = 0.08  # a file must read the same twice, since editors empty it as they save
+MISSING_LOOKS = 12  # some editors take the file away for a moment, too
+STEP_SECONDS = 0.03  # the longest that the window waits for a step
+VERSIONS_KEPT = 20
+MISSING = "this file has been moved, renamed or locked. Save it under this name again."
+
+
+class Reloader:
+    def __init__(self, lesson: Lesson, path: Path, seed: int = 1) -> None:
+        self.lesson, self.path, self._seed = lesson, path, seed
+        self.mistake: Mistake | None = None
+        self.met: set[str] = set()
+        self.loads = 0  # how many times the pupil's newest version has started
+        self.aspect = 16 / 9
+        self.places: Sequence[Sequence[float]] = ()  # where the fish are, for the next version
+        self._working: deque[str] = deque(maxlen=VERSIONS_KEPT)  # the newest last
+        self._working.append(lesson.starter)
+        self._live: Run | None = None
+        self._trial: Run | None = None
+        self._trial_is_new = self._waiting = False
+        self._tried: bytes | None = None
+        self._glimpse = self._read()
+        self._looked, self._misses = 0.0, 0
+
+    def ask(self, **inputs: object) -> bool:
+        """Ask for a step, unless the last is still being taken. Return whether it was asked."""
+        if not self._live or self._waiting:
+            return False
+        self._live.send(aspect=self.aspect, **inputs)
+        return True
+
+    def snapshot(self) -> Answer | None:
+        """Return the step that was asked for, or None if it has not come yet."""
+        if not self._live:
+            return None
+        answer = self._live.answer(0 if self._waiting else STEP_SECONDS)
+        self._waiting = answer is None
+        if isinstance(answer, Mistake):
+            self._lose_live(answer)
+            return None
+        if answer:
+            self.met = set(answer["met"])
+        return answer
+
+    def tend(self) -> None:
+        """Notice a save, and put a version that has passed its trial into the tank."""
+        if time.monotonic() - self._looked > LOOK_SECONDS:
+            self._look()
+        if self._trial and (answer := self._trial.answer()):
+            self._end_trial(self._trial, answer)
+        if not self._live and not self._trial and self.mistake and self._working:
+            self._try(self._working.pop(), is_new=False)
+
+    def restart(self) -> None:
+        """Start the same version again, with new fish."""
+        if self._live and not self._trial:
+            self.places = ()
+            self._try(self._live.source, is_new=False)
+
+    def close(self) -> None:
+        for run in filter(None, (self._live, self._trial)):
+            run.close()
+        self._live = self._trial = None
+
+    def _read(self) -> bytes | None:
+        with suppress(OSError), self.path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+        return None
+
+    def _look(self) -> None:
+        before, self._glimpse, self._looked = self._glimpse, self._read(), time.monotonic()
+        self._misses = self._misses + 1 if self._glimpse is None else 0
+        if self._misses == MISSING_LOOKS:
+            self.mistake, self._tried = Mistake(MISSING), None
+        if self._glimpse is not None and before == self._glimpse != self._tried:
+            self._tried = self._glimpse
+            try:
+                self._try(decode(self._glimpse), is_new=True)
+            except Slip as slip:
+                self._drop_trial()
+                self.mistake = Mistake(str(slip))
+
+    def _try(self, source: str, is_new: bool) -> None:
+        self._drop_trial()
+        self._seed += 1
+        self._trial_is_new = is_new
+        self._trial = Run(
+            source,
+            self.lesson,
+            self.path.parent,
+            aspect=self.aspect,
+            seed=self._seed,
+            met=self.met,
+            places=self.places,
+        )
+
+    def _drop_trial(self) -> None:
+        if self._trial:
+            self._trial.close()
+        self._trial = None
+
+    def _end_trial(self, trial: Run, answer: Answer | Mistake) -> None:
+        if isinstance(answer, Mistake):
+            self._drop_trial()
+            self.mistake = answer if self._trial_is_new else self.mistake or answer
+            return
+        if self._live:
+            self._live.close()
+        self._live, self._trial, self._waiting = trial, None, False
+        self.met = set(answer["met"])
+        if trial.source not in list(self._working)[-1:]:
+            self._working.append(trial.source)
+        if self._trial_is_new:
+            self.mistake, self.loads = None, self.loads + 1
+
+    def _lose_live(self, mistake: Mistake) -> None:
+        """A mistake that the trial did not reach. `tend` goes back to the version before."""
+        assert self._live
+        self._live.close()
+        self._working = deque(
+            (it for it in self._working if it != self._live.source), VERSIONS_KEPT
+        )
+        self._live, self.mistake = None, self.mistake or mistake

@@ -1,0 +1,37 @@
+"""The simple tank in the window: a scene whose rules run in the pupil's own process."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from pondlight.app.keeping import new_seed
+from pondlight.app.session import Plan
+from pondlight.classroom.lesson import Lesson
+from pondlight.classroom.scene.world import SimpleTank
+from pondlight.core.actions import Action, Button, Pointer
+from pondlight.core.scene import Scene
+
+OPENING_KEYS = {"editor": "e", "page": "h"}
+
+
+def lesson_plan(lesson: Lesson, path: Path, openers: Mapping[str, Callable[[], object]]) -> Plan:
+    """Plan to run a pupil's file. `openers` may have an "editor" and a "page"."""
+    feeds = "when_clicked" in lesson.starter
+    actions: tuple[Action, ...] = (
+        Button("click", "Feed" if feeds else "", keys=("space",), mouse="left", pad="a"),
+        Button("litter", "Drop garbage" if lesson.garbage else "", ("g",), "right", "x"),
+        Button("again", "Start again", keys=("r",), pad="y"),
+        *(Button(name, name.title(), keys=(OPENING_KEYS[name],)) for name in openers),
+        Pointer("mouse", ""),
+    )
+    scene = Scene(
+        name="simple-tank",
+        title=lesson.heading,
+        summary=f"This tank runs {path.name}. Change it, save it, and watch.",
+        world=partial(SimpleTank, lesson, path, openers),
+        view="pondlight.classroom.scene.view:SimpleTankView",
+        overlay="pondlight.classroom.scene.overlay:LessonOverlay",
+        sound="pondlight.classroom.scene.sound:SimpleTankSound",
+        actions=actions,
+    )
+    return Plan(scene, scene.settings(), new_seed(), release=SimpleTank.close)

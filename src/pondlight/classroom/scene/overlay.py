@@ -1,0 +1,137 @@
+"""What a pupil reads over the tank: goals, names, speech, what they print, and any mistake."""
+
+import math
+
+from pondlight.classroom.running.mistake import Mistake
+from pondlight.classroom.scene.view import bar_places
+from pondlight.classroom.scene.world import SimpleTank
+from pondlight.classroom.simple.snapshot import DEAD_FOR, HEALTH
+from pondlight.core.inputs import Point
+from pondlight.gfx.color import rgb
+from pondlight.ui import theme, typeface
+from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.overlay import Overlay
+
+GREEN, PAPER, RUST, SAND = ((*rgb(it), 1.0) for it in ("7cf08c", "fff8e8", "b8400c", "ffe4b0"))
+MARGIN, PROMPT_ROOM = 12, 76
+GOAL_SIZE, GOAL_ROW, GOALS_WIDTH = 19, 30, 380
+MOST_NAMES, MOST_BUBBLES = 12, 5
+NEWS_SECONDS, TICK_SECONDS = 2.0, 0.5
+
+
+class LessonOverlay(Overlay[SimpleTank]):
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world, bottom = self.world, canvas.screen.height - PROMPT_ROOM
+        self._draw_fish_words(canvas)
+        top = self._draw_goals(canvas) if world.lesson.goals else 0.0
+        if mistake := world.reloader.mistake:
+            bottom = self._draw_mistake(canvas, mistake, bottom) - MARGIN
+        self._draw_printed(canvas, bottom)
+        if world.time - world.loaded_at < NEWS_SECONDS and not mistake:
+            self._draw_pill(canvas, "Saved, and swimming")
+        elif len(world.fish) and world.fish[:, DEAD_FOR].all():
+            self._draw_pill(canvas, "Back in a moment…")
+        elif world.reloader.loads and not len(world.fish) and not mistake:
+            self._draw_pill(canvas, "No fish yet. Make one with Fish()")
+        return top
+
+    def _draw_pill(self, canvas: Canvas, words: str) -> None:
+        width = canvas.width(words, theme.SMALL, theme.BOLD) + 36
+        pill = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 40)
+        canvas.box(pill, GREEN, 20)
+        canvas.text(words, pill, theme.SMALL, theme.INK, weight=theme.BOLD)
+
+    def _draw_goals(self, canvas: Canvas) -> float:
+        world, goals = self.world, self.world.lesson.goals
+        widest = max(canvas.width(goal, GOAL_SIZE) for goal in goals)
+        width = min(max(widest + 66, canvas.width(world.lesson.heading, 21) + 84), GOALS_WIDTH + 40)
+        card = Rect(MARGIN, MARGIN, width, 52 + GOAL_ROW * len(goals))
+        done = len(world.ticked_at) == len(goals)
+        canvas.box(card, (*theme.PILL[:3], 0.66), 18, GREEN if done else theme.RIM)
+        heading, rest = card.inset(16, 8).cut_top(34)
+        title = "All done. Well swum!" if done else world.lesson.heading
+        room = heading._replace(width=heading.width - 42)
+        canvas.text(title, room, 21, GREEN if done else theme.ACCENT, LEFT, theme.BOLD)
+        canvas.text(f"{len(world.ticked_at)}/{len(goals)}", heading, GOAL_SIZE, theme.MUTED, RIGHT)
+        for goal in goals:
+            line, rest = rest.cut_top(GOAL_ROW)
+            mark, words = line.cut_left(22, 10)
+            if goal in world.ticked_at:
+                along = min((world.time - world.ticked_at[goal]) / TICK_SECONDS, 1)
+                _draw_tick(canvas, mark.middle, 11 + 7 * math.sin(math.pi * along))
+            else:
+                canvas.dot(mark.middle, 10, theme.CLEAR, theme.MUTED)
+            color = GREEN if goal in world.ticked_at else theme.TEXT
+            canvas.text(goal, words, GOAL_SIZE, color, LEFT)
+        return card.bottom
+
+    def _draw_fish_words(self, canvas: Canvas) -> None:
+        world = self.world
+        xs, ys, halves = bar_places(world.fish)
+        living = [row for row, fish in enumerate(world.fish) if not fish[DEAD_FOR]]
+        named = [row for row in living if world.names[row] or row == 0][:MOST_NAMES]
+        for row in reversed(named):
+            x, y = canvas.at((xs[row], ys[row]))
+            size = 21 if row == 0 else 17
+            _draw_shadowed(canvas, world.names[row], Rect(x - 150, y - 32, 300, 24), size)
+            if (health := world.fish[row, HEALTH]) < 1 or (row == 0 and world.lesson.garbage):
+                beside = Rect(x + halves[row] * canvas.screen.height + 2, y - 10, 34, 20)
+                _draw_shadowed(canvas, f"{100 * health:.0f}", beside, 17)
+        for row in [row for row in living if world.sayings[row]][:MOST_BUBBLES]:
+            x, y = canvas.at((xs[row], ys[row]))
+            _draw_bubble(canvas, world.sayings[row], (x, y - (36 if world.names[row] else 12)))
+
+    def _draw_printed(self, canvas: Canvas, bottom: float) -> None:
+        if lines := self.world.printed:
+            widest = max(canvas.width(line, GOAL_SIZE) for line in lines)
+            height = 26 * len(lines) + 16
+            card = Rect(MARGIN, bottom - height, min(widest + 32, 560), height)
+            canvas.box(card, theme.PILL, 14)
+            rest = card.inset(16, 8)
+            for line in lines:
+                place, rest = rest.cut_top(26)
+                canvas.text(line, place, GOAL_SIZE, align=LEFT)
+
+    def _draw_mistake(self, canvas: Canvas, mistake: Mistake, bottom: float) -> float:
+        """Return the card's top."""
+        width, step = min(canvas.screen.width - 2 * MARGIN, 780), 23 * typeface.LINE_HEIGHT
+        lines = canvas.wrap(mistake.sentence, 23, width - 48)
+        height = 86 + step * len(lines) + 50 * bool(mistake.code)
+        card = canvas.screen.centred(width, 0)._replace(y=bottom - height, height=height)
+        canvas.box(card, PAPER, 22, theme.DEEP_ACCENT)
+        heading, rest = card.inset(24, 12).cut_top(34, 2)
+        name = self.world.reloader.path.name
+        where = f"Look at line {mistake.line} of {name}" if mistake.line else f"Look at {name}"
+        canvas.text(where, heading, theme.BODY, RUST, LEFT, theme.BOLD)
+        if mistake.code:
+            code, rest = rest.cut_top(42, 8)
+            canvas.box(code, SAND, 10)
+            canvas.text(mistake.code[:80].expandtabs(1), code.inset(14, 0), 22, theme.INK, LEFT)
+        for line in lines:
+            place, rest = rest.cut_top(step)
+            canvas.text(line, place, 23, theme.INK, LEFT)
+        comfort = "Fix it and save. Until then, the last version that worked swims on."
+        canvas.text(comfort, rest, 17, (*theme.INK[:3], 0.7), LEFT)
+        return card.y
+
+
+def _draw_tick(canvas: Canvas, at: Point, radius: float) -> None:
+    canvas.dot(at, radius, GREEN)
+    corners = (-0.48, 0.04), (-0.14, 0.38), (0.48, -0.34)
+    canvas.line([(at[0] + x * radius, at[1] + y * radius) for x, y in corners], 3, theme.INK)
+
+
+def _draw_shadowed(canvas: Canvas, words: str, rect: Rect, size: float) -> None:
+    under = rect._replace(x=rect.x + 1, y=rect.y + 1.5)
+    canvas.text(words, under, size, theme.PILL, weight=theme.BOLD)
+    canvas.text(words, rect, size, weight=theme.BOLD)
+
+
+def _draw_bubble(canvas: Canvas, words: str, tip: Point) -> None:
+    width = min(canvas.width(words, theme.SMALL, theme.BOLD) + 28, canvas.screen.width - 8)
+    x = min(max(tip[0] - width / 2, 4), canvas.screen.width - width - 4)
+    bubble = Rect(x, max(tip[1] - 44, 4), width, 36)
+    canvas.box(bubble, PAPER, 18)
+    canvas.dot((tip[0] - 6, bubble.bottom + 1), 5, PAPER)
+    canvas.text(words, bubble.inset(10, 0), theme.SMALL, theme.INK, weight=theme.BOLD)

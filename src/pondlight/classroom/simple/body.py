@@ -1,0 +1,98 @@
+"""The part of a fish that pupils do not see: where it is, and how it turns and beats its tail."""
+
+import math
+from dataclasses import dataclass, field
+
+from pondlight.classroom.simple.colour import Colour, Rgb
+from pondlight.classroom.simple.slips import clamp
+from pondlight.classroom.simple.things import DT, SAND, water
+
+Place = tuple[float, float]
+TOP, BOTTOM = 0.2, 0.74  # of where fish wander
+STEEPEST, FASTEST_TURN = 0.85, 4.5  # radians, and radians a second
+SINKING = 0.1  # tank heights a second, when dead
+ROLL_SECONDS = 1.2
+
+
+@dataclass(slots=True)
+class Body:
+    id: int
+    x: float
+    y: float
+    yaw: float  # 0 swims right
+    quirk: float  # from 0 to 1, so that no two fish move alike
+    depth: float
+    length: float = 0.0
+    pitch: float = 0.0
+    yawing: float = 0.0
+    arch: float = 0.0
+    pace: float = 0.0
+    effort: float = 0.0
+    tail: float = 0.0
+    flash: float = 0.0
+    dead_for: float = 0.0
+    tint: Rgb | None = None  # the colour that shows now
+    wander: Place | None = None
+    errand: Place | None = None  # where the pupil's code has sent it
+    errand_until: float = 0.0
+    words: str = ""
+    words_until: float = 0.0
+    cycle: list[Colour] = field(default_factory=list)
+    cycle_seconds: float = 1.0
+    errands: int = 0
+    deeds: int = 0  # all that the pupil's code has made it do or become
+
+    @property
+    def mouth(self) -> Place:
+        reach = 0.4 * self.length
+        ahead = reach * math.cos(self.yaw) * math.cos(self.pitch)
+        return self.x + ahead, self.y + reach * math.sin(self.pitch)
+
+    @property
+    def roll(self) -> float:
+        over = min(self.dead_for / ROLL_SECONDS, 1)
+        return math.pi * over * over * (3 - 2 * over)
+
+    def gap(self, across: float, down: float) -> float:
+        return math.hypot(across - self.x, down - self.y)
+
+    def roam(self) -> Place:
+        """Return somewhere to swim to, and choose again on getting there."""
+        if not self.wander or abs(self.wander[0] - self.x) < 0.08 or self.wander[0] > water.width:
+            side = water.rng.uniform(0.12, 0.45)
+            across = water.width * (side if self.x > water.width / 2 else 1 - side)
+            self.wander = across, water.rng.uniform(TOP, BOTTOM)
+        return self.wander
+
+    def swim(self, to: Place, pace: float) -> None:
+        across, down = to[0] - self.x, to[1] - self.y
+        facing = math.cos(self.yaw) > 0
+        right = facing if abs(across) < 0.03 else across > 0  # or it would spin on the spot
+        off = math.remainder((0 if right else math.pi) - self.yaw, math.tau) if pace else 0
+        self.yawing += (clamp(4 * off, -FASTEST_TURN, FASTEST_TURN) - self.yawing) * 12 * DT
+        self.yaw = math.remainder(self.yaw + self.yawing * DT, math.tau)
+        slope = clamp(math.atan2(down, abs(across) + 0.02), -STEEPEST, STEEPEST) if pace else 0
+        pitching = 3.5 * (slope - self.pitch)
+        self.pitch += pitching * DT
+        self.arch += (0.2 * pitching - self.arch) * 10 * DT
+
+        self.pace += (pace * min(0.25 + math.hypot(across, down) / 0.15, 1) - self.pace) * 4 * DT
+        self.x += self.pace * math.cos(self.yaw) * math.cos(self.pitch) * DT
+        self.y += self.pace * math.sin(self.pitch) * DT
+        self.x, self.y = clamp(self.x, 0.04, water.width - 0.04), clamp(self.y, 0.08, SAND - 0.02)
+        self.effort += (min(0.08 + 1.6 * self.pace, 1) - self.effort) * 6 * DT
+        beats = (1.1 + 5 * self.effort) * (0.13 / self.length) ** 0.4
+        self.tail = (self.tail + math.tau * beats * DT) % math.tau
+
+    def sink(self) -> None:
+        self.dead_for += DT
+        self.y = min(self.y + SINKING * min(self.dead_for, 1) * DT, SAND)
+        self.pitch, self.yawing, self.effort = 0.95 * self.pitch, 0.9 * self.yawing, 0.0
+
+
+def new_body() -> Body:
+    rng = water.rng
+    water.made += 1
+    across, down = water.width * rng.uniform(0.35, 0.8), rng.uniform(TOP + 0.1, BOTTOM - 0.1)
+    depth = 0.0 if water.made == 1 else rng.uniform(0.01, 0.2)  # the pupil's own fish is in front
+    return Body(water.made, across, down, rng.choice((0, math.pi)), rng.random(), depth)

@@ -1,0 +1,125 @@
+"""Colours that pupils can make, and that mix like paint."""
+
+import cmath
+import colorsys
+import math
+import re
+from bisect import bisect
+from collections.abc import Sequence
+
+from pondlight.classroom.simple.slips import Slip, one_of, shown, within
+
+# Chosen to look right under water, where a screen's own blue and green are lost.
+NAMED = {
+    "red": "f42c2c",
+    "orange": "ff8410",
+    "yellow": "ffe434",
+    "green": "40d848",
+    "blue": "2c64f4",
+    "purple": "a048f0",
+    "pink": "ff84c8",
+    "white": "fafaf4",
+    "black": "20222c",
+    "grey": "a0a4a8",
+    "brown": "985c30",
+    "gold": "ffc030",
+    "silver": "d4dce4",
+    "lime": "b0f030",
+    "turquoise": "30e4cc",
+    "cyan": "40e0ff",
+    "navy": "203490",
+    "violet": "c088ff",
+    "indigo": "5840d8",
+    "magenta": "f030d0",
+    "coral": "ff7460",
+    "peach": "ffb890",
+}
+SHADES = {"light": "white", "dark": "black"}  # as in "light blue"
+SHADE_SHARE = 0.4
+# Red, orange, yellow, green, blue, purple and red again, evenly spaced on a painter's wheel.
+SCREEN_HUES = (0, 30 / 360, 56 / 360, 120 / 360, 222 / 360, 280 / 360, 1)
+PAINT_HUES = tuple(step / 6 for step in range(7))
+MUDDINESS = 0.3  # how much hues that disagree dull a mixture; at 1, yellow and blue are drab
+
+Rgb = tuple[float, float, float]
+
+
+class Colour:
+    """`Colour("pink")`, or `Colour(255, 120, 0)` for amounts of red, green and blue."""
+
+    __slots__ = ("blue", "green", "red")
+    red: float
+    green: float
+    blue: float
+
+    def __init__(self, red: object, green: object = None, blue: object = None) -> None:
+        if green is None and blue is None:
+            self.red, self.green, self.blue = _amounts(red)
+        elif isinstance(red, str | Colour):
+            raise Slip('to mix two colours, write Colour("red").mix("blue").')
+        elif blue is None:
+            raise Slip("a Colour needs three numbers, for red, green and blue: Colour(255, 99, 0).")
+        else:
+            self.red, self.green, self.blue = red, green, blue  # type: ignore[assignment]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, round(within(f"the amount of {name}", value, 0, 255)))
+
+    def mix(self, other: object, amount: float = 0.5) -> "Colour":
+        """Return a new colour. An `amount` of 0 is all this one, and 1 is all the other."""
+        mixed = blend(shares(self), shares(Colour(other)), within("the amount", amount, 0, 1))
+        return Colour(*(255 * share for share in mixed))
+
+    __add__ = mix
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str | Colour) and _amounts(self) == _amounts(other)
+
+    def __hash__(self) -> int:
+        return hash(_amounts(self))
+
+    def __str__(self) -> str:
+        code = bytes(map(int, _amounts(self))).hex()
+        return next((name for name, known in NAMED.items() if known == code), f"#{code}")
+
+    def __repr__(self) -> str:
+        return f"Colour({self.red}, {self.green}, {self.blue})"
+
+
+def shares(colour: Colour) -> Rgb:
+    return colour.red / 255, colour.green / 255, colour.blue / 255
+
+
+def blend(first: Rgb, second: Rgb, amount: float) -> Rgb:
+    """Mix as paint does, so that yellow and blue make green."""
+    pull, strength, brightness = 0j, 0.0, 0.0
+    for colour, share in (first, 1 - amount), (second, amount):
+        hue, saturation, value = colorsys.rgb_to_hsv(*colour)
+        pull += cmath.rect(saturation * share, math.tau * _rewheel(hue, SCREEN_HUES, PAINT_HUES))
+        strength, brightness = strength + saturation * share, brightness + value * share
+    hue = _rewheel(cmath.phase(pull) / math.tau % 1, PAINT_HUES, SCREEN_HUES)
+    saturation = abs(pull) ** MUDDINESS * strength ** (1 - MUDDINESS)
+    return colorsys.hsv_to_rgb(hue, min(saturation, 1), min(brightness, 1))
+
+
+def _rewheel(hue: float, old: Sequence[float], new: Sequence[float]) -> float:
+    end = min(bisect(old, hue), len(old) - 1)
+    along = (hue - old[end - 1]) / (old[end] - old[end - 1])
+    return new[end - 1] + along * (new[end] - new[end - 1])
+
+
+def _amounts(colour: object) -> Rgb:
+    if isinstance(colour, tuple | list) and len(colour) == 3 and isinstance(colour[0], int | float):
+        colour = Colour(*colour)
+    if isinstance(colour, Colour):
+        return colour.red, colour.green, colour.blue
+    if isinstance(colour, list | tuple):
+        raise Slip("this is a whole list, and one colour is needed. Pick one, as in colours[0].")
+    if not isinstance(colour, str):
+        raise Slip(f'a colour is a word in quote marks, like "orange", not {shown(colour)}.')
+    name = colour.strip().lower().replace("gray", "grey")
+    if shaded := re.fullmatch(r"(light|dark)[ _-]?(\w+)", name):
+        return _amounts(Colour(shaded[2]).mix(SHADES[shaded[1]], SHADE_SHARE))
+    code = name[1:] if re.fullmatch("#[0-9a-f]{6}", name) else NAMED[one_of("colour", name, NAMED)]
+    red, green, blue = bytes.fromhex(code)
+    return red, green, blue

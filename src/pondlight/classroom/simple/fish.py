@@ -1,0 +1,211 @@
+"""A fish, as a pupil's code sees it."""
+
+import inspect
+import math
+from typing import Any, Self
+
+from pondlight.classroom.simple.body import Body, Place, new_body
+from pondlight.classroom.simple.colour import Colour
+from pondlight.classroom.simple.slips import Slip, Stop, clamp, meant, number, one_of, shown, within
+from pondlight.classroom.simple.things import ACROSS, Mouse, Thing, water
+
+MOST_FISH = 200
+FULL_HEALTH = 100
+RANGES = {"size": (0.5, 10), "speed": (0, 10)}
+SHAPES = ("slim", "round", "tall")
+PATTERNS = ("plain", "neon", "patches", "stripes")
+LONGEST_NAME, LONGEST_SAYING = 24, 60
+SAYING_SECONDS, ERRAND_SECONDS = 2.5, 1.0
+FAR = 10 * ACROSS  # the distance to nothing
+AT_BIRTH = {
+    "name": "",
+    "size": 3,
+    "speed": 3,
+    "colour": "orange",
+    "shape": "round",
+    "pattern": "plain",
+    "health": FULL_HEALTH,
+    "bar_colour": "green",
+    "leader": None,
+}
+MISSPELT = 0.75  # a new name this much like one of ours is taken for a slip of the finger
+
+
+class Fish:
+    """Making one puts it in the tank."""
+
+    name: str
+    size: float
+    speed: float
+    colour: Colour
+    shape: str
+    pattern: str
+    health: float
+    bar_colour: Colour
+    leader: "Fish | None"
+    _body: Body
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        """All that a fish needs is set here, so a pupil's `__init__` need not call ours."""
+        water.warn_if_unhosted()
+        if len(water.fish) >= MOST_FISH:
+            raise Stop(f"that is too many fish. The tank has room for {MOST_FISH}.")
+        fish = super().__new__(cls)
+        vars(fish)["_body"] = new_body()
+        for name, value in AT_BIRTH.items():
+            vars(fish)[name] = _checked(name, getattr(cls, name, value))
+        water.fish.append(fish)
+        return fish
+
+    def __init__(
+        self,
+        name: str | None = None,
+        size: float | None = None,
+        speed: float | None = None,
+        colour: Colour | str | None = None,
+        shape: str | None = None,
+        pattern: str | None = None,
+    ) -> None:
+        for trait, value in zip(
+            AT_BIRTH, (name, size, speed, colour, shape, pattern), strict=False
+        ):
+            if value is not None:
+                setattr(self, trait, value)
+
+    def __init_subclass__(cls) -> None:
+        for name, part in vars(cls).items():
+            if inspect.isfunction(part) and name != "act" and meant(name, ["act"], 0.65):
+                words = f'the tank never calls "{name}". Did you mean "act"?'
+                raise Slip(words, part.__code__.co_firstlineno)
+        if not cls.act.__code__.co_argcount:
+            words = "act needs self in its brackets: def act(self):"
+            raise Slip(words, cls.act.__code__.co_firstlineno)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in AT_BIRTH:
+            value = _checked(name, value)
+            self._body.deeds += value != vars(self)[name]
+            if name == "colour":
+                self._body.cycle = []
+        elif name in ("x", "y", "alive"):
+            cure = "Set its health instead." if name == "alive" else "Use swim_to(x, y) to move it."
+            raise Slip(f"you can read a fish's {name}, but not change it. {cure}")
+        elif name in WORDS:
+            raise Slip(f"{name} is something that a fish does. Use brackets, not =: {name}(…).")
+        elif name not in vars(self) and (guess := meant(name, WORDS, MISSPELT)):
+            raise Slip(f'a fish has no "{name}". Did you mean "{guess}"?')
+        vars(self)[name] = value
+
+    def __repr__(self) -> str:
+        return self.name or "a fish"
+
+    @property
+    def x(self) -> float:
+        return ACROSS * self._body.x / water.width
+
+    @property
+    def y(self) -> float:
+        return ACROSS * self._body.y
+
+    @property
+    def alive(self) -> bool:
+        return not self._body.dead_for
+
+    def act(self) -> None:
+        """The tank calls this ten times a second. A kind of fish of your own can replace it."""
+
+    def say(self, *words: object) -> None:
+        """Show a speech bubble."""
+        body = self._body
+        body.words = _one_line(" ".join(map(str, words)), LONGEST_SAYING)
+        body.words_until, body.deeds = water.time + SAYING_SECONDS, body.deeds + 1
+
+    def follow(self, leader: "Fish | None") -> None:
+        """Keep close behind another fish. `follow(None)` stops."""
+        self.leader = None if leader is self else leader
+
+    def cycle_colours(self, *colours: object, seconds: float = 2) -> None:
+        """Fade through these colours for ever, taking `seconds` over each."""
+        first = colours[0] if len(colours) == 1 else None
+        chosen = [Colour(colour) for colour in (first if isinstance(first, list) else colours)]
+        if len(chosen) < 2:
+            raise Slip('cycle_colours needs two colours or more: cycle_colours("red", "blue").')
+        self._body.cycle, self._body.cycle_seconds = chosen, within("seconds", seconds, 0.5, 60)
+        self._body.deeds += 1
+
+    def swim_to(self, thing: object, y: float | None = None) -> None:
+        """Head for a fish, a pellet, garbage, the mouse, or a place given as x and y."""
+        if place := _place(thing, y):
+            self._send(place)
+
+    def swim_away(self, thing: object, y: float | None = None) -> None:
+        """Dart away from something."""
+        if place := _place(thing, y):
+            body = self._body
+            away = 0.5 / max(body.gap(*place), 1e-3)
+            across = math.copysign(max(abs(body.x - place[0]) * away, 0.3), body.x - place[0])
+            self._send((body.x + across, body.y + (body.y - place[1]) * away))
+
+    def distance_to(self, thing: object, y: float | None = None) -> float:
+        """Return how far away something is. The tank is 100 high."""
+        place = _place(thing, y)
+        return ACROSS * self._body.gap(*place) if place else FAR
+
+    def nearest_garbage(self) -> Thing | None:
+        falling = (piece for piece in water.garbage if not piece.spent)
+        return min(falling, key=self.distance_to, default=None)
+
+    def nearest_fish(self) -> "Fish | None":
+        body, others = self._body, (fish for fish in all_fish() if fish is not self)
+        return min(others, key=lambda fish: body.gap(fish._body.x, fish._body.y), default=None)
+
+    def _send(self, place: Place) -> None:
+        body = self._body
+        body.errand, body.errand_until = place, water.time + ERRAND_SECONDS
+        body.errands, body.deeds = body.errands + 1, body.deeds + 1
+
+
+WORDS = (*AT_BIRTH, *(name for name in vars(Fish) if not name.startswith("_")))
+
+
+def all_fish() -> list[Fish]:
+    """Return a list of the living fish."""
+    return [fish for fish in water.fish if not fish._body.dead_for]
+
+
+def _checked(name: str, value: object) -> object:
+    match name:
+        case "name" if isinstance(value, list):
+            raise Slip("this is a whole list, and one name is needed. Use a for loop to get each.")
+        case "name":
+            return _one_line(str(value), LONGEST_NAME)
+        case "size" | "speed" if water.running:  # a fish that grows as it eats just stops growing
+            return clamp(number(name, value), *RANGES[name])
+        case "size" | "speed":
+            return within(name, value, *RANGES[name])
+        case "health":
+            return clamp(number(name, value), 0, FULL_HEALTH)
+        case "colour" | "bar_colour":
+            return Colour(value)
+        case "shape" | "pattern":
+            return one_of(name, value, SHAPES if name == "shape" else PATTERNS)
+    if value is not None and not isinstance(value, Fish):
+        raise Slip(f"a fish can only follow a fish, like my_fish, not {shown(value)}.")
+    return value
+
+
+def _one_line(text: str, longest: int) -> str:
+    return " ".join(text[:longest].encode(errors="replace").decode().replace("\0", "").split())
+
+
+def _place(thing: object, y: float | None) -> Place | None:
+    if thing is None:
+        return None
+    if isinstance(thing, Fish | Thing | Mouse):
+        return _place(thing.x, thing.y)
+    if inspect.ismethod(thing):
+        raise Slip(f"{thing.__name__} needs brackets after it: {thing.__name__}().")
+    if y is None:
+        raise Slip(f"{shown(thing)} is not a place. Give a fish, garbage, mouse, or an x and a y.")
+    across, down = (clamp(number(*pair), -FAR, FAR) for pair in (("x", thing), ("y", y)))
+    return across / ACROSS * water.width, down / ACROSS

@@ -1,0 +1,67 @@
+"""What the tank says when it is asked for something that it cannot do."""
+
+import math
+from collections.abc import Iterable
+
+from pondlight.core.errors import nearest
+
+LONGEST_QUOTE = 30
+
+
+class Slip(Exception):
+    """A mistake, already in a child's words. With no `line`, it is where this was raised."""
+
+    def __init__(self, words: str, line: int | None = None) -> None:
+        super().__init__(words)
+        self.line = line
+
+
+class Stop(BaseException):
+    """A runaway program. A pupil's `except Exception` does not catch it."""
+
+
+def meant(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Return the known name that was probably meant, whatever its capitals."""
+    spelt = {word.lower(): word for word in known}
+    return spelt.get(nearest(name, spelt, likeness) or "")
+
+
+def offer(name: str, known: Iterable[str]) -> str:
+    words = list(known)
+    guess = meant(name, words)
+    return f'Did you mean "{guess}"?' if guess else f"Choose from: {', '.join(words)}."
+
+
+def shown(value: object) -> str:
+    """Return a value as a pupil would have typed it."""
+    if isinstance(value, int) and abs(value) > 10**LONGEST_QUOTE:
+        return "a huge number"
+    typed = f'"{value}"' if isinstance(value, str) else repr(value)
+    return typed if len(typed) <= LONGEST_QUOTE else f"{typed[:LONGEST_QUOTE]}…"
+
+
+def number(what: str, value: object) -> float:
+    if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
+        raise Slip(f"{what} must be a number. Write {value.strip()} with no quote marks.")
+    if isinstance(value, tuple) and len(value) == 2:
+        raise Slip(f"{what} must be one number. Write a half with a dot, as in 2.5, not a comma.")
+    if not isinstance(value, int | float) or (isinstance(value, float) and math.isnan(value)):
+        raise Slip(f"{what} must be a number, not {shown(value)}.")
+    return value
+
+
+def within(what: str, value: object, low: float, high: float) -> float:
+    if not low <= (amount := number(what, value)) <= high:
+        raise Slip(f"{what} can be from {low} to {high}, but this one is {shown(value)}.")
+    return amount
+
+
+def one_of(what: str, value: object, known: Iterable[str]) -> str:
+    words, word = list(known), str(value).strip().lower()
+    if word not in words:
+        raise Slip(f"there is no {what} called {shown(value)}. {offer(word, words)}")
+    return word
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value

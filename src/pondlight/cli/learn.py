@@ -1,0 +1,165 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from pondlight.cli import options
+from pondlight.core.errors import UserError
+from pondlight.core.files import check_writable, write_text
+from pondlight.core.folders import documents_folder
+
+NO_SANDBOX = "Pupils' code runs with your own rights: this is no sandbox."
+
+LessonName = Annotated[str, typer.Argument(metavar="LESSON", help="1 to 5, or a lesson's folder.")]
+Folder = Annotated[
+    Path | None,
+    typer.Option(parser=options.path, metavar="DIR", help="The default is Documents/Pondlight."),
+]
+
+
+class Lessons(TyperGroup):
+    """Reads `learn 1` as `learn start 1`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        named = not args or args[0] in (*self.commands, "--help")
+        return super().parse_args(ctx, args if named else ["start", *args])
+
+
+learn = typer.Typer(cls=Lessons, rich_markup_mode=None)
+
+
+@learn.callback(invoke_without_command=True)
+def list_lessons(context: typer.Context) -> None:
+    """Five programming lessons. `learn` lists them, and `learn 1` opens the first."""
+    if context.invoked_subcommand is None:
+        from pondlight.classroom.lesson import built_in
+
+        for lesson in built_in():
+            print(f"{lesson.number}  {lesson.title:<20}{lesson.idea}")
+        typer.echo(
+            "\npondlight learn 1             opens a lesson"
+            "\npondlight learn notes 1       opens the teacher's notes, with a solution"
+            "\npondlight learn check 1 FILE  marks a file, or a class's folder"
+            f"\npondlight learn demo          shows the finished tank\n\n{NO_SANDBOX}",
+            err=True,
+        )
+
+
+@learn.command()
+def start(
+    lesson: LessonName,
+    folder: Folder = None,
+    editor: Annotated[
+        str | None,
+        typer.Option(metavar="COMMAND", help="The default is $VISUAL, $EDITOR or else IDLE."),
+    ] = None,
+    no_editor: Annotated[
+        bool, typer.Option("--no-editor", help="Open the tank alone, with no editor or page.")
+    ] = False,
+    size: options.Size = None,
+    seconds: Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")] = None,
+) -> None:
+    """Open a lesson: the tank, the pupil's file and their page. "start" may be left out."""
+    from pondlight.classroom.desk import prepare
+    from pondlight.classroom.editor import editor_command
+    from pondlight.classroom.lesson import find_lesson
+    from pondlight.cli.play import open_window
+    from pondlight.gfx.context import has_display
+
+    options.check_seconds(seconds)
+    window_size = options.parse_size(size) if size else None
+    found, command, folder = (
+        find_lesson(lesson),
+        editor_command(editor),
+        folder or documents_folder(),
+    )
+    seen = has_display()
+    plan = prepare(found, folder, command, opening=seen and not no_editor)
+    print(folder / found.file, flush=True)
+    if not seen:
+        raise UserError(
+            "The file is ready, but there is no display to open the tank on. "
+            f"Try its goals with: pondlight learn check {lesson} FILE"
+        )
+    plan.beside &= not size
+    if problem := open_window(plan, False, False, window_size, False, seconds):
+        raise problem
+
+
+@learn.command()
+def demo(folder: Folder = None, size: options.Size = None) -> None:
+    """Show the simple tank with all of its rules written. E opens its code."""
+    from pondlight.classroom.lesson import finished_tank
+
+    start(str(finished_tank().folder), folder, no_editor=True, size=size)
+
+
+@learn.command()
+def check(
+    lesson: LessonName,
+    work: Annotated[
+        Path, typer.Argument(parser=options.path, metavar="FILE", help="Or a class's folder.")
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(parser=options.path, metavar="F.csv", help="Write the table here."),
+    ] = None,
+) -> None:
+    """Run a lesson's goals with no window. It exits 0 only when all are met.
+
+    Pupils' code runs with your own rights: this is no sandbox.
+    """
+    from pondlight.classroom import marking
+    from pondlight.classroom.lesson import find_lesson
+
+    found = find_lesson(lesson)
+    if not found.goals:
+        raise UserError(f"{found.folder} has no goals to check. Write them in goals.py.")
+    if out:
+        if out.suffix.lower() != ".csv":
+            raise UserError(f"The table is CSV, so end its name with .csv, not {out.name}.")
+        check_writable(out)
+    if work.is_dir():
+        files = marking.class_files(found, work)
+        marks = marking.mark_class(found, files)
+    else:
+        files, marks = {work.stem: work}, {work.stem: marking.mark(found, work)}
+    if out:
+        write_text(out, "\ufeff" + marking.table(found, files, marks))  # Excel needs the mark
+    elif work.is_dir():
+        print(marking.table(found, files, marks), end="")
+    finished = sum(got.met == set(found.goals) for got in marks.values())
+    if work.is_dir():
+        typer.echo(f"{finished} of {len(marks)} met every goal.", err=True)
+    else:
+        print(marking.report(found, work, marks[work.stem]))
+    raise typer.Exit(finished < len(marks))
+
+
+@learn.command()
+def notes(lesson: LessonName, folder: Folder = None) -> None:
+    """Open the teacher's notes, and write the pupils' page beside them for printing."""
+    from pondlight.classroom.editor import show
+    from pondlight.classroom.handout import write_notes, write_page
+    from pondlight.classroom.lesson import find_lesson
+    from pondlight.gfx.context import has_display
+
+    found, folder = find_lesson(lesson), folder or documents_folder()
+    written = write_notes(found, folder)
+    print(*filter(None, (written, write_page(found, folder))), sep="\n")
+    if has_display():
+        show(written).join(3)
+
+
+@learn.command()
+def copy(
+    lesson: LessonName,
+    folder: Annotated[Path, typer.Argument(parser=options.path, metavar="DIR")],
+) -> None:
+    """Copy a lesson's folder, to make a lesson of your own from."""
+    from pondlight.classroom.handout import copy_lesson
+    from pondlight.classroom.lesson import find_lesson
+
+    copy_lesson(find_lesson(lesson), folder)
+    print(f'Edit the files in {folder}. Then open it with: pondlight learn "{folder.absolute()}"')

@@ -1,0 +1,5 @@
+uniform sampler2D uAtlas;
+in vec2 vAtlas;
+out vec4 oColor;
+
+void main() { oColor = texture(uAtlas, vAtlas, -0.4); }
