@@ -47,7 +47,14 @@ def test_a_loaded_tank_goes_on_exactly_as_the_original_step_for_step(tmp_path, s
 def test_a_version_1_save_opens_whole():
     document = json.loads(FIXTURE.read_text())
     world = SAVES.format.read(FIXTURE)
-    assert json.loads(json.dumps(SAVES.document(world))) == document
+    now = json.loads(json.dumps(SAVES.document(world)))
+    for part in document.keys() - {"version"}:
+        kept = (
+            {key: now[part][key] for key in document[part]}
+            if part in ("fish", "settings")
+            else now[part]
+        )
+        assert kept == document[part]
     assert set(document["fish"]["stage"]) == {0, 1, 2, 3} and document["pellets"]["x"]
 
 

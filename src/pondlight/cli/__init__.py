@@ -7,6 +7,7 @@ import typer
 from pondlight.app.stopping import stopping_by
 from pondlight.cli import doctor, models, play, render, settings, simulate, track
 from pondlight.cli.drawing import drawing
+from pondlight.cli.lab import lab
 from pondlight.cli.learn import learn
 from pondlight.core.errors import UserError
 
@@ -22,6 +23,7 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(lab, name="lab")
 app.add_typer(learn, name="learn")
 app.add_typer(drawing, name="drawing")
 

@@ -108,6 +108,11 @@ def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | 
         taken.append(output)
 
 
+def check_new(file: Path) -> None:
+    if os.path.lexists(file):
+        raise UserError(f"{file} already exists, and was left as it is. Choose another name.")
+
+
 def check_recording_name(name: Path) -> None:
     if not name.name.lower().endswith(RECORDING_ENDINGS):
         raise UserError(f"A recording's name must end in .jsonl, and {name} does not.")

@@ -43,7 +43,7 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
     }
     plan = _starting_point(scene, request, list(recordings.values()), in_window)
     if request.save:
-        plan.keep = _also_saving(plan.keep, _saves(scene), request.save)
+        plan.keep = also_saving(plan.keep, scene, request.save)
 
     words = [name.lower() for name in inputs]
     if "bot" in words and not scene.bot:
@@ -121,7 +121,8 @@ def _saves(scene: Scene) -> Saves:
     return saves
 
 
-def _also_saving(keep: Keep | None, saves: Saves, path: Path) -> Keep:
+def also_saving(keep: Keep | None, scene: Scene, path: Path) -> Keep:
+    saves = _saves(scene)
     check_writable(path)
     if path.exists():
         saves.format.read(path)  # a damaged, foreign or newer file is never written over

@@ -1,16 +1,18 @@
 """Reading users' text files, and writing files whole or not at all."""
 
+import csv
 import os
 import shutil
 import tomllib
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
 
+FORMULA = ("=", "+", "-", "@")
 MAX_TEXT = 1_000_000  # letters in a file that a person types
 
 
@@ -78,6 +80,20 @@ def atomic_path(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with atomic_path(path) as draft, writing(path):
         draft.write_text(text, encoding="utf-8")
+
+
+def write_table(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    """Write CSV for a spreadsheet, in which text that looks like a formula stays text."""
+
+    def inert(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA) else cell
+
+    with (
+        atomic_path(path) as draft,
+        writing(path),
+        draft.open("w", encoding="utf-8-sig", newline="") as file,  # Excel needs the mark
+    ):
+        csv.writer(file).writerows(map(inert, row) for row in rows)
 
 
 @contextmanager

@@ -147,12 +147,13 @@ class Settings(BaseModel):
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
 
-    def to_toml(self) -> str:
-        """Return every setting as commented TOML, which `changed_by_file` reads back."""
+    def to_toml(self, names: Iterable[str] = ()) -> str:
+        """Return these settings, or all, as commented TOML that `changed_by_file` reads back."""
+        declared = self.declarations()
         return "\n".join(
-            f"# {declared.meaning} ({declared.allowed})\n"
+            f"# {declared[name].meaning} ({declared[name].allowed})\n"
             f"{name} = {json.dumps(getattr(self, name), ensure_ascii=False)}\n"
-            for name, declared in self.declarations().items()
+            for name in names or declared
         )
 
 

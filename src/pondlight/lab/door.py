@@ -1,5 +1,20 @@
 """The lab's button on the launcher."""
 
-from pondlight.app.menus import Door
+from functools import partial
 
-LAB = Door("Ecology lab", lambda menus: None)
+from pondlight.app.menus import Door, Menus, NoteScreen
+from pondlight.lab.scenarios import SCENARIOS, Scenario
+from pondlight.ui.menu import Choice
+
+NOTE = "Perch hunt minnows, and minnows eat young perch. It is a teaching model, not a forecast."
+
+
+def _open(menus: Menus) -> None:
+    def start(scenario: Scenario) -> None:
+        menus.host.start(scenario.plan())
+
+    choices = [Choice(it.title, partial(start, it)) for it in SCENARIOS.values()]
+    menus.push(NoteScreen("Ecology lab", NOTE, [*choices, Choice("Back", menus.back)]))
+
+
+LAB = Door("Ecology lab", _open)

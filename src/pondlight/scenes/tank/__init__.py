@@ -1,8 +1,36 @@
 """An aquarium whose fish are born, eat, breed and die. docs/tank.md gives the rules in words."""
 
+from dataclasses import replace
+
 from pondlight.core.actions import ARROWS, Axis, Button, Pointer
 from pondlight.core.scene import Scene
 from pondlight.scenes.tank.settings import TankSettings
+
+
+def _with_two_types(scene: Scene, settings: TankSettings) -> Scene:
+    if not settings.ecology:
+        return scene
+    return replace(
+        scene,
+        title="The Ecology Lab",
+        summary=(
+            "The long orange fish, A, hunt the small blue ones, B, which graze and eat A's young. "
+            "Tab changes the water. This is a teaching model, not a forecast."
+        ),
+        world="pondlight.scenes.tank.ecology.world:Ecosystem",
+        view="pondlight.scenes.tank.ecology.view:EcosystemView",
+        overlay="pondlight.scenes.tank.ecology.overlay:EcosystemOverlay",
+        sound="pondlight.scenes.tank.ecology.sound:EcosystemSound",
+        actions=(
+            Button("feed", "Add plankton", keys=("space",), mouse="left", pad="a"),
+            Pointer("cursor", "Meet a fish"),
+            Axis("steer", "Meet a fish", keys=(ARROWS,)),
+            Button("graph", "Plots", keys=("c",), pad="x"),
+            Button("restock", "", keys=("r",), pad="y"),
+        ),
+        gestures=(("Close a hand", "Add plankton"),),
+    )
+
 
 SCENE = Scene(
     name="tank",
@@ -33,4 +61,5 @@ SCENE = Scene(
     ),
     tracks=("hands",),
     gestures=(("Close a hand", "Drop food"),),
+    adapt=_with_two_types,
 )

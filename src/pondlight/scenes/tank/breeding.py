@@ -55,7 +55,7 @@ def lay(rows: Records, tank: Records, news: Records) -> None:
         egg.id, egg.stage, egg.quirk = tank[0].next_id, EGG, chance(tank)
         tank[0].next_id += 1
         tank[0].used += 1
-        egg.mother, egg.father = me.id, me.mate_id
+        egg.mother, egg.father, egg.kind = me.id, me.mate_id, me.kind
         egg.generation = max(me.generation, me.mate_generation) + 1
         egg.color = _inherit(tank, me.color, me.mate_color, COLORS)
         egg.accent = _inherit(tank, me.accent, me.mate_accent, COLORS)
@@ -85,12 +85,19 @@ def _meet(fish: Records, i: int, j: int, tank: Records, news: Records, odds: flo
         mother, father = father, mother
     if fish[mother].eggs_laid >= tank[0].eggs or chance(tank) >= odds:
         return False
+    impregnate(fish, mother, father, tank[0].gestation, tank, news)
+    return True
+
+
+@helper
+def impregnate(
+    fish: Records, mother: int, father: int, gestation: float, tank: Records, news: Records
+) -> None:
     me, mate = fish[mother], fish[father]
-    me.pregnancy, me.mate_id, me.mate_generation = tank[0].gestation, mate.id, mate.generation
+    me.pregnancy, me.mate_id, me.mate_generation = gestation, mate.id, mate.generation
     me.mate_color, me.mate_accent = mate.color, mate.accent
     me.mate_pattern, me.mate_shape = mate.pattern, mate.shape
     tell(tank, news, PREGNANT, fish, mother, mate.id)
-    return True
 
 
 @helper

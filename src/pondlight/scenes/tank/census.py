@@ -19,7 +19,7 @@ def census(fish: Records, tank: Records) -> dict[str, Any]:
         "pregnant": int(np.count_nonzero(fish["pregnancy"])),
         "eggs": stages[EGG],
         "births": tank["births"].item(),
-        "deaths": dict(zip(CAUSE_NAMES, deaths, strict=True)),
+        "deaths": dict(zip(CAUSE_NAMES, deaths, strict=False)),
     }
 
 

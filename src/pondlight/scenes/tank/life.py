@@ -39,7 +39,7 @@ def stock(fish: Records, tank: Records) -> None:
             between(tank, 0.2, 0.8) * tank[0].height,
         )
         me.z = chance(tank)
-        _be_born(fish, i, tank)
+        be_born(fish, i, tank)
 
 
 @kernel
@@ -63,10 +63,10 @@ def age(fish: Records, tank: Records, news: Records) -> None:
             me.age += DT * tank[0].aging
             if tank[0].aging and me.age >= me.life_span:
                 tank[0].aged += 1
-                _die(fish, i, tank, news, AGE)
+                die(fish, i, tank, news, AGE)
             elif tank[0].hunger and me.food <= 0:
                 tank[0].starved += 1
-                _die(fish, i, tank, news, HUNGER)
+                die(fish, i, tank, news, HUNGER)
 
 
 @kernel
@@ -86,7 +86,7 @@ def shoot(fish: Records, tank: Records, news: Records, x: float, y: float) -> No
     hit = find(fish, x, y, 0.1)
     if hit >= 0:
         tank[0].shot += 1
-        _die(fish, hit, tank, news, SHOT)
+        die(fish, hit, tank, news, SHOT)
 
 
 @kernel
@@ -110,7 +110,7 @@ def settle(fish: Records, tank: Records, news: Records) -> None:
             if me.lain >= tank[0].crumbling:
                 me.stage = GONE
         elif me.stage == EGG and me.lain >= tank[0].incubation:
-            _be_born(fish, i, tank)
+            be_born(fish, i, tank)
             me.mood_left, me.mood_speed = 2.0, tank[0].speed  # up and away from the sand
             me.mood_x, me.mood_y = 0.75 * math.cos(me.yaw), -0.66
             tank[0].births += 1
@@ -130,7 +130,7 @@ def clear_away(fish: Records, tank: Records) -> None:
 
 
 @helper
-def _be_born(fish: Records, i: int, tank: Records) -> None:
+def be_born(fish: Records, i: int, tank: Records) -> None:
     me, rules = fish[i], tank[0]
     me.stage, me.size, me.lain, me.sunk = YOUNG, rules.birth_size, 0.0, 0.0
     me.life_span = between(tank, rules.shortest_life, max(rules.shortest_life, rules.longest_life))
@@ -140,7 +140,8 @@ def _be_born(fish: Records, i: int, tank: Records) -> None:
 
 
 @helper
-def _die(fish: Records, i: int, tank: Records, news: Records, cause: int) -> None:
+def die(fish: Records, i: int, tank: Records, news: Records, cause: int) -> None:
     me = fish[i]
     me.stage, me.pregnancy, me.hungry, me.speed = DEAD, 0.0, 0, 0.0
+    me.urge = 0.0
     tell(tank, news, DIED, fish, i, cause)

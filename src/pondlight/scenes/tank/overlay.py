@@ -1,16 +1,20 @@
 """The numbers over the tank, the graph, and the card about the fish under the pointer."""
 
+from typing import Any
+
 import numpy as np
 
 from pondlight.core.inputs import Point
 from pondlight.gfx.color import rgb
 from pondlight.scenes.tank import looks
 from pondlight.scenes.tank.census import describe
-from pondlight.scenes.tank.world import HISTORY_SECONDS, RESTOCK_BUTTON, Tank
+from pondlight.scenes.tank.world import RESTOCK_BUTTON, Tank
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
+
+Cell = tuple[str, str, theme.Rgba]  # a label, and its figure
 
 TINY = 16
 GREEN, RED, BLUE, PEARL = ((*rgb(code), 1.0) for code in ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
@@ -24,6 +28,11 @@ class TankOverlay(Overlay[Tank]):
         bottom = self._draw_switches(canvas, bar)
         if world.settings.graph:
             bottom = self._draw_graph(canvas)
+        self._draw_cards(canvas, pointer)
+        return bottom
+
+    def _draw_cards(self, canvas: Canvas, pointer: Point | None) -> None:
+        world = self.world
         hands = [(hand.x, hand.y) for person in world.inputs.people for hand in person.hands]
         cursor = world.keeper.cursor if world.keeper.cursor_left else pointer
         if world.offers_restock:
@@ -32,9 +41,8 @@ class TankOverlay(Overlay[Tank]):
             rows = [world.fish_at(place) for place in (cursor, *hands) if place]
             if (row := next((row for row in rows if row >= 0), None)) is not None:
                 self._draw_fish_card(canvas, row)
-        return bottom
 
-    def _draw_statistics(self, canvas: Canvas) -> Rect:
+    def _cells(self) -> list[Cell]:
         stats = self.world.stats()
         cells = [
             ("Alive", stats["alive"], theme.ACCENT),
@@ -49,6 +57,10 @@ class TankOverlay(Overlay[Tank]):
         ]
         if stats["deaths"]["shot"]:
             cells.append(("Shot", stats["deaths"]["shot"], BLUE))
+        return [(label, f"{count:,}", color) for label, count, color in cells]
+
+    def _draw_statistics(self, canvas: Canvas) -> Rect:
+        cells = self._cells()
         width = min(80, (canvas.screen.width - 44) / len(cells))
         bar = canvas.screen.centred(width * len(cells) + 20, 0)._replace(y=10, height=58)
         canvas.box(bar, theme.PILL, 18)
@@ -56,7 +68,7 @@ class TankOverlay(Overlay[Tank]):
         for label, count, color in cells:
             cell, rest = rest.cut_left(width)
             number, name = cell.inset(3, 0).cut_top(31)
-            canvas.text(f"{count:,}", number, 27, color, weight=theme.BOLD)
+            canvas.text(count, number, 27, color, weight=theme.BOLD)
             canvas.text(label, name._replace(height=17), TINY, theme.MUTED)
         return bar
 
@@ -86,7 +98,7 @@ class TankOverlay(Overlay[Tank]):
         layers = ("Adult", theme.DEEP_ACCENT), ("Young", BLUE), ("Eggs", PEARL)
         keys = heading.cut_left(150)[1]
         for layer, (name, color) in reversed(list(enumerate(layers))):
-            shown = plot._replace(width=plot.width * len(stacked) / min(span, HISTORY_SECONDS))
+            shown = plot._replace(width=plot.width * len(stacked) / min(span, Tank.HISTORY_SECONDS))
             canvas.area(stacked[:, layer] / top, shown, color)
             key = keys._replace(x=keys.x + 76 * layer, width=60)
             canvas.dot((key.x - 9, key.middle[1]), 5, color)
@@ -109,6 +121,11 @@ class TankOverlay(Overlay[Tank]):
         ways = [("R", "or pad Y, or close a hand on it")]
         prompts.draw_prompt_row(canvas, ways, card._replace(y=button.bottom, height=64))
 
+    def _introduce(self, record: Any) -> tuple[str, float]:
+        """Return what to call a fish, and the most food that it holds."""
+        kind = f"{looks.PATTERN_NAMES[record['pattern']]} {looks.COLOR_NAMES[record['color']]}"
+        return f"Fish {record['id']}, {kind}", self.world.settings.stomach
+
     def _draw_fish_card(self, canvas: Canvas, row: int) -> None:
         world, record = self.world, self.world.fish[row]
         fish = describe(record)
@@ -120,11 +137,11 @@ class TankOverlay(Overlay[Tank]):
             card = card._replace(x=max(x - radius - 12 - card.width, 0))
         canvas.box(card, theme.CARD, 18, theme.RIM)
         line, rest = card.inset(18, 10).cut_top(34, 2)
-        kind = f"{looks.PATTERN_NAMES[fish['pattern']]} {looks.COLOR_NAMES[fish['color']]}"
-        canvas.text(f"Fish {fish['id']}, {kind}", line, 23, align=LEFT, weight=theme.BOLD)
+        title, stomach = self._introduce(record)
+        canvas.text(title, line, 23, align=LEFT, weight=theme.BOLD)
         meters = (
             ("Age", fish["age"] / fish["life_span"], f"{fish['age']:.0f} s", BLUE),
-            ("Food", fish["food"] / world.settings.stomach, f"{max(fish['food'], 0):.0f} s", GREEN),
+            ("Food", fish["food"] / stomach, f"{max(fish['food'], 0):.0f} s", GREEN),
         )
         for name, share, amount, color in meters:
             line, rest = rest.cut_top(30)

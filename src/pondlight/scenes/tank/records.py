@@ -13,11 +13,23 @@ SURFACE, FLOOR = 0.12, 0.93  # as shares of the stage's height
 
 EGG, YOUNG, ADULT, DEAD, GONE = range(5)
 STAGES = ("egg", "young", "adult")
-AGE, HUNGER, SHOT = range(3)
-CAUSE_NAMES = ("age", "hunger", "shot")
+AGE, HUNGER, SHOT, EATEN, POISON = range(5)
+CAUSE_NAMES = ("age", "hunger", "shot", "eaten", "pollution")
+A, B = range(2)  # a tank of one type has only A
 COLORS, PATTERNS, SHAPES = 8, 4, 3
 SHAPE_LENGTHS = np.array([0.92, 1.22, 0.82])  # slim, round, tall
 PERSPECTIVE = 0.24  # how much shorter a fish is at the back, to the eye and to the rules alike
+
+# The columns that stay 0 in a tank of one type.
+ECOLOGY = [
+    ("kind", "i4"),
+    ("grown", "f4"),  # its share of its species' full length
+    ("damage", "f4"),  # from pollution
+    ("chasing", "i4"),
+    ("busy", "f4"),  # seconds until it can strike again
+    ("whim", "f4"),  # 0 to 1, drawn afresh with each mood: whether it feeds
+    *((name, "f4") for name in ("urge", "urge_x", "urge_y")),  # the speed and way of a chase
+]
 
 FISH = np.dtype(
     [
@@ -42,6 +54,7 @@ FISH = np.dtype(
         ("lain", "f4"),  # seconds that an egg or a body has lain on the sand
         ("sunk", "f4"),  # seconds since it was laid or died
         *BODY,
+        *ECOLOGY,
     ],
     align=True,
 )
@@ -53,13 +66,15 @@ FEEDER = np.dtype([("x", "f4"), ("y", "f4"), ("reload", "f4")])
 TALLIES = [
     ("dice", "u8"),  # the state of the one random generator
     *((name, "i8") for name in ("next_id", "births", "aged", "starved", "shot")),
+    *((name, "i8") for name in ("eaten", "poisoned")),
 ]
+NUMBERS = [name for name, value in TankSettings() if not isinstance(value, str)]
 TANK = np.dtype(
     [
         *TALLIES,
         *((name, "f8") for name in ("width", "height", "room")),
         *((name, "i8") for name in ("sections", "used", "news")),
-        *((name, "f8") for name in TankSettings.declarations()),
+        *((name, "f8") for name in NUMBERS),
     ]
 )
 

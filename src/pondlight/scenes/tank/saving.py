@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from pondlight.core.inputs import SettingValue
 from pondlight.core.saves import Format
@@ -11,6 +11,7 @@ from pondlight.core.scene import Saves
 from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 from pondlight.flock.body import Records
 from pondlight.scenes.tank import records
+from pondlight.scenes.tank.ecology.world import Ecosystem
 from pondlight.scenes.tank.keeper import Keeper
 from pondlight.scenes.tank.settings import TankSettings
 from pondlight.scenes.tank.world import Tank
@@ -35,11 +36,14 @@ class Saved(BaseModel):
     aged: Count
     starved: Count
     shot: Count
+    eaten: Count
+    poisoned: Count
     keeper: Keeper
     history: list[tuple[Count, Count, Count]]
     fish: Columns
     pellets: Columns
     feeders: Columns
+    plankton: list[Annotated[float, Field(ge=0, le=1)]]
 
 
 def save(world: Tank) -> dict[str, Any]:
@@ -53,6 +57,7 @@ def save(world: Tank) -> dict[str, Any]:
         **{name: world.tank[name].item() for name, _ in records.TALLIES},
         "keeper": world.keeper.model_dump(),
         "history": list(world.history),
+        "plankton": world.plankton.ravel().tolist() if isinstance(world, Ecosystem) else [],
         **{
             name: {column: table[column].tolist() for column in table.dtype.names or ()}
             for name, table in tables.items()
@@ -62,8 +67,14 @@ def save(world: Tank) -> dict[str, Any]:
 
 def load(body: dict[str, Any]) -> Tank:
     saved = Saved.model_validate(body)
-    world = Tank(TankSettings(fish=0), saved.seed, saved.aspect)
-    world.settings = TankSettings().changed(saved.settings)
+    settings = TankSettings().changed(saved.settings)
+    empty = settings.changed({"fish": 0})
+    world = (Ecosystem if settings.ecology else Tank)(empty, saved.seed, saved.aspect)
+    world.settings = settings
+    if isinstance(world, Ecosystem):
+        if len(saved.plankton) != world.plankton.size:
+            raise ValueError("its plankton is incomplete")
+        world.plankton.ravel()[:] = saved.plankton
     world.fit(saved.room)
     world.steps, world.keeper = saved.steps, saved.keeper
     world.history.extend(saved.history)
@@ -72,14 +83,14 @@ def load(body: dict[str, Any]) -> Tank:
 
     # Kernels check no bounds, so whatever picks a cell or a row is checked here.
     limits: dict[str, float] = {"x": world.width * 1.001, "y": world.height * 1.001, "z": 1}
-    limits |= {"stage": records.DEAD, "size": 1, "quirk": 1}
+    limits |= {"stage": records.DEAD, "size": 1, "quirk": 1, "kind": records.B, "grown": 1}
     limits |= {
         f"{whose}{name}": kinds - 1 for name, kinds in KINDS.items() for whose in ("", "mate_")
     }
     world.hold(_table("fish", saved.fish, records.FISH, limits))
     world.pellets = _table("pellets", saved.pellets, records.PELLET, limits)
     world.feeders = _table("feeders", saved.feeders, records.FEEDER, limits)
-    if len(world.feeders) != world.tank["sections"].item() ** 2:
+    if len(world.feeders) != (0 if settings.ecology else world.tank["sections"].item() ** 2):
         raise ValueError("it has the wrong number of feeders")
     return world
 
@@ -97,4 +108,11 @@ def _table(name: str, columns: Columns, kind: np.dtype[Any], limits: dict[str, f
     return table
 
 
-SAVES = Saves(Format("tank", 1, load), save)
+def _add_ecology(body: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had one type of fish."""
+    fish = TypeAdapter(Columns).validate_python(body.get("fish"))
+    blank = {name: [0] * len(fish.get("x", ())) for name, _ in records.ECOLOGY}
+    return body | {"fish": fish | blank, "eaten": 0, "poisoned": 0, "plankton": []}
+
+
+SAVES = Saves(Format("tank", 2, load, (_add_ecology,)), save)

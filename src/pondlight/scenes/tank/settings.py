@@ -1,10 +1,27 @@
-from pondlight.core.settings import Settings, setting
+from collections.abc import Mapping
+from typing import Self
+
+from pondlight.core.settings import Declaration, Settings, setting
+from pondlight.scenes.tank.ecology.settings import EcologySettings
 
 SPEED = "adult lengths/s"
 
 
-class TankSettings(Settings):
-    fish: int = setting(18, "How many babies a new or restocked tank starts with", 0, 10_000)
+ECOLOGY_STOCK = 160
+SHARED = (
+    "hunger",
+    "breeding",
+    "aging",
+    "statistics",
+    "speed",
+    "chase_speed",
+    "mood_time",
+    "hovering",
+)
+
+
+class AquariumSettings(Settings):
+    fish: int = setting(18, "How many fish a new or restocked tank starts with", 0, 10_000)
     hunger: bool = setting(True, "Whether fish use up their food")
     breeding: bool = setting(True, "Whether fish can conceive")
     aging: bool = setting(True, "Whether fish grow old")
@@ -49,3 +66,22 @@ class TankSettings(Settings):
     chase_speed: float = setting(3.2, "How fast a hungry fish chases food", 0.5, 8, SPEED)
     mood_time: float = setting(4.5, "How long a mood lasts, on average", 0.5, 30, "s")
     hovering: float = setting(0.2, "The chance that a new mood is to hover", 0, 1)
+
+
+class TankSettings(EcologySettings, AquariumSettings):
+    STOCK = ("fish", "ecology", "share_a", "water")
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        now = super().changed(changes)
+        if now.ecology and "fish" not in now.model_fields_set:  # 18 would soon die out
+            return now.changed({"fish": ECOLOGY_STOCK})
+        return now
+
+    def sliders(self) -> dict[str, Declaration]:
+        if not self.ecology:
+            return AquariumSettings.declarations()
+        declared = self.declarations()
+        own = [name for name in EcologySettings.declarations() if name != "ecology"]
+        figures = [name for name in own if name.startswith(("a_", "b_"))]
+        rules = [name for name in own if name not in figures]
+        return {name: declared[name] for name in (*rules, "fish", *SHARED, *figures)}

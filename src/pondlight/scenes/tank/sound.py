@@ -48,6 +48,8 @@ FEEDER_VOLUME = 0.3  # of a person's pellet, since it goes on all day
 
 
 class TankSound(Soundscape[Tank]):
+    SOUNDS = SOUNDS
+
     def __init__(self, world: Tank, speaker: Speaker) -> None:
         super().__init__(world, speaker)
         water.play_ambience(speaker)
@@ -55,8 +57,8 @@ class TankSound(Soundscape[Tank]):
 
     def observe(self, events: Sequence[Event]) -> None:
         for event in events:
-            if event.name in SOUNDS and event.time >= self._quiet_until.get(event.name, 0):
-                sound, volume, gap = SOUNDS[event.name]
+            if event.name in self.SOUNDS and event.time >= self._quiet_until.get(event.name, 0):
+                sound, volume, gap = self.SOUNDS[event.name]
                 volume *= FEEDER_VOLUME if event.details.get("by") == "feeder" else 1
                 step = event.details.get("id", self.world.steps) % 5
                 self.speaker.play(sound, step, volume=volume, x=event.details.get("x", 0.5))

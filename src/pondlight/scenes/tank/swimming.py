@@ -36,6 +36,8 @@ def pick_moods(fish: Records, tank: Records) -> None:
         )
         onward = math.copysign(1.0, cos(me.yaw)) * (1 if chance(tank) < 0.65 else -1)
         me.mood_x, me.mood_y, me.mood_z = onward * cos(slope), sin(slope), chance(tank)
+        if rules.ecology:
+            me.whim = chance(tank)
 
 
 @kernel
@@ -64,7 +66,7 @@ def give_room(fish: Records, pairs: Pairs) -> None:
 
 @kernel
 def swim(fish: Records, pellets: Records, outlines: Outlines, tank: Records, time: float) -> None:
-    """Follow the mood on a winding path, unless there is food to chase or a person to avoid."""
+    """Follow the mood on a winding path, unless there is something to chase or to avoid."""
     for i in range(len(fish)):
         me = fish[i]
         if not alive(fish, i):
@@ -73,6 +75,8 @@ def swim(fish: Records, pellets: Records, outlines: Outlines, tank: Records, tim
         x, y, speed, urgent = me.mood_x, me.mood_y + sway, me.mood_speed, False
         if not speed:
             y = 0.4 * sway
+        if me.urge > 0:
+            x, y, speed, urgent = me.urge_x, me.urge_y, me.urge, True
         p = nearest_pellet(pellets, me.x, me.y) if me.hungry else -1
         if p >= 0:
             x, y, urgent = pellets[p].x - me.x, pellets[p].y - me.y, True

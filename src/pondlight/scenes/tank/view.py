@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from pondlight.core.events import Event
 from pondlight.core.hands import hands_of
 from pondlight.core.world import DT
+from pondlight.flock.body import Records
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.aquarium.effects import FOAM, Effects
 from pondlight.gfx.aquarium.people import Part, People
@@ -81,7 +82,7 @@ class TankView(View[Tank]):
         world, fish = self.world, self.world.fish
         poses = drawn.poses_of(fish)
         poses[:, drawn.X], poses[:, drawn.Y] = fish["x"] / world.width, fish["y"] / world.height
-        poses[:, drawn.LENGTH] = fish["size"] * SHAPE_LENGTHS[fish["shape"]] / world.height
+        poses[:, drawn.LENGTH] = self._lengths() / world.height
         poses[:, drawn.LENGTH] *= 1 - PERSPECTIVE * fish["z"]
         poses[:, drawn.DEPTH] = fish["z"] * drawn.IN_FRONT * 0.9
         rolled = np.clip(fish["sunk"] / ROLL_SECONDS, 0, 1)
@@ -92,18 +93,27 @@ class TankView(View[Tank]):
         belly = np.where(pregnant, 0.5 + 0.7 * due, -0.45 * fish["hungry"])
         return np.column_stack([poses, fish["hungry"], pregnant, belly]).astype(np.float32)
 
+    def _lengths(self) -> drawn.Table:
+        fish = self.world.fish
+        lengths: drawn.Table = fish["size"] * SHAPE_LENGTHS[fish["shape"]]
+        return lengths
+
+    def _looks(self, fish: Records, poses: drawn.Table) -> drawn.Table:
+        """Return the columns of each fish's breed and condition."""
+        death = np.clip(fish["sunk"] / ROLL_SECONDS, 0, 1)
+        decay = fish["lain"] / self.world.settings.crumbling
+        condition = np.column_stack([poses[:, BELLY], decay, poses[:, HUNGER], 1 - 0.22 * death])
+        breeds = looks.breeds(fish, poses[:, HUNGER], poses[:, PREGNANCY], death)
+        return np.column_stack([breeds, condition]).astype(np.float32)
+
     def draw(self, target: Target, frame: Frame) -> None:
         world = self.world
         every = drawn.between(self._before, self._after, frame.blend)
         hatched = world.fish["stage"] != EGG
         fish, poses = world.fish[hatched], every[hatched]
-        death = np.clip(fish["sunk"] / ROLL_SECONDS, 0, 1)
-        decay = fish["lain"] / world.settings.crumbling
-        condition = np.column_stack([poses[:, BELLY], decay, poses[:, HUNGER], 1 - 0.22 * death])
-        breeds = looks.breeds(fish, poses[:, HUNGER], poses[:, PREGNANCY], death)
-        self._fish.load(poses[:, :HUNGER], np.column_stack([breeds, condition]).astype(np.float32))
+        self._fish.load(poses[:, :HUNGER], self._looks(fish, poses))
         self._water.draw(target, frame.time, self._fish)
-        self._props.load(np.concatenate(self._prop_rows(every)))
+        self._props.load(np.concatenate([*self._prop_rows(every), *self._cursor_rows()]))
         self._props.draw()
         self._people.draw(frame.blend, target.aspect)
         self._effects.draw(frame.time)
@@ -115,8 +125,8 @@ class TankView(View[Tank]):
         eggs, colors = fish["stage"] == EGG, looks.OWN[0, fish["color"]]
         ripe, crumbled = fish["lain"] / settings.incubation, pellets["lain"] / settings.crumbling
         rows = [
-            _props(SHELL, x[eggs], y[eggs], 0.1 * unit, ripe[eggs], colors[eggs]),
-            _props(PELLET, pellets["x"] / world.width, pellets["y"] * unit, 0.095 * unit, crumbled),
+            props(SHELL, x[eggs], y[eggs], 0.1 * unit, ripe[eggs], colors[eggs]),
+            props(PELLET, pellets["x"] / world.width, pellets["y"] * unit, 0.095 * unit, crumbled),
         ]
         # A fish that is both hungry and pregnant shows the two signs side by side.
         over = y - poses[:, drawn.LENGTH] * SIGN_HEIGHTS[fish["shape"]] - 0.13 * unit
@@ -124,7 +134,7 @@ class TankView(View[Tank]):
         for kind, column, side in (HEART, PREGNANCY, -1), (CRY, HUNGER, 1):
             on = poses[:, column] > 0.1
             rows.append(
-                _props(kind, (x + side * aside)[on], over[on], 0.12 * unit * poses[on, column])
+                props(kind, (x + side * aside)[on], over[on], 0.12 * unit * poses[on, column])
             )
         if self._feeder > 0.01:
             lowered = (
@@ -132,16 +142,19 @@ class TankView(View[Tank]):
             )
             lit = feeders["reload"] / settings.feeder_gap
             rows.append(
-                _props(FEEDER, feeders["x"] / world.width, lowered, 0.42 * unit * self._feeder, lit)
+                props(FEEDER, feeders["x"] / world.width, lowered, 0.42 * unit * self._feeder, lit)
             )
-        keeper, pointer = world.keeper, world.inputs.seat().pointers.get("cursor")
-        if at := keeper.cursor if keeper.cursor_left else keeper.barrel and pointer:
-            color = rgb("ff5c6c") if keeper.barrel else FOAM
-            rows.append(_props(RING, [at[0]], at[1], 0.035, keeper.barrel, color))
         return rows
 
+    def _cursor_rows(self) -> list[drawn.Table]:
+        keeper, pointer = self.world.keeper, self.world.inputs.seat().pointers.get("cursor")
+        if at := keeper.cursor if keeper.cursor_left else keeper.barrel and pointer:
+            color = rgb("ff5c6c") if keeper.barrel else FOAM
+            return [props(RING, [at[0]], at[1], 0.035, keeper.barrel, color)]
+        return []
 
-def _props(
+
+def props(
     kind: int,
     x: ArrayLike,
     y: ArrayLike,

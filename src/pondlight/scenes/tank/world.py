@@ -20,7 +20,6 @@ from pondlight.scenes.tank.settings import TankSettings
 
 STAGE_HEIGHT = 7.0  # adult lengths
 ROOMY_FOR = 50  # fish; a larger stock gets a larger tank
-HISTORY_SECONDS = 300
 SWITCHES = ("hunger", "breeding", "aging")
 DETAILS = {"pregnant": "father", "egg_laid": "egg", "hatched": "mother"}
 RESTOCK_BUTTON = 0.5, 0.55, 0.2, 0.06  # its middle and half size, on the stage
@@ -28,6 +27,8 @@ RESTOCK_BUTTON = 0.5, 0.55, 0.2, 0.06  # its middle and half size, on the stage
 
 class Tank(World[TankSettings]):
     """`fish` has a row for each egg, living fish and body, in the order that they came to be."""
+
+    ECOLOGY, HISTORY_SECONDS = False, 300
 
     fish: Records
     news: Records  # what the kernels have to tell, until `report` makes events of it
@@ -41,7 +42,7 @@ class Tank(World[TankSettings]):
         self.tank["dice"], self.tank["next_id"] = self.rng.integers(2**63), 1
         self.pellets, self.feeders = np.zeros(0, records.PELLET), np.zeros(0, records.FEEDER)
         self.keeper, self.inputs = Keeper(), Inputs()
-        self.history: deque[tuple[int, int, int]] = deque(maxlen=HISTORY_SECONDS)
+        self.history: deque[tuple[int, int, int]] = deque(maxlen=self.HISTORY_SECONDS)
         self._followed: tuple[object, ...] = ()
         self.hold(np.zeros(0, records.FISH))
         self.stock()
@@ -49,7 +50,7 @@ class Tank(World[TankSettings]):
     def step(self, inputs: Inputs) -> None:
         self.obey(inputs)
         pairs = close_pairs(self.fish, self.tank)
-        self.swim(pairs, inputs)
+        self.swim(pairs)
         self.feed()
         self.breed(pairs)
         self.age()
@@ -86,15 +87,18 @@ class Tank(World[TankSettings]):
         for name, on in changes.items():
             self.emit("switched", name=name, on=on)
 
-    def swim(self, pairs: Pairs, inputs: Inputs) -> None:
-        people = outlines.pack(
-            [(x * self.width, y * self.height) for x, y in silhouette.outline]
-            for silhouette in inputs.silhouettes
-        )
+    def swim(self, pairs: Pairs) -> None:
         swimming.pick_moods(self.fish, self.tank)
         swimming.bounce(self.fish, self.tank)
         swimming.give_room(self.fish, pairs)
-        swimming.swim(self.fish, self.pellets, people, self.tank, self.time)
+        swimming.swim(self.fish, self.pellets, self.people, self.tank, self.time)
+
+    @property
+    def people(self) -> outlines.Outlines:
+        return outlines.pack(
+            [(x * self.width, y * self.height) for x, y in silhouette.outline]
+            for silhouette in self.inputs.silhouettes
+        )
 
     def feed(self) -> None:
         food.digest(self.fish, self.tank, self.news)
@@ -126,11 +130,14 @@ class Tank(World[TankSettings]):
                 more |= {DETAILS[name]: detail} if name in DETAILS else {}
                 self.emit(name, id=id, **more, **self.on_stage(x, y))
             self._news_count[0] = 0
-        if 2 * len(self.fish) >= len(self._rows):
-            self.hold(self.fish)
+        self.make_room()
         if self.steps % STEPS_PER_SECOND == 0:
-            counts = np.bincount(self.fish["stage"], minlength=DEAD)
-            self.history.append((int(counts[0]), int(counts[1]), int(counts[2])))
+            self.history.append(self.counts())
+
+    def counts(self) -> tuple[int, int, int]:
+        """Return what the graph shows: eggs, young and adults."""
+        counts = np.bincount(self.fish["stage"], minlength=DEAD)
+        return int(counts[0]), int(counts[1]), int(counts[2])
 
     def drop_pellet(self, x: float, y: float, by: str) -> bool:
         if len(self.pellets) >= self.settings.pellets * len(self.feeders):
@@ -152,6 +159,10 @@ class Tank(World[TankSettings]):
         self.feeders = np.zeros(sections**2, records.FEEDER)
         self.feeders["x"] = (np.arange(sections**2) % sections + 0.5) * self.width / sections
 
+    def make_room(self) -> None:
+        if 2 * len(self.fish) >= len(self._rows):
+            self.hold(self.fish)
+
     def hold(self, fish: Records) -> None:
         """Take these fish, with spare rows for one egg from each and the news of one step."""
         self._rows = np.zeros(3 * len(fish) + 16, records.FISH)
@@ -168,9 +179,11 @@ class Tank(World[TankSettings]):
 
     def fit(self, room: float) -> None:
         """Copy the settings in, and size the tank for the stage, moving everything with it."""
-        for name, value in self.settings:
-            self.tank[name] = value
-        self.height = STAGE_HEIGHT * math.sqrt(room * max(1.0, DEFAULT_ASPECT / self.aspect))
+        if self.settings.ecology != self.ECOLOGY:  # fish cannot become another kind of thing
+            self.settings = self.settings.changed({"ecology": self.ECOLOGY})
+        for name in records.NUMBERS:
+            self.tank[name] = getattr(self.settings, name)
+        self.height = self.height_for(room)
         self.width = self.height * self.aspect
         for axis, name, extent in ("x", "width", self.width), ("y", "height", self.height):
             for things in (self.fish, self.pellets, self.feeders):
@@ -178,6 +191,9 @@ class Tank(World[TankSettings]):
             self.tank[name] = extent
         self.tank["room"], self.tank["sections"] = room, round(math.sqrt(room))
         self._followed = self.settings, self.aspect
+
+    def height_for(self, room: float) -> float:
+        return STAGE_HEIGHT * math.sqrt(room * max(1.0, DEFAULT_ASPECT / self.aspect))
 
     @property
     def feeder_is_on(self) -> bool:
@@ -203,7 +219,8 @@ class Tank(World[TankSettings]):
         living = self.fish[np.isin(self.fish["stage"], (records.YOUNG, records.ADULT))]
         return {
             "stats": self.stats() | switches | {"feeder_on": self.feeder_is_on},
-            "fish": [
-                describe(one) | self.on_stage(float(one["x"]), float(one["y"])) for one in living
-            ],
+            "fish": [self.describe(one) for one in living],
         }
+
+    def describe(self, one: Any) -> dict[str, Any]:
+        return describe(one) | self.on_stage(float(one["x"]), float(one["y"]))

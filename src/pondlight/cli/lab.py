@@ -1,0 +1,158 @@
+"""`pondlight lab`: experiments on the tank."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pondlight.cli import options
+from pondlight.cli.play import open_window
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import write_table, write_text
+
+if TYPE_CHECKING:
+    from pondlight.app.session import Plan
+
+MOST_WORKERS = 256
+
+lab = typer.Typer(help="Run experiments on a tank of two species.", no_args_is_help=True)
+say = partial(typer.echo, err=True)
+Seconds = Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")]
+
+
+@lab.command()
+def run(
+    experiment: Annotated[str, typer.Argument(help="A built-in name, or a .toml file.")],
+    out: Annotated[Path, typer.Option(parser=options.path, metavar="DIR", help="For the results.")],
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Runs at a time. The default is one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Run an experiment, or go on with one, and write its tables and report."""
+    from pondlight.cli.progress import progress_bar
+    from pondlight.lab import sweep
+    from pondlight.lab.experiment import find_experiment
+    from pondlight.lab.findings import findings, gather
+    from pondlight.lab.results import REPORT, Results
+
+    if workers is not None and (scheduler or not 1 <= workers <= MOST_WORKERS):
+        raise UserError(f"--workers must be 1 to {MOST_WORKERS}, and is not for a cluster.")
+    results = Results.begin(out, find_experiment(experiment))
+    size, missing = results.experiment.size, results.unfinished()
+    if len(missing) < size:
+        say(f"{size - len(missing)} of {size} runs were already finished.")
+    if missing:
+        pool = sweep.cluster_workers(scheduler, say) if scheduler else sweep.local_workers(workers)
+        try:
+            with pool as hands, progress_bar(f"{size} runs") as progress:
+                sweep.run_rows(results, missing, hands, progress)
+        except KeyboardInterrupt:
+            say("Stopped. The finished runs are kept: run the same command to go on.")
+            raise
+    results.write_tables()
+    conditions = gather(results)
+    if not (out / REPORT).exists():
+        from pondlight.lab.report import report
+
+        write_text(out / REPORT, report(results, conditions))
+    typer.echo("\n".join([*findings(results.experiment, conditions), str(out / REPORT)]))
+
+
+@lab.command("list")
+def list_all() -> None:
+    """List the built-in experiments, and the scenarios to watch."""
+    from pondlight.lab.experiment import BUILT_IN, find_experiment
+    from pondlight.lab.scenarios import SCENARIOS
+
+    typer.echo("Experiments, for `pondlight lab run NAME --out DIR`:")
+    for name in BUILT_IN:
+        experiment = find_experiment(name)
+        typer.echo(f"  {name:15}{experiment.question} ({experiment.size} runs)")
+    typer.echo("\nScenarios, for `pondlight lab play NAME`:")
+    for name, scenario in SCENARIOS.items():
+        typer.echo(f"  {name:15}{scenario.title}")
+
+
+@lab.command()
+def new(
+    file: Annotated[Path, typer.Argument(parser=options.path, metavar="[F.toml]")] = Path(
+        "experiment.toml"
+    ),
+) -> None:
+    """Write a commented experiment to edit."""
+    from pondlight.lab.experiment import template
+
+    options.check_new(file)
+    write_text(file, template())
+    typer.echo(file)
+
+
+@lab.command()
+def species(
+    out: Annotated[
+        Path | None, typer.Option(parser=options.path, metavar="F.csv", help="Write them to edit.")
+    ] = None,
+) -> None:
+    """List the built-in species, with the unit and source of each figure."""
+    from pondlight.lab.species_file import built_in_table
+    from pondlight.scenes.tank.ecology.species import MEASURES, SPECIES
+
+    if out:
+        options.check_new(out)
+        write_table(out, built_in_table())
+        typer.echo(out)
+        return
+    for one in SPECIES.values():
+        typer.echo(f"\n{one.name} ({one.latin})")
+        for name, (value, source) in one.figures.items():
+            typer.echo(f"  {name:13}{f'{value:g} {MEASURES[name].unit}':15}{source}")
+
+
+@lab.command()
+def play(
+    name: Annotated[str, typer.Argument(help="A scenario, or an experiment's .toml file.")],
+    size: options.Size = None,
+    seconds: Seconds = None,
+) -> None:
+    """Watch a scenario, or the first combination of an experiment, in a window."""
+    from pondlight.lab.experiment import BUILT_IN, find_experiment
+    from pondlight.lab.scenarios import SCENARIOS, Scenario
+
+    scenario = SCENARIOS.get(name.lower())
+    if not (scenario or name.lower() in BUILT_IN or Path(name).suffix):
+        raise UserError(f'There is no scenario "{name}". {suggestion(name, SCENARIOS)}')
+    if not scenario:
+        experiment = find_experiment(name)
+        settings = experiment.tank_settings(next(experiment.conditions()))
+        scenario = Scenario(name, experiment.question, settings.model_dump())
+    _watch(scenario.plan(), True, size, seconds)
+
+
+@lab.command()
+def replay(
+    folder: Annotated[Path, typer.Argument(parser=options.path, metavar="DIR")],
+    run: Annotated[int, typer.Argument(help="Its number in runs.csv.")],
+    size: options.Size = None,
+    seconds: Seconds = None,
+    save: options.Save = None,
+) -> None:
+    """Watch one run of an experiment again, in a window."""
+    from pondlight.cli.planning import also_saving
+    from pondlight.lab.results import Results
+    from pondlight.lab.scenarios import replay_of
+
+    plan = replay_of(Results.open(folder).trial(run), run)
+    if save:
+        plan.keep = also_saving(None, plan.scene, save)
+    _watch(plan, False, size, seconds)
+
+
+def _watch(plan: "Plan", may_use_camera: bool, size: str | None, seconds: float | None) -> None:
+    options.check_seconds(seconds)
+    pixels = options.parse_size(size) if size else None
+    if problem := open_window(plan, may_use_camera, False, pixels, seconds=seconds):
+        raise problem

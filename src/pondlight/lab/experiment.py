@@ -1,0 +1,190 @@
+"""An experiment: settings, a sweep of others, repeats, a duration and a seed."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import read_toml
+from pondlight.core.inputs import SettingValue
+from pondlight.core.settings import Settings, setting
+from pondlight.lab.species_file import check_life, read_species
+from pondlight.scenes.tank.ecology.settings import KINDS
+from pondlight.scenes.tank.ecology.species import SPECIES, Species
+from pondlight.scenes.tank.settings import TankSettings
+
+FOLDER = Path(__file__).parent / "experiments"
+BUILT_IN = ("equal-start", "unequal-start", "equal-numbers", "warming", "pollution", "appetite")
+MOST_RUNS, MOST_SWEPT = 5000, 3
+KEYS = ("question", "repeats", "duration", "seed", "species", "settings", "sweep")
+
+DEFAULTS = TankSettings().changed({"ecology": True})
+# The tank's other settings would change nothing here, and a sweep of one would mislead.
+SETTINGS = [name for name in DEFAULTS.sliders() if name not in ("plots", "statistics")]
+
+Changes = dict[str, SettingValue]
+
+
+class Design(Settings):
+    repeats: int = setting(8, "Runs of each combination", 1, MOST_RUNS)
+    duration: float = setting(80.0, "The length of a run", 0.25, 1000, "years")
+    seed: int = setting(1, "Picks the seeds of the runs", 0, 2**31 - 1)
+
+
+class Row(NamedTuple):
+    number: int  # from 1
+    swept: Changes
+    repeat: int
+    seed: int
+
+
+class Experiment(BaseModel):
+    question: str
+    repeats: int
+    duration: float
+    seed: int
+    settings: Changes  # only those that the user gave
+    sweep: dict[str, list[SettingValue]]
+    own_species: dict[str, Species]  # those that it uses
+
+    @property
+    def size(self) -> int:
+        return self.repeats * math.prod(map(len, self.sweep.values()))
+
+    def conditions(self) -> Iterator[Changes]:
+        for values in product(*self.sweep.values()):
+            yield dict(zip(self.sweep, values, strict=True))
+
+    def rows(self) -> Iterator[Row]:
+        pairs = ((swept, repeat) for swept in self.conditions() for repeat in range(self.repeats))
+        for number, (swept, repeat) in enumerate(pairs, 1):
+            seed = np.random.SeedSequence([self.seed, number]).generate_state(1)[0]
+            yield Row(number, swept, repeat + 1, int(seed))
+
+    def tank_settings(self, swept: Mapping[str, SettingValue]) -> TankSettings:
+        changes = self.settings | dict(swept)
+        for kind in KINDS:
+            if own := self.own_species.get(
+                str(changes.get(f"species_{kind}", DEFAULTS.name(kind)))
+            ):
+                changes = dict(own.settings(kind)) | changes
+        return DEFAULTS.changed(changes)
+
+    def species(self) -> list[Species]:
+        """Return every species that takes part."""
+        known = SPECIES | self.own_species
+        return [known[name] for name in _species_names(self.settings, self.sweep)]
+
+
+def find_experiment(name: str) -> Experiment:
+    """Return a built-in experiment by name, or the one in a file."""
+    path = FOLDER / f"{name.lower()}.toml" if name.lower() in BUILT_IN else Path(name)
+    if not path.suffix and not path.exists():
+        raise UserError(f'There is no experiment "{name}". {suggestion(name, BUILT_IN)}')
+    document = read_toml(path)
+    try:
+        return _parse(_lower_keys(document), path)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def template() -> str:
+    """Return an experiment to edit, with every setting that it could change as a comment."""
+    lines = DEFAULTS.to_toml(SETTINGS).splitlines()
+    commented = (f"# {line}" if line and line[0] != "#" else line for line in lines)
+    return "\n".join([(FOLDER / "template.toml").read_text(encoding="utf-8"), *commented, ""])
+
+
+def _parse(document: dict[str, Any], path: Path) -> Experiment:
+    for key in document.keys() - KEYS:
+        hint = "Put it under [settings]." if key in SETTINGS else suggestion(key, KEYS)
+        raise UserError(f'An experiment has no "{key}". {hint}')
+    for key in ("question", "species"):
+        if not isinstance(document.get(key, ""), str):
+            raise UserError(f'"{key}" must be text in quotes.')
+    design = Design().changed({k: v for k, v in document.items() if k in Design.declarations()})
+    own = read_species(path.parent / document["species"]) if document.get("species") else {}
+    known = SPECIES | own
+    settings = {name: _value(name, value, known) for name, value in _table(document, "settings")}
+    sweep = _sweep(dict(_table(document, "sweep")), design.repeats, known)
+    for name in settings.keys() & sweep.keys():
+        raise UserError(f'"{name}" is under both [settings] and [sweep]. Keep one.')
+    used = {name: own[name] for name in _species_names(settings, sweep) if name in own}
+    if own and not used:
+        raise UserError(
+            f"No species from {document['species']} takes part. Name one under [settings], "
+            f'as in species_a = "{next(iter(own))}".'
+        )
+    experiment = Experiment(
+        question=document.get("question", path.stem),
+        settings=settings,
+        sweep=sweep,
+        own_species=used,
+        **design.model_dump(),
+    )
+    for swept in experiment.conditions():
+        tank = experiment.tank_settings(swept)
+        for kind in KINDS:
+            check_life(tank.figures(kind), f"{kind}_")
+    return experiment
+
+
+def _lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    lowered = {re.sub(r"[-\s]", "_", key.strip().lower()): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise UserError("A key comes twice, in different spellings. Keep one.")
+    return lowered
+
+
+def _table(document: Mapping[str, Any], title: str) -> Iterator[tuple[str, Any]]:
+    table = document.get(title, {})
+    if not isinstance(table, dict):
+        raise UserError(f"Write [{title}] on a line of its own, with the settings under it.")
+    for name, value in _lower_keys(table).items():
+        if name in KEYS:
+            raise UserError(f'"{name}" belongs at the top of the file, above [{title}].')
+        if name not in SETTINGS:
+            raise UserError(f'The lab has no setting "{name}". {suggestion(name, SETTINGS)}')
+        yield name, value
+
+
+def _value(name: str, value: object, species: Mapping[str, Species]) -> SettingValue:
+    if not name.startswith("species_"):
+        return DEFAULTS.checked({name: value})[name]
+    for known in reversed(list(species)):  # the user's own come first
+        if known.casefold() == " ".join(str(value).split()).casefold():
+            return known
+    raise UserError(f'There is no species "{value}". {suggestion(str(value), species)}')
+
+
+def _sweep(
+    table: Mapping[str, Any], repeats: int, species: Mapping[str, Species]
+) -> dict[str, list[SettingValue]]:
+    if len(table) > MOST_SWEPT:
+        raise UserError(f"It sweeps {len(table)} settings, and the most is {MOST_SWEPT}.")
+    for name, values in table.items():
+        if not isinstance(values, list) or not values:
+            raise UserError(f'"{name}" under [sweep] must be a list, as in {name} = [1, 2].')
+    if (size := repeats * math.prod(map(len, table.values()))) > MOST_RUNS:
+        raise UserError(
+            f"That is {size:,} runs, and the most is {MOST_RUNS:,}. Use fewer values or repeats."
+        )
+    sweep = {name: [_value(name, v, species) for v in values] for name, values in table.items()}
+    for name, values in sweep.items():
+        if len(set(values)) < len(values):
+            raise UserError(f'"{name}" under [sweep] has a value twice. Write a half as 0.5.')
+        if not name.startswith("species_"):
+            values.sort()
+    return sweep
+
+
+def _species_names(settings: Changes, sweep: Mapping[str, list[SettingValue]]) -> list[str]:
+    keys = {f"species_{kind}": DEFAULTS.name(kind) for kind in KINDS}
+    names = (sweep.get(key) or [settings.get(key, usual)] for key, usual in keys.items())
+    return list(dict.fromkeys(str(name) for some in names for name in some))

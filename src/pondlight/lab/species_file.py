@@ -1,0 +1,141 @@
+"""Species as a spreadsheet: reading the user's own, and writing ours as an example."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import read_text
+from pondlight.core.settings import LONGEST_NAME
+from pondlight.scenes.tank.ecology.species import MEASURES, SPECIES, Figure, Species, assumptions
+
+WORDS = ("name", "latin", "source", "notes")
+OPTIONAL = assumptions(1).keys()
+MOST_SPECIES = 1000
+
+
+def read_species(path: Path) -> dict[str, Species]:
+    text = read_text(path)
+    try:
+        return _parse(text, path.name)
+    except (UserError, csv.Error) as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def built_in_table() -> Iterator[list[object]]:
+    """Yield rows that `read_species` takes. They are ASCII, which survives any way of saving."""
+    yield ["name", *(f"{name} ({_plain(measure.unit)})" for name, measure in MEASURES.items())]
+    for species in SPECIES.values():
+        yield [species.name, *(figure.value for figure in species.figures.values())]
+
+
+def check_life(figures: Mapping[str, float], whose: str = "") -> None:
+    """Refuse figures that are each possible, but not together."""
+    for earlier, later in ("maturity", "life_span"), ("feeds_best", "feeds_until"):
+        if figures[earlier] >= figures[later]:
+            raise UserError(
+                f'"{whose}{earlier}" ({figures[earlier]:g}) must be less than '
+                f'"{whose}{later}" ({figures[later]:g}).'
+            )
+
+
+def _parse(text: str, source: str) -> dict[str, Species]:
+    delimiter, first, rows = _find_header(text)
+    columns = _columns(rows[first], first + 1)
+    found: dict[str, Species] = {}
+    for number, row in enumerate(rows[first + 1 :], first + 2):
+        cells = [cell.strip() for cell in row]
+        if not any(cells):
+            continue
+        if any(cell and index not in columns for index, cell in enumerate(cells)):
+            raise UserError(
+                f"row {number} has a cell under no heading. If a number or name holds a "
+                f'"{delimiter}", put it in quotes.'
+            )
+        named = {name: cells[index] for index, name in columns.items() if index < len(cells)}
+        species = _species(named, number, delimiter, source)
+        if species.name.casefold() in found:
+            raise UserError(f'row {number} repeats the name "{species.name}".')
+        if len(found) == MOST_SPECIES:
+            raise UserError(f"it has over {MOST_SPECIES:,} species. Keep the ones that you need.")
+        found[species.name.casefold()] = species
+    if not found:
+        raise UserError("it has no species under its headings.")
+    return {species.name: species for species in found.values()}
+
+
+def _find_header(text: str) -> tuple[str, int, list[list[str]]]:
+    """Return the delimiter, the header's index, and every row. A title may stand above it."""
+    for delimiter in ",;\t":
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+        for index, row in enumerate(rows):
+            if sum(_heading(cell)[0] in (*MEASURES, "name") for cell in row) > 2:
+                return delimiter, index, rows
+    raise UserError(
+        'it has no row of headings, such as "name", "life_span" and "maturity". '
+        "`pondlight lab species --out FILE.csv` writes one to start from."
+    )
+
+
+def _heading(cell: str) -> tuple[str, str]:
+    name, _, unit = cell.partition("(")
+    return "_".join(re.split(r"[\s_-]+", name.strip().lower())), _plain(unit.strip(" )"))
+
+
+def _plain(unit: str) -> str:
+    return unit.replace("°", "").replace("/", "per ")
+
+
+def _columns(header: list[str], number: int) -> dict[int, str]:
+    columns: dict[int, str] = {}
+    for index, cell in enumerate(header):
+        name, unit = _heading(cell)
+        place = f'row {number}, column "{cell.strip()}"'
+        if not name:
+            continue
+        if name not in (*WORDS, *MEASURES):
+            raise UserError(f"{place} is not known. {suggestion(name, (*WORDS, *MEASURES))}")
+        if name in columns.values():
+            raise UserError(f"{place} comes twice.")
+        if unit and name in MEASURES and unit.lower() != _plain(MEASURES[name].unit).lower():
+            raise UserError(f"{place} must be in {MEASURES[name].unit}.")
+        columns[index] = name
+    for name in ("name", *MEASURES):
+        if name not in (*columns.values(), *OPTIONAL):
+            raise UserError(f'row {number} has no column "{name}".')
+    return columns
+
+
+def _species(cells: Mapping[str, str], number: int, delimiter: str, file_name: str) -> Species:
+    name, source = " ".join(cells.get("name", "").split()), cells.get("source") or file_name
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise UserError(f'row {number}, column "name" needs 1 to {LONGEST_NAME} letters.')
+    given = {}
+    for measure in MEASURES:
+        if (cell := cells.get(measure, "")) or measure not in OPTIONAL:
+            try:
+                given[measure] = Figure(_number(cell, measure, delimiter), source)
+            except UserError as error:
+                raise UserError(f'row {number}, column "{measure}": {error}') from None
+    figures = assumptions(given["life_span"].value) | given
+    try:
+        check_life({measure: figure.value for measure, figure in figures.items()})
+    except UserError as error:
+        raise UserError(f"row {number}: {error}") from None
+    return Species(name, cells.get("latin", ""), {name: figures[name] for name in MEASURES})
+
+
+def _number(cell: str, measure: str, delimiter: str) -> float:
+    _, low, high, unit = MEASURES[measure]
+    # A point is always decimal between commas. Anywhere else, either mark may group thousands.
+    grouped = re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", cell)
+    if grouped and (grouped[2], delimiter) != (".", ",") and int(grouped[1] + grouped[3]) <= high:
+        thousands, fraction = grouped[1] + grouped[3], float(cell.replace(",", "."))
+        raise UserError(f"{cell} could be {thousands} or {fraction:g}. Write it as one of those.")
+    if re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", cell, re.IGNORECASE):
+        value = float(cell.replace(",", "."))
+        if low <= value <= high:
+            return value
+    raise UserError(f'it must be a number from {low:g} to {high:g} ({unit}), not "{cell}".')

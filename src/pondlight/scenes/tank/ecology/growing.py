@@ -1,0 +1,101 @@
+"""From egg to body, at the pace of each type's species."""
+
+import math
+
+from pondlight.core.world import DT
+from pondlight.flock.body import Records
+from pondlight.flock.jit import helper, kernel
+from pondlight.scenes.tank.common import alive, between, chance, sand, tell
+from pondlight.scenes.tank.life import be_born
+from pondlight.scenes.tank.records import (
+    ADULT,
+    DEAD,
+    EGG,
+    GONE,
+    HATCHED,
+    HUNGRY,
+    MATURED,
+    YOUNG,
+)
+
+HATCHLING = 0.03  # of full length
+SHORTEST_LIFE = 0.5  # of the record
+INCUBATION, FADING = 2.0, 1.5  # seconds, for an egg and for a body
+SINKING = 0.35  # adult lengths a second
+SMALLEST = 0.22  # on screen, so that a hatchling can be seen
+
+
+@kernel
+def fit_out(fish: Records, kinds: Records, tank: Records) -> None:
+    """Make a new stock into fish of every age."""
+    for i in range(len(fish)):
+        me, kind = fish[i], kinds[fish[i].kind]
+        _hatch(fish, i, kinds, tank)
+        me.age = chance(tank) ** 1.5 * me.life_span
+        me.grown = _grown_after(me.age, HATCHLING, kind.growth)
+        me.stage = ADULT if me.age >= kind.maturity else YOUNG
+        _measure(fish, i, kinds)
+
+
+@kernel
+def grow(fish: Records, kinds: Records, tank: Records, news: Records, dt: float) -> None:
+    """Food runs down. A fed fish grows, and is adult at the length of its age of maturity."""
+    mature = (
+        _grown_after(kinds[0].maturity, HATCHLING, kinds[0].growth),
+        _grown_after(kinds[1].maturity, HATCHLING, kinds[1].growth),
+    )
+    closing = -math.expm1(-kinds[0].growth * dt), -math.expm1(-kinds[1].growth * dt)
+    for i in range(len(fish)):
+        me, kind = fish[i], kinds[fish[i].kind]
+        if not alive(fish, i):
+            continue
+        me.food = min(me.food - dt * kind.burning * tank[0].hunger, kind.stomach)
+        hungry = tank[0].hunger and me.food < tank[0].hungry_at * kind.stomach
+        if hungry and not me.hungry:
+            tell(tank, news, HUNGRY, fish, i, 0)
+        me.hungry = 1 if hungry else 0
+        if not hungry:
+            me.grown += (1 - me.grown) * closing[me.kind]
+            _measure(fish, i, kinds)
+            if me.stage == YOUNG and me.grown >= mature[me.kind]:
+                me.stage = ADULT
+                tell(tank, news, MATURED, fish, i, 0)
+
+
+@kernel
+def drift(fish: Records, kinds: Records, tank: Records, news: Records) -> None:
+    """Eggs hang in the water until they hatch. Bodies sink, and fade on the way."""
+    for i in range(len(fish)):
+        me = fish[i]
+        if me.stage != EGG and me.stage != DEAD:
+            continue
+        me.sunk += DT
+        me.y = min(me.y + SINKING * DT * (me.stage == DEAD), sand(tank))
+        if me.stage == DEAD and me.sunk >= FADING:
+            me.stage = GONE
+        elif me.stage == EGG and me.sunk >= INCUBATION:
+            _hatch(fish, i, kinds, tank)
+            tank[0].births += 1
+            tell(tank, news, HATCHED, fish, i, me.mother)
+
+
+@helper
+def _hatch(fish: Records, i: int, kinds: Records, tank: Records) -> None:
+    me, kind = fish[i], kinds[fish[i].kind]
+    be_born(fish, i, tank)
+    me.life_span = between(tank, SHORTEST_LIFE, 1.0) * kind.life_span
+    me.food, me.grown = between(tank, 0.5, 0.9) * kind.stomach, HATCHLING
+    _measure(fish, i, kinds)
+
+
+@helper
+def _grown_after(seconds: float, grown: float, growth: float) -> float:
+    """The growth curve of von Bertalanffy."""
+    return 1 - (1 - grown) * math.exp(-growth * seconds)
+
+
+@helper
+def _measure(fish: Records, i: int, kinds: Records) -> None:
+    """True to scale, most fish would be specks. The longer of two is still drawn longer."""
+    share = fish[i].grown * kinds[fish[i].kind].length
+    fish[i].size = SMALLEST + (1 - SMALLEST) * math.sqrt(share)

@@ -1,0 +1,106 @@
+"""The numbers of A and B, and their two plots."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.core.inputs import Point
+from pondlight.gfx.color import rgb
+from pondlight.scenes.tank.ecology.species import YEAR
+from pondlight.scenes.tank.ecology.world import TYPES, Ecosystem
+from pondlight.scenes.tank.overlay import GREEN, TINY, Cell, TankOverlay
+from pondlight.scenes.tank.records import ADULT, YOUNG
+from pondlight.ui import theme
+from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.layout import Rect
+
+ORANGE, BLUE = ((*rgb(code), 1.0) for code in ("ffb03c", "8cc8ff"))
+CARD_HEIGHT, CLEARANCE = 176, 76  # over the prompts
+SHORTEST_SPAN = 10 * YEAR
+
+
+class EcosystemOverlay(TankOverlay):
+    world: Ecosystem
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world = self.world
+        bar = self._draw_statistics(canvas) if world.settings.statistics else Rect(0, 0, 0, 0)
+        bottom = self._draw_switches(canvas, bar)
+        if world.settings.plots:
+            young, adult, b = np.array([*world.history, world.counts()]).T
+            a, screen = young + adult, canvas.screen
+            top = max(100, -(-int(max(a.max(), b.max())) // 100) * 100)
+            card = Rect(10, screen.height - CLEARANCE - CARD_HEIGHT, 430, CARD_HEIGHT)
+            self._draw_history(canvas, card, a / top, b / top, top)
+            card = card._replace(x=card.right + 8, width=200)
+            self._draw_orbit(canvas, card, a / top, b / top, top)
+        self._draw_cards(canvas, pointer)
+        return bottom
+
+    def _cells(self) -> list[Cell]:
+        world, (a, b) = self.world, self.world.tally()
+        return [
+            ("Year", f"{int(world.time / YEAR)}", theme.TEXT),
+            ("Adult A", f"{a[ADULT]:,}", ORANGE),
+            ("Young A", f"{a[YOUNG]:,}", ORANGE),
+            ("Adult B", f"{b[ADULT]:,}", BLUE),
+            ("Young B", f"{b[YOUNG]:,}", BLUE),
+            ("Plankton", f"{world.plankton.mean():.0%}", GREEN),
+            ("Water", f"{world.temperature:.0f}°C", theme.TEXT),
+            ("Pollution", f"{world.settings.pollution:.3g}", theme.TEXT),
+        ]
+
+    def _introduce(self, record: Any) -> tuple[str, float]:
+        kind = TYPES[record["kind"]]
+        name, length = self.world.settings.name(kind.lower()), self.world.describe(record)["length"]
+        return f"{kind}: {name}, {length:.0f} mm", self.world.kinds["stomach"][record["kind"]]
+
+    def _draw_history(
+        self, canvas: Canvas, card: Rect, a: NDArray[Any], b: NDArray[Any], top: int
+    ) -> None:
+        heading, plot, under = _draw_frame(canvas, card, top)
+        span = max(len(a), SHORTEST_SPAN)
+        x = plot.x + plot.width * np.arange(len(a)) / span
+        for key, kind, shares, color, width in zip(
+            heading.across(2, heading.width / 2, 0),
+            "ab",
+            (a, b),
+            (ORANGE, BLUE),
+            (4, 2),
+            strict=True,
+        ):
+            canvas.line(np.column_stack([x, plot.bottom - plot.height * shares]), width, color)
+            sample, name = key.cut_left(20, 6)
+            canvas.box(sample.centred(sample.width, width), color, 2)
+            words = f"{kind.upper()}: {self.world.settings.name(kind)}"
+            canvas.text(words, name, TINY + 1, align=LEFT, weight=theme.BOLD)
+        first = max(self.world.time - len(a) + 1, 0) / YEAR
+        canvas.text(f"Year {first:.0f}", under, TINY, theme.MUTED, LEFT)
+        canvas.text(f"{first + span / YEAR:.0f}", under, TINY, theme.MUTED, RIGHT)
+
+    def _draw_orbit(
+        self, canvas: Canvas, card: Rect, a: NDArray[Any], b: NDArray[Any], top: int
+    ) -> None:
+        heading, plot, under = _draw_frame(canvas, card, top)
+        canvas.text("A against B", heading, TINY + 1, weight=theme.BOLD)
+        points = np.column_stack([plot.x + plot.width * b, plot.bottom - plot.height * a])
+        canvas.line(points, 2, theme.TEXT, tail=0.15)
+        canvas.dot(tuple(points[-1]), 5, theme.ACCENT)
+        canvas.text(
+            "A", plot._replace(x=plot.x - 28, width=20), TINY + 1, ORANGE, weight=theme.BOLD
+        )
+        canvas.text("B", under, TINY + 1, BLUE, weight=theme.BOLD)
+        canvas.text(str(top), under, TINY, theme.MUTED, RIGHT)
+
+
+def _draw_frame(canvas: Canvas, card: Rect, top: int) -> tuple[Rect, Rect, Rect]:
+    """Draw a card with its scale. Return its heading, its plot, and the strip under that."""
+    canvas.box(card, theme.PILL, 18, theme.RIM)
+    heading, rest = card.inset(14, 6).cut_top(28, 4)
+    scale, rest = rest.cut_left(32, 6)
+    plot, under = rest.cut_top(rest.height - 22)
+    canvas.box(plot, theme.ROW, 2)
+    canvas.text(str(top), scale._replace(height=12), TINY, theme.MUTED, RIGHT)
+    canvas.text("0", scale._replace(y=plot.bottom - 12, height=12), TINY, theme.MUTED, RIGHT)
+    return heading, plot, under

@@ -1,0 +1,78 @@
+"""The settings of a tank with two types. A species is a name for ten of them."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.settings import Settings, setting
+from pondlight.scenes.tank.ecology.species import MEASURES, MINNOW, PERCH, SPECIES
+
+KINDS = ("a", "b")
+
+
+def _figure(kind: str, name: str) -> Any:
+    meaning, low, high, unit = MEASURES[name]
+    value = (PERCH if kind == "a" else MINNOW).figures[name].value
+    return setting(float(value), f"{kind.upper()}'s {meaning}", low, high, unit)
+
+
+class EcologySettings(Settings):
+    ecology: bool = setting(False, "Whether a new tank holds two types, A and B. The rest need it")
+    temperature: float = setting(20.0, "The water's mean temperature", 0, 40, "°C")
+    seasons: float = setting(0.0, "How much warmer summer is, and colder winter", 0, 15, "°C")
+    pollution: float = setting(0.0, "The pollutant in the water", 0, 30, "units")
+    appetite: float = setting(0.15, "B's appetite for A's eggs and young", 0, 2)
+    regrowth: float = setting(0.25, "How fast plankton grows back", 0, 1, "of the lack/s")
+    species_a: str = setting(PERCH.name, "The hunter", choices=SPECIES, any_name=True)
+    species_b: str = setting(MINNOW.name, "The grazer", choices=SPECIES, any_name=True)
+    plots: bool = setting(True, "Whether the two plots show")
+    grazing: float = setting(2.5, "The food that full plankton gives", 0, 10, "times the need")
+    sight: float = setting(2.0, "How far a hunter sees its prey", 0.6, 4, "adult lengths")
+    hunting: float = setting(0.15, "How often A gives chase, for each B in sight", 0, 1, "/s")
+    catch: float = setting(0.7, "The chance that A's strike succeeds")
+    prey_meal: float = setting(6.0, "The food that A gets from one B", 0, 60, "s")
+    handling: float = setting(0.5, "How long A takes over a meal", 0.1, 30, "s")
+    egg_cost: float = setting(0.25, "The food that goes into an egg", 0.05, 0.7, "of a full store")
+    share_a: float = setting(0.5, "The share of a new stock that is A")
+    water: float = setting(4.0, "The size of a new tank", 1, 100, "times the usual")
+
+    a_life_span: float = _figure("a", "life_span")
+    a_maturity: float = _figure("a", "maturity")
+    a_length: float = _figure("a", "length")
+    a_growth: float = _figure("a", "growth")
+    a_feeding_q10: float = _figure("a", "feeding_q10")
+    a_feeds_best: float = _figure("a", "feeds_best")
+    a_feeds_until: float = _figure("a", "feeds_until")
+    a_damage_rate: float = _figure("a", "damage_rate")
+    a_threshold: float = _figure("a", "threshold")
+    a_killing_rate: float = _figure("a", "killing_rate")
+
+    b_life_span: float = _figure("b", "life_span")
+    b_maturity: float = _figure("b", "maturity")
+    b_length: float = _figure("b", "length")
+    b_growth: float = _figure("b", "growth")
+    b_feeding_q10: float = _figure("b", "feeding_q10")
+    b_feeds_best: float = _figure("b", "feeds_best")
+    b_feeds_until: float = _figure("b", "feeds_until")
+    b_damage_rate: float = _figure("b", "damage_rate")
+    b_threshold: float = _figure("b", "threshold")
+    b_killing_rate: float = _figure("b", "killing_rate")
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """Naming another species brings its figures, except those given beside it."""
+        checked = self.checked(changes)
+        for kind in KINDS:
+            name = str(checked.get(f"species_{kind}", self.name(kind)))
+            if name == self.name(kind):
+                continue
+            if name in SPECIES:
+                checked = self.checked(SPECIES[name].settings(kind)) | checked
+            elif not all(f"{kind}_{measure}" in checked for measure in MEASURES):
+                raise UserError(f'There is no species "{name}". {suggestion(name, SPECIES)}')
+        return self.model_copy(update=checked)
+
+    def name(self, kind: str) -> str:
+        return self.species_a if kind == "a" else self.species_b
+
+    def figures(self, kind: str) -> dict[str, float]:
+        return {name: getattr(self, f"{kind}_{name}") for name in MEASURES}

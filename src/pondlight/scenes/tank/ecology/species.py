@@ -1,0 +1,154 @@
+"""Real species: each figure with its unit, and its source or how it was assumed."""
+
+from typing import NamedTuple
+
+YEAR = 12.0  # seconds of tank time
+# Pollution has a slower clock: on the year's, any harmful dose would kill within one step.
+EXPOSURE_DAY = 15.0
+
+
+class Measure(NamedTuple):
+    meaning: str
+    low: float
+    high: float
+    unit: str
+
+
+MEASURES = {
+    "life_span": Measure("record life span", 0.5, 200, "years"),
+    "maturity": Measure("age at maturity", 0.05, 50, "years"),
+    "length": Measure("full length, the L∞ of von Bertalanffy", 10, 20_000, "mm"),
+    "growth": Measure("growth rate, the K of von Bertalanffy", 0.01, 10, "/year"),
+    "feeding_q10": Measure("rise in feeding with 10 °C of warming, CQ", 1.1, 10, "times"),
+    "feeds_best": Measure("best temperature for feeding, CTO", 0, 44, "°C"),
+    "feeds_until": Measure("temperature at which feeding stops, CTM", 1, 45, "°C"),
+    "damage_rate": Measure("pace at which damage follows pollution, kd", 0.001, 1000, "/day"),
+    "threshold": Measure("damage that does no harm, z", 0, 100, "units"),
+    "killing_rate": Measure("hazard for each unit of damage over that, kk", 0, 10, "/day"),
+}
+
+ASSUMED = "Assumed"
+ANAGE = "AnAge, Human Ageing Genomic Resources"
+ERIE = "Female Lake Erie walleye, fitted to FSAdata"
+GEIGER = "Geiger et al. 1988, as fitted in cvasi"
+
+
+class Figure(NamedTuple):
+    value: float
+    source: str
+
+    @property
+    def assumed(self) -> bool:
+        return self.source.startswith(ASSUMED)
+
+
+class Species(NamedTuple):
+    name: str
+    latin: str
+    figures: dict[str, Figure]
+
+    def settings(self, kind: str) -> dict[str, float]:
+        """Return the tank's settings that make this species type "a" or "b"."""
+        return {f"{kind}_{name}": figure.value for name, figure in self.figures.items()}
+
+
+def assumptions(life_span: float) -> dict[str, Figure]:
+    """Return the figures that are seldom known, for a species that lives this long."""
+    growth = round(3 / life_span, 3)
+    return {
+        "growth": Figure(growth, f"{ASSUMED}: 95% of full length at the record age"),
+        "damage_rate": Figure(21.9173, f"{ASSUMED}: the fathead minnow's"),
+        "threshold": Figure(3.0, f"{ASSUMED}: half the fathead minnow's, a hardy fish"),
+        "killing_rate": Figure(0.0767, f"{ASSUMED}: the fathead minnow's"),
+    }
+
+
+def _species(
+    name: str,
+    latin: str,
+    life_span: float,
+    feeding: tuple[float, float, float, str],
+    days_to_mature: float = 0,
+    grams: float = 0,
+    **known: Figure,
+) -> Species:
+    """The life span, days and grams are AnAge's, and 0 where it has none."""
+    *curve, study = feeding
+    figures = assumptions(life_span) | {
+        "life_span": Figure(life_span, ANAGE),
+        "maturity": Figure(round(days_to_mature / 365.25, 3), f"{ANAGE} (females)")
+        if days_to_mature
+        else Figure(round(life_span / 5, 3), f"{ASSUMED}: a fifth of the record life span"),
+        "length": Figure(
+            round(10 * (100 * grams) ** (1 / 3), -1),
+            f"{ASSUMED}: from AnAge's adult weight of {grams:,.0f} g, at a condition factor of 1",
+        ),
+    }
+    for measure, value in zip(("feeding_q10", "feeds_best", "feeds_until"), curve, strict=True):
+        figures[measure] = Figure(value, f"{study}, in Fish Bioenergetics 4")
+    return Species(name, latin, {measure: (figures | known)[measure] for measure in MEASURES})
+
+
+def _about(length: float) -> Figure:
+    return Figure(length, f"{ASSUMED}: a large adult")
+
+
+_TABLE = (
+    _species(
+        "Yellow perch", "Perca flavescens", 12, (2.3, 23, 28, "Kitchell et al. 1977"), 0, 1055
+    ),
+    _species(
+        "Fathead minnow",
+        "Pimephales promelas",
+        2,
+        (2.4, 24, 30, "Duffy 1998"),
+        60,
+        length=_about(80),
+        damage_rate=Figure(21.9173, GEIGER),
+        threshold=Figure(5.941, GEIGER),
+        killing_rate=Figure(0.0767, GEIGER),
+    ),
+    _species(
+        "Walleye",
+        "Sander vitreus",
+        29,
+        (2.3, 22, 28, "Kitchell et al. 1977"),
+        length=Figure(676, ERIE),
+        growth=Figure(0.317, ERIE),
+    ),
+    _species(
+        "Zander", "Sander lucioperca", 16, (2.408, 24, 31, "Keskinen et al. 2008"), 1338, 11_000
+    ),
+    _species(
+        "Largemouth bass",
+        "Micropterus salmoides",
+        23,
+        (2.65, 27.5, 37, "Rice et al. 1983"),
+        1642,
+        5528,
+    ),
+    _species("Bluegill", "Lepomis macrochirus", 10, (2.3, 27, 36, "Kitchell et al. 1974"), 0, 1181),
+    _species("Burbot", "Lota lota", 20, (2.53, 14, 28, "Pääkkönen et al. 2003"), 1460, 18_700),
+    _species("Gizzard shad", "Dorosoma cepedianum", 6, (2.1, 25, 32.4, "Sebring 2002"), 730, 1089),
+    _species(
+        "Western mosquitofish",
+        "Gambusia affinis",
+        3,
+        (2.0, 32, 40, "Chipps and Wahl 2004"),
+        90,
+        length=_about(60),
+    ),
+    _species(
+        "Atlantic cod", "Gadus morhua", 25, (2.41, 13.7, 21, "Hansson et al. 1996"), 790, 52_800
+    ),
+    _species(
+        "European anchovy",
+        "Engraulis encrasicolus",
+        3,
+        (2.4, 17, 32, "Politikos et al. 2011"),
+        365,
+        length=_about(180),
+    ),
+)
+SPECIES = {species.name: species for species in _TABLE}
+PERCH, MINNOW = _TABLE[:2]
