@@ -206,6 +206,9 @@ class Player:
 
     def _handle(self, event: pygame.Event) -> None:
         self._devices.notice(event)
+        while self._devices.unplugged:
+            if (seat := self._devices.unplugged.pop()) in self.show.session.world.pad_seats:
+                self.menus.offer_seat(seat, self._devices.give_up)
         if self._panel and not self.menus.top:
             self._panel.notice(event)
         if event.type in MOUSE_EVENTS:
