@@ -12,6 +12,7 @@ from pondlight.gfx.target import DeepLayer, Size, Target
 from pondlight.gfx.toon.renderer import Toon
 from pondlight.gfx.toon.shapes import Floats
 
+COLOR, DEPTH = int(gl.GL_COLOR_BUFFER_BIT), int(gl.GL_DEPTH_BUFFER_BIT)
 FAR_AWAY = 2000.0  # the eye, so that its rays are as good as parallel
 DEPTH_RANGE = 60.0
 FINEST_SIDE = 3840  # scenery is drawn twice as large and reduced, if that fits in this
@@ -54,24 +55,26 @@ class Diorama(Toon):
         self._render((fine * size[0], fine * size[1]), finer, blobs, blocks, backdrop)
         self._camera = camera
         self._still.fit(size)
-        _copy(self._layer, self._still)
+        self._layer.stretch_over(self._still)
+        _copy(self._layer, self._still, DEPTH)
         self._layer.fit(size)
 
     def show(self, target: Target, blobs: Floats, blocks: Floats, marks: ArrayLike) -> None:
         """Cover the target. `marks` are rings and sectors on the ground: see toon/mark.vert."""
         self._load(self._camera, blobs, blocks)
         self._marks.load(marks)
-        _copy(self._still, self._layer)
+        _copy(self._still, self._layer, COLOR | DEPTH)
         self._layer.use()
         with self._layer.in_depth(solid=False):
             self._marks.draw(**self._camera)
         with self._layer.in_depth(solid=True):
             self._draw_blocks(self._camera)
             self._blobs.draw(**self._lit(self._camera), uInk=self._ink)
-        self._layer.stretch_over(target)
+        _copy(self._layer, target, COLOR)
 
 
-def _copy(source: DeepLayer, onto: DeepLayer) -> None:
-    source.stretch_over(onto)
-    corners = 0, 0, *source.size, 0, 0, *onto.size
-    gl.glBlitFramebuffer(*corners, gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)
+def _copy(source: Target, onto: Target, buffers: int) -> None:
+    """Copy with no filtering, which between equal sizes is far quicker where there is no GPU."""
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.framebuffer)
+    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, onto.framebuffer)
+    gl.glBlitFramebuffer(0, 0, *source.size, 0, 0, *onto.size, buffers, gl.GL_NEAREST)

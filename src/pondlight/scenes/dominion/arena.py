@@ -31,7 +31,7 @@ UNIT_COST, OUTPOST_COST, GIFT, FIRST_CRYSTALS = 25, 60, 25, 75
 STARS_TO_WIN = 3
 SHRINK_SECONDS = 120.0  # before the time limit, the goal falls to nothing over this long
 SAMPLE_SECONDS = 5
-FIRST_SQUAD: tuple[Role, ...] = ("worker", "worker", "fighter")
+FIRST_SQUAD: tuple[Role, ...] = ("worker",) * 3
 WAYS = ("stars", "crystals", "labs")
 
 

@@ -38,7 +38,7 @@ class Behaviours:
         return self._say("hide", "Hides until it has healed" if there else "Badly hurt: must hide")
 
     def change_class(self) -> bool:
-        if not self.unit.next_role or self.unit.star:
+        if not self.unit.next_role:
             return False
         self.can.change_class()
         return self._say("change", f"Goes home to become a {self.unit.calling}")

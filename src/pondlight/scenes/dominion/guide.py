@@ -14,15 +14,15 @@ class Lesson(NamedTuple):
 
 LESSONS = (
     Lesson("{select} on your lab, and hatch a new worker.", ("spawned",), "lab"),
-    Lesson("{select} on a worker. Your panel shows what it is thinking.", ("selected",), "worker"),
-    Lesson("Now {select} on some crystals, and tell it to scavenge.", ("ordered",), "crystals"),
+    Lesson("{select} on a worker. Its card shows what it thinks.", ("selected",), "worker"),
+    Lesson("{select} on crystals, and tell your worker to scavenge.", ("ordered",), "crystals"),
     Lesson("{select} twice on a minion, to train it or change its class.", ("trained",), "worker"),
     Lesson(
         "With no minion chosen, {select} on a rival's lab for a truce.",
         ("offered", "truce"),
         "rival",
     ),
-    Lesson("Workers fetch stars. Fighters hunt, attack and defend. Good luck!"),
+    Lesson("Workers fetch stars. Hatch fighters to guard them. Good luck!"),
 )
 
 

@@ -42,6 +42,8 @@ class Orders:
 
     def set_class(self, unit: Unit, role: Role) -> None:
         unit.next_role, unit.task = None if role == unit.role else role, None
+        if unit.next_role:
+            self.arena.drop_star(unit)
         self._told([unit], role, self.arena.place(unit))
 
     def release(self, units: Sequence[Unit], place: Point) -> None:
@@ -62,7 +64,10 @@ class Orders:
         elif name in ("attack", "build"):
             building = self._victim(place) if name == "attack" else self._site(place)
             place = building.place
+        # An order to a whole group is not meant for the one who is bringing a star home.
+        able = [unit for unit in able if not unit.star] or able
         for unit in able:
+            self.arena.drop_star(unit)
             unit.task = Task(name, terrain.nearest_open(place), star, building)
         self._told(able, name, place)
 

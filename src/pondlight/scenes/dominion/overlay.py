@@ -77,12 +77,9 @@ class DominionOverlay(Overlay[Dominion]):
             text = guide.lesson.text.format(
                 select=CHOOSING.get(seat.by, f"Press {badges.cap(seat)}")
             )
-            panel = Rect(*layout.panels[number])
-            if command.selected or command.unit_under(self.world.arena.units):
-                at = layout.point(on_board(terrain.mirrored((3.2, 9.2), number)))  # by its card
-            else:
-                at = panel.middle[0], panel.bottom - 78 if number < 2 else panel.y + 78
-            badges.draw_bubble(canvas, text, at, 164, SEAT_COLORS[number], size=18)
+            x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
+            at = x, layout.top - 8 if number < 2 else y
+            badges.draw_bubble(canvas, text, at, 256, SEAT_COLORS[number], size=17)
             if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
                 x, y = layout.point(spot)
                 stamps.icon("arrow", (x, y - 30 + bob), 46, INK)

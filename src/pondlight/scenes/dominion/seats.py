@@ -35,12 +35,15 @@ def devices_pressed(inputs: Inputs) -> dict[int, str]:
     }
 
 
-def hands_by_seat(seats: list[Seat], inputs: Inputs) -> dict[int, Hand]:
-    """Return each seat's hand. A newcomer takes over from one who was lost, or joins by a fist."""
+def hands_by_seat(seats: list[Seat], inputs: Inputs, joining: bool) -> dict[int, Hand]:
+    """Return each seat's hand. A newcomer takes over from one who was lost, or joins by a fist.
+
+    They join only while `joining`, since in a match a player's other hand would take a bot's seat.
+    """
     present = {one.id: min(one.hands, key=lambda it: it.y) for one in inputs.people if one.hands}
     for person in sorted(present.keys() - {seat.person for seat in seats}):
         lost = [seat for seat in seats if seat.by == "hand" and seat.person not in present]
         free = [s for s in seats if not s.human and s.person not in present]
-        if open_seats := lost or (free if present[person].closed else []):
+        if open_seats := lost or (free if joining and present[person].closed else []):
             open_seats[0].person = person
     return {seat.number: present[seat.person] for seat in seats if seat.person in present}

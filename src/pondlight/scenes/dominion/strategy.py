@@ -34,6 +34,8 @@ class Strategy:
         self._victim: Side | None = None
 
     def next_move(self) -> Move | None:
+        if not self._rivals:
+            return None
         plans = self._answer, self._hatch, self._command_fighters, self._fetch, self._talk
         chores = self._expand, self._rebalance, self._direct_workers, self._train
         return next(filter(None, (plan() for plan in (*plans, *chores))), None)
@@ -190,9 +192,11 @@ class Strategy:
                 for unit in victim.called("fighter")
             )
             return "hunt" if guards > 1 and victim.lab.share > 0.2 else "attack", victim
+        if arena.time < CALM_SECONDS:
+            return "defend", side
         if self.ambition == "collector" and (wanted := self._wanted_star()):
             return "defend", wanted.place
-        if victim and arena.time > CALM_SECONDS and len(fit) >= 2:
+        if victim and len(fit) >= 2:
             return "hunt", terrain.mirrored((9.0, 7.0), victim.seat)
         return "defend", terrain.mirrored((7.0, 6.0), self._seat)
 

@@ -13,7 +13,7 @@ BANDS = ((5.0, 8.0), (7.5, 11.0), (10.0, 14.0))  # each quarter has a deposit th
 # The third thaws late, so that no match is won by stars before its fifth minute.
 THAWS = (60.0, 170.0, 290.0, 330.0, 370.0)
 SPACING = 2.0
-_QUARTER = [(x, z) for x, z in terrain.FLAT if 1 < x < 13 and 1 < z < 10 and max(x, z) > 7]
+_QUARTER = [(x, z) for x, z in terrain.FLAT if 1 < x < 13 and 1 < z < 9 and max(x, z) > 7]
 
 
 class Treasure:

@@ -79,7 +79,7 @@ class Dominion(World[DominionSettings]):
         return None
 
     def _take_controls(self, inputs: Inputs) -> None:
-        hands = hands_by_seat(self.seats, inputs) if inputs.people else {}
+        hands = hands_by_seat(self.seats, inputs, self.phase == "lobby") if inputs.people else {}
         devices = dict.fromkeys(hands, "hand") | devices_pressed(inputs)
         screen = layout_for(self.aspect)
         for seat, command in zip(self.seats, self.commands, strict=True):

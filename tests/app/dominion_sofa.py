@@ -1,0 +1,107 @@
+"""Four of SDL's virtual pads play Dominion in a real window. It prints what happened, as JSON.
+
+`python tests/app/dominion_sofa.py RECORDING [PICTURE_FOLDER]`
+"""
+
+import ctypes
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from pondlight.app.display import Display
+from pondlight.app.player import Player
+from pondlight.app.session import Plan
+from pondlight.gfx import context
+from pondlight.scenes import SCENES
+
+A, X, DOWN = (
+    pygame.CONTROLLER_BUTTON_A,
+    pygame.CONTROLLER_BUTTON_X,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN,
+)
+
+
+def play(player, pictures):
+    sdl, world, seen = context.sdl(), player.show.session.world, {}
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+
+    def plug():
+        return ctypes.c_void_p(sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)))
+
+    def wait(frames=1):
+        for _ in range(frames):
+            player.frame(0.1)
+
+    def tap(button, pads):
+        for state in (1, 0):
+            for pad in pads:
+                sdl.SDL_JoystickSetVirtualButton(pad, button, state)
+            wait()
+
+    def flick(x, y, pads):
+        for push in (x, y), (0, 0):
+            for pad in pads:
+                for axis, amount in enumerate(push):
+                    sdl.SDL_JoystickSetVirtualAxis(pad, axis, round(32767 * amount))
+            wait()
+
+    def note(moment):
+        players = world.state()["stats"]["players"].values()
+        seen[moment] = {
+            "by": [one["by"] for one in players],
+            "time": world.time,
+            "menu": player.menus.top and player.menus.top.title,
+        }
+        if pictures:
+            player.draw(0)
+            Image.fromarray(player.display.target.read()).save(Path(pictures[0]) / f"{moment}.png")
+
+    pads = [plug() for _ in range(4)]
+    wait()
+    tap(A, pads)
+    tap(A, pads)
+    while world.phase != "play":
+        wait()
+    tap(A, pads)
+    flick(0, 1, pads)
+    note("hatching")
+    tap(A, pads)
+    tap(X, pads)
+    tap(A, pads)
+    flick(0.8, -0.6, pads)
+    note("ordering")
+    tap(A, pads)
+    seen["squads"] = [
+        [unit.task.name if unit.task else unit.role for unit in side.units]
+        for side in world.arena.sides
+    ]
+    sdl.SDL_JoystickDetachVirtual(2)
+    wait()
+    note("unplugged")
+    wait(3)
+    note("paused")
+    tap(DOWN, pads[:1])
+    tap(A, pads[:1])
+    wait(3)
+    note("handed_over")
+    back = plug()
+    wait()
+    tap(A, [back])
+    note("back")
+    return seen | {"state": player.show.session.state()}
+
+
+if __name__ == "__main__":
+    scene, size = SCENES["dominion"], (1280, 720) if sys.argv[2:] else (640, 360)
+    with (
+        Path(sys.argv[1]).open("w") as take,
+        context.window("Dominion", size) as window,
+        closing(Display(window)) as display,
+    ):
+        plan = Plan(scene, scene.settings(), 1, record=lambda line: print(line, file=take))
+        with closing(Player(plan, display)) as player:
+            print(json.dumps(play(player, sys.argv[2:]) | {"driver": pygame.display.get_driver()}))

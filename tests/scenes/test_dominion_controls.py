@@ -1,0 +1,153 @@
+"""Dominion's lobby, cursors, rings and guide, worked as a person would."""
+
+import math
+
+import pytest
+from helpers import run, start
+from scenes.dominion_field import Field, home
+
+from pondlight.core.inputs import Hand, Inputs, Person
+from pondlight.scenes.dominion import terrain
+from pondlight.scenes.dominion.command import lab_spot
+from pondlight.scenes.dominion.cursor import HAND_GAIN
+from pondlight.scenes.dominion.guide import LESSONS
+from pondlight.scenes.dominion.layout import PODIUMS, layout_for, on_board, on_ground
+from pondlight.scenes.dominion.radial import Option, Radial
+
+
+def click(session, at):
+    place = layout_for(session.world.aspect).to_stage(at)
+    return session.step(Inputs(pointer=place, clicks=(place,)))
+
+
+def players(session, field):
+    return [player[field] for player in session.state()["stats"]["players"].values()]
+
+
+@pytest.mark.parametrize("aspect", [16 / 9, 9 / 16])
+def test_players_join_and_choose_armies_and_bots_take_the_rest(aspect):
+    session = start("dominion", aspect=aspect)
+    run(session, 5)
+    session.step(Inputs(keys=("pad3.a",)))
+    click(session, PODIUMS[3])
+    session.step(Inputs(keys=("pad3.a",)))
+    assert click(session, PODIUMS[2])[0].details["why"] == "Lime has the robots"
+    run(session, 5)
+    assert session.world.phase == "lobby"
+    click(session, PODIUMS[3])
+    run(session, 6.2)
+    assert session.world.phase == "play" and session.world.bot_seats == (1, 3)
+    assert players(session, "by") == ["mouse", "bot", "pad", "bot"]
+    assert players(session, "army") == ["bugs", "undead", "robots", "clones"]
+    session.step(Inputs(keys=("return",)))
+    assert players(session, "by") == ["mouse", "keys", "pad", "bot"]
+
+
+def test_a_point_on_the_board_is_the_ground_seen_there():
+    for place in (3, 5), (9, 3), (11, 8), (14, 11), (24, 20):
+        assert math.dist(on_ground(on_board(place)), place) < 0.01
+
+
+def test_the_mouse_does_everything_and_the_guide_follows():
+    field = Field(bare=False)
+    side, command, guide = field.sides[0], field.world.commands[0], field.world.guides[0]
+    field.click(lab_spot(side))
+    field.pick("worker")
+    assert (len(side.units), side.crystals, guide.number) == (4, 50, 1)
+    field.run(4)
+    worker = side.units[0]
+    field.click(command.spot(worker))
+    assert (command.selected, guide.number) == ([worker], 2)
+    field.click(on_board((12, 3)))
+    field.pick("hunt")
+    assert field.told("refused")[-1] == {"player": "Orange", "why": "Only fighters can hunt"}
+    field.click(on_board((12, 3)))
+    field.pick("scavenge")
+    assert (worker.task.name, command.selected, guide.number) == ("scavenge", [], 3)
+    speed = worker.stats["speed"]
+    for option in ("speed", "fighter"):
+        while not command.radial:
+            field.click(command.spot(worker))
+        field.pick(option)
+    assert (worker.stats["speed"], worker.next_role, guide.number) == (speed + 1, "fighter", 4)
+    field.session.step(Inputs(keys=("right mouse",)))
+    field.click(lab_spot(field.sides[3]))
+    field.pick("truce")
+    assert (0, 3) in field.arena.diplomacy.offers and guide.lesson is LESSONS[-1]
+    field.run(10)
+    assert guide.lesson is None and field.world.guides[1].number == 0
+
+
+def test_dragging_gathers_a_group_of_ones_own_units_only():
+    field = Field()
+    row = [
+        field.unit(seat, "worker", (9 + 2 * n, 3), still=True) for n, seat in enumerate((0, 1, 0))
+    ]
+    command = field.world.commands[0]
+    field.click(command.spot(row[0]))
+    for unit in row[1:]:
+        place = layout_for(16 / 9).to_stage(command.spot(unit))
+        field.session.step(Inputs(pointer=place, held=frozenset({"mouse"})))
+    assert command.selected == [row[0], row[2]]
+
+
+def test_the_second_keyboard_gives_an_order_and_never_steers_a_unit():
+    field = Field()
+    fighter = field.unit(1, "fighter", (18, 3))
+    field.session.step(Inputs(keys=("k",)))
+    field.run(0.5, Inputs(held=frozenset({"down"})))
+    assert field.world.commands[1].selected == [fighter] and fighter.doing == "patrol"
+    spot = on_ground(field.world.seats[1].cursor.at)
+    field.session.step(Inputs(keys=("return",)))
+    field.run(0.1, Inputs(held=frozenset({"up", "left"})))
+    field.session.step(Inputs(held=frozenset({"left"})))  # one key comes up before the other
+    field.session.step(Inputs(keys=("return",)))
+    assert (fighter.task.name, fighter.task.place) == ("defend", terrain.nearest_open(spot))
+
+
+@pytest.mark.parametrize("count", [3, 4, 6, 7])
+def test_eight_directions_reach_every_option(count):
+    reached = set()
+    for way in [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]:
+        radial = Radial("lab", (9, 9), lambda: [Option("", "", print)] * count)
+        radial.push(way)
+        reached.add(radial.chosen)
+    assert reached == set(range(count))
+
+
+def test_a_hand_joins_and_plays_with_fists_even_after_it_was_lost():
+    session = start("dominion")
+    world = session.world
+
+    def fist(at, person=1):
+        x, y = (0.5 + (side - 0.5) / HAND_GAIN for side in layout_for(16 / 9).to_stage(at))
+        for closed in (False, True):
+            run(session, 0.4, Inputs(people=(Person(person, hands=(Hand(x, y, closed),)),)))
+
+    fist(PODIUMS[1])
+    fist(PODIUMS[1])
+    run(session, 6.2)
+    assert (players(session, "by")[0], players(session, "army")[0]) == ("hand", "undead")
+    fist(lab_spot(world.arena.sides[0]), person=7)
+    fist(world.commands[0].radial.spot(2), person=7)
+    assert len(world.arena.sides[0].called("fighter")) == 1
+
+
+def test_a_rematch_starts_afresh_without_the_guide_and_cancel_returns_to_the_lobby():
+    field = Field()
+    for key, phase in ("pad2.a", "play"), ("pad4.b", "lobby"):
+        field.world.arena.sides[0].crystals = 5000
+        field.run(0.5, Inputs(keys=(key,)))
+        assert field.world.phase == "result"
+        field.run(3)
+        field.session.step(Inputs(keys=(key,)))
+        field.run(3.2)
+        assert (field.world.phase, field.world.guides, field.world.finished) == (phase, {}, False)
+        assert players(field.session, "crystals") == [75] * 4
+
+
+def test_a_fallen_player_is_told_why_nothing_works():
+    field = Field()
+    field.arena.raze(field.sides[0].lab)
+    field.click(on_board(home(1)))
+    assert field.told("refused") == [{"player": "Orange", "why": "Your lab has fallen"}]
