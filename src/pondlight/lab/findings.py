@@ -111,7 +111,7 @@ def _survival(runs: Sequence[Figures], years: float) -> str:
     said = f"Both types lasted the {years:g} years in {len(lasted)} of {_runs(len(runs))}."
     if lasted:
         a, b = (min(getattr(run, f"generations_{kind}") for run in lasted) for kind in "ab")
-        said += f" That was at least {int(a)} generations of A and {int(b)} of B."
+        said += f" In each of those, A reached generation {int(a)} or later, and B {int(b)}."
     return said
 
 

@@ -95,7 +95,7 @@ def spread(conditions: Sequence[Condition]) -> str:
     if not in_order:
         _ticks(axes.set_xticks, values)
     axes.set(xlabel=_titled(name) if name else "Run", ylabel="Mean fish, once settled")
-    axes.set_ylim(bottom=0)
+    axes.set_ylim(0, 1.08 * axes.get_ylim()[1])
     figure.legend(loc="outside upper right", ncols=2)
     return _svg(figure)
 
@@ -132,14 +132,16 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
     return _svg(figure)
 
 
-def beside_theory(results: Results, line: Sequence[Condition]) -> str:
+def beside_theory(
+    results: Results, line: Sequence[Condition], boundaries: tuple[float, float]
+) -> str:
     """The theory's range of numbers against g, beside the tank's."""
     figure = _figure(3.6)
     left, right = figure.subplots(1, 2)
     rates = np.linspace(0.15, 0.8, 27)
-    solved = np.array([theory.solve(g, theory.MATURITY, 1.0)[-200:] for g in rates])
+    solved = np.array([theory.solve(g)[-200:] for g in rates])
     _ranges(left, rates, solved[..., 1] + solved[..., 2], solved[..., 0])
-    edges = rates[0], *theory.boundaries(), rates[-1]
+    edges = rates[0], *boundaries, rates[-1]
     for index, words in enumerate(("cycles", "steady", "A extinct")):
         left.axvline(edges[index], color=INK, lw=0.6 * bool(index), ls=":")
         middle = (edges[index] + edges[index + 1]) / 2

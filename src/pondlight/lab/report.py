@@ -77,7 +77,7 @@ def _pictures(results: Results, conditions: Sequence[Condition]) -> Iterable[str
 
 
 def _theory(results: Results, conditions: Sequence[Condition]) -> Iterable[str]:
-    cycling, dying = theory.boundaries()
+    cycling, dying = boundaries = theory.boundaries()
     yield "<h2>Beside the theory</h2>"
     yield _paragraph(
         "Suarez, Cameron, Fagan and Levy (arXiv 2502.19748) model a predator whose young are eaten "
@@ -88,7 +88,9 @@ def _theory(results: Results, conditions: Sequence[Condition]) -> Iterable[str]:
     )
     yield from map(_paragraph, against_theory(conditions))
     yield _figure(
-        plots.beside_theory(results, (along_first(conditions) or [list(conditions)])[0]),
+        plots.beside_theory(
+            results, (along_first(conditions) or [list(conditions)])[0], boundaries
+        ),
         "A band holds nine tenths of the numbers seen once things have settled.",
     )
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from importlib.metadata import version
 from itertools import islice
 from threading import Event
@@ -21,7 +22,7 @@ CONNECT_SECONDS = 8
 
 class Workers(NamedTuple):
     start: Start
-    count: Callable[[], int]
+    threads: Callable[[], int]
 
 
 def run_rows(
@@ -32,7 +33,7 @@ def run_rows(
     waiting = (row for row in experiment.rows() if row.number in wanted)
     running: dict[Future[dict[str, Any]], int] = {}
     while wanted:
-        for row in islice(waiting, max(2 * max(workers.count(), 1) - len(running), 0)):
+        for row in islice(waiting, max(2 * max(workers.threads(), 1) - len(running), 0)):
             settings = experiment.tank_settings(row.swept).model_dump()
             running[workers.start(settings, row.seed, experiment.duration)] = row.number
         for future in wait(running, 0.3, FIRST_COMPLETED).done:
@@ -54,7 +55,7 @@ def local_workers(count: int | None) -> Iterator[Workers]:
     threads, stop = count or cores or 1, Event()
     with ThreadPoolExecutor(threads) as pool:
         try:
-            yield Workers(lambda *job: pool.submit(run_trial, *job, stop), lambda: threads)
+            yield Workers(partial(pool.submit, partial(run_trial, stop=stop)), lambda: threads)
         finally:
             stop.set()
 
@@ -80,9 +81,7 @@ def cluster_workers(address: str, say: Callable[[str], None]) -> Iterator[Worker
         try:
             if not client.nthreads():
                 say(f"{address} has no workers yet. Waiting for one.")
-            yield Workers(
-                lambda *job: pool.submit(run_trial, *job), lambda: sum(client.nthreads().values())
-            )
+            yield Workers(partial(pool.submit, run_trial), lambda: sum(client.nthreads().values()))
         except UserError:
             raise
         except Exception as error:

@@ -1,0 +1,198 @@
+import csv
+import json
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from html.parser import HTMLParser
+
+import pytest
+from helpers import COMMAND, ROOT, environment, refusal, succeeds
+
+from pondlight.app.session import Session
+from pondlight.lab.experiment import find_experiment
+from pondlight.lab.findings import Condition, against_theory, findings, gather
+from pondlight.lab.outcomes import Outcome
+from pondlight.lab.results import Results
+from pondlight.lab.scenarios import replay_of
+from pondlight.lab.trial import Figures
+
+NAME = "=1+1 <script>$x^$</script> 鯉"
+SPECIES = (
+    f"name,life_span,maturity,length,feeding_q10,feeds_best,feeds_until\n{NAME},3,0.2,90,2,24,31"
+)
+EXPERIMENT = f"""question = "<b>Who lasts?</b>"
+repeats = 3
+duration = 5
+species = "fish.csv"
+[sweep]
+temperature = [20, 29]
+species_b = ["Fathead minnow", "{NAME}"]
+"""
+TABLES = "runs.csv", "series.csv"
+
+
+@pytest.fixture(scope="module")
+def done(tmp_path_factory):
+    """An experiment's file, and its results on one worker."""
+    folder = tmp_path_factory.mktemp("lab")
+    (folder / "fish.csv").write_text(SPECIES, encoding="utf-8")
+    (file := folder / "mine.toml").write_text(EXPERIMENT, encoding="utf-8")
+    succeeds(
+        "lab", "run", file, "--out", folder / "out", "--workers", 1, PONDLIGHT_HOME=str(folder)
+    )
+    return file, folder / "out"
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def finished(folder):
+    return {path.name: path.stat().st_mtime_ns for path in folder.glob("runs/*.json")}
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@contextmanager
+def running(*command):
+    with subprocess.Popen([*map(str, command)], env=environment(), stderr=subprocess.DEVNULL) as it:
+        try:
+            yield it
+        finally:
+            it.kill()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def test_the_tables(done):
+    runs, series = (table(done[1] / name) for name in TABLES)
+    assert [row["run"] for row in runs] == [str(n) for n in range(1, 13)]
+    assert {row["outcome"] for row in runs if row["temperature"] == "29.0"} == {"A extinct"}
+    assert len({(row["final_a"], row["final_b"]) for row in runs[:3]}) == 3
+    assert runs[3]["species_b"] == f"'{NAME}" and runs[3]["b_length"] == "90.0"
+    last = {row["run"]: row for row in series}
+    assert all(last[row["run"]]["b"] == row["final_b"] for row in runs)
+    assert {row["year"] for row in last.values()} == {"5.0"}
+
+
+def test_the_report_needs_nothing_else_and_names_stay_text(done):
+    tags, words, links = [], [], []
+
+    class Page(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            tags.append(tag)
+            links.extend(value for name, value in attributes if name.endswith(("href", "src")))
+
+        def handle_data(self, data):
+            words.append(data)
+
+    Page().feed((done[1] / "report.html").read_text(encoding="utf-8"))
+    assert tags.count("svg") == 5 and not {"script", "b", "link", "img"} & set(tags)
+    assert all(link.startswith("#") for link in links)
+    assert NAME in words and "<b>Who lasts?</b>" in words
+    assert any("at temperature 29, A died out" in text for text in words)
+    assert any("teaching model, not a forecast" in text for text in words)
+
+
+def test_an_interrupted_run_resumes_to_the_same_results_on_other_workers(done, tmp_path):
+    command = "lab", "run", done[0], "--out", tmp_path
+    for stop in (signal.SIGINT, signal.SIGKILL):
+        before = len(finished(tmp_path))
+        with running(*COMMAND, *command, "--workers", 1) as process:
+            wait_for(lambda before=before: len(finished(tmp_path)) > before)
+            process.send_signal(stop)
+            assert process.wait(60)
+    kept = finished(tmp_path)
+    assert 2 <= len(kept) < 12
+    succeeds(*command, "--workers", 3)
+    assert kept.items() <= finished(tmp_path).items()
+    for name in (*TABLES, "report.html"):
+        assert (tmp_path / name).read_bytes() == (done[1] / name).read_bytes()
+
+
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(done, tmp_path):
+    address, dask = f"tcp://127.0.0.1:{free_port()}", [sys.executable, "-m", "dask"]
+    quiet = "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    shutil.copytree(done[1], out := tmp_path / "out", ignore=shutil.ignore_patterns("run*", "s*"))
+    with ExitStack() as stack:
+        stack.enter_context(running(*dask, "scheduler", "--host", address, *quiet))
+        worker = *dask, "worker", address, "--host", "127.0.0.1", "--nthreads", 1, "--no-nanny"
+        workers = [
+            stack.enter_context(running(*worker, *quiet, "--local-directory", tmp_path))
+            for _ in range(2)
+        ]
+        lab = stack.enter_context(
+            running(*COMMAND, "lab", "run", done[0], "--out", out, "--scheduler", address)
+        )
+        wait_for(lambda: len(finished(out)) >= 3 or lab.poll() is not None)
+        workers[0].kill()
+        assert len(finished(out)) < 12 and lab.wait(120) == 0
+    for name in TABLES:
+        assert (out / name).read_bytes() == (done[1] / name).read_bytes()
+
+
+def test_another_experiments_results_are_never_overwritten(done, tmp_path):
+    before = {path: path.read_bytes() for path in done[1].rglob("*.*")}
+    assert "different experiment" in refusal("lab", "run", "equal-start", "--out", done[1])
+    assert before == {path: path.read_bytes() for path in done[1].rglob("*.*")}
+    (tmp_path / "runs.csv").write_text("mine")
+    assert "already holds" in refusal("lab", "run", "equal-start", "--out", tmp_path)
+    assert "already exists" in refusal("lab", "new", tmp_path / "runs.csv")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_row_replays_to_its_final_numbers_in_a_window_of_any_shape(done):
+    row = table(done[1] / "runs.csv")[4]
+    session = Session(replay_of(Results.open(done[1]).trial(5), 5), aspect=0.7)
+    for _ in range(5 * 12 * 60):
+        session.step()
+    stats = session.state()["stats"]
+    assert [str(stats[kind]["alive"]) for kind in "ab"] == [row["final_a"], row["final_b"]]
+    assert "from 1 to 12" in refusal("lab", "replay", done[1], 13)
+
+
+def test_version_1_results_open_whole():
+    folder = ROOT / "tests/fixtures/experiment-1"
+    results = Results.open(folder)
+    stored = json.loads((folder / "runs/run-1.json").read_text())
+    assert results.trial(1).model_dump(mode="json").items() <= stored.items()
+    assert gather(results)[0].runs[0].final_b == stored["series"][-1][2]
+
+
+def condition(appetite, outcome, a=100, b=100):
+    figures = Figures(
+        final_a=a, final_b=b, outcome=outcome, period_years=9, mean_a=a, mean_b=b,
+        generations_a=12.5, generations_b=80, a_extinct_year=30, b_extinct_year=None,
+    )  # fmt: skip
+    return Condition({"appetite": appetite}, 1, [figures] * 2)
+
+
+def test_the_finding_follows_the_data():
+    line = [
+        condition(0.0, Outcome.CYCLES, 150),
+        condition(0.5, Outcome.STEADY, 104),
+        condition(1.0, Outcome.STEADY, 50),
+        condition(2.0, Outcome.A_EXTINCT, 0),
+    ]
+    said = " ".join(findings(find_experiment("appetite"), line))
+    for part in (
+        "in 6 of 8 runs", "A reached generation 12", "every 9 years",
+        "at appetite 0.5 to 1, numbers held steady", "A averaged most at 0 (150 fish)",
+        "B averaged about 100 throughout", "2 did so at equal numbers", "often at appetite 0.5.",
+    ):  # fmt: skip
+        assert part in said
+    assert "the same three regimes" in against_theory(line)[0]
+    assert "not the theory's" in against_theory([line[0], line[3]])[0]
