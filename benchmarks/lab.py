@@ -23,10 +23,10 @@ Speed = tuple[float, int]  # individual-steps a CPU second, and the fewest alive
 def wolves_and_sheep() -> Speed:
     """Grass is not counted as individuals, and Mesa is spared its data collection."""
     simulator = ABMSimulator()
-    model = WolfSheep(40, 40, 300, 40, seed=1, simulator=simulator)
+    model = WolfSheep(60, 60, 700, 60, seed=1, simulator=simulator)
     model.datacollector.collect = lambda _: None
     counts, start = [], time.process_time()
-    for _ in range(400):
+    for _ in range(300):
         counts.append(len(model.agents_by_type[Sheep]) + len(model.agents_by_type[Wolf]))
         simulator.run_for(1)
     return sum(counts) / (time.process_time() - start), min(counts)
@@ -34,7 +34,7 @@ def wolves_and_sheep() -> Speed:
 
 def tank() -> Speed:
     """Eggs are not counted, and the count is taken each second, as an experiment does."""
-    world = Ecosystem(DEFAULTS.changed({"fish": 300, "appetite": 0.7}))
+    world = Ecosystem(DEFAULTS.changed({"fish": 300, "appetite": 0.4}))
     world.hurry(1)
     counts, start = [], time.process_time()
     for _ in range(960):

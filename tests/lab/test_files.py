@@ -30,6 +30,7 @@ def experiment(tmp_path, text):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Fish, by name\n\n" + CLEAN.replace("\n", ",,\n\n"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", ",Remarks\n").replace("feeding_q10", "CQ"),
         CLEAN.replace(",", " , ").replace("25.5", '"25,5"').replace('" ,', '",'),
         CLEAN.replace(HEADER, HEADER.upper().replace("_", " ").replace("LENGTH", "Length (mm)")),
         CLEAN.replace("\n", "\r").replace("1100", "1.10E+03"),

@@ -190,7 +190,7 @@ def test_the_finding_follows_the_data():
     said = " ".join(findings(find_experiment("appetite"), line))
     for part in (
         "in 6 of 8 runs", "A reached generation 12", "every 9 years",
-        "at appetite 0.5 to 1, numbers held steady", "A averaged most at 0 (150 fish)",
+        "at appetite 0.5 to 1, numbers held steady", "A averaged most at 0 (up to 150 fish)",
         "B averaged about 100 throughout", "2 did so at equal numbers", "often at appetite 0.5.",
     ):  # fmt: skip
         assert part in said

@@ -159,4 +159,5 @@ class Settings(BaseModel):
 
 def label(name: str) -> str:
     """Return a setting's name as a slider shows it."""
-    return name.replace("_", " ").capitalize()
+    words = name.capitalize().split("_")
+    return " ".join(word.upper() if len(word) == 1 else word for word in words)

@@ -13,6 +13,7 @@ from pondlight.lab.results import Results
 from pondlight.lab.trial import Figures
 
 EQUAL = 0.1  # two numbers within this share of the larger count as equal
+TIE = 0.03  # of the largest mean; a nearer one shares the first or last place
 LONG_ENOUGH = 50  # years; a shorter run may not show the default tank's cycles
 MOST_LISTED = 6
 LASTING = Outcome.STEADY, Outcome.CYCLES
@@ -133,22 +134,33 @@ def _tally(runs: Sequence[Figures]) -> str:
 
 def _changes(line: Sequence[Condition]) -> str:
     name, parts = next(iter(line[0].swept)), []
-    ordered = not isinstance(line[0].swept[name], str | bool)
     for usual, group in groupby(line, key=lambda condition: condition.usual):
-        values = [shown(condition.swept[name]) for condition in group]
-        span = f"{values[0]} to {values[-1]}" if ordered and values[1:] else " or ".join(values)
+        span = _span(line, list(group))
         parts.append(f"at {name} {span}, {PHRASES[usual] if usual else 'the repeats disagreed'}")
     said = _sentence(f"{_given(line)}in most repeats: {'; '.join(parts)}")
-    for kind, means in zip("AB", zip(*(it.means for it in line), strict=True), strict=True):
-        low, high = (line[means.index(pick(means))].swept[name] for pick in (min, max))
+    for column, kind in enumerate("AB"):
+        means = [it.means[column] for it in line]
+        low, high = (
+            _span(line, [it for it in line if abs(it.means[column] - end) <= TIE * max(means)])
+            for end in (min(means), max(means))
+        )
         if _equal(min(means), max(means)):
             said += f" {kind} averaged about {fmean(means):.0f} throughout."
         else:
             said += (
-                f" {kind} averaged most at {shown(high)} ({max(means):.0f} fish) "
-                f"and fewest at {shown(low)} ({min(means):.0f})."
+                f" {kind} averaged most at {high} (up to {max(means):.0f} fish) "
+                f"and fewest at {low} (down to {min(means):.0f})."
             )
     return said
+
+
+def _span(line: Sequence[Condition], some: Sequence[Condition]) -> str:
+    """Name values of the first swept setting, as a range if they lie side by side."""
+    values = [next(iter(it.swept.values())) for it in some]
+    adjacent = line.index(some[-1]) - line.index(some[0]) == len(some) - 1
+    if adjacent and values[1:] and not isinstance(values[0], str | bool):
+        return f"{shown(values[0])} to {shown(values[-1])}"
+    return " or ".join(map(shown, values))
 
 
 def _equal_numbers(conditions: Sequence[Condition]) -> str:

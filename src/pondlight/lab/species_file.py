@@ -6,12 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from pondlight.core.errors import UserError, suggestion
+from pondlight.core.errors import UserError, nearest
 from pondlight.core.files import read_text
 from pondlight.core.settings import LONGEST_NAME
 from pondlight.scenes.tank.ecology.species import MEASURES, SPECIES, Figure, Species, assumptions
 
-WORDS = ("name", "latin", "source", "notes")
+WORDS = ("name", "latin", "source")
+SYMBOLS = {"species": "name", "linf": "length", "k": "growth", "cq": "feeding_q10"}
+SYMBOLS |= {"cto": "feeds_best", "ctm": "feeds_until"}
+SYMBOLS |= {"kd": "damage_rate", "z": "threshold", "kk": "killing_rate"}
+LIKENESS = 0.65  # a heading that is less like any of ours is the user's own, and is passed over
 OPTIONAL = assumptions(1).keys()
 MOST_SPECIES = 1000
 
@@ -81,7 +85,8 @@ def _find_header(text: str) -> tuple[str, int, list[list[str]]]:
 
 def _heading(cell: str) -> tuple[str, str]:
     name, _, unit = cell.partition("(")
-    return "_".join(re.split(r"[\s_-]+", name.strip().lower())), _plain(unit.strip(" )"))
+    name = "_".join(re.split(r"[\s_-]+", name.strip().lower()))
+    return SYMBOLS.get(name, name), _plain(unit.strip(" )"))
 
 
 def _plain(unit: str) -> str:
@@ -95,8 +100,8 @@ def _columns(header: list[str], number: int) -> dict[int, str]:
         place = f'row {number}, column "{cell.strip()}"'
         if not name:
             continue
-        if name not in (*WORDS, *MEASURES):
-            raise UserError(f"{place} is not known. {suggestion(name, (*WORDS, *MEASURES))}")
+        if name not in (*WORDS, *MEASURES) and (meant := nearest(name, MEASURES, LIKENESS)):
+            raise UserError(f'{place} is not known. Did you mean "{meant}"?')
         if name in columns.values():
             raise UserError(f"{place} comes twice.")
         if unit and name in MEASURES and unit.lower() != _plain(MEASURES[name].unit).lower():

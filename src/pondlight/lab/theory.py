@@ -80,7 +80,7 @@ def _unsteady(g: float, maturity: float) -> bool:
 
     def surviving(prey: float) -> Numbers:
         deaths = ageing + math.exp(-5 * prey) + g * prey * young
-        return np.cumprod(np.r_[1, 1 - STEP * deaths[:-1]])
+        return np.cumprod(np.r_[1, 1 - STEP * deaths[:-1]], dtype=float)
 
     def declines(prey: float) -> bool:
         rates = fertility * (1 - math.exp(-10 * prey)) + 0.3 * prey * (1 - young)

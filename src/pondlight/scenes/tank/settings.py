@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Self
 
 from pondlight.core.settings import Declaration, Settings, setting
@@ -81,6 +82,7 @@ class TankSettings(EcologySettings, AquariumSettings):
         if not self.ecology:
             return AquariumSettings.declarations()
         declared = self.declarations()
+        declared["fish"] = replace(declared["fish"], default=ECOLOGY_STOCK)
         own = [name for name in EcologySettings.declarations() if name != "ecology"]
         figures = [name for name in own if name.startswith(("a_", "b_"))]
         rules = [name for name in own if name not in figures]
