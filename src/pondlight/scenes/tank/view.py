@@ -12,6 +12,7 @@ from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.aquarium.effects import FOAM, Effects
+from pondlight.gfx.aquarium.guests import Guests
 from pondlight.gfx.aquarium.people import Part, People
 from pondlight.gfx.aquarium.water import Water
 from pondlight.gfx.color import rgb
@@ -21,6 +22,7 @@ from pondlight.gfx.view import Frame, View
 from pondlight.scenes.tank import looks
 from pondlight.scenes.tank.records import DEAD, EGG, PERSPECTIVE, SHAPE_LENGTHS
 from pondlight.scenes.tank.world import Tank
+from pondlight.ui import typeface
 
 PELLET, SHELL, HEART, CRY, FEEDER, RING = range(6)  # as shaders/prop.frag has them
 HUNGER, PREGNANCY, BELLY = range(
@@ -37,6 +39,10 @@ class TankView(View[Tank]):
         super().__init__(world, gpu)
         self._water, self._fish = Water(gpu), drawn.Fish(gpu)
         self._people, self._effects = People(gpu), Effects(gpu)
+        # Drawn fish would be miscounted in an experiment, so only the plain tank has them.
+        self._guests = (
+            Guests(gpu, typeface.rasterise, self._effects) if type(world) is Tank else None
+        )
         self._props = gpu.strips(Path(__file__).parent / "shaders/prop")
         self._ids = world.fish["id"].copy()
         self._before = self._after = self._poses()
@@ -57,6 +63,8 @@ class TankView(View[Tank]):
         }
         self._people.follow(dict(hands.items()), world.inputs.silhouettes, glide=0.33)
         self._start_effects(events)
+        if self._guests:
+            self._guests.observe(world.time)
 
     def _start_effects(self, events: Sequence[Event]) -> None:
         world, effects, time = self.world, self._effects, self.world.time
@@ -113,6 +121,8 @@ class TankView(View[Tank]):
         fish, poses = world.fish[hatched], every[hatched]
         self._fish.load(poses[:, :HUNGER], self._looks(fish, poses))
         self._water.draw(target, frame.time, self._fish)
+        if self._guests:
+            self._guests.draw(target, frame.time)
         self._props.load(np.concatenate([*self._prop_rows(every), *self._cursor_rows()]))
         self._props.draw()
         self._people.draw(frame.blend, target.aspect)
