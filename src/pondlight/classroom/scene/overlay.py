@@ -14,7 +14,7 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
 
 GREEN, PAPER, RUST, SAND = ((*rgb(it), 1.0) for it in ("7cf08c", "fff8e8", "b8400c", "ffe4b0"))
-MARGIN, PROMPT_ROOM = 12, 76
+MARGIN, PROMPT_ROOM, NOTICE_ROOM = 12, 76, 116
 GOAL_SIZE, GOAL_ROW, GOALS_WIDTH = 19, 30, 380
 MOST_NAMES, MOST_BUBBLES = 12, 5
 NEWS_SECONDS, TICK_SECONDS = 2.0, 0.5
@@ -24,29 +24,30 @@ class LessonOverlay(Overlay[SimpleTank]):
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         world, bottom = self.world, canvas.screen.height - PROMPT_ROOM
         self._draw_fish_words(canvas)
-        top = self._draw_goals(canvas) if world.lesson.goals else 0.0
+        if world.lesson.goals:
+            self._draw_goals(canvas)
         if mistake := world.reloader.mistake:
             bottom = self._draw_mistake(canvas, mistake, bottom) - MARGIN
-        self._draw_printed(canvas, bottom)
+        bottom = self._draw_printed(canvas, bottom)
         if world.time - world.loaded_at < NEWS_SECONDS and not mistake:
             self._draw_pill(canvas, "Saved, and swimming")
         elif len(world.fish) and world.fish[:, DEAD_FOR].all():
             self._draw_pill(canvas, "Back in a moment…")
         elif world.reloader.loads and not len(world.fish) and not mistake:
             self._draw_pill(canvas, "No fish yet. Make one with Fish()")
-        return top
+        return bottom - NOTICE_ROOM  # low down, where notices hide no fish
 
     def _draw_pill(self, canvas: Canvas, words: str) -> None:
         width = canvas.width(words, theme.SMALL, theme.BOLD) + 36
-        pill = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 40)
+        pill = Rect(MARGIN, MARGIN, width, 40)
         canvas.box(pill, GREEN, 20)
         canvas.text(words, pill, theme.SMALL, theme.INK, weight=theme.BOLD)
 
-    def _draw_goals(self, canvas: Canvas) -> float:
+    def _draw_goals(self, canvas: Canvas) -> None:
         world, goals = self.world, self.world.lesson.goals
         widest = max(canvas.width(goal, GOAL_SIZE) for goal in goals)
         width = min(max(widest + 66, canvas.width(world.lesson.heading, 21) + 84), GOALS_WIDTH + 40)
-        card = Rect(MARGIN, MARGIN, width, 52 + GOAL_ROW * len(goals))
+        card = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 76 + GOAL_ROW * len(goals))
         done = len(world.ticked_at) == len(goals)
         canvas.box(card, (*theme.PILL[:3], 0.66), 18, GREEN if done else theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(34)
@@ -64,7 +65,8 @@ class LessonOverlay(Overlay[SimpleTank]):
                 canvas.dot(mark.middle, 10, theme.CLEAR, theme.MUTED)
             color = GREEN if goal in world.ticked_at else theme.TEXT
             canvas.text(goal, words, GOAL_SIZE, color, LEFT)
-        return card.bottom
+        keys = "E: editor     H: page" if "page" in world.openers else "E: editor"
+        canvas.text(f"{keys}     R: start again", rest, 16, theme.MUTED, LEFT)
 
     def _draw_fish_words(self, canvas: Canvas) -> None:
         world = self.world
@@ -82,7 +84,8 @@ class LessonOverlay(Overlay[SimpleTank]):
             x, y = canvas.at((xs[row], ys[row]))
             _draw_bubble(canvas, world.sayings[row], (x, y - (36 if world.names[row] else 12)))
 
-    def _draw_printed(self, canvas: Canvas, bottom: float) -> None:
+    def _draw_printed(self, canvas: Canvas, bottom: float) -> float:
+        """Return where it starts."""
         if lines := self.world.printed:
             widest = max(canvas.width(line, GOAL_SIZE) for line in lines)
             height = 26 * len(lines) + 16
@@ -92,6 +95,8 @@ class LessonOverlay(Overlay[SimpleTank]):
             for line in lines:
                 place, rest = rest.cut_top(26)
                 canvas.text(line, place, GOAL_SIZE, align=LEFT)
+            return card.y
+        return bottom
 
     def _draw_mistake(self, canvas: Canvas, mistake: Mistake, bottom: float) -> float:
         """Return the card's top."""
@@ -111,7 +116,8 @@ class LessonOverlay(Overlay[SimpleTank]):
         for line in lines:
             place, rest = rest.cut_top(step)
             canvas.text(line, place, 23, theme.INK, LEFT)
-        comfort = "Fix it and save. Until then, the last version that worked swims on."
+        spare = "last version that worked" if self.world.reloader.loads else "lesson's own fish"
+        comfort = f"Fix it and save. Until then, the {spare} swims on."
         canvas.text(comfort, rest, 17, (*theme.INK[:3], 0.7), LEFT)
         return card.y
 

@@ -58,8 +58,7 @@ class SimpleTankView(View[SimpleTank]):
     def draw(self, target: Target, frame: Frame) -> None:
         fish = drawn.between(self._before, self._after, frame.blend)
         self._fish.load(fish[:, : drawn.POSE_COLUMNS], _looks(self._after))
-        self._water.draw(target, frame.time, self._fish)
-        self._guests.draw(target, frame.time)
+        self._water.draw(target, frame.time, self._fish, self._guests)
         self._things.load(np.pad(self.world.things, ((0, 0), (0, 2))))
         self._things.draw()
         living = fish[fish[:, row.DEAD_FOR] == 0]

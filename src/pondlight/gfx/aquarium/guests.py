@@ -22,7 +22,7 @@ from pondlight.gfx.target import Target, Texture
 
 PICTURE, LABEL, MARGIN, COLUMNS = (448, 320), (448, 56), 8, 6  # a cell of the atlas, in pixels
 CELL = PICTURE[0], PICTURE[1] + LABEL[1]
-LENGTH, ROOMY_FOR = 0.3, 6  # in stage heights; among more guests, each is smaller
+LENGTH, ROOMY_FOR = 0.26, 6  # in stage heights; among more guests, each is smaller
 ENTRANCE, ENTRANCE_SECONDS = (0.5, 0.42), 7.0
 SPREAD = np.array([0.618034, 0.754878, 0.569840, 0.414214])  # multiples of these never bunch
 
@@ -129,7 +129,7 @@ def _swim(facts: np.ndarray, time: float, aspect: float) -> np.ndarray:
     heading = np.cos(lap) / np.sqrt(1 - (0.97 * np.sin(lap)) ** 2)
     facing = np.tanh(3 * heading) / math.tanh(3)
     rise = math.tau * (quirk + time * (0.035 + 0.03 * start))
-    y = 0.25 + 0.42 * level + 0.07 * np.sin(rise)
+    y = 0.23 + 0.4 * level + 0.07 * np.sin(rise)
 
     # A newcomer drops in, shows itself large in the middle, and then joins its lap.
     since = np.clip(time - arrived, 0, ENTRANCE_SECONDS)

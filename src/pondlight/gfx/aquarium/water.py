@@ -7,6 +7,7 @@ import numpy as np
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.gfx.aquarium.fish import Fish
 from pondlight.gfx.aquarium.garden import Garden, Rows, plant
+from pondlight.gfx.aquarium.guests import Guests
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target
 
@@ -32,7 +33,7 @@ class Water:
         }
         self._planted_for = 0.0
 
-    def draw(self, target: Target, time: float, fish: Fish) -> None:
+    def draw(self, target: Target, time: float, fish: Fish, guests: Guests | None = None) -> None:
         """Cover the target."""
         if abs(target.aspect - self._planted_for) > 0.01:
             self._plant(target.aspect)
@@ -60,6 +61,8 @@ class Water:
         target.use()
         fish.draw_far(target)
         self._draw_beds("back", "middle")
+        if guests:
+            guests.draw(target, time)
         fish.draw_near(target)
         self._draw_beds("front")
         self._specks.draw()

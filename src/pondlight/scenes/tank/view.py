@@ -120,9 +120,7 @@ class TankView(View[Tank]):
         hatched = world.fish["stage"] != EGG
         fish, poses = world.fish[hatched], every[hatched]
         self._fish.load(poses[:, :HUNGER], self._looks(fish, poses))
-        self._water.draw(target, frame.time, self._fish)
-        if self._guests:
-            self._guests.draw(target, frame.time)
+        self._water.draw(target, frame.time, self._fish, self._guests)
         self._props.load(np.concatenate([*self._prop_rows(every), *self._cursor_rows()]))
         self._props.draw()
         self._people.draw(frame.blend, target.aspect)
