@@ -7,7 +7,6 @@ from helpers import run, start
 from scenes.dominion_field import Field, home
 
 from pondlight.core.inputs import Hand, Inputs, Person
-from pondlight.scenes.dominion import terrain
 from pondlight.scenes.dominion.command import lab_spot
 from pondlight.scenes.dominion.cursor import HAND_GAIN
 from pondlight.scenes.dominion.guide import LESSONS
@@ -102,7 +101,7 @@ def test_the_second_keyboard_gives_an_order_and_never_steers_a_unit():
     field.run(0.1, Inputs(held=frozenset({"up", "left"})))
     field.session.step(Inputs(held=frozenset({"left"})))  # one key comes up before the other
     field.session.step(Inputs(keys=("return",)))
-    assert (fighter.task.name, fighter.task.place) == ("defend", terrain.nearest_open(spot))
+    assert (fighter.task.name, fighter.task.place) == ("defend", spot)
 
 
 @pytest.mark.parametrize("count", [3, 4, 6, 7])

@@ -62,6 +62,25 @@ def test_a_full_crowd_all_get_where_they_are_going_and_keep_apart(seed):
     assert min(math.dist(*pair) for pair in level) > 0.7
 
 
+def test_a_stroll_beside_the_stairs_does_not_climb_them():
+    bodies, goal = Bodies(), (21.9, 4.2)
+    bodies.put(0, (22.2, 7.3))
+    bodies.send(0, goal, 1.0, 0.6)
+    for step in range(5 * 60):
+        bodies.walk(step)
+    assert math.dist(bodies.places[0], goal) < 0.7
+
+
+def test_two_strollers_who_meet_at_a_corner_squeeze_past():
+    bodies, ends = Bodies(), ((4.4, 2.5), (2.5, 4.4))
+    for slot in (0, 1):
+        bodies.put(slot, ends[slot])
+        bodies.send(slot, ends[1 - slot], 1.0, 0.3)
+    for step in range(7 * 60):
+        bodies.walk(step)
+    assert max(math.dist(bodies.places[slot], ends[1 - slot]) for slot in (0, 1)) < 0.5
+
+
 def test_two_squads_pass_each_other_on_one_flight_of_stairs():
     bodies, top, foot = Bodies(), (4.8, 4.5), (4.8, 9.5)
     for slot in range(16):

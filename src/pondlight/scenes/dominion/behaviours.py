@@ -84,7 +84,7 @@ class Behaviours:
         if task and math.dist(deposit.place, task.place) >= SCAVENGED:
             task.place = deposit.place  # the work goes on at the next seam
         self.can.mine(deposit)
-        return self._say("scavenge", "Mines the nearest crystals that it knows of")
+        return self._say("scavenge", "Mines the nearest crystals it has seen")
 
     def explore(self) -> bool:
         if task := self.unit.task:
@@ -140,7 +140,7 @@ class Behaviours:
         return self._say("hunt", "Hunts, but sees no enemy")
 
     def guard(self) -> bool:
-        self.can.stroll(self._task.place, DEFENDED / 2)
+        self.can.stroll(self._task.place, 0.7 * DEFENDED)
         return self._say("defend", "Defends this area")
 
     def patrol(self) -> bool:

@@ -18,7 +18,7 @@ LESSONS = (
     Lesson("{select} on crystals, and tell your worker to scavenge.", ("ordered",), "crystals"),
     Lesson("{select} twice on a minion, to train it or change its class.", ("trained",), "worker"),
     Lesson(
-        "With no minion chosen, {select} on a rival's lab for a truce.",
+        "{select} on a rival's lab, with no minion chosen, for a truce.",
         ("offered", "truce"),
         "rival",
     ),

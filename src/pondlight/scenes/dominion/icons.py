@@ -17,6 +17,7 @@ _STAR = " ".join(
 )
 _SWORD = "fill 18 2 17.5 7 9.5 14 6 10.5 13 2.5; line 2.6 3.5 10 10 16.5; line 2.8 7 13 3 17"
 _PICK = "line 2.8 13 7 3.5 16.5; fill 4 3 10 2 15.5 4.5 18 10 17 16 14.5 10.5 12.5 7.5 9.5 5.5"
+_EYE = "fill 1 10 5 5.5 10 4 15 5.5 19 10 15 14.5 10 16 5 14.5; -dot 4 10 10; dot 2.2 10 10"
 _SHIELD = "fill 10 1.5 17.5 4 17 11 14.5 15.5 10 18.8 5.5 15.5 3 11 2.5 4"
 # Strokes are `fill` (a polygon), `line` (a width, then points) and `dot` (a radius and a middle).
 # One that starts with a minus erases.
@@ -40,12 +41,12 @@ ICONS = {
     " line 2 1.5 10 4 10; line 2 16 10 18.5 10",
     "attack": "dot 6.6 8.5 12; line 3.6 11 9 13.3 6.3; line 1.4 13 6.5 16 3.5; dot 2 16.8 3",
     "defend": _SHIELD,
-    "patrol": "line 5 6 10 6 5; dot 2.2 6.3 15.5; line 5 14 8 14 4; dot 2.2 13.7 13.5",
+    "patrol": _EYE,
     "free": "dot 6.2 10 7.5; line 5 10 11 10 12.5; line 2 8 17.5 12 17.5",
     "strength": "line 3 3 10 17 10; line 4 5 5.5 5 14.5; line 4 15 5.5 15 14.5",
     "speed": "fill 12.5 1 3.5 11.5 9 11.5 7.5 19 16.5 8 11 8",
     "health": "dot 4.8 6 7.2; dot 4.8 14 7.2; fill 2.3 10.2 10 7 17.7 10.2 10 18.3",
-    "sight": "fill 1 10 5 5.5 10 4 15 5.5 19 10 15 14.5 10 16 5 14.5; -dot 4 10 10; dot 2.2 10 10",
+    "sight": _EYE,
     "courage": "dot 6 10 12.7; fill 4.2 11 6 5 8 7.5 11 1 15.8 11; -dot 2.4 10 14.5",
     "truce": "line 2.2 4 2.5 4 18; fill 4 2.5 10 2 13 4 18 3.5 18 12 13 12.5 10 10.5 4 11",
     "break": "line 4 4 4 16 16; line 4 16 4 4 16",

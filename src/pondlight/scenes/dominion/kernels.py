@@ -22,7 +22,7 @@ EYE = 0.5
 HEARD, HEARD_CLOSE = 4.0, 1.5  # how far a loud body is heard, and a quiet one
 AGILITY, TURNING = 9.0, 10.0  # a second
 REPLAN_STEPS, LOOK_AHEAD = 8, 5
-PATIENCE = 0.7  # seconds without headway, before it squeezes past others
+PATIENCE = 0.5  # seconds without headway, before it squeezes past others
 
 
 @helper
@@ -63,14 +63,15 @@ def _walkable(links: Flags, x: float, z: float, to_x: float, to_z: float) -> boo
     """Whether a body's whole width can go straight there."""
     length = math.hypot(to_x - x, to_z - z) + 1e-9
     steps, east, south = int(length * 3) + 1, (to_x - x) / length, (to_z - z) / length
-    for side in (-0.2, 0.2):
-        before = cell_at(x, z)
-        for step in range(steps + 1):
-            along = length * step / steps
-            cell = cell_at(x + east * along - south * side, z + south * along + east * side)
-            if not links[before, cell]:
+    before = cell_at(x, z)
+    for step in range(1, steps + 1):
+        at_x, at_z = x + east * length * step / steps, z + south * length * step / steps
+        cell = cell_at(at_x, at_z)
+        for side in (-0.2, 0.2):
+            flank = cell_at(at_x - south * side, at_z + east * side)
+            if not (links[before, cell] and links[cell, flank]):
                 return False
-            before = cell
+        before = cell
     return True
 
 
@@ -124,10 +125,10 @@ def _shove(bodies: Floats, own: int) -> tuple[float, float]:
         if other != own and bodies[other, ALIVE]:
             off_x = body[X] - bodies[other, X] + 1e-4 * (own - other)
             off_z = body[Z] - bodies[other, Z]
-            room = RADIUS * (1 if max(body[SQUEEZE], bodies[other, SQUEEZE]) > 0 else 2)
-            if off_x**2 + off_z**2 < room**2 and abs(body[Y] - bodies[other, Y]) < LEDGE:
+            firmness = 0.005 if max(body[SQUEEZE], bodies[other, SQUEEZE]) > 0 else 0.06
+            if off_x**2 + off_z**2 < (2 * RADIUS) ** 2 and abs(body[Y] - bodies[other, Y]) < LEDGE:
                 gap = math.hypot(off_x, off_z) + 1e-9
-                push = min(0.3 * (room - gap), 0.06) / gap
+                push = min(0.3 * (2 * RADIUS - gap), firmness) / gap
                 east += push * (off_x - 0.4 * off_z)
                 south += push * (off_z + 0.4 * off_x)
     return min(max(east, -0.1), 0.1), min(max(south, -0.1), 0.1)
@@ -159,10 +160,10 @@ def walk(bodies: Floats, planes: Floats, links: Flags, hops: Cells, step: int, d
         _slide(body, links, x + body[VX] * dt + push_x, z + body[VZ] * dt + push_z)
         body[Y] = height_at(planes, body[X], body[Z])
         headway = ((body[X] - x) * east + (body[Z] - z) * south) / length / dt
-        body[STUCK] = max(body[STUCK] + (dt if pace and headway < 0.3 * pace else -dt), 0.0)
+        body[STUCK] = max(body[STUCK] + (dt if pace and headway < 0.3 * pace else -dt / 4), 0.0)
         body[SQUEEZE] -= dt
         if body[STUCK] > PATIENCE:
-            body[STUCK], body[SQUEEZE] = 0.0, PATIENCE
+            body[STUCK], body[SQUEEZE] = 0.0, 3 * RADIUS / body[PACE]  # long enough to pass
 
 
 @kernel

@@ -149,7 +149,7 @@ class Markers:
             self._stamps.icon("pointer", middle, size + 1.3 * extra, color)
 
     def _ring(self, seat: Seat, radial: Radial) -> None:
-        layout, stamps, team = self._layout, self._stamps, SEAT_COLORS[seat.number]
+        layout, team = self._layout, SEAT_COLORS[seat.number]
         middle, options = layout.point(radial.middle), radial.options()
         opened = 1 - (1 - min((radial.age + 1) / OPENING_STEPS, 1)) ** 2
         if not seat.human:  # a bot's ring shows only its choice, to leave the board clear
@@ -157,8 +157,8 @@ class Markers:
             self._button(icon, layout.point(radial.opened_at), 22 * opened, PAPER, INK)
             return
         self._flush()
-        stamps.tile(middle, 2 * (RING + 1) * layout.cell * opened, faded(PANEL, 0.72))
-        self._button("break", middle, 22, team if radial.chosen is None else PANEL, PAPER)
+        self._canvas.dot(middle, (RING + 1) * layout.cell * opened, faded(PANEL, 0.72), team)
+        self._button("break", middle, 30 if radial.chosen is None else 20, team, INK)
         for index, option in enumerate(options):
             at, chosen = layout.point(radial.spot(index, RING * opened)), index == radial.chosen
             fill = team if chosen else PAPER if option.able else badges.SOFT

@@ -68,7 +68,7 @@ class Orders:
         able = [unit for unit in able if not unit.star] or able
         for unit in able:
             self.arena.drop_star(unit)
-            unit.task = Task(name, terrain.nearest_open(place), star, building)
+            unit.task = Task(name, place, star, building)
         self._told(able, name, place)
 
     def offer_truce(self, other: int) -> None:

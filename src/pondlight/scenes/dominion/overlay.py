@@ -79,7 +79,7 @@ class DominionOverlay(Overlay[Dominion]):
             )
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
             at = x, layout.top - 8 if number < 2 else y
-            badges.draw_bubble(canvas, text, at, 256, SEAT_COLORS[number], size=17)
+            badges.draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], size=17)
             if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
                 x, y = layout.point(spot)
                 stamps.icon("arrow", (x, y - 30 + bob), 46, INK)

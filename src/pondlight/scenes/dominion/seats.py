@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pondlight.core.actions import PADS, bind
-from pondlight.core.inputs import Hand, Inputs
+from pondlight.core.inputs import Hand, Inputs, Point
 from pondlight.scenes.dominion import ACTIONS, terrain
 from pondlight.scenes.dominion.cursor import Cursor
 from pondlight.scenes.dominion.layout import on_board
@@ -14,8 +14,13 @@ class Seat:
         self.number, self.army = number, army
         self.by = "empty"  # or "bot", "mouse", "keys", "pad" or "hand"
         self.ready = False
-        self.cursor = Cursor(on_board(terrain.mirrored((8.0, 5.5), number)))
+        self.cursor = Cursor(self.home)
         self.person: int | None = None  # whose hand it follows
+
+    @property
+    def home(self) -> Point:
+        """Where its cursor starts, on the board."""
+        return on_board(terrain.mirrored((7.5, 4.5), self.number))
 
     @property
     def human(self) -> bool:

@@ -144,6 +144,8 @@ class Dominion(World[DominionSettings]):
         for seat in self.seats:
             if seat.by == "empty":
                 self._seat(seat, "bot")
+            if seat.by != "mouse":
+                seat.cursor.at = seat.home
         self._set_out()
         self._matches += 1
         self._enter("countdown")
