@@ -82,7 +82,8 @@ def play(player, pictures):
     sdl.SDL_JoystickDetachVirtual(2)
     wait()
     note("unplugged")
-    wait(3)
+    tap(A, pads[:2])  # the others are still playing
+    wait(9)
     note("paused")
     tap(DOWN, pads[:1])
     tap(A, pads[:1])

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+import pygame
+
 from pondlight.app import keeping
 from pondlight.app.hud import Hud
 from pondlight.app.keeping import Album
@@ -13,6 +15,7 @@ from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
 from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
 from pondlight.app.show import Show
+from pondlight.core.inputs import Point
 from pondlight.core.scene import Scene
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
@@ -61,6 +64,20 @@ class NoteScreen(Screen):
         note, rest = inside.cut_top(height, 20)
         canvas.lines(lines, note, self.SIZE, theme.MUTED)
         return rest.centred(400, rest.height)
+
+
+class UnpluggedScreen(NoteScreen):
+    """It takes no press at first, or the other players' next one would dismiss it unread."""
+
+    _deaf_seconds = 1.0
+
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        self._deaf_seconds -= elapsed
+        super().hover(hand, elapsed)
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        if self._deaf_seconds <= 0:
+            super().handle(event, mouse)
 
 
 class Menus:
@@ -127,7 +144,7 @@ class Menus:
         name = SEAT_NAMES[seat]
         note = f"Plug it back in and carry on, or let a bot play until {name} presses A again."
         choices = Choice("Carry on", self.back), Choice(f"Let a bot play {name}", hand_over)
-        self.push(NoteScreen(f"{name}'s pad is unplugged", note, choices))
+        self.push(UnpluggedScreen(f"{name}'s pad is unplugged", note, choices))
 
     def save_preset(self) -> None:
         show = self.host.show
