@@ -14,7 +14,7 @@ from pondlight.core.errors import UserError
 
 def prepare(lesson: Lesson, folder: Path, command: list[str], opening: bool = True) -> Plan:
     """Without `opening`, the editor and the page wait for their keys."""
-    path, is_new = hand_out(lesson, folder)
+    path = hand_out(lesson, folder)
     notices: list[str] = []
     editor = Editor(command, path)
 
@@ -29,8 +29,6 @@ def prepare(lesson: Lesson, folder: Path, command: list[str], opening: bool = Tr
         openers["page"] = partial(show, page)
     plan = lesson_plan(lesson, path, openers)
     plan.notices, plan.beside = notices, opening
-    if not is_new:
-        notices.append(f"Carrying on with your own {path.name}.")
     if opening:
         for opener in reversed(openers.values()):
             opener()

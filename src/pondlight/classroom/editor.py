@@ -15,6 +15,13 @@ from pondlight.core.errors import UserError
 IN_A_TERMINAL = {"vi", "vim", "nvim", "nano", "pico", "ed", "micro", "joe", "hx", "editor"}
 # Not the system's choice for .py files, which on Windows is to run them.
 PLAIN_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"], "linux": ["xdg-open"]}
+# IDLE, with line numbers on unless the user has said otherwise, since mistakes are told by line.
+IDLE = """
+from idlelib.config import idleConf
+idleConf.defaultCfg["main"].set("EditorWindow", "line-numbers-default", "1")
+from idlelib.pyshell import main
+main()
+"""
 
 
 def editor_command(chosen: str | None = None) -> list[str]:
@@ -30,7 +37,7 @@ def editor_command(chosen: str | None = None) -> list[str]:
         if command and (not _needs_terminal(command) or (sys.stdin and sys.stdin.isatty())):
             return command
     if all(map(importlib.util.find_spec, ("_tkinter", "idlelib"))):
-        return [sys.executable, "-P", "-m", "idlelib", "-e"]
+        return [sys.executable, "-P", "-c", IDLE, "-e"]
     return PLAIN_EDITORS.get(sys.platform, PLAIN_EDITORS["linux"])
 
 

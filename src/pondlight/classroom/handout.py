@@ -17,21 +17,21 @@ OWN_FISH = re.compile(r"^my_fish = Fish\(\".*\)$", re.MULTILINE)
 UNSAID = {"shape": "round", "pattern": "plain"}
 
 
-def hand_out(lesson: Lesson, folder: Path) -> tuple[Path, bool]:
-    """Return the pupil's file, and whether it is new."""
+def hand_out(lesson: Lesson, folder: Path) -> Path:
+    """Return the pupil's file."""
     path = folder / lesson.file
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
             raise UserError(f"{path} is a folder. Rename it, or choose another --folder.")
         if path.exists() or path.is_symlink():
-            return path, False
+            return path
         starter = lesson.starter
         if OWN_FISH.search(starter) and (fish := _last_fish(lesson, folder)):
             starter = OWN_FISH.sub(lambda _: _making(fish), starter, count=1)
         with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
             file.write(starter)
-    return path, True
+    return path
 
 
 def write_page(lesson: Lesson, folder: Path) -> Path | None:

@@ -16,6 +16,8 @@ drawing = typer.Typer(
 class Way(StrEnum):
     LEFT = "left"
     RIGHT = "right"
+    UP = "up"
+    DOWN = "down"
 
 
 @drawing.command()
@@ -36,7 +38,8 @@ def add(
     photo: Annotated[Path, typer.Argument(parser=options.path, metavar="PHOTO")],
     name: Annotated[str, typer.Option(help="The artist, whose name swims with it.")] = "",
     faces: Annotated[
-        Way | None, typer.Option(help="Which way a free drawing looks, if it swims backwards.")
+        Way | None,
+        typer.Option(help="Which way a free drawing looks, in the photo, if guessed wrong."),
     ] = None,
     once: Annotated[bool, typer.Option("--once", help="Skip a photo added before.")] = False,
 ) -> None:

@@ -2,17 +2,24 @@
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from pondlight.classroom.drawing import freehand, paper, sheet
-from pondlight.classroom.drawing.light import Pixels, disc, reduced, whitened
+from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, whitened
 from pondlight.core.drawings import LONGEST_SIDE
 
 SCALE = 5  # pixels a millimetre, for the straightened sheet
 FEWEST_MARKERS = 2
 SPILL, PRINT_SLACK = 7, 2.5  # millimetres: of colour over the line, and of a sheet that is not flat
+WATER_TINT = 0.16  # more than a shadow changes the paper's
 LEAST_COLOURED = 0.004  # of the fish; less than this is dust on a blank sheet
 WHITE, RICHNESS = 0.95, 1.25  # crayon looks paler on a screen than in the hand
+PENCIL, BOLDEST = 0.3, 3.5  # a faint drawing is darkened until its lines are this dark
+TURNS = {
+    "left": Image.Transpose.FLIP_LEFT_RIGHT,
+    "up": Image.Transpose.ROTATE_270,
+    "down": Image.Transpose.ROTATE_90,
+}
 
 
 class NoDrawing(Exception):
@@ -24,14 +31,32 @@ def cut_out(photo: Pixels, faces: str | None = None) -> Image.Image:
     page = _sheet_in(photo)
     if page is not None:
         return _cropped(*_from_sheet(page))
-    page = paper.straightened(photo)
-    if (mask := freehand.find_drawing(page)) is None:
+    page, mask = _free_drawing(photo)
+    fish = _cropped(whitened(page, cv2.dilate(mask, disc(15))), mask)
+    turn = TURNS.get(faces or freehand.facing(mask))
+    return fish if turn is None else fish.transpose(turn)
+
+
+def _free_drawing(photo: Pixels) -> tuple[Pixels, Pixels]:
+    """Return the page, straightened if its corners show, and where the drawing is on it."""
+    page, quad = reduced(photo, paper.PAGE_SIDE), paper.find_paper(photo)
+    mask = freehand.find_drawing(page)
+    if quad is not None and not _strays(mask, quad * page.shape[1] / photo.shape[1]):
+        page = paper.straightened(photo, quad)
+        mask = freehand.find_drawing(page, surely_paper=True)
+    if mask is None:
         raise NoDrawing(
             "shows no drawing. Take the photo from above, with blank paper all round the fish."
         )
-    fish = _cropped(whitened(page, cv2.dilate(mask, disc(15))), mask)
-    mirrored = faces == "left" if faces else freehand.faces_left(mask)
-    return ImageOps.mirror(fish) if mirrored else fish
+    return page, mask
+
+
+def _strays(mask: Pixels | None, quad: Pixels) -> bool:
+    """Whether a drawing lies across one side, which is then a shadow's edge and not the paper's."""
+    if mask is None:
+        return False
+    inside = cv2.fillConvexPoly(np.zeros_like(mask), quad.astype(np.int32), (255,)) > 0
+    return bool(0.05 < inside[mask > 0].mean() < 0.97 and (mask[inside] > 0).mean() < 0.8)
 
 
 def _sheet_in(photo: Pixels) -> Pixels | None:
@@ -73,10 +98,18 @@ def _flattened(photo: Pixels, warp: Pixels) -> Pixels:
 
 def _from_sheet(page: Pixels) -> tuple[Pixels, Pixels]:
     fish, lines = sheet.silhouette(SCALE), 255 - np.asarray(sheet.printed(SCALE))
-    hidden = cv2.dilate(fish, disc(2 * SPILL * SCALE))
+    hidden, whites = cv2.dilate(fish, disc(2 * SPILL * SCALE)), []
+    # A child may colour the water too, but the white cells of the markers are still bare paper.
     for number in sheet.MARKER_PLACES:
-        corners = (sheet.marker_corners(number) * SCALE).astype(np.int32)
-        cv2.fillConvexPoly(hidden, corners, (255,))
+        (left, top), _, (right, bottom), _ = (sheet.marker_corners(number) * SCALE).astype(int)
+        marker = page[top - SCALE : bottom + SCALE, left - SCALE : right + SCALE]
+        whites.append(
+            np.quantile(marker[2 * SCALE : -2 * SCALE, 2 * SCALE : -2 * SCALE], 0.9, (0, 1))
+        )
+        marker[:] = whites[-1]
+    hues = tint(cv2.blur(page, (3 * SCALE, 3 * SCALE))) - np.median(tint(np.array(whites)), axis=0)
+    water = np.uint8(255) * (np.linalg.norm(hues, axis=2) > WATER_TINT)
+    hidden = np.maximum(hidden, cv2.dilate(water, disc(2 * SCALE)))
     white = whitened(page, hidden)
     near_print = cv2.dilate(lines, disc(2 * PRINT_SLACK * SCALE)) > 0
     if _coloured(white)[(fish > 0) & ~near_print].mean() < LEAST_COLOURED:
@@ -94,13 +127,14 @@ def _coloured(white: Pixels) -> Pixels:
 
 
 def _cropped(white: Pixels, mask: Pixels) -> Image.Image:
-    colors = np.clip(white / WHITE, 0, 1) ** RICHNESS
+    colors = np.clip(white / WHITE, 0, 1)
+    darkest = np.clip(np.quantile(colors[mask > 0].min(axis=1), 0.01), 0.01, 0.99)
+    colors **= np.clip(np.log(PENCIL) / np.log(darkest), RICHNESS, BOLDEST)
     grey = colors.mean(axis=2, keepdims=True)
     colors = np.clip(grey + (colors - grey) * RICHNESS, 0, 1)
     alpha = cv2.GaussianBlur(mask, (0, 0), 0.8)
-    # Nothing of the photo is kept under the clear part.
-    pixels = np.dstack([255 * colors * (alpha[..., None] > 0), alpha]).astype(np.uint8)
-    fish = Image.fromarray(pixels)
+    fish = Image.fromarray(np.dstack([255 * colors, alpha]).astype(np.uint8))
     fish = fish.crop(fish.getbbox())
     fish.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return fish
+    pixels = np.asarray(fish)
+    return Image.fromarray(pixels * (pixels[..., 3:] > 0))  # no photo stays under the clear part

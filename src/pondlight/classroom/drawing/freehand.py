@@ -5,44 +5,60 @@ import numpy as np
 
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, without_strokes
 
-WIDEST_STROKE = 0.06  # of the page's longer side, as are the next two
+WIDEST_STROKE, WIDEST_PATCH = 0.015, 0.08  # of the page's longer side, as are the next two
 GAPS = 0.008, 0.02, 0.04  # that an outline may have, from which the smallest that shuts it is used
 MOAT = 0.025  # of blank paper round a drawing
 FAINTEST_INK, STRONG_TINT = 0.06, 0.3
-SMALLEST = 0.006  # of the page's area
+SMALLEST = 0.008  # of the page's area
 CLEAR_MOAT, CLEAR_PAGE = 0.15, 0.55  # the most of each that other marks may cover
+PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and shoulders is not
+SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
+WAIST = 0.15
 PAPER_TINT, PAPER_LEVEL = 0.55, 60
 
 
-def find_drawing(page: Pixels) -> Pixels | None:
+def find_drawing(page: Pixels, surely_paper: bool = False) -> Pixels | None:
     """Return 255 over the largest drawing that stands clear on blank paper, and 0 elsewhere."""
     side, ink = max(page.shape), _ink(page)
+    bare = ~from_the_edge(cv2.dilate(ink, disc(GAPS[0] * side)))
+    if _solidity(bare.astype(np.uint8)) < PAGE_SOLIDITY:
+        return None
     found = [mask for gap in GAPS if (mask := _largest(page, ink, gap * side)) is not None]
     if not found:
         return None
     fullest = max(map(np.count_nonzero, found))
     mask = next(it for it in found if np.count_nonzero(it) > 0.85 * fullest)
     rounded = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
-    return np.where(rounded > 110, 255, 0).astype(np.uint8)
+    mask = np.where(rounded > 110, 255, 0).astype(np.uint8)
+    return mask if surely_paper or not _is_a_figure(page, mask) else None
 
 
 def _ink(page: Pixels) -> Pixels:
     """Return 255 wherever pencil, pen or paint has been."""
     smooth = cv2.GaussianBlur(page, (0, 0), 1.3)
-    small = reduced(smooth, 470)
-    paper = cv2.resize(without_strokes(small, WIDEST_STROKE * 470), page.shape[1::-1])
-    darkness = (1 - (smooth + 8.0) / (paper + 8.0)).max(axis=2)
+    darkness = _darkness(smooth, WIDEST_STROKE)
     usual = np.median(darkness)
     floor = usual + max(FAINTEST_INK, 5 * (usual - np.quantile(darkness, 0.16)))
     hues, dullest = tint(smooth), smooth.min(axis=2)
     own = np.median(hues[dullest >= np.quantile(dullest, 0.6)], axis=0)
     painted = np.linalg.norm(hues - own, axis=2) > STRONG_TINT
     painted |= smooth.max(axis=2) < 0.22 * np.median(dullest)
+    # A broad dark patch is a shadow if it comes in from the edge, as an arm's does.
+    for broad in _darkness(smooth, WIDEST_PATCH) > 3 * floor, dullest < 0.75 * np.median(dullest):
+        patches = cv2.morphologyEx(broad.astype(np.uint8), cv2.MORPH_OPEN, disc(9))
+        painted |= (patches > 0) & ~from_the_edge(patches)
     # A faint mark counts only where it joins a firm one.
     count, marks = cv2.connectedComponents(((darkness > floor) | painted).astype(np.uint8))
     firm = np.bincount(marks[(darkness > floor + FAINTEST_INK / 2) | painted], minlength=count) > 8
     firm[0] = False
     return np.asarray(firm[marks] * 255, np.uint8)
+
+
+def _darkness(page: Pixels, width: float) -> Pixels:
+    """Return how much darker than the paper beside it each mark narrower than `width` is."""
+    side = round(min(13 / width, max(page.shape)))
+    paper = cv2.resize(without_strokes(reduced(page, side), width * side), page.shape[1::-1])
+    return np.asarray((1 - (page + np.float32(8)) / (paper + np.float32(8))).max(axis=2))
 
 
 def _largest(page: Pixels, ink: Pixels, gap: float) -> Pixels | None:
@@ -68,13 +84,41 @@ def _is_paper(page: Pixels, ink: Pixels, moat: Pixels, mask: Pixels) -> bool:
     return bool(color.max() > PAPER_LEVEL and np.linalg.norm(tint(color)) < PAPER_TINT)
 
 
-def faces_left(mask: Pixels) -> bool:
+def _is_a_figure(page: Pixels, mask: Pixels) -> bool:
+    """Someone against snow or a wall has limbs, and broad parts that are blacker than crayon."""
+    black = (page.max(axis=2) < PITCH_BLACK * np.median(page[mask == 0])).astype(np.uint8)
+    broad = cv2.morphologyEx(black, cv2.MORPH_OPEN, disc(WIDEST_STROKE * max(page.shape)))
+    return _solidity(mask) < SPRAWLING and bool(broad[mask > 0].mean() > MOSTLY_LIGHTER)
+
+
+def from_the_edge(marks: Pixels) -> Pixels:
+    numbers = cv2.connectedComponents(marks)[1]
+    rim = np.unique([*numbers[[0, -1]].flat, *numbers[:, [0, -1]].flat])
+    return np.isin(numbers, rim[rim > 0])
+
+
+def _solidity(mask: Pixels) -> float:
+    """Return how much of its convex hull the largest shape fills."""
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    largest = max(contours, key=cv2.contourArea, default=np.zeros((1, 1, 2), np.int32))
+    return cv2.contourArea(largest) / max(cv2.contourArea(cv2.convexHull(largest)), 1)
+
+
+def facing(mask: Pixels) -> str:
     """A fish narrows just before its tail. One that does not is taken to be fatter at the head."""
-    heights = np.count_nonzero(mask, axis=0).astype(np.float32)
-    heights = heights[heights > 0]
-    heights = np.convolve(heights, np.ones(len(heights) // 25 + 1), "same")
-    shoulders = np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
-    waist = 1 - heights / np.minimum(*shoulders)
-    if waist.max() > 0.15:
-        return bool(np.argmax(waist) > len(heights) / 2)
-    return bool(np.argmax(heights) < len(heights) / 2)
+    across, down = (np.count_nonzero(mask, axis=axis) for axis in (0, 1))
+    across, down = across[across > 0], down[down > 0]
+    (waist, tail_first), (upright_waist, tail_on_top) = _waist(across), _waist(down)
+    if len(down) > 1.3 * len(across) and upright_waist > max(waist, 2 * WAIST):  # held sideways
+        return "down" if tail_on_top else "up"
+    if waist < WAIST:
+        tail_first = bool(np.argmax(across) >= len(across) / 2)
+    return "right" if tail_first else "left"
+
+
+def _waist(widths: Pixels) -> tuple[float, bool]:
+    """Return how deep the narrowest neck is, and whether it lies in the first half."""
+    widths = np.convolve(widths, np.ones(len(widths) // 25 + 1), "same")
+    shoulders = np.maximum.accumulate(widths), np.maximum.accumulate(widths[::-1])[::-1]
+    necks = 1 - widths / np.minimum(*shoulders)
+    return float(necks.max()), bool(np.argmax(necks) < len(widths) / 2)

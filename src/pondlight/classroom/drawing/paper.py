@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from pondlight.classroom.drawing.freehand import from_the_edge
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, without_strokes
 
 SEARCH_SIDE, PAGE_SIDE = 480, 1400
@@ -16,15 +17,20 @@ TRIM = 0.015
 PAPER_SHAPES = 1.1, 1.9  # seen at a slant, A4 may look like any of these
 
 
-def straightened(photo: Pixels) -> Pixels:
-    """Return the page seen from straight above, or the whole photo if it shows no four corners."""
+def find_paper(photo: Pixels) -> Pixels | None:
+    """Return the page's corners, clockwise from the top left, if the photo shows all four."""
     small = reduced(photo, SEARCH_SIDE)
     blank = cv2.medianBlur(without_strokes(small, 7), 5)
-    quads = [quad for mask in _guesses(blank) if (quad := _corners(mask)) is not None]
-    quads = [quad for quad in quads if _has_edges(blank, quad)]
-    if not quads:
-        return reduced(photo, PAGE_SIDE)
-    quad = (max(quads, key=cv2.contourArea) + 0.5) * photo.shape[1] / small.shape[1]
+    for guesses in _by_colour, _by_edge:
+        found = (_corners(hull) for mask in guesses(blank) for hull in _hulls(mask))
+        if quads := [quad for quad in found if quad is not None and _has_edges(blank, quad)]:
+            largest = max(quads, key=cv2.contourArea)
+            return np.asarray((largest + 0.5) * photo.shape[1] / small.shape[1])
+    return None
+
+
+def straightened(photo: Pixels, quad: Pixels) -> Pixels:
+    """Return the page as seen from straight above."""
     top, right, bottom, left = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
     shape = (top + bottom) / (left + right)
     if PAPER_SHAPES[0] < max(shape, 1 / shape) < PAPER_SHAPES[1]:
@@ -35,7 +41,7 @@ def straightened(photo: Pixels) -> Pixels:
     return cv2.warpPerspective(photo, warp, size, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _guesses(blank: Pixels) -> Iterator[Pixels]:
+def _by_colour(blank: Pixels) -> Iterator[Pixels]:
     """Paper is brighter than a dark table, and even in shadow it is less yellow than wood."""
     dullest = blank.min(axis=2)
     for share in np.linspace(0.25, 0.95, 15):
@@ -46,17 +52,27 @@ def _guesses(blank: Pixels) -> Iterator[Pixels]:
         yield np.linalg.norm(hues - paper, axis=2) < likeness
 
 
-def _corners(mask: Pixels) -> Pixels | None:
-    """Return the largest shape's corners, clockwise from the top left, if it has just four."""
+def _by_edge(blank: Pixels) -> Iterator[Pixels]:
+    """On a white table, paper is whatever lies inside a faint edge."""
+    logs = np.log(blank.min(axis=2) + np.float32(8))
+    ridges = np.abs(cv2.GaussianBlur(logs, (0, 0), 1) - cv2.GaussianBlur(logs, (0, 0), 2))
+    for faintest in 0.005, 0.012:
+        flat = (cv2.dilate(ridges, disc(3)) < faintest).astype(np.uint8)
+        yield cv2.dilate(flat & ~from_the_edge(flat), disc(7))
+
+
+def _hulls(mask: Pixels) -> list[Pixels]:
+    """Return the largest shape, and the largest two together, since a shadow may part a page."""
     opened = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, disc(5))
     contours = cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    if not contours:
-        return None
-    hull = cv2.convexHull(max(contours, key=cv2.contourArea))
-    if len(hull) < 4 or (area := cv2.contourArea(hull)) < SMALLEST * mask.size:
-        return None
+    largest = sorted(contours, key=cv2.contourArea, reverse=True)[:2]
+    hulls = (cv2.convexHull(np.concatenate(largest[: n + 1])) for n in range(len(largest)))
+    return [it for it in hulls if len(it) >= 4 and cv2.contourArea(it) > SMALLEST * mask.size]
+
+
+def _corners(hull: Pixels) -> Pixels | None:
     quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
-    if len(quad) != 4 or area < FOUR_SIDED * cv2.contourArea(quad):
+    if len(quad) != 4 or cv2.contourArea(hull) < FOUR_SIDED * cv2.contourArea(quad):
         return None
     offsets = quad - quad.mean(axis=0)
     quad = quad[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]

@@ -37,6 +37,8 @@ JOINING = 'words and numbers cannot be added. Turn the number into words first: 
 REWORDED = {
     "can only concatenate str|for \\+=?: '(?:int|float)' and 'str'": JOINING,
     "unsupported operand.*: '(.+)' and '(.+)'": "Python cannot do this sum with {0} and {1}.",
+    "instances of '(?:int|float)' and 'str'": "a number is being compared with a word. "
+    "Numbers take no quote marks.",
     "not supported between instances of '(.+)' and '(.+)'": "Python cannot compare {0} with {1}.",
     "can't multiply sequence": "words cannot be multiplied. A number takes no quote marks.",
     "'int' object is not iterable": "a for loop needs a list or a range. To count, use range(10).",
@@ -63,6 +65,8 @@ def explain(error: BaseException, source: str) -> Mistake:
 
 def _words(error: BaseException, frame: FrameType | None, code: str, source: str) -> str:
     match error:
+        case Slip() if frame and (boxed := _quoted_variable(str(error), frame)):
+            return f'"{boxed}" in quote marks is only a word. For your variable, write {boxed}.'
         case Slip() | Stop():
             return str(error)
         case SystemExit():
@@ -75,6 +79,8 @@ def _words(error: BaseException, frame: FrameType | None, code: str, source: str
             name = str(error).split("'")[1]
             if frame and name in frame.f_globals:
                 return f'to change "{name}" in a function, start the function with: global {name}'
+            if frame and (owned := _of_a_fish(name, frame)):
+                return owned
             return f'"{name}" is used here before it has been given a value.'
         case NameError(name=str(name)) if frame:
             return _unknown_name(name, frame, code, source)
@@ -92,6 +98,12 @@ def _words(error: BaseException, frame: FrameType | None, code: str, source: str
     return f"Python could not do this. It says: {type(error).__name__}: {error}"
 
 
+def _quoted_variable(words: str, frame: FrameType) -> str | None:
+    refused = re.search(r'(?:called|not) "(\w+)"\.', words)
+    known = frame.f_globals | frame.f_locals
+    return refused[1] if refused and refused[1] in known else None
+
+
 def _unknown_name(name: str, frame: FrameType, code: str, source: str) -> str:
     unknown = f'Python does not know "{name}"'
     known = [word for word in (*frame.f_locals, *frame.f_globals) if not word.startswith("_")]
@@ -107,9 +119,11 @@ def _unknown_name(name: str, frame: FrameType, code: str, source: str) -> str:
         rf"(?m)^((def|class) {name}\b|{name} *=)", later
     ):
         return f'"{name}" is made further down. Python reads from the top, so move this below it.'
-    fishes = [word for word, it in frame.f_locals.items() if isinstance(it, Fish)]
-    if name in WORDS and fishes and frame.f_code.co_name != "<module>":
-        return f'{unknown} by itself. Did you mean "{fishes[0]}.{name}"?'
+    if owned := _of_a_fish(name, frame):
+        return owned
+    given = re.search(rf"def (\w+)\(.*\b{name}\b.*\):", source)
+    if given and frame.f_code.co_name == "<module>" and f"{name}(" not in code:
+        return f'"{name}" is known only inside def {given[1]}. Push this line in, to be part of it.'
     if guess := meant(name, [*known, *EVERYDAY, *classroom.__all__], 0.7):
         return f'{unknown}. Did you mean "{guess}"?'
     if re.search(rf"(=|say\(|print\(|Fish\(|\[)\s*{name}\s*($|[,)\]#])", code):
@@ -117,6 +131,13 @@ def _unknown_name(name: str, frame: FrameType, code: str, source: str) -> str:
     if frame.f_code.co_name != "<module>" and name in ("fish", "garbage", "x", "y", "self"):
         return f"{unknown} here. Is it missing from the brackets of def {frame.f_code.co_name}?"
     return f"{unknown}. Check its spelling, or give it a value first: {name} = …"
+
+
+def _of_a_fish(name: str, frame: FrameType) -> str | None:
+    fishes = [word for word, it in frame.f_locals.items() if isinstance(it, Fish)]
+    if name in WORDS and fishes and frame.f_code.co_name != "<module>":
+        return f'Python does not know "{name}" by itself. Did you mean "{fishes[0]}.{name}"?'
+    return None
 
 
 def _unknown_part(name: str, owner: object) -> str:
@@ -148,6 +169,8 @@ def _wrong_brackets(message: str, frame: FrameType) -> str | None:
         return None
     path, complaint = called[1].removesuffix(".__init__").split("."), called[2]
     name = path[-1]
+    if complaint == "takes no arguments":
+        return f"{name} is not a kind of fish yet. Start its class like this: class {name}(Fish):"
     if missing := re.match("missing .*: (.+)", complaint):
         return f"{name} needs more in its brackets: {missing[1].replace(chr(39), '')}."
     if complaint.startswith("takes 0 positional") and len(path) > 1:
@@ -159,7 +182,8 @@ def _wrong_brackets(message: str, frame: FrameType) -> str | None:
     if unexpected := re.match("got an unexpected keyword argument '(.+?)'", complaint):
         function = (vars(classroom) | frame.f_globals).get(path[0])
         function = getattr(function, name, None) if len(path) > 1 else function
+        function = Fish.__init__ if function is Fish else function
         takes = list(inspect.signature(function).parameters) if callable(function) else []
-        cure = offer(unexpected[1], takes) if takes else ""
+        cure = offer(unexpected[1], [it for it in takes if it != "self"]) if takes else ""
         return f'{name} has no "{unexpected[1]}". {cure}'.strip()
     return None

@@ -89,6 +89,8 @@ def _by_shape(text: str) -> str | None:
             return "the = goes second: write <= or >=."
         if re.search(r"(?<![=<>!])=(?!=)", re.sub(r"\(.*\)", "", bare)):
             return "to ask whether two things are the same, use two equals signs: ==."
+    if first == "for" and not re.search(r"\bin\b", bare):
+        return "a for loop needs the word in: for number in range(10):"
     if first in OPENERS[:7] and ":" not in bare and bare.count("(") == bare.count(")"):
         return "this line needs a colon (:) at the end."
     if first == "else" or re.fullmatch(r"elif .*\w[\")\]]*:|elif .*\"\":", bare):
@@ -110,8 +112,11 @@ def _by_shape(text: str) -> str | None:
 
 def _check_statements(tree: ast.Module) -> None:
     """Refuse the lines that Python would run without complaint, and without any effect."""
+    classes = {"Fish", *(node.name for node in tree.body if isinstance(node, ast.ClassDef))}
     for node in ast.walk(tree):
         match node:
+            case ast.Assign(value=ast.Name(made)) if made in classes:
+                raise Slip(f"to make a fish, put brackets after its class: {made}().", node.lineno)
             case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
                 cure = f"{ast.unparse(left)} = {ast.unparse(right)}".replace("'", '"')
                 raise Slip(f"== only asks a question. To change it, use one =: {cure}", node.lineno)

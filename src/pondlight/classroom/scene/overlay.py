@@ -73,8 +73,12 @@ class LessonOverlay(Overlay[SimpleTank]):
         xs, ys, halves = bar_places(world.fish)
         living = [row for row, fish in enumerate(world.fish) if not fish[DEAD_FOR]]
         named = [row for row in living if world.names[row] or row == 0][:MOST_NAMES]
-        for row in reversed(named):
+        written: list[Point] = []
+        for row in named:
             x, y = canvas.at((xs[row], ys[row]))
+            if any(abs(x - other[0]) < 80 and abs(y - other[1]) < 26 for other in written):
+                continue  # one name over another reads as neither
+            written.append((x, y))
             size = 21 if row == 0 else 17
             _draw_shadowed(canvas, world.names[row], Rect(x - 150, y - 32, 300, 24), size)
             if (health := world.fish[row, HEALTH]) < 1 or (row == 0 and world.lesson.garbage):

@@ -20,7 +20,7 @@ NAMED = {
     "pink": "ff84c8",
     "white": "fafaf4",
     "black": "20222c",
-    "grey": "a0a4a8",
+    "grey": "8494a4",
     "brown": "985c30",
     "gold": "ffc030",
     "silver": "d4dce4",
@@ -40,6 +40,7 @@ SHADE_SHARE = 0.4
 SCREEN_HUES = (0, 30 / 360, 56 / 360, 120 / 360, 222 / 360, 280 / 360, 1)
 PAINT_HUES = tuple(step / 6 for step in range(7))
 MUDDINESS = 0.3  # how much hues that disagree dull a mixture; at 1, yellow and blue are drab
+CLEAR_MIXTURE = 0.45  # how far two hues must agree, from 0 to 1, to make a third
 
 Rgb = tuple[float, float, float]
 
@@ -68,7 +69,7 @@ class Colour:
     def mix(self, other: object, amount: float = 0.5) -> "Colour":
         """Return a new colour. An `amount` of 0 is all this one, and 1 is all the other."""
         mixed = blend(shares(self), shares(Colour(other)), within("the amount", amount, 0, 1))
-        return Colour(*(255 * share for share in mixed))
+        return Colour(*(min(255 * share, 255) for share in mixed))
 
     __add__ = mix
 
@@ -79,8 +80,9 @@ class Colour:
         return hash(_amounts(self))
 
     def __str__(self) -> str:
-        code = bytes(map(int, _amounts(self))).hex()
-        return next((name for name, known in NAMED.items() if known == code), f"#{code}")
+        names = (f"{shade} {name}".strip() for shade in ("", *SHADES) for name in NAMED)
+        code = f"#{bytes(map(int, _amounts(self))).hex()}"
+        return next((name for name in names if self == name), code)
 
     def __repr__(self) -> str:
         return f"Colour({self.red}, {self.green}, {self.blue})"
@@ -99,7 +101,14 @@ def blend(first: Rgb, second: Rgb, amount: float) -> Rgb:
         strength, brightness = strength + saturation * share, brightness + value * share
     hue = _rewheel(cmath.phase(pull) / math.tau % 1, PAINT_HUES, SCREEN_HUES)
     saturation = abs(pull) ** MUDDINESS * strength ** (1 - MUDDINESS)
-    return colorsys.hsv_to_rgb(hue, min(saturation, 1), min(brightness, 1))
+    paint = colorsys.hsv_to_rgb(hue, min(saturation, 1), min(brightness, 1))
+    # Between opposites the hue flips at once, so there the mixture passes through plain mud.
+    clear = min(abs(pull) / strength / CLEAR_MIXTURE, 1) if strength else 1
+    red, green, blue = (
+        clear * mixed + (1 - clear) * (old + (new - old) * amount)
+        for mixed, old, new in zip(paint, first, second, strict=True)
+    )
+    return red, green, blue
 
 
 def _rewheel(hue: float, old: Sequence[float], new: Sequence[float]) -> float:

@@ -28,9 +28,9 @@ HOOKS = {
     "every_second": (),
 }
 STEPS_A_SECOND, STEPS_AN_ACT = round(1 / DT), 6
-SHORTEST, LENGTH_PER_SIZE, PACE_PER_SPEED, HURRY = 0.05, 0.03, 0.04, 1.7
+SHORTEST, LENGTH_PER_SIZE, PACE_PER_SPEED, HURRY = 0.06, 0.033, 0.04, 1.7
 GARBAGE_FALLS, PELLET_FALLS = 0.15, 0.07  # tank heights a second
-GARBAGE_DRIFTS = 0.07  # towards the nearest fish, so that a pupil never waits long for a hit
+GARBAGE_DRIFTS = 0.12  # towards the nearest fish, so that a pupil never waits long for a hit
 GARBAGE_RADIUS, PELLET_RADIUS, DANGER = 0.035, 0.025, 0.4
 FADE_SECONDS = {"pellet": 6.0, **dict.fromkeys(GARBAGE_KINDS, 1.5)}
 BODY_SECONDS = 5.0  # from a death until nothing is left
@@ -106,7 +106,7 @@ class Rules:
         if self._litter and self._litter_due >= 1 and (school := all_fish()):
             self._litter_due = 0.0
             body = water.rng.choice(school)._body
-            ahead = body.x + body.pace * math.cos(body.yaw) * body.y / GARBAGE_FALLS * 0.8
+            ahead = body.x + body.pace * math.cos(body.yaw) * body.y / GARBAGE_FALLS * 0.5
             drop_garbage(ACROSS * clamp(ahead / water.width, 0.15, 0.85), 0, next(self._kinds))
 
     def fall(self) -> None:
@@ -114,7 +114,8 @@ class Rules:
         for piece in water.garbage:
             if bodies and not piece.spent:
                 near = min(bodies, key=lambda body: abs(body.x - piece.across))
-                piece.across += clamp(near.x - piece.across, -GARBAGE_DRIFTS, GARBAGE_DRIFTS) * DT
+                off = 4 * (near.x - piece.across) * (piece.down < near.y)
+                piece.across += clamp(off, -GARBAGE_DRIFTS, GARBAGE_DRIFTS) * DT
         for things, speed in (water.garbage, GARBAGE_FALLS), (water.pellets, PELLET_FALLS):
             for thing in things:
                 if thing.down < SAND:
@@ -153,9 +154,9 @@ class Rules:
         if fish.leader and fish.leader.alive:
             # Each has a place of its own behind the leader, spread like a sunflower's seeds.
             ahead, turn = fish.leader._body, 2.4 * body.id + 0.1 * water.time
-            spread = min((0.35 * body.length + 0.015) * math.sqrt(body.id % 60), 0.33)
+            spread = min(0.052 * math.sqrt(body.id % 40), 0.3)
             behind = math.cos(ahead.yaw) * (0.5 * ahead.length + 0.05)
-            to = ahead.x - behind + 1.3 * spread * math.cos(turn), ahead.y + spread * math.sin(turn)
+            to = ahead.x - behind + 1.5 * spread * math.cos(turn), ahead.y + spread * math.sin(turn)
             keeping_up = fish.leader.speed / fish.speed if fish.speed else 1
             return to, max(keeping_up, 1) * (0.9 + min(2 * body.gap(*to), 0.9))
         return body.roam(), 1

@@ -1,0 +1,56 @@
+"""Cuts fish out of many hard, made-up photos, and says how well: python scripts/drawing_sweep.py"""
+
+import sys
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import photos
+
+from pondlight.classroom.drawing import sheet
+from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
+
+PHOTOS_OF_EACH = 16
+cv2.setNumThreads(1)
+outline = sheet.silhouette(photos.SCALE)
+PAGES = {
+    "sheet, bold crayon": (photos.coloured_sheet(), outline),
+    "sheet, pale crayon": (photos.coloured_sheet(photos.PALE), outline),
+    "free, crayon": photos.free_drawing(photos.GREEN, left=True),
+    "free, pencil": photos.free_drawing(),
+    "blank sheet": (photos.blank_sheet(), None),
+    "blank paper": (photos.plain_paper(), None),
+}
+
+for name, (page, shape) in PAGES.items():
+    rng, overlaps, errors, seconds = np.random.default_rng(1), [], [], []
+    scanned = None if shape is None else cut_out(np.asarray(photos.scan(page)))
+    for seed in range(PHOTOS_OF_EACH):
+        photo = photos.photograph(
+            page,
+            seed,
+            table=("wood", "pine", "dark", "white")[seed // 4],
+            shadow=("edge", "arm", "phone", None)[seed % 4],
+            light=(photos.WARM, photos.COOL)[rng.integers(2)],
+            slant=rng.uniform(0, 0.3),
+            turn=rng.uniform(-15, 15),
+            zoom=rng.uniform(0.6, 0.8),
+        )
+        started = time.process_time()
+        try:
+            fish = cut_out(np.asarray(photo))
+        except NoDrawing:
+            continue
+        finally:
+            seconds.append(time.process_time() - started)
+        overlaps.append(photos.overlap(fish, shape) if scanned else 0)
+        errors.append(photos.colour_error(fish, scanned) if scanned else 0)
+    print(f"{name}: {len(overlaps)} of {PHOTOS_OF_EACH} cut out, {np.median(seconds):.1f} s each")
+    if scanned:
+        print(f"  overlap: median {np.median(overlaps):.2f}, worst {min(overlaps):.2f}")
+        print(
+            f"  colour off the scan's by: median {np.median(errors):.0f}, worst {max(errors):.0f}"
+        )

@@ -1,0 +1,173 @@
+"""The rules, and the lesson in the window's own loop."""
+
+import sys
+import time
+from contextlib import closing
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from playing import choose, click, press, seen
+
+from pondlight.app.display import Display
+from pondlight.app.player import Player, backdrop
+from pondlight.classroom import Colour, Fish, doors, drop_garbage
+from pondlight.classroom.desk import prepare
+from pondlight.classroom.lesson import find_lesson
+from pondlight.classroom.simple.rules import Rules
+from pondlight.classroom.simple.seen import Seen
+from pondlight.classroom.simple.snapshot import HEALTH
+from pondlight.classroom.simple.things import drop_pellet, water
+from pondlight.gfx.aquarium.fish import X
+
+
+def tank(**hooks):
+    water.refill(16 / 9, seed=1)
+    return Rules(hooks, Seen({}), litter=0)
+
+
+def run(rules, seconds):
+    for _ in range(round(60 * seconds)):
+        rules.step()
+
+
+def test_garbage_hurts_on_contact_a_pellet_heals_and_no_life_is_death():
+    def change(amount):
+        return lambda fish, *_: setattr(fish, "health", fish.health + amount)
+
+    rules = tank(when_hit=change(-60), when_eating=change(10), when_clicked=drop_pellet)
+    fish = Fish(speed=0)
+    drop_garbage(fish.x, fish.y + 20)
+    run(rules, 3)
+    assert fish.health == 100
+    drop_garbage(fish.x, fish.y - 20)
+    run(rules, 3)
+    assert fish.health == 40
+    fish.speed = 5
+    rules.click(10, 20)
+    run(rules, 8)
+    assert fish.health == 50 and not water.pellets
+    drop_garbage(fish.x, fish.y)
+    run(rules, 1)
+    assert not fish.alive and water.fish == [fish]
+    run(rules, 5)
+    assert not water.fish
+
+
+def test_colours_mix_like_paint():
+    green, orange, pink = (
+        Colour("yellow").mix("blue"),
+        Colour("red") + "yellow",
+        Colour("red").mix("white"),
+    )
+    assert green.green > 1.5 * max(green.red, green.blue)
+    assert orange.red > orange.green + 50 > orange.blue + 100
+    assert pink.red > 240 and 120 < pink.green < 180
+    assert Colour("red").mix("blue", 0) == "red" and Colour("red").mix("blue", 1) == "blue"
+
+
+def test_a_fish_cycles_through_its_colours_without_a_jump():
+    rules, tints = tank(), []
+    (fish := Fish()).cycle_colours("red", "green", "blue", "white")
+    for _ in range(9 * 60):
+        rules.step()
+        tints.append(np.array(fish._body.tint))
+    assert max(np.abs(new - old).max() for old, new in pairwise(tints)) < 0.15
+    assert {int(tint.argmax()) for tint in tints} == {0, 1, 2}
+
+
+@pytest.fixture
+def lesson(window, work):
+    """Opens a lesson in the window, with an editor that notes which file it was given."""
+    editor = [sys.executable, "-c", "import sys; open(sys.argv[1] + '.opened', 'w')"]
+    with closing(Display(window)) as display:
+        players = []
+
+        def opened(number):
+            players.append(Player(prepare(find_lesson(number), work, editor, False), display))
+            return players[-1]
+
+        yield opened
+        for player in players:
+            player.close()
+
+
+def until(player, happened):
+    """Step without drawing. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + 30
+    while not happened(player.show.session.world):
+        assert time.monotonic() < deadline
+        player.show.advance(0.1, player._take_inputs)
+        time.sleep(0.002)
+    return player.show.session.world
+
+
+def keeps_swimming(player):
+    x = until(player, lambda world: len(world.fish)).fish[0, X]
+    until(player, lambda world: abs(world.fish[0, X] - x) > 0.02)
+
+
+def card_shows(player):
+    return np.mean(np.abs(seen(player) - (255, 248, 232)).max(axis=2) < 3) > 0.05
+
+
+def test_a_save_reloads_and_a_mistake_leaves_the_last_version_swimming(lesson, work):
+    player, path = lesson("1"), work / "lesson_1.py"
+    until(player, lambda world: world.names == ["Nobody"])
+    good = path.read_text().replace("Nobody", "Bo") + 'print("hello")\n'
+    path.write_text(good)
+    world = until(player, lambda world: world.names == ["Bo"] and world.ticked_at)
+    assert list(world.ticked_at) == ["Give your fish a name"] and world.printed == ["hello"]
+    assert not card_shows(player)
+    path.write_text(good.replace("Bo", "Al") + "while True:\n    pass\n")
+    until(player, lambda world: world.reloader.mistake)
+    keeps_swimming(player)
+    assert world.names == ["Bo"] and world.reloader.mistake.line == 13 and card_shows(player)
+
+    late = "ticks = []\ndef every_second():\n    ticks.append(1)\n    1 / (len(ticks) - 5)\n"
+    path.write_text(good.replace("Bo", "Late") + late)
+    until(player, lambda world: world.names == ["Late"] and not world.reloader.mistake)
+    until(player, lambda world: world.names == ["Bo"])
+    keeps_swimming(player)
+    assert "divided by zero" in world.reloader.mistake.words
+
+    path.write_text(good.replace("Bo", "Nobody"))
+    until(player, lambda world: not world.reloader.mistake and not world.ticked_at)
+    press(player, "e")
+    until(player, lambda _: (work / "lesson_1.py.opened").exists())
+    child = world.reloader._live._process
+    player.play(None)
+    assert child.poll() is not None
+
+
+def test_a_broken_file_opens_with_the_lessons_own_fish(lesson, work):
+    (work / "lesson_1.py").write_text("size = = 3")
+    player = lesson("1")
+    keeps_swimming(player)
+    assert card_shows(player)
+
+
+def test_goals_tick_when_the_fish_really_eats_and_stay_over_a_save(lesson, work):
+    solution = find_lesson("3").text("solution.py").replace("- 10", "- 0")
+    (work / "lesson_3.py").write_text(solution)
+    player = lesson("3")
+    world = until(player, lambda world: world.time > 1 and len(world.fish))
+    assert not world.ticked_at
+    click(player, 320, 150)
+    until(player, lambda world: len(world.ticked_at) == 4)
+    assert world.fish[0, HEALTH] > 0.45
+    (work / "lesson_3.py").write_text(solution.replace("+ 10", "+ 0"))
+    until(player, lambda world: world.reloader.loads == 2)
+    assert set(world.lesson.goals) - world.ticked_at.keys() == {"Eating heals"}
+
+
+def test_the_launcher_opens_a_lesson(window, home, monkeypatch):
+    monkeypatch.setenv("VISUAL", f"'{sys.executable}' -c pass")
+    monkeypatch.setattr("webbrowser.open", (opened := []).append)
+    with closing(Display(window)) as display:
+        with closing(Player(backdrop(), display, True, doors.DOORS)) as player:
+            player.frame(0.05)
+            for label in "Lessons", "4. A whole school":
+                choose(player, label)
+            until(player, lambda world: opened and world.names == ["Bubbles", "Pip", "Dot"])
+        assert opened == [(home / "documents/lesson_4_page.html").as_uri()]
