@@ -179,7 +179,7 @@ class Menus:
             "Paused",
             Choice("Resume", self.back),
             Choice("Restart", self._confirm_restart if host.show.scene.saves else host.restart),
-            Choice("Settings", self._settings),
+            *([Choice("Settings", self._settings)] if host.show.settings.sliders() else []),
             Choice("Sound", self._sound),
             *self._camera(),
             *self._keepsakes(),
