@@ -15,12 +15,17 @@ from pondlight.core.errors import UserError
 IN_A_TERMINAL = {"vi", "vim", "nvim", "nano", "pico", "ed", "micro", "joe", "hx", "editor"}
 # Not the system's choice for .py files, which on Windows is to run them.
 PLAIN_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"], "linux": ["xdg-open"]}
-# IDLE, with line numbers on unless the user has said otherwise, since mistakes are told by line.
+# IDLE at the left of the screen, and with line numbers, since mistakes are told by line.
 IDLE = """
 from idlelib.config import idleConf
 idleConf.defaultCfg["main"].set("EditorWindow", "line-numbers-default", "1")
-from idlelib.pyshell import main
-main()
+from idlelib import pyshell, window
+opening = window.ListedToplevel.__init__
+def at_the_left(self, *arguments, **options):
+    opening(self, *arguments, **options)
+    self.geometry(f"{self.winfo_screenwidth() // 2 - 8}x{self.winfo_screenheight() - 140}+0+20")
+window.ListedToplevel.__init__ = at_the_left
+pyshell.main()
 """
 
 

@@ -80,5 +80,6 @@ def _last_fish(lesson: Lesson, folder: Path) -> dict[str, Any]:
 
 def _making(fish: dict[str, Any]) -> str:
     typed = {name: json.dumps(value, ensure_ascii=False) for name, value in fish.items()}
-    said = (name for name in fish if name != "name" and fish[name] != UNSAID.get(name))
-    return f"my_fish = Fish({', '.join([typed['name'], *(f'{it}={typed[it]}' for it in said)])})"
+    call = "my_fish = Fish({name}, size={size}, speed={speed}, colour={colour})".format(**typed)
+    looks = (f"my_fish.{name} = {typed[name]}" for name in UNSAID if fish[name] != UNSAID[name])
+    return "\n".join([call, *looks])

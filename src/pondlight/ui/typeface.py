@@ -22,7 +22,7 @@ def _opened(path: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
 
 def _font(text: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
     """A line that has letters of another script is set in a system font."""
-    letters = frozenset(letter for letter in text if letter.isalpha() and not letter.isascii())
+    letters = frozenset(letter for letter in text if letter.isprintable() and not letter.isascii())
     return _opened(font_for(letters | {"a"}, FONT_FILE) if letters else FONT_FILE, size, weight)
 
 

@@ -79,7 +79,7 @@ class Child:
             for thing in (*water.garbage, *water.pellets):
                 thing.across *= aspect / water.width
             water.width = aspect
-        at = Mouse(*(round(ACROSS * share, 1) for share in pointer)) if pointer else Mouse()
+        at = Mouse(*(round(ACROSS * share) for share in pointer)) if pointer else Mouse()
         mouse.x, mouse.y = at.x, at.y
         if pointer and click:
             program.rules.click(at.x, at.y)

@@ -10,7 +10,7 @@ from pondlight import classroom
 from pondlight.classroom.running.mistake import Mistake, mistake_in
 from pondlight.classroom.simple.colour import NAMED, Colour
 from pondlight.classroom.simple.fish import PATTERNS, SHAPES, WORDS, Fish
-from pondlight.classroom.simple.slips import Slip, Stop, meant, offer, shown
+from pondlight.classroom.simple.slips import BadValue, Slip, Stop, meant, offer, shown
 from pondlight.classroom.simple.things import GARBAGE_KINDS, PUPIL_FILE
 
 LONGEST = 300
@@ -60,7 +60,23 @@ def explain(error: BaseException, source: str) -> Mistake:
     frame, line = own[-1] if own else (None, None)
     line = error.line if isinstance(error, Slip) and error.line else line
     words = _words(error, frame, mistake_in(source, "", line).code, source)
+    if isinstance(error, BadValue) and frame and line:
+        line = _origin(error.value, frame, source.split("\n")[:line]) or line
     return mistake_in(source, words[:LONGEST], line)
+
+
+def _origin(value: object, frame: FrameType, lines: list[str]) -> int | None:
+    """Return the line that put a bad value into a variable which the last of these lines uses."""
+    known = frame.f_globals | frame.f_locals
+    for name in re.findall(r"(?<![.\"'\w])(\w+)\b(?!\s*=)", lines[-1]):
+        if name in known and shown(known[name]).lower() == shown(value).lower():
+            return _made_on(name, lines)
+    return None
+
+
+def _made_on(name: str, lines: list[str]) -> int | None:
+    making = [n for n, line in enumerate(lines, 1) if re.match(rf"\s*{name}\s*=(?!=)", line)]
+    return max(making, default=None)
 
 
 def _words(error: BaseException, frame: FrameType | None, code: str, source: str) -> str:
@@ -125,6 +141,8 @@ def _unknown_name(name: str, frame: FrameType, code: str, source: str) -> str:
     if given and frame.f_code.co_name == "<module>" and f"{name}(" not in code:
         return f'"{name}" is known only inside def {given[1]}. Push this line in, to be part of it.'
     if guess := meant(name, [*known, *EVERYDAY, *classroom.__all__], 0.7):
+        if made := _made_on(guess, source.split("\n")):
+            return f'{unknown}. Did you mean "{guess}", from line {made}? Spell both the same.'
         return f'{unknown}. Did you mean "{guess}"?'
     if re.search(rf"(=|say\(|print\(|Fish\(|\[)\s*{name}\s*($|[,)\]#])", code):
         return quotes

@@ -50,7 +50,7 @@ def decode(content: bytes) -> str:
 def last_words(source: str, dump: str) -> Mistake:
     """Say why a child ended, from the stack that `faulthandler` wrote as it went."""
     lines = [int(line) for line in re.findall(rf'File "{PUPIL_FILE}", line (\d+)', dump)]
-    if not dump.startswith("Timeout"):
+    if "Timeout" not in dump:
         return mistake_in(source, "this made Python shut down.", next(iter(lines), None))
     for kind, words in (
         (ast.While, "this loop never ends, so the fish never get a turn to swim."),

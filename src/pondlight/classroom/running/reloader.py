@@ -62,7 +62,7 @@ class Reloader:
         if self._trial and (answer := self._trial.answer()):
             self._end_trial(self._trial, answer)
         if not self._live and not self._trial and self.mistake and self._working:
-            self._try(self._working.pop(), is_new=False)
+            self._try(self._working[-1], is_new=False)
 
     def restart(self) -> None:
         """Start the same version again, with new fish."""
@@ -115,6 +115,7 @@ class Reloader:
     def _end_trial(self, trial: Run, answer: Answer | Mistake) -> None:
         if isinstance(answer, Mistake):
             self._drop_trial()
+            self._forget(trial.source)
             self.mistake = answer if self._trial_is_new else self.mistake or answer
             return
         if self._live:
@@ -130,7 +131,8 @@ class Reloader:
         """A mistake that the trial did not reach. `tend` goes back to the version before."""
         assert self._live
         self._live.close()
-        self._working = deque(
-            (it for it in self._working if it != self._live.source), VERSIONS_KEPT
-        )
+        self._forget(self._live.source)
         self._live, self.mistake = None, self.mistake or mistake
+
+    def _forget(self, source: str) -> None:
+        self._working = deque((it for it in self._working if it != source), VERSIONS_KEPT)

@@ -15,7 +15,7 @@ from pondlight.ui.overlay import Overlay
 
 GREEN, PAPER, RUST, SAND = ((*rgb(it), 1.0) for it in ("7cf08c", "fff8e8", "b8400c", "ffe4b0"))
 MARGIN, PROMPT_ROOM, NOTICE_ROOM = 12, 76, 116
-GOAL_SIZE, GOAL_ROW, GOALS_WIDTH = 19, 30, 380
+GOAL_SIZE, GOAL_ROW, GOALS_WIDTH = 18, 26, 380
 MOST_NAMES, MOST_BUBBLES = 12, 5
 NEWS_SECONDS, TICK_SECONDS = 2.0, 0.5
 
@@ -46,8 +46,8 @@ class LessonOverlay(Overlay[SimpleTank]):
     def _draw_goals(self, canvas: Canvas) -> None:
         world, goals = self.world, self.world.lesson.goals
         widest = max(canvas.width(goal, GOAL_SIZE) for goal in goals)
-        width = min(max(widest + 66, canvas.width(world.lesson.heading, 21) + 84), GOALS_WIDTH + 40)
-        card = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 76 + GOAL_ROW * len(goals))
+        width = min(max(widest + 62, canvas.width(world.lesson.heading, 21) + 84), GOALS_WIDTH + 40)
+        card = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 72 + GOAL_ROW * len(goals))
         done = len(world.ticked_at) == len(goals)
         canvas.box(card, (*theme.PILL[:3], 0.66), 18, GREEN if done else theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(34)
@@ -57,12 +57,12 @@ class LessonOverlay(Overlay[SimpleTank]):
         canvas.text(f"{len(world.ticked_at)}/{len(goals)}", heading, GOAL_SIZE, theme.MUTED, RIGHT)
         for goal in goals:
             line, rest = rest.cut_top(GOAL_ROW)
-            mark, words = line.cut_left(22, 10)
+            mark, words = line.cut_left(20, 8)
             if goal in world.ticked_at:
                 along = min((world.time - world.ticked_at[goal]) / TICK_SECONDS, 1)
-                _draw_tick(canvas, mark.middle, 11 + 7 * math.sin(math.pi * along))
+                _draw_tick(canvas, mark.middle, 10 + 7 * math.sin(math.pi * along))
             else:
-                canvas.dot(mark.middle, 10, theme.CLEAR, theme.MUTED)
+                canvas.dot(mark.middle, 9, theme.CLEAR, theme.MUTED)
             color = GREEN if goal in world.ticked_at else theme.TEXT
             canvas.text(goal, words, GOAL_SIZE, color, LEFT)
         keys = "E: editor     H: page" if "page" in world.openers else "E: editor"
@@ -92,10 +92,11 @@ class LessonOverlay(Overlay[SimpleTank]):
         """Return where it starts."""
         if lines := self.world.printed:
             widest = max(canvas.width(line, GOAL_SIZE) for line in lines)
-            height = 26 * len(lines) + 16
-            card = Rect(MARGIN, bottom - height, min(widest + 32, 560), height)
+            height = 26 * len(lines) + 34
+            card = Rect(MARGIN, bottom - height, min(max(widest, 80) + 32, 560), height)
             canvas.box(card, theme.PILL, 14)
-            rest = card.inset(16, 8)
+            heading, rest = card.inset(16, 8).cut_top(18)
+            canvas.text("You printed", heading, 15, theme.ACCENT, LEFT)
             for line in lines:
                 place, rest = rest.cut_top(26)
                 canvas.text(line, place, GOAL_SIZE, align=LEFT)

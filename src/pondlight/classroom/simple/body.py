@@ -8,7 +8,7 @@ from pondlight.classroom.simple.slips import clamp
 from pondlight.classroom.simple.things import DT, SAND, water
 
 Place = tuple[float, float]
-TOP, BOTTOM = 0.2, 0.74  # of where fish wander
+TOP, BOTTOM = 0.32, 0.74  # of where fish wander, which is under the goals
 STEEPEST, FASTEST_TURN = 0.85, 4.5  # radians, and radians a second
 SINKING = 0.1  # tank heights a second, when dead
 ROLL_SECONDS = 1.2
@@ -93,6 +93,6 @@ class Body:
 def new_body() -> Body:
     rng = water.rng
     water.made += 1
-    across, down = water.width * rng.uniform(0.35, 0.8), rng.uniform(TOP + 0.1, BOTTOM - 0.1)
+    across, down = water.width * rng.uniform(0.35, 0.8), rng.uniform(TOP, BOTTOM - 0.1)
     depth = 0.0 if water.made == 1 else rng.uniform(0.01, 0.2)  # the pupil's own fish is in front
     return Body(water.made, across, down, rng.choice((0, math.pi)), rng.random(), depth)

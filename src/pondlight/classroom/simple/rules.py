@@ -137,7 +137,7 @@ class Rules:
 
     def swim(self, fish: Fish) -> None:
         body = fish._body
-        length = SHORTEST + LENGTH_PER_SIZE * fish.size
+        length = (SHORTEST + LENGTH_PER_SIZE * fish.size) * min(water.width, 1)  # less in portrait
         body.length += (length - body.length) * (4 * DT if body.length else 1)
         body.flash *= 1 - 5 * DT
         to, hurry = self._aim(fish)
@@ -156,7 +156,10 @@ class Rules:
             ahead, turn = fish.leader._body, 2.4 * body.id + 0.1 * water.time
             spread = min(0.052 * math.sqrt(body.id % 40), 0.3)
             behind = math.cos(ahead.yaw) * (0.5 * ahead.length + 0.05)
-            to = ahead.x - behind + 1.5 * spread * math.cos(turn), ahead.y + spread * math.sin(turn)
+            to = (
+                ahead.x - behind + min(0.8 * water.width, 1.5) * spread * math.cos(turn),
+                ahead.y + spread * math.sin(turn),
+            )
             keeping_up = fish.leader.speed / fish.speed if fish.speed else 1
             return to, max(keeping_up, 1) * (0.9 + min(2 * body.gap(*to), 0.9))
         return body.roam(), 1

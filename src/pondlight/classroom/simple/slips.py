@@ -16,6 +16,14 @@ class Slip(Exception):
         self.line = line
 
 
+class BadValue(Slip):
+    """The mistake may be further up, on the line that put this value into a variable."""
+
+    def __init__(self, words: str, value: object) -> None:
+        super().__init__(words)
+        self.value = value
+
+
 class Stop(BaseException):
     """A runaway program. A pupil's `except Exception` does not catch it."""
 
@@ -42,24 +50,30 @@ def shown(value: object) -> str:
 
 def number(what: str, value: object) -> float:
     if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
-        raise Slip(f"{what} must be a number. Write {value.strip()} with no quote marks.")
+        raise BadValue(
+            f"{what} must be a number. Write {value.strip()} with no quote marks.", value
+        )
     if isinstance(value, tuple) and len(value) == 2:
-        raise Slip(f"{what} must be one number. Write a half with a dot, as in 2.5, not a comma.")
+        raise BadValue(
+            f"{what} must be one number. Write a half with a dot, as in 2.5, not a comma.", value
+        )
     if not isinstance(value, int | float) or (isinstance(value, float) and math.isnan(value)):
-        raise Slip(f"{what} must be a number, not {shown(value)}.")
+        raise Slip(f"{what} must be a number, not {shown(value)}.")  # as often as not, the order
     return value
 
 
 def within(what: str, value: object, low: float, high: float) -> float:
     if not low <= (amount := number(what, value)) <= high:
-        raise Slip(f"{what} can be from {low} to {high}, but this one is {shown(value)}.")
+        raise BadValue(
+            f"{what} can be from {low} to {high}, but this one is {shown(value)}.", value
+        )
     return amount
 
 
 def one_of(what: str, value: object, known: Iterable[str]) -> str:
     words, word = list(known), str(value).strip().lower()
     if word not in words:
-        raise Slip(f"there is no {what} called {shown(value)}. {offer(word, words)}")
+        raise BadValue(f"there is no {what} called {shown(value)}. {offer(word, words)}", value)
     return word
 
 

@@ -24,6 +24,7 @@ PICTURE, LABEL, MARGIN, COLUMNS = (448, 320), (448, 56), 8, 6  # a cell of the a
 CELL = PICTURE[0], PICTURE[1] + LABEL[1]
 LENGTH, ROOMY_FOR = 0.26, 6  # in stage heights; among more guests, each is smaller
 ENTRANCE, ENTRANCE_SECONDS = (0.5, 0.42), 7.0
+BLUNT = 0.985  # at 1 a lap is a zigzag, and lower it lingers at each end
 SPREAD = np.array([0.618034, 0.754878, 0.569840, 0.414214])  # multiples of these never bunch
 
 Lettering = Callable[[str, int, int], Image.Image]  # text, size and weight to coverage
@@ -123,21 +124,19 @@ def _swim(facts: np.ndarray, time: float, aspect: float) -> np.ndarray:
     number, height, arrived = facts.T
     start, level, haste, quirk = np.outer(SPREAD, number) % 1
     length = LENGTH * min(1, (ROOMY_FOR / len(facts)) ** 0.3) * min(1, 1.1 * aspect**0.5)
-    reach = max(0.5 - 0.6 * length / aspect, 0.1) * (0.8 + 0.2 * quirk)
-    lap = math.tau * (start + time * (0.018 + 0.012 * haste) * 1.8 / max(aspect, 0.9))
-    x = 0.5 + reach * np.arcsin(0.97 * np.sin(lap)) / math.asin(0.97)
-    heading = np.cos(lap) / np.sqrt(1 - (0.97 * np.sin(lap)) ** 2)
-    facing = np.tanh(3 * heading) / math.tanh(3)
-    rise = math.tau * (quirk + time * (0.035 + 0.03 * start))
-    y = 0.23 + 0.4 * level + 0.07 * np.sin(rise)
-
-    # A newcomer drops in, shows itself large in the middle, and then joins its lap.
-    since = np.clip(time - arrived, 0, ENTRANCE_SECONDS)
+    reach = max(0.5 - 0.6 * length / aspect, 0.1) * (0.85 + 0.15 * quirk)
+    laps = (0.018 + 0.012 * haste) * 1.8 / max(aspect, 0.9)  # in a second
+    # A newcomer drops in near the middle, and shows itself large before it finds its depth.
+    new, since = np.isfinite(arrived), np.clip(time - arrived, 0, ENTRANCE_SECONDS)
     fresh = np.clip((ENTRANCE_SECONDS - since) / 4, 0, 1)
     fresh *= fresh * (3 - 2 * fresh)
-    x += (ENTRANCE[0] - x) * fresh
+    lap = math.tau * (np.where(new, number / 2, start) + laps * (time - np.where(new, arrived, 0)))
+    x = 0.5 + reach * np.arcsin(BLUNT * np.sin(lap)) / math.asin(BLUNT)
+    heading = np.cos(lap) / np.sqrt(1 - (BLUNT * np.sin(lap)) ** 2)
+    facing = np.tanh(3 * heading) / math.tanh(3)
+    rise = math.tau * (quirk + time * (0.035 + 0.03 * start))
+    y = 0.21 + 0.5 * level + 0.055 * np.sin(rise)
     y += (ENTRANCE[1] - 0.7 * np.exp(-2.5 * since) - y) * fresh
-    facing += (np.where(facing < 0, -1, 1) - facing) * fresh
     side = np.sign(np.sin(lap))
     yaw, bend = side * np.arccos(np.clip(facing, -1, 1)), side * (1 - facing**2) * 0.9
     tail = math.tau * (time * (1.1 + 0.5 * haste) % 1)

@@ -25,10 +25,10 @@ def bag_hurts(seen):
 
 
 def red_bar(seen):
-    """The life bar turns red, only under 50"""
+    """The bar turns red, only under 50"""
     return only_under(50, [hit for hit in seen.hits if hit.bar_colour == "red"])
 
 
 def calls_for_help(seen):
-    """Your fish says "Help!", only under 30"""
+    """It says "Help!", only under 30"""
     return only_under(30, [hit for hit in seen.hits if "help" in hit.said.lower()])

@@ -24,7 +24,7 @@ def heals(seen):
 
 
 def feast(seen):
-    """Your own function drops three pellets"""
+    """Your own function drops 3 pellets"""
     return any(
         sum(bool(set(pellet.dropped_by) - HOOKS) for pellet in click.pellets) >= 3
         for click in seen.clicks

@@ -13,4 +13,4 @@ def when_hit(fish, garbage):
 
 def when_clicked(x, y):
     print("You clicked at", x, y)
-    drop_pellet(50, 0)
+    drop_pellet(20, 0)
