@@ -44,11 +44,11 @@ class CameraSetup(Screen):
         self._listed: object = None
         self.advice = self._next_advice = self._advise()
         self._advised_at = perf_counter()
-        camera.preview(True)
+        camera.ask(preview=True)
         self._list_choices()
 
     def close(self) -> None:
-        self._camera.preview(False)
+        self._camera.ask(preview=False)
         if self._preview:
             self._preview.release()
         self._preview = None

@@ -4,7 +4,7 @@ import math
 import os
 from contextlib import suppress
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 from pygame._sdl2 import controller
@@ -39,6 +39,11 @@ def start_pads() -> None:
 def pad_names() -> list[str]:
     found = filter(controller.is_controller, range(controller.get_count()))
     return [controller.Controller(index).name for index in found]
+
+
+class Sized(Protocol):
+    @property
+    def size(self) -> tuple[int, int]: ...
 
 
 class Pad(NamedTuple):
@@ -86,7 +91,7 @@ class PadSeats:
 class Devices:
     """Collects events between steps. It passes on only the `keys` that the scene listens to."""
 
-    def __init__(self, window: pygame.Window, keys: frozenset[str]) -> None:
+    def __init__(self, window: Sized, keys: frozenset[str]) -> None:
         self._window, self.keys = window, keys
         self._pads = PadSeats()
         self._pressed: list[str] = []

@@ -12,12 +12,12 @@ from pondlight.core.files import atomic_path, writing
 from pondlight.core.folders import pictures_folder
 from pondlight.gfx import gpu
 from pondlight.gfx.context import drawable_size
-from pondlight.gfx.target import Target
+from pondlight.gfx.target import Size, Target
 from pondlight.gfx.view import Painter
 from pondlight.ui import theme
 from pondlight.ui.canvas import Canvas
 
-ASIDE_SHARE, ASIDE_ASPECT, TITLE_BAR = 0.54, 5 / 4, 40
+ASIDE_SHARE, ASIDE_ASPECT, TITLE_BAR = 0.5, 1.1, 40
 
 
 class Display:
@@ -35,6 +35,14 @@ class Display:
     @property
     def target(self) -> Target:
         return Target(drawable_size(self.window))
+
+    @property
+    def size(self) -> Size:
+        """In the units of the mouse, which on a dense screen are larger than pixels."""
+        return self.window.size
+
+    def flip(self) -> None:
+        self.window.flip()
 
     def switch_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
@@ -60,7 +68,7 @@ class Display:
         target.clear(theme.INK)
         self.canvas.begin(target)
         self.canvas.text("Filling up…", self.canvas.screen, color=theme.MUTED)
-        self.window.flip()
+        self.flip()
 
     def draw_scene(self, painter: Painter, blend: float) -> None:
         """Draw the scene, and make the canvas ready to draw over it at full size."""

@@ -78,14 +78,15 @@ class Hud:
         return min(max((since + lasts - self._time) / FADE_SECONDS, 0.0), 1.0)
 
 
-def prompts_for(show: Show, senses: Senses, device: Device) -> list[Prompt]:
-    """Return the ways to play with whatever is in use."""
+def ways_to_play(show: Show, senses: Senses, device: Device) -> list[Prompt]:
+    """Return the scene's prompts for whatever is in use."""
     if senses.watching and show.scene.gestures:
-        offered = list(show.scene.gestures)
-    else:
-        offered = prompts.for_device(show.scene.actions, device)
+        return list(show.scene.gestures)
+    return prompts.for_device(show.scene.actions, device)
+
+
+def window_prompts(show: Show, senses: Senses, device: Device) -> list[Prompt]:
     if device == "pad":
-        return [*offered, ("Start", "Pause")]
-    if show.scene.tracks and not senses.camera_on:
-        offered.append(("F2", "Use the camera"))
-    return [*offered, ("Esc", "Pause"), ("F1", "Help")]
+        return [("Start", "Pause")]
+    camera = [("F2", "Use the camera")] if show.scene.tracks and not senses.camera_on else []
+    return [*camera, ("Esc", "Pause"), ("F1", "Help")]

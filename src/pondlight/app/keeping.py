@@ -22,12 +22,12 @@ def new_seed() -> int:
     return secrets.randbelow(10**6)
 
 
-def resume(scene: Scene) -> Plan:
+def resume(scene: Scene, folder: Path | None = None) -> Plan:
     """Plan to play a scene in a window, going on with its automatic save if it keeps one."""
     plan = Plan(scene, scene.settings(), new_seed())
     if scene.saves:
         saves: Saves = load(scene.saves)
-        shelf: Shelf[World[Any]] = Shelf(data_folder() / scene.name, saves.format)
+        shelf: Shelf[World[Any]] = Shelf(folder or data_folder() / scene.name, saves.format)
         plan.world, plan.keep = shelf.load(), lambda world: shelf.store(saves.save(world))
         plan.settings = plan.world.settings if plan.world else plan.settings
         instead = "This is the last good copy." if plan.world else "This is a new one."

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from pondlight.core.inputs import Point, SettingValue
 from pondlight.core.settings import Declaration, Settings, label
-from pondlight.gfx.target import Target
+from pondlight.gfx.target import Size, Target
 from pondlight.ui import theme
 from pondlight.ui.canvas import SHORT_SIDE
 from pondlight.ui.layout import Rect
@@ -71,12 +71,12 @@ class Panel:
             self._io.add_mouse_wheel_event(event.x, event.y)
 
     def draw(
-        self, target: Target, window: pygame.Window, settings: Settings, pace: str, elapsed: float
+        self, target: Target, size: Size, settings: Settings, pace: str, elapsed: float
     ) -> list[Action]:
         """Return what the buttons that were pressed do."""
         scale = min(target.size) / SHORT_SIDE
         width, height = target.size[0] / scale, target.size[1] / scale
-        self._points_per_unit = width / window.size[0]
+        self._points_per_unit = width / size[0]
         self._io.display_size = imgui.ImVec2(width, height)
         self._io.display_framebuffer_scale = imgui.ImVec2(scale, scale)
         self._io.delta_time = max(elapsed, 1e-4)
@@ -98,8 +98,8 @@ class Panel:
             if imgui.button(title):
                 pressed.append(action)
         imgui.text_disabled(pace)
-        corner, size = imgui.get_window_pos(), imgui.get_window_size()
-        self._rect = Rect(corner.x, corner.y, size.x, size.y)
+        corner, extent = imgui.get_window_pos(), imgui.get_window_size()
+        self._rect = Rect(corner.x, corner.y, extent.x, extent.y)
         imgui.end()
         imgui.render()
         target.use()

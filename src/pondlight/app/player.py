@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 import pygame
 
 from pondlight.app import keeping
+from pondlight.app.consent import CameraConsent
 from pondlight.app.devices import Devices
 from pondlight.app.display import Display
-from pondlight.app.hud import Hud, prompts_for
+from pondlight.app.hud import Hud, ways_to_play, window_prompts
 from pondlight.app.intake import Intake
 from pondlight.app.menus import Door, Menus
 from pondlight.app.senses import Senses
@@ -37,20 +38,21 @@ if TYPE_CHECKING:
 MOST_FRAMES_A_SECOND = 125  # only matters where the screen does not pace us
 CURSOR_SECONDS = 1.5
 DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
-AUTOSAVE_SECONDS = 30.0
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
 class Player:
+    AUTOSAVE_SECONDS = 30.0
+
     def __init__(
         self, plan: Plan, display: Display, launcher: bool = False, doors: Sequence[Door] = ()
     ) -> None:
         self.display, self.running = display, True
         self.senses, self.menus, self.hud = Senses(plan.sources), Menus(self, doors), Hud()
-        self._devices, self._speaker = Devices(display.window, frozenset()), Speaker()
+        self._devices, self._speaker = Devices(display, frozenset()), Speaker()
         self.preferences = keeping.Preferences(self._set_volume)
         self._set_volume()
-        self._camera_was_on, self._camera_lent = self.senses.camera_on, False
+        self._consent: CameraConsent | None = CameraConsent(self.senses, self.preferences)
         self._desk_rest = math.inf  # seconds since a key, button or the mouse was used
         self._panel: Panel | None = None
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
@@ -77,8 +79,9 @@ class Player:
             hand = hand if self._desk_rest > DESK_SECONDS else None
             with self._telling():
                 screen.hover(hand and self.display.canvas.at(hand), elapsed)
-        with self._telling():
-            self._remember_camera()
+        if self._consent:
+            with self._telling():
+                self._consent.remember()
         if not self.menus.pausing:
             self.show.advance(elapsed, self._take_inputs, until)
         while self.show.plan.notices:
@@ -86,12 +89,16 @@ class Player:
         while not self._intake.news.empty():
             self.hud.say(self._intake.news.get())
         self._unsaved += elapsed
-        if self._unsaved > AUTOSAVE_SECONDS and self.show.plan.keep:
-            self._unsaved = 0.0
+        if self._unsaved > self.AUTOSAVE_SECONDS:
+            self.save()
+        self.draw(elapsed)
+        self.display.flip()
+
+    def save(self) -> None:
+        self._unsaved = 0.0
+        if self.show.plan.keep:
             with self._telling():
                 self.show.plan.keep(self.show.session.world)
-        self.draw(elapsed)
-        self.display.window.flip()
 
     def play(self, scene: Scene | None) -> None:
         """Go to a scene as it was kept, or with None to the launcher."""
@@ -109,9 +116,9 @@ class Player:
         for source in plan.sources:
             if isinstance(source, OscInput):
                 source.settings = plan.settings
-        for camera in self.senses.cameras:
-            camera.look_for(plan.scene.tracks, plan.scene.lanes)
-        self._lend_camera(plan.scene.camera_scene and not launcher)
+            source.look_for(plan.scene.tracks, plan.scene.lanes)
+        if self._consent:
+            self._consent.lend(plan.scene.camera_scene and not launcher)
         self._open(plan, launcher, problems)
 
     def restart(self) -> None:
@@ -125,20 +132,6 @@ class Player:
             False,
             notices,
         )
-
-    def _remember_camera(self) -> None:
-        """Keep the user's answer, whichever screen or key they gave it on."""
-        if self._camera_was_on != self.senses.camera_on:
-            self._camera_was_on, self._camera_lent = self.senses.camera_on, False
-            self.preferences.change("camera", "on" if self.senses.camera_on else "off")
-            self.preferences.store()
-
-    def _lend_camera(self, wanted: bool) -> None:
-        """Until the user has answered, choosing a camera scene turns it on for that scene."""
-        lend = wanted and self.preferences.now.camera == "ask" and not self.senses.camera_on
-        if lend or (self._camera_lent and not wanted):
-            self.senses.switch_cameras()
-            self._camera_was_on, self._camera_lent = self.senses.camera_on, lend
 
     def quit(self) -> None:
         self.running = False
@@ -208,7 +201,7 @@ class Player:
         self._devices.notice(event)
         while self._devices.unplugged:
             if (seat := self._devices.unplugged.pop()) in self.show.session.world.pad_seats:
-                self.menus.offer_seat(seat, self._devices.give_up)
+                self._lose_pad(seat)
         if self._panel and not self.menus.top:
             self._panel.notice(event)
         if event.type in MOUSE_EVENTS:
@@ -226,6 +219,9 @@ class Player:
             )
             if self.show.frozen and (bound or event.type == pygame.MOUSEBUTTONDOWN):
                 self.show.single_step()  # or nothing would seem to happen
+
+    def _lose_pad(self, seat: int) -> None:
+        self.menus.offer_seat(seat, self._devices.give_up)
 
     def _command(self, event: pygame.Event) -> Callable[[], None] | None:
         """Return what an event does in every scene, if anything."""
@@ -281,8 +277,7 @@ class Player:
         display.draw_scene(show.painter, show.blend)
         pointer = None if screen or self._over_panel else self._devices.pointer
         top = show.overlay.draw(canvas, pointer) if show.overlay else 0.0
-        offered = prompts_for(show, self.senses, self._devices.latest)
-        self.hud.update(0.0 if self.menus.pausing else elapsed, offered, self.senses.statuses)
+        self.hud.update(0.0 if self.menus.pausing else elapsed, self._prompts, self.senses.statuses)
         if screen:
             screen.draw(canvas)
             if screen.hand:
@@ -294,11 +289,20 @@ class Player:
             pace = f"{1 / self._frame_seconds:.0f} frames/s at scale {display.render_scale.scale:g}"
             if skipped := sum(it.skipped for it in show.plan.sources if isinstance(it, OscInput)):
                 pace += f"\nOSC messages skipped: {skipped}"
-            chosen = self._panel.draw(display.target, display.window, show.settings, pace, elapsed)
+            chosen = self._panel.draw(display.target, display.size, show.settings, pace, elapsed)
             with self._telling():
                 for button in chosen:
                     button()
-        pygame.mouse.set_visible(bool(screen or self._panel) or self._mouse_rest < CURSOR_SECONDS)
+        pygame.mouse.set_visible(self._shows_cursor)
+
+    @property
+    def _prompts(self) -> list[prompts.Prompt]:
+        asked = self.show, self.senses, self._devices.latest
+        return [*ways_to_play(*asked), *window_prompts(*asked)]
+
+    @property
+    def _shows_cursor(self) -> bool:
+        return bool(self.menus.top or self._panel) or self._mouse_rest < CURSOR_SECONDS
 
 
 def backdrop() -> Plan:

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pondlight.app.stopping import stopping_by
-from pondlight.cli import doctor, models, play, render, settings, simulate, track
+from pondlight.cli import doctor, exhibit, models, play, render, settings, simulate, track
 from pondlight.cli.drawing import drawing
 from pondlight.cli.lab import lab
 from pondlight.cli.learn import learn
@@ -21,6 +21,7 @@ for command in (
     settings.settings,
     models.models,
     doctor.doctor,
+    exhibit.exhibit,
 ):
     app.command()(command)
 app.add_typer(lab, name="lab")

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 from typer import Argument, Option
 
 from pondlight.core.errors import UserError
+from pondlight.core.files import typed_path
 
 MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
@@ -16,10 +17,7 @@ DEFAULT_SECONDS = 10.0
 RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
 
 
-def path(text: str | Path) -> Path:
-    """Read a file's name. A shell leaves the ~ of --save=~/x for us."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on a name like ~draft)
-
+path = typed_path
 
 SceneName = Annotated[
     str, Argument(metavar="SCENE", help="A scene's name, or a .py file that makes one.")

@@ -1,6 +1,5 @@
 """Turns the arguments of play, render and simulate into a Plan."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -13,7 +12,7 @@ from pondlight.app.session import Plan
 from pondlight.cli import options
 from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
-from pondlight.core.errors import UserError, nearest
+from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, line_writer
 from pondlight.core.scene import Saves, Scene, load
 from pondlight.core.settings import Settings
@@ -21,13 +20,11 @@ from pondlight.core.world import World
 from pondlight.inputs.osc.output import OscOutput
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
-from pondlight.inputs.source import Source
+from pondlight.inputs.source import Source, camera_or_file
 from pondlight.inputs.vision import check_find
 from pondlight.scenes import find_scene
 
 Keep = Callable[[World[Any]], None]
-
-WORDS = ("camera", "bot", "mouse")
 
 
 @contextmanager
@@ -135,19 +132,6 @@ def also_saving(keep: Keep | None, scene: Scene, path: Path) -> Keep:
                 keep(world)
 
     return save
-
-
-def camera_or_file(name: str) -> Path | str | None:
-    """Return a file, a camera's name, or None for the first camera."""
-    kind, colon, camera = name.partition(":")
-    if kind.lower() == "camera":
-        return camera.strip() if colon and camera.strip() else None
-    path = options.path(name)
-    if not path.suffix and not os.path.lexists(path):
-        meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
-        hint = f'Did you mean "{meant}"?' if meant else "Give a file, or camera."
-        raise UserError(f'There is no file or source "{name}". {hint}')
-    return path
 
 
 def _watch(name: str, plan: Plan, in_window: bool) -> Source:

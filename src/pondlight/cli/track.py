@@ -31,10 +31,10 @@ def track(
     ] = None,
 ) -> None:
     """Find the people in a video, picture or camera, and write them as a recording."""
-    from pondlight.cli.planning import camera_or_file
     from pondlight.cli.progress import progress_bar
     from pondlight.inputs.camera_choice import CameraMemory
     from pondlight.inputs.recording.writer import FULL, Recorder
+    from pondlight.inputs.source import camera_or_file
     from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking

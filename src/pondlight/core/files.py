@@ -2,10 +2,11 @@
 
 import csv
 import os
+import re
 import shutil
 import tomllib
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,11 @@ from pondlight.core.errors import UserError
 
 FORMULA = ("=", "+", "-", "@")
 MAX_TEXT = 1_000_000  # letters in a file that a person types
+
+
+def typed_path(text: str | Path) -> Path:
+    """Read a file's name. A shell leaves the ~ of --save=~/x for us."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on a name like ~draft)
 
 
 @contextmanager
@@ -35,6 +41,14 @@ def read_text(path: Path) -> str:
     if len(text) > MAX_TEXT:
         raise UserError(f"{path} is over 1 MB, too large for a file of this kind.")
     return text
+
+
+def lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a TOML table with its keys as we spell them, such as "A-Length" as "a_length"."""
+    lowered = {re.sub(r"[-\s]", "_", key.strip().lower()): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise UserError("A key comes twice, in different spellings. Keep one.")
+    return lowered
 
 
 def read_toml(path: Path) -> dict[str, Any]:

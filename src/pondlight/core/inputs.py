@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 Point = tuple[float, float]
+Corners = tuple[Point, Point, Point, Point]  # the stage's, clockwise from its top left
 SettingValue = bool | int | float | str
 
 
@@ -51,6 +52,7 @@ class Sighting:
     aspect: float  # the picture's width over its height
     people: tuple[Person, ...] = ()
     silhouettes: tuple[Silhouette, ...] = ()
+    corners: Corners | None = None  # where the stage lies in the picture, if that was calibrated
 
 
 @dataclass(frozen=True, slots=True)

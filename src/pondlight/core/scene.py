@@ -67,6 +67,7 @@ class Scene:
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
     lanes: int = 0  # the most players side by side, each tracked in a lane of their own
     camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
+    staff_actions: tuple[str, ...] = ()  # those that an exhibit keeps from its visitors
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
     # Returns the scene with other parts or words, where its settings call for them.

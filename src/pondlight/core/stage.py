@@ -1,7 +1,12 @@
 """The stage is what the screen shows. This is the one place where a picture is mapped onto it."""
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
+from pondlight.core.corners import onto, through
 from pondlight.core.inputs import Inputs, Person, Point, Sighting, Silhouette
 
 DEFAULT_ASPECT = 16 / 9
@@ -27,17 +32,23 @@ def picture_to_stage(x: float, y: float, picture: float, stage: float) -> Point:
     return 0.5 + (x - 0.5) * across, 0.5 + (y - 0.5) * down
 
 
+def _placing(sighting: Sighting, aspect: float) -> Callable[[float, float], Point]:
+    if sighting.corners:
+        matrix = np.linalg.inv(onto(sighting.corners))
+        return lambda x, y: through(matrix, (x, y))
+    return lambda x, y: picture_to_stage(x, y, sighting.aspect, aspect)
+
+
 def to_stage(sighting: Sighting, aspect: float) -> tuple[Person, ...]:
     """Place a picture's people on a stage of the given aspect."""
-
-    def place(x: float, y: float) -> Point:
-        return picture_to_stage(x, y, sighting.aspect, aspect)
+    place = _placing(sighting, aspect)
 
     def move(person: Person) -> Person:
         mouth = person.mouth
         if mouth:
             x, y = place(mouth.x, mouth.y)
-            width = place(mouth.x + mouth.width, mouth.y)[0] - x
+            across, down = place(mouth.x + mouth.width, mouth.y)
+            width = math.hypot(across - x, (down - y) / aspect)
             mouth = replace(mouth, x=x, y=y, width=width)
         hands = []
         for hand in person.hands:
@@ -53,10 +64,10 @@ def staged(sighting: Sighting | None, aspect: float) -> Inputs:
     """Return all that a picture shows, people and silhouettes, on a stage of the given aspect."""
     if sighting is None:
         return Inputs()
+    place = _placing(sighting, aspect)
 
     def move(shape: Silhouette) -> Silhouette:
-        corners = (picture_to_stage(x, y, sighting.aspect, aspect) for x, y in shape.outline)
-        return replace(shape, outline=tuple(corners))
+        return replace(shape, outline=tuple(place(x, y) for x, y in shape.outline))
 
     shapes = tuple(map(move, sighting.silhouettes))
     return Inputs(people=to_stage(sighting, aspect), silhouettes=shapes)

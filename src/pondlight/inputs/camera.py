@@ -1,6 +1,7 @@
 """A camera with a switch. Only `close` ever waits."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pondlight.core.inputs import Inputs
 from pondlight.inputs.camera_choice import CameraChoice, CameraMemory, Mounting
@@ -20,7 +21,7 @@ class Camera(Source):
         self._memory = CameraMemory()
         self._tracking: LiveTracking | None = None
         self._stopping: list[LiveTracking] = []
-        self._previewing = False
+        self._wishes: dict[str, Any] = {}
         self.look_for(find, lanes)
         if on:
             self.switch()
@@ -37,7 +38,7 @@ class Camera(Source):
             self._tracking = None
         else:
             self._tracking = LiveTracking(self._wanted, self.find, self.lanes, self._memory.choice)
-            self._tracking.ask(preview=self._previewing)
+            self._tracking.ask(**self._wishes)
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
         """Track other things from now on. The camera stays open."""
@@ -88,11 +89,11 @@ class Camera(Source):
         """The newest frame's people, and its picture while there is a `preview`."""
         return self._tracking.seen if self._tracking else None
 
-    def preview(self, wanted: bool) -> None:
-        """Let the picture cross from the tracking process, or stop it and drop the last one."""
-        self._previewing = wanted
+    def ask(self, **wishes: Any) -> None:
+        """Change the tracking's `Wishes`, also for when it is next switched on."""
+        self._wishes |= wishes
         if self._tracking:
-            self._tracking.ask(preview=wanted)
+            self._tracking.ask(**wishes)
 
     def choose(self, name: str) -> None:
         self._wanted = name

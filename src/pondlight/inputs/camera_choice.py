@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from pondlight.core.errors import UserError
 from pondlight.core.folders import data_folder
+from pondlight.core.inputs import Point
 from pondlight.core.saves import Format, Shelf
 
 
@@ -16,6 +17,20 @@ class Mounting(BaseModel):
     mirror: bool = True
     rotation: Literal[0, 90, 180, 270] = 0  # degrees clockwise, as seen on screen
     mode: Literal["people", "silhouettes"] = "people"
+
+    def shown(self, point: Point) -> Point:
+        """Return where a point of the camera's own picture is shown."""
+        x, y = 1 - point[0] if self.mirror else point[0], point[1]
+        for _ in range(self.rotation // 90):
+            x, y = 1 - y, x
+        return x, y
+
+    def taken(self, point: Point) -> Point:
+        """The reverse of `shown`."""
+        x, y = point
+        for _ in range(self.rotation // 90):
+            x, y = y, 1 - x
+        return 1 - x if self.mirror else x, y
 
     def instead_of(self, find: tuple[str, ...]) -> tuple[str, ...]:
         """Return what this camera looks for when a scene asks for `find`."""

@@ -1,14 +1,19 @@
 """What every source of input has in common."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from pathlib import Path
 
 from pondlight.core.actions import join
+from pondlight.core.errors import UserError, nearest
+from pondlight.core.files import typed_path
 from pondlight.core.inputs import Inputs
 
 EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 IDS_PER_SOURCE = 1_000_000
+WORDS = ("camera", "bot", "mouse")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +49,27 @@ class Source:
         """Whether people could be playing through it with their bodies now."""
         return self.live and not self.status.message
 
+    def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
+        """Track what another scene needs, if it is the kind of source that tracks."""
+
     def rewind(self) -> None:
         """Start again from time 0, if it is the kind of source that can."""
 
     def close(self) -> None:
         """Release whatever it holds. Safe to call twice."""
+
+
+def camera_or_file(name: str, folder: Path = Path()) -> Path | str | None:
+    """Return a file, a camera's name, or None for the first camera."""
+    kind, colon, camera = name.partition(":")
+    if kind.lower() == "camera":
+        return camera.strip() if colon and camera.strip() else None
+    path = folder / typed_path(name)
+    if not path.suffix and not os.path.lexists(path):
+        meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
+        hint = f'Did you mean "{meant}"?' if meant else "Give a file, or camera."
+        raise UserError(f'There is no file or source "{name}". {hint}')
+    return path
 
 
 def merge(parts: Sequence[Inputs]) -> Inputs:

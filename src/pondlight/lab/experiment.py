@@ -1,7 +1,6 @@
 """An experiment: settings, a sweep of others, repeats, a duration and a seed."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
@@ -11,7 +10,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import read_toml
+from pondlight.core.files import lower_keys, read_toml
 from pondlight.core.inputs import SettingValue
 from pondlight.core.settings import Settings, setting
 from pondlight.lab.species_file import check_life, read_species
@@ -89,7 +88,7 @@ def find_experiment(name: str) -> Experiment:
         raise UserError(f'There is no experiment "{name}". {suggestion(name, BUILT_IN)}')
     document = read_toml(path)
     try:
-        return _parse(_lower_keys(document), path)
+        return _parse(lower_keys(document), path)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
@@ -135,18 +134,11 @@ def _parse(document: dict[str, Any], path: Path) -> Experiment:
     return experiment
 
 
-def _lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    lowered = {re.sub(r"[-\s]", "_", key.strip().lower()): value for key, value in table.items()}
-    if len(lowered) < len(table):
-        raise UserError("A key comes twice, in different spellings. Keep one.")
-    return lowered
-
-
 def _table(document: Mapping[str, Any], title: str) -> Iterator[tuple[str, Any]]:
     table = document.get(title, {})
     if not isinstance(table, dict):
         raise UserError(f"Write [{title}] on a line of its own, with the settings under it.")
-    for name, value in _lower_keys(table).items():
+    for name, value in lower_keys(table).items():
         if name in KEYS:
             raise UserError(f'"{name}" belongs at the top of the file, above [{title}].')
         if name not in SETTINGS:

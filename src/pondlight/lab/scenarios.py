@@ -27,12 +27,14 @@ SCENARIOS = {
         "Boom and bust", "Which type peaks first? F runs the years faster.", {}
     ),
     "balance": Scenario(
-        "A balance", "B eats more of A's young here. Do the swings die down?", {"appetite": 0.7}
+        "A balance",
+        "There is less plankton, and B eats more of A's young. Do the swings die down?",
+        {"appetite": 0.55, "regrowth": 0.18},
     ),
     "raiders": Scenario(
         "The prey strikes back",
         "B is greedy for A's young. Can you save A with the sliders?",
-        {"appetite": 1.8},
+        {"appetite": 0.8},
     ),
     "seasons": Scenario(
         "Summer and winter",
@@ -42,12 +44,12 @@ SCENARIOS = {
     "heatwave": Scenario(
         "A heatwave",
         "Perch stop feeding at 28 °C, and minnows at 30. How warm dare you go?",
-        {"temperature": 27.7},
+        {"temperature": 27.2},
     ),
     "spill": Scenario(
         "A chemical spill",
         "Pollution harms both types. Why might there be more of B?",
-        {"pollution": 9},
+        {"pollution": 7.5},
     ),
 }
 

@@ -1,6 +1,7 @@
 """Sorting messages out by address, and keeping what they have said."""
 
 import itertools
+from collections import deque
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Inputs, SettingValue, Sighting
@@ -13,6 +14,8 @@ from pondlight.inputs.osc.touch import Touches
 from pondlight.inputs.source import IDS_PER_SOURCE
 
 SET = "/pondlight/set/"
+SHOW = "/pondlight/show/"
+MOST_CUES = 32  # that wait to be taken
 FACE_ROOTS = {"found", "pose", "gesture", "raw"}
 BODY_ROOTS = {"bodies", "joint", "new_user", "new_skel", "lost_user", "user", "orient"}
 
@@ -22,6 +25,7 @@ class Decoder:
 
     def __init__(self, settings: Settings, picture: tuple[int, int] = (640, 480)) -> None:
         self.skipped = 0  # packets and messages that could not be used
+        self.cues: deque[Message] = deque(maxlen=MOST_CUES)  # for an exhibit
         self._picture = picture
         ids = (number % (IDS_PER_SOURCE - 1) + 1 for number in itertools.count())
         self._face, self._touches = Face(picture, ids), Touches(ids)
@@ -68,6 +72,8 @@ class Decoder:
             self._touches.hear(message.values, host, now)
         elif message.address.startswith(SET):
             self._set(message)
+        elif message.address.startswith(SHOW):
+            self.cues.append(Message(message.address.removeprefix(SHOW), message.values))
 
     def _set(self, message: Message) -> None:
         name = message.address.removeprefix(SET).lower().replace("-", "_")

@@ -14,6 +14,7 @@ from pondlight.core.inputs import Inputs
 from pondlight.core.settings import Settings
 from pondlight.inputs.osc.address import udp_socket
 from pondlight.inputs.osc.decoder import Decoder
+from pondlight.inputs.osc.packets import Message
 from pondlight.inputs.source import Source
 
 LARGEST_PACKET = 65_536
@@ -49,6 +50,11 @@ class OscInput(Source):
     def skipped(self) -> int:
         """How many packets and messages were malformed, unusable, or lost to a flood."""
         return self._decoder.skipped
+
+    @property
+    def cues(self) -> deque[Message]:
+        """What has been sent to /pondlight/show/, oldest first, for an exhibit to take."""
+        return self._decoder.cues
 
     @property
     def watching(self) -> bool:

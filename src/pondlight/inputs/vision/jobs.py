@@ -3,18 +3,20 @@
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pondlight.core.inputs import Sighting
+from pondlight.core.inputs import Corners, Sighting
 from pondlight.inputs.vision.child import Link
 from pondlight.inputs.vision.media import Frame, read_frames
+from pondlight.inputs.vision.shown import Shown
 
 if TYPE_CHECKING:
+    from pondlight.inputs.vision.projection import Projection
     from pondlight.inputs.vision.tracker import Tracker
 
 REPEAT = 0.25  # seconds after which a video's long frame is shown again, as a camera would
@@ -32,6 +34,8 @@ class Orders:
     mirror: bool = True
     rotation: int = 0
     preview: bool = False
+    corners: Corners | None = None
+    shown: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +66,28 @@ class Watcher:
     def __init__(self, link: Link, orders: Orders) -> None:
         self.orders, self.tracker, self._link = orders, _tracker(orders), link
         self.epoch = time.perf_counter()
+        self._shown: Shown | None = None
 
     def watch(self, at: float, rgb: NDArray[np.uint8]) -> None:
         old, new = self.orders, self._link.latest(self.orders)
         if (new.find, new.lanes) != (old.find, old.lanes):
             self.tracker.look_for(new.find, new.lanes, new.models)
-        if (new.mirror, new.rotation) != (old.mirror, old.rotation):
+        if (new.mirror, new.rotation, new.corners) != (old.mirror, old.rotation, old.corners):
             self.tracker.forget()
         self.orders = new
         rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
         if not new.mirror:  # the tracker always mirrors, so two wrongs make a right
             rgb = rgb[:, ::-1]
-        sighting = self.tracker.track(rgb, at)
+        sighting = replace(self.tracker.track(rgb, at, self._projection()), corners=new.corners)
         self._link.send(Seen(sighting, self.epoch, _preview(rgb) if new.preview else None))
+
+    def _projection(self) -> "Projection | None":
+        from pondlight.inputs.vision.projection import Projection
+
+        if not (self.orders.corners and self.orders.shown):
+            return None
+        self._shown = self._shown or Shown(self.orders.shown)
+        return Projection(self.orders.corners, self._shown.recent())
 
 
 def name_cameras(link: Link) -> None:

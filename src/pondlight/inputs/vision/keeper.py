@@ -5,9 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import perf_counter
+from typing import cast
 
 from pondlight.core.errors import UserError
-from pondlight.core.inputs import Sighting
+from pondlight.core.inputs import Corners, Sighting
 from pondlight.inputs.camera_choice import CameraChoice
 from pondlight.inputs.source import Status
 from pondlight.inputs.vision import jobs, media, needs_models
@@ -30,7 +31,9 @@ class Wishes:
     find: tuple[str, ...]
     lanes: int
     choice: CameraChoice
-    preview: bool = False
+    preview: bool = False  # the picture may cross from the tracking process
+    corners: Corners | None = None  # of the stage, in the camera's own picture
+    shown: str | None = None  # names a `Shown`, where the camera can see the projection
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,9 +135,9 @@ class Keeper(threading.Thread):
                 return None
             find = ("silhouettes",)
         mounting = wishes.choice.mounting(self._camera_name())
-        return jobs.Orders(
-            find, wishes.lanes, models, mounting.mirror, mounting.rotation, wishes.preview
-        )
+        corners = cast(Corners, tuple(map(mounting.shown, wishes.corners or ()))) or None
+        lie = mounting.mirror, mounting.rotation
+        return jobs.Orders(find, wishes.lanes, models, *lie, wishes.preview, corners, wishes.shown)
 
     def _listen(self, child: Child, orders: jobs.Orders, still: bool) -> None:
         """Keep up with the child until its job is done, as only a picture's ever is."""

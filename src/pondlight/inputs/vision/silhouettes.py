@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pondlight.core.inputs import Silhouette
 from pondlight.inputs.vision.networks import Pixels, Points
+from pondlight.inputs.vision.projection import Glow, Projection
 from pondlight.inputs.vision.roster import Roster
 
 Levels = NDArray[np.float32]
@@ -104,26 +105,38 @@ class SilhouetteFinder:
     def __init__(self, ids: Iterator[int]) -> None:
         self._roster: Roster[Blob] = Roster(ids, memory=1.0)
         self._room: Room | None = None
-        self._time = 0.0
+        self._time, self.glow = 0.0, Glow()
 
     def forget(self) -> None:
         self._room, self._roster.entries = None, []
 
-    def find(self, rgb: Pixels, time: float) -> tuple[Silhouette, ...]:
+    def find(
+        self, rgb: Pixels, time: float, projection: Projection | None = None
+    ) -> tuple[Silhouette, ...]:
         """Return the outlines in a frame, from 0 to 1 over it and mirrored."""
         scale = SIDE / max(rgb.shape[:2])
         size = math.ceil(rgb.shape[1] * scale), math.ceil(rgb.shape[0] * scale)
         small = cv2.blur(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA), (2, 2))
         picture = small.astype(np.float32)
         seconds, self._time = min(max(time - self._time, 0), 1.0), time
-        self._room = self._room or Room(picture)
-        blobs = [_blob(contour, picture) for contour in self._room.changes(picture, seconds)]
+        bare = self._without(projection, picture) if projection else picture
+        self._room = self._room or Room(bare)
+        blobs = [_blob(contour, picture) for contour in self._room.changes(bare, seconds)]
         self._roster.update(blobs, time)
         return tuple(
             Silhouette(entry.id, tuple((1 - x, y) for x, y in (corners / size).tolist()))
             for entry in self._roster.entries
             if not entry.lost and len(corners := _simplified(entry.part.contour)) >= 3
         )
+
+    def _without(self, projection: Projection, picture: Levels) -> Levels:
+        was_in_view = self.glow.in_view
+        self.glow.watch(picture, projection)
+        if self.glow.in_view != was_in_view or (was_in_view and projection.is_cut):
+            self._room = None
+        if not self.glow.in_view:
+            return picture
+        return self.glow.without(picture, self._room.empty if self._room else None)
 
 
 def _greatest(levels: Levels) -> Levels:

@@ -131,6 +131,9 @@ class LiveTracking(Source):
         """Change any of the `Wishes`. The child takes them up at its next frame."""
         self._keeper.wishes = replace(self._keeper.wishes, **wishes)
 
+    def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
+        self.ask(find=check_find(find), lanes=check_lanes(lanes))
+
     def latest(self) -> Sighting | None:
         return seen.sighting if (seen := self.seen) else None
 

@@ -2,13 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from pondlight.core.inputs import Person, Sighting
+from pondlight.core.inputs import Person, Point, Sighting, Silhouette
 from pondlight.inputs.vision import WORKING_SIDE, check_find, check_lanes, needs_models
 from pondlight.inputs.vision.bodies import CERTAINTY, Body, BodyFinder, BodyFollower
 from pondlight.inputs.vision.company import Company
@@ -17,6 +17,7 @@ from pondlight.inputs.vision.models import fetch_models
 from pondlight.inputs.vision.networks import Pixels, Region
 from pondlight.inputs.vision.parts import Face, FaceFinder, HandFinder, Palm
 from pondlight.inputs.vision.people import Crowd
+from pondlight.inputs.vision.projection import Projection
 from pondlight.inputs.vision.roster import Roster
 from pondlight.inputs.vision.silhouettes import SilhouetteFinder
 
@@ -50,8 +51,9 @@ class Tracker:
         self._certainty = certainty
         self._ids, self._part_ids = itertools.count(1), itertools.count(1)
         self._time = -math.inf
+        self._real: set[int] = set()  # the people who are known not to be projected
         self._shape: tuple[int, ...] = ()
-        self._outlines: SilhouetteFinder | None = None
+        self._outlines, self._wants_outlines = SilhouetteFinder(itertools.count(1)), False
         self.look_for(find, lanes, models)
 
     def look_for(self, find: Iterable[str], lanes: int = 0, models: Path | None = None) -> None:
@@ -69,17 +71,19 @@ class Tracker:
             if "bodies" in find:
                 self._bodies = BodyFollower(BodyFinder(models, self._certainty), lanes)
         # What has been learnt of the room is kept: it cannot be learnt again with people in it.
-        outlines = self._outlines or SilhouetteFinder(itertools.count(1))
-        self._outlines = outlines if "silhouettes" in find else None
+        if not self._wants_outlines:
+            self._outlines.forget()
+        self._wants_outlines = "silhouettes" in find
         self._face_roster: Roster[Face] = Roster(itertools.count(1), FACE_MEMORY)
         self._body_roster: Roster[Body] = Roster(itertools.count(1), BODY_MEMORY)
         self._crowd = Crowd(itertools.count(1) if self._bodies else self._ids)
         self._company = Company(self._ids, ids)
 
-    def track(self, rgb: Pixels, time: float) -> Sighting:
+    def track(self, rgb: Pixels, time: float, projection: Projection | None = None) -> Sighting:
         """Return the people in a frame, given as the camera saw it, `time` seconds in.
 
-        Their coordinates run from 0 to 1 over the frame, mirrored.
+        Their coordinates run from 0 to 1 over the frame, mirrored. Whatever a `projection` explains
+        is left out, whether it is a fish or a figure that we drew.
         """
         if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
             raise ValueError(
@@ -95,8 +99,15 @@ class Tracker:
         frame = _reduced(rgb)
         looking = self._faces or self._hands or self._bodies
         people = self._people(_lifted(frame), time) if looking else ()
-        outlines = self._outlines.find(frame, time) if self._outlines else ()
-        return Sighting(time, rgb.shape[1] / rgb.shape[0], people, outlines)
+        wanted = self._wants_outlines
+        outlines = self._outlines.find(frame, time, projection) if wanted or projection else ()
+        if projection and self._outlines.glow.in_view:
+            known = self._real
+            people = tuple(
+                it for it in people if it.id in known or _is_real(it, outlines, projection)
+            )
+            self._real = {person.id for person in people}
+        return Sighting(time, rgb.shape[1] / rgb.shape[0], people, outlines if wanted else ())
 
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
@@ -129,6 +140,20 @@ class Tracker:
             return people
         entries, arms = self._body_roster.entries, self._crowd.arms
         return self._company.people(entries, people, arms, time, (width, height))
+
+
+def _is_real(person: Person, outlines: Sequence[Silhouette], projection: Projection) -> bool:
+    """Someone is real if any part of them is off the projection, or stands out from it."""
+    points = [(part.x, part.y) for part in (person.mouth, *person.hands) if part]
+    points += [(x, y) for x, y, trust in person.joints.values() if trust > 0.5]
+
+    def inside(outline: Sequence[Point], point: Point) -> bool:
+        return cv2.pointPolygonTest(np.array(outline, np.float32), point, True) > -0.01
+
+    return any(
+        not inside(projection.corners, point) or any(inside(it.outline, point) for it in outlines)
+        for point in points
+    )
 
 
 def _reduced(rgb: Pixels) -> Pixels:

@@ -45,7 +45,9 @@ SCENE = Scene(
     overlay="pondlight.scenes.tank.overlay:TankOverlay",
     sound="pondlight.scenes.tank.sound:TankSound",
     saves="pondlight.scenes.tank.saving:SAVES",
+    bot="pondlight.scenes.tank.bot:Caretaker",
     settings=TankSettings,
+    staff_actions=("hunger", "breeding", "aging", "all", "barrel"),
     time_controls=True,
     actions=(
         Button("feed", "Drop food", keys=("space",), mouse="left", pad="a"),

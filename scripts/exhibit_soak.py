@@ -1,0 +1,121 @@
+"""Cycle a show through every scene, with input, and check that nothing grows. Linux only.
+
+xvfb-run -s "-screen 0 1280x720x24" python scripts/exhibit_soak.py [--video F]
+"""
+
+import argparse
+import gc
+import json
+import math
+import os
+import random
+import socket
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pygame
+from OpenGL import GL as gl
+from pythonosc.udp_client import SimpleUDPClient
+
+from pondlight.core.actions import bound_keys
+from pondlight.exhibit.exhibit import Exhibit, Place
+from pondlight.exhibit.performer import frames, staged
+from pondlight.exhibit.programme import read_programme
+from pondlight.scenes import SCENES
+
+KINDS = "Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"
+WARMING = 2  # laps that fill caches
+# How much each may grow after that. Text on screen is a texture a line, and so varies a little.
+ALLOWED = {"MB": 40, "tracker MB": 40, "GL objects": 10, "threads": 0, "files": 0}
+
+
+def megabytes(pid: int | str) -> int:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") // 2**20
+
+
+def gl_objects() -> int:
+    """Ask the driver, not our own books, about every name up to well past a new one's."""
+    names = [gl.glGenTextures(1), gl.glGenBuffers(1), gl.glCreateProgram()]
+    gl.glDeleteTextures([names[0]])
+    gl.glDeleteBuffers(1, [names[1]])
+    gl.glDeleteProgram(names[2])
+    tests = [getattr(gl, f"glIs{kind}") for kind in KINDS]
+    return sum(bool(test(name)) for test in tests for name in range(1, int(max(names)) + 2000))
+
+
+def measure() -> dict[str, int]:
+    gc.collect()
+    tasks = list(Path("/proc/self/task").iterdir())
+    children = [pid for task in tasks for pid in (task / "children").read_text().split()]
+    counts = gl_objects(), len(tasks), len(list(Path("/proc/self/fd").iterdir()))
+    return dict(
+        zip(ALLOWED, (megabytes("self"), sum(map(megabytes, children)), *counts), strict=True)
+    )
+
+
+def visit(exhibit: Exhibit, dice: random.Random, osc: SimpleUDPClient) -> None:
+    """Be a crowd: a face, a mouse and any key that the scene listens to."""
+    sway, (width, height) = math.sin(time.monotonic()), exhibit.projector.window.size
+    osc.send_message("/found", 1)
+    osc.send_message("/pose/position", [320 + 200 * sway, 240.0])
+    osc.send_message("/pose/scale", 4.0)
+    at = dice.randrange(width), dice.randrange(height)
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(1, 1)))
+    pygame.event.post(
+        pygame.Event(dice.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)), pos=at, button=1)
+    )
+    if keys := sorted(bound_keys(exhibit.kiosk.show.scene.actions)):
+        key = pygame.key.key_code(dice.choice(keys))
+        pygame.event.post(pygame.Event(dice.choice((pygame.KEYDOWN, pygame.KEYUP)), key=key))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--laps", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=15, help="of each scene in a lap")
+    parser.add_argument("--scenes", nargs="+", default=list(SCENES))
+    parser.add_argument("--video", type=Path, help="to track all the while, in a camera's place")
+    asked = parser.parse_args()
+    with socket.socket(type=socket.SOCK_DGRAM) as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    inputs = [f"osc:{port}", *([str(asked.video.absolute())] if asked.video else [])]
+    acts = (
+        f'[[play]]\nscene = "{name}"\nminutes = {asked.seconds / 60}\n' for name in asked.scenes
+    )
+    dice, osc, laps, start = random.Random(1), SimpleUDPClient("127.0.0.1", port), [], time.time()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PONDLIGHT_HOME"], path = home, Path(home, "soak.toml")
+        path.write_text(f"inputs = {json.dumps(inputs)}\noverrun_minutes = 0\n{''.join(acts)}")
+        with staged(read_programme(path), Place()) as exhibit:
+            lap_is_new = False
+            for _ in frames(exhibit):
+                if len(laps) % 4 != 2:  # one lap in four has no crowd, for the demonstrations
+                    visit(exhibit, dice, osc)
+                lap_is_new |= exhibit.director.act > 0
+                if (
+                    lap_is_new
+                    and exhibit.director.act == 0
+                    and exhibit.director.seconds > asked.seconds / 4
+                ):
+                    lap_is_new = False
+                    laps.append(measure())
+                    print(f"{(time.time() - start) / 60:5.1f} min  {laps[-1]}", flush=True)
+                    if len(laps) == asked.laps:
+                        break
+    # The lowest of each half, since a leak raises the floor and a busy moment does not.
+    half = (WARMING + len(laps)) // 2
+    halves = laps[WARMING:half], laps[half:]
+    growth = {
+        key: min(it[key] for it in halves[1]) - min(it[key] for it in halves[0]) for key in ALLOWED
+    }
+    leaks = {key: grown for key, grown in growth.items() if grown > ALLOWED[key]}
+    print(f"Grew: {leaks}" if leaks else f"Flat: {growth}")
+    return bool(leaks)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

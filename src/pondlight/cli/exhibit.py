@@ -1,0 +1,31 @@
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pondlight.app.stopping import stopping_by
+from pondlight.cli import options
+from pondlight.core.errors import UserError
+from pondlight.core.files import write_text
+
+
+def exhibit(
+    show: Annotated[str, typer.Argument(metavar="SHOW.toml|new")],
+    file: Annotated[Path | None, typer.Argument(parser=options.path, metavar="[F.toml]")] = None,
+) -> None:
+    """Run a show all day. `exhibit new` writes a commented one to edit."""
+    from pondlight.exhibit.programme import read_programme
+    from pondlight.exhibit.supervisor import Supervisor
+
+    if show == "new":
+        file = file or Path("show.toml")
+        options.check_new(file)
+        write_text(file, (files("pondlight.exhibit") / "example.toml").read_text(encoding="utf-8"))
+        typer.echo(file)
+    elif file:
+        raise UserError("Name one show: pondlight exhibit SHOW.toml")
+    else:
+        supervisor = Supervisor(read_programme(options.path(show).absolute()))
+        with stopping_by(supervisor.stopping.set):
+            supervisor.run()

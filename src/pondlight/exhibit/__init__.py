@@ -1,0 +1,1 @@
+"""A show that runs all day by itself: its playlist, hours, projector and supervisor."""

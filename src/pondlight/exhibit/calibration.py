@@ -1,0 +1,28 @@
+"""The corners of the projector and of the camera, as they are kept."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
+
+from pondlight.core.corners import WHOLE, check_corners
+from pondlight.core.inputs import Corners
+from pondlight.core.saves import Format, Shelf
+
+
+class Calibration(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    projector: Corners = WHOLE  # on the display, as it is before any turn or flip
+    camera: Corners | None = None  # in the camera's own picture, as it is before any mounting
+
+    @field_validator("projector", "camera")
+    @classmethod
+    def _possible(cls, corners: Corners | None, about: ValidationInfo) -> Corners | None:
+        return corners and check_corners(corners, may_mirror=about.field_name == "camera")
+
+
+FORMAT = Format("calibration", 1, Calibration.model_validate)
+
+
+def shelf(folder: Path) -> Shelf[Calibration]:
+    return Shelf(folder, FORMAT)

@@ -1,0 +1,197 @@
+"""The show itself: it opens and closes, moves down its playlist, and takes cues."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+
+from pondlight.app import keeping
+from pondlight.app.session import Plan
+from pondlight.exhibit import calibration, placement
+from pondlight.exhibit.director import Cue, Director
+from pondlight.exhibit.kiosk import Kiosk
+from pondlight.exhibit.programme import Act, Programme
+from pondlight.exhibit.projector import Projector
+from pondlight.exhibit.staff import open_staff_menu
+from pondlight.inputs.camera import Camera
+from pondlight.inputs.osc.packets import Message, clamp, numbers
+from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.source import Source
+from pondlight.inputs.vision.shown import Shown
+from pondlight.inputs.vision.sources import LiveTracking
+
+log = logging.getLogger(__name__)
+
+PLACE_SECONDS = 2.0  # between looks at which displays there are
+
+
+class Place(BaseModel):
+    """What a restarted show goes on from."""
+
+    act: int = 0
+    volume: int | None = None
+    blackout: bool = False
+
+
+class Exhibit:
+    """`loading` is told before each scene is opened, which can take a while."""
+
+    def __init__(
+        self,
+        programme: Programme,
+        projector: Projector,
+        sources: Sequence[Source],
+        place: Place,
+        loading: Callable[[int], None] = lambda act: None,
+    ) -> None:
+        self.programme, self.projector, self._loading = programme, projector, loading
+        self.trackers = [it for it in sources if isinstance(it, Camera | LiveTracking)]
+        self.director, self.blackout = Director(programme, place.act), place.blackout
+        self._placement = placement.Placement(projector.window, programme.house.display)
+        self._placement.follow(placement.connected())
+        self._unplaced, self._heard = 0.0, set[str]()
+        self._shelf = calibration.shelf(programme.folder)
+        self._calibrate(self._shelf.load() or calibration.Calibration())
+        for problem in self._shelf.problems:
+            log.warning(problem)
+        plan = self._plan()
+        plan.sources = sources
+        for source in sources:
+            source.look_for(plan.scene.tracks, plan.scene.lanes)
+        self.kiosk = Kiosk(plan, projector, programme, lambda: open_staff_menu(self))
+        self.kiosk.set(self.kiosk.volume if place.volume is None else place.volume, dark=True)
+
+    def frame(self, elapsed: float, now: datetime) -> None:
+        kiosk, director = self.kiosk, self.director
+        self._take_cues()
+        self._open_or_close(
+            kiosk.locked and (self.blackout or not self.programme.hours.is_open(now))
+        )
+        self._unplaced += elapsed
+        if self._unplaced > PLACE_SECONDS:
+            self._unplaced = 0.0
+            self._placement.follow(placement.connected())
+        if kiosk.locked and not kiosk.dark:
+            finished = kiosk.show.session.world.finished
+            if cue := director.advance(elapsed, kiosk.take_someone(), finished):
+                self.play(director.act + (cue is Cue.NEXT))
+        kiosk.attracting = director.attracting
+        kiosk.show.plan.bots = self._bots
+        kiosk.frame(elapsed)
+        self._log_notices()
+
+    def play(self, act: int) -> None:
+        """An aquarium that is its own successor goes on, with no cut."""
+        before = self._act
+        self.director.begin(act)
+        if self._act is not before or before.scene.seats:
+            self.kiosk.save()  # the next act may go on with the same tank
+            self.kiosk.start(self._plan())
+
+    def keep_calibration(self, **corners: Any) -> None:
+        new = calibration.Calibration(**self.calibration.model_dump() | corners)
+        self._shelf.store(new.model_dump())
+        self._calibrate(new)
+
+    def close(self) -> None:
+        try:
+            self.kiosk.close()
+        finally:
+            if self.projector.shown:
+                self.projector.shown.close()
+
+    @property
+    def place(self) -> Place:
+        return Place(act=self.director.act, volume=self.kiosk.volume, blackout=self.blackout)
+
+    def status(self) -> dict[str, Any]:
+        kiosk, screen = self.kiosk, self._placement.screen
+        state = "attract" if self.director.attracting else "playing"
+        if kiosk.dark or not kiosk.locked:
+            state = "staff" if not kiosk.locked else "blackout" if self.blackout else "closed"
+        troubles = [it.message for it in kiosk.senses.statuses if it.message]
+        return {
+            "state": state,
+            "scene": kiosk.show.scene.name,
+            "frame_rate": 0 if kiosk.dark else round(kiosk.frame_rate, 1),
+            "render_scale": self.projector.render_scale.scale,
+            "camera": troubles[0] if troubles else "on" if kiosk.senses.camera_on else "off",
+            "display": screen and screen.name,
+            "display_missing": self._placement.fallen_back,
+            "volume": kiosk.volume,
+        }
+
+    @property
+    def _act(self) -> Act:
+        return self.programme.acts[self.director.act]
+
+    @property
+    def _bots(self) -> int:
+        return max(self._act.scene.seats, 1) if self.director.attracting else 0
+
+    def _plan(self) -> Plan:
+        """Each stock of a scene that keeps its world has its own, apart from the user's."""
+        act = self._act
+        self._loading(self.director.act)
+        log.info("Playing %s.", act.scene.name)
+        actions = tuple(it for it in act.scene.actions if it.name not in act.scene.staff_actions)
+        scene, settings = replace(act.scene, actions=actions), act.scene.settings()
+        settings = settings.changed(act.changes)
+        stock = repr([getattr(settings, name, 0) for name in settings.STOCK]).encode()
+        folder = self.programme.folder / f"{scene.name}-{hashlib.sha256(stock).hexdigest()[:8]}"
+        return replace(keeping.resume(scene, folder), settings=settings, bots=self._bots)
+
+    def _calibrate(self, new: calibration.Calibration) -> None:
+        self.calibration, projector = new, self.projector
+        projector.corners = new.projector
+        if new.camera:
+            projector.shown = projector.shown or Shown()
+        for tracker in self.trackers:
+            tracker.ask(corners=new.camera, shown=projector.shown and projector.shown.name)
+
+    def _open_or_close(self, dark: bool) -> None:
+        kiosk = self.kiosk
+        if dark != kiosk.dark:
+            log.info("Going dark." if dark else "Opening.")
+            kiosk.set(kiosk.volume, dark)
+            if dark:
+                kiosk.save()
+        elif not kiosk.locked:  # the staff may turn the camera off while they work
+            return
+        for camera in kiosk.senses.cameras:
+            if camera.on == dark:
+                camera.switch()
+
+    def _take_cues(self) -> None:
+        for source in self.kiosk.show.plan.sources:
+            while isinstance(source, OscInput) and source.cues:
+                with suppress(ValueError):  # as with any other OSC that cannot be used
+                    self._take(source.cues.popleft())
+
+    def _take(self, cue: Message) -> None:
+        acts, here = self.programme.acts, self.director.act
+        match cue.address, cue.values:
+            case "scene", [str(name)]:
+                onward = [(here + step) % len(acts) for step in range(len(acts))]
+                names = [acts[act].scene.name for act in onward]
+                self.play(onward[names.index(name.strip().lower())])
+            case "scene", [int() | float() as number] if 1 <= number <= len(acts):
+                self.play(int(number) - 1)
+            case "next", [] | [1]:  # a button also sends 0, when it is let go
+                self.play(here + 1)
+            case "blackout", values:
+                self.blackout = bool(numbers(values, 1)[0])
+            case "volume", values:
+                self.kiosk.set(round(clamp(numbers(values, 1)[0], 0, 100)), self.kiosk.dark)
+
+    def _log_notices(self) -> None:
+        """Nobody reads the screen, so what it says of trouble goes in the log too."""
+        notices = self.kiosk.hud.notices.keys() - {self.kiosk.show.scene.summary}
+        for notice in notices - self._heard:
+            log.warning(notice)
+        self._heard = notices

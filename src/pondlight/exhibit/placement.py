@@ -1,0 +1,55 @@
+"""Keeping the window over the chosen display."""
+
+import ctypes
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from pondlight.gfx.context import sdl
+
+log = logging.getLogger(__name__)
+
+
+class Screen(NamedTuple):
+    name: str
+    bounds: tuple[int, ...]  # x, y, width and height on the desktop
+
+
+def connected() -> list[Screen]:
+    library, screens = sdl(), []
+    library.SDL_GetDisplayName.restype = ctypes.c_char_p
+    for index in range(library.SDL_GetNumVideoDisplays()):
+        bounds = (ctypes.c_int * 4)()
+        if library.SDL_GetDisplayBounds(index, bounds) == 0:
+            name = (library.SDL_GetDisplayName(index) or b"").decode(errors="replace")
+            screens.append(Screen(name, tuple(bounds)))
+    return screens
+
+
+def find(wanted: str, screens: Sequence[Screen]) -> Screen | None:
+    if wanted.isdecimal():
+        return screens[int(wanted) - 1] if 1 <= int(wanted) <= len(screens) else None
+    return next((it for it in screens if wanted.casefold() in it.name.casefold()), None)
+
+
+class Placement:
+    def __init__(self, window: pygame.Window, wanted: str) -> None:
+        self._window, self._wanted = window, wanted
+        self.screen: Screen | None = None
+        self.fallen_back = False
+
+    def follow(self, screens: Sequence[Screen]) -> None:
+        """Fill the chosen display, or while it is gone the first."""
+        found = find(self._wanted, screens)
+        screen, self.fallen_back = found or next(iter(screens), None), not found
+        if screen and screen != self.screen:
+            self.screen = screen
+            names = ", ".join(f'{number} "{it.name}"' for number, it in enumerate(screens, 1))
+            log.info('Filling display "%s". There are: %s', screen.name, names)
+            if not found:
+                log.warning('Display "%s" is not connected.', self._wanted)
+            self._window.set_windowed()
+            self._window.position, self._window.size = screen.bounds[:2], screen.bounds[2:]
+            self._window.set_fullscreen(desktop=True)

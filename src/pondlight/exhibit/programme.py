@@ -1,0 +1,131 @@
+"""A show's file: what plays, for how long, in which hours and on which screen."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import lower_keys, read_toml
+from pondlight.core.folders import data_folder
+from pondlight.core.inputs import SettingValue
+from pondlight.core.scene import Scene
+from pondlight.core.settings import Settings, setting
+from pondlight.exhibit.hours import Hours
+from pondlight.inputs.vision import check_find
+from pondlight.scenes import find_scene
+
+MOST_ACTS = 200
+MODIFIERS = ("ctrl", "alt", "shift")
+ACT_KEYS = ("scene", "find", "settings")
+
+
+class House(Settings):
+    """The show's own numbers and switches."""
+
+    volume: int = setting(70, "How loud it is", 0, 100, "%")
+    overrun_minutes: float = setting(5.0, "The most that a game may run over", 0, 60, "minutes")
+    empty_seconds: float = setting(30.0, "How long nobody plays before attract mode", 1, 3600, "s")
+    display: str = setting("1", "A display's number, or part of its name", any_name=True)
+    rotation: int = setting(0, "How far the picture is turned clockwise", 0, 270, "degrees")
+    flip: bool = setting(False, "Whether the picture is mirrored, for back projection")
+    staff_key: str = setting("ctrl+shift+s", "Opens the staff's menu", any_name=True)
+
+
+class Length(Settings):
+    minutes: float = setting(5.0, "How long it plays", 0.01, 24 * 60, "minutes")
+
+
+@dataclass(frozen=True)
+class Act:
+    scene: Scene
+    changes: Mapping[str, SettingValue]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Programme:
+    path: Path
+    house: House
+    acts: list[Act]
+    hours: Hours
+    inputs: list[str]
+    status: Path
+
+    @property
+    def folder(self) -> Path:
+        """Holds the show's log, calibration and tanks. A show is known by its file's name."""
+        return _folder(self.path)
+
+    @property
+    def staff_chord(self) -> tuple[set[str], str]:
+        *held, key = (word.strip() for word in self.house.staff_key.lower().split("+"))
+        return set(held), key
+
+
+def read_programme(path: Path) -> Programme:
+    document = read_toml(path)
+    try:
+        return _parse(lower_keys(document), path)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def _folder(path: Path) -> Path:
+    return data_folder() / "exhibit" / path.stem
+
+
+def _parse(document: dict[str, Any], path: Path) -> Programme:
+    acts, hours = document.pop("play", None), document.pop("hours", {})
+    inputs, status = document.pop("inputs", ["camera"]), document.pop("status", "")
+    _check_keys(document, (*House.declarations(), "play", "hours", "inputs", "status"))
+    house = House().changed(document | {"display": str(document.get("display", 1))})
+    if house.rotation % 90:
+        raise UserError(f'"rotation" must be 0, 90, 180 or 270, not {house.rotation}.')
+    if not isinstance(acts, list) or not acts or not all(isinstance(act, dict) for act in acts):
+        raise UserError('It plays nothing. Add [[play]], and under it scene = "koi".')
+    if len(acts) > MOST_ACTS:
+        raise UserError(f"It has {len(acts)} [[play]] entries, and the most is {MOST_ACTS}.")
+    if not isinstance(hours, dict):
+        raise UserError('Write [hours] on a line of its own, and under it daily = "10:00-17:00".')
+    inputs = inputs if isinstance(inputs, list) else [inputs]
+    if not all(isinstance(word, str) for word in (*inputs, status)):
+        raise UserError('"inputs" and "status" take text in quotes.')
+    if status and not status.lower().endswith(".json"):
+        raise UserError('"status" must name a .json file.')
+    programme = Programme(
+        path,
+        house,
+        [_act(lower_keys(act), number, path.parent) for number, act in enumerate(acts, 1)],
+        Hours(lower_keys(hours)),
+        inputs,
+        path.parent / status if status else _folder(path) / "status.json",
+    )
+    held, key = programme.staff_chord
+    if not (held <= set(MODIFIERS) and re.fullmatch(r"f[1-9]|f1[0-2]|[a-z0-9]|escape", key)):
+        raise UserError('"staff_key" must be like "ctrl+shift+s" or "f9".')
+    return programme
+
+
+def _check_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> None:
+    for key in table.keys() - known:
+        raise UserError(f'There is no "{key}". {suggestion(key, known)}')
+
+
+def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
+    try:
+        for key in table.keys() & {*House.declarations(), "inputs", "status"}:
+            raise UserError(f'"{key}" belongs at the top of the file.')
+        _check_keys(table, (*ACT_KEYS, "minutes"))
+        name, changes = table.get("scene"), table.get("settings", {})
+        if not isinstance(name, str) or not isinstance(changes, dict):
+            raise UserError('It needs scene = "NAME", and may have settings = { fish = 100 }.')
+        scene = find_scene(str(folder / name) if name.lower().endswith(".py") else name)
+        if find := table.get("find"):
+            scene = replace(scene, tracks=check_find(re.findall(r"\w+", str(find).lower())))
+        scene.settings().changed(changes)
+        length = Length().changed({"minutes": table["minutes"]} if "minutes" in table else {})
+        return Act(scene, scene.settings().checked(changes), 60 * length.minutes)
+    except UserError as error:
+        raise UserError(f"[[play]] number {number}: {error}") from None

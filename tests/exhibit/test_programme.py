@@ -1,0 +1,113 @@
+import re
+from datetime import datetime
+
+import pytest
+from helpers import refusal, succeeds
+
+from pondlight.core.errors import UserError
+from pondlight.exhibit.director import Cue, Director
+from pondlight.exhibit.placement import Screen, find
+from pondlight.exhibit.programme import read_programme
+
+KOI = '[[play]]\nscene = "koi"\nminutes = 1\n'
+GAME = '[[play]]\nscene = "frenzy"\nminutes = 1\n'
+
+
+@pytest.fixture
+def show(tmp_path):
+    def read(text):
+        (path := tmp_path / "show.toml").write_bytes(text.encode())
+        return read_programme(path)
+
+    return read
+
+
+def test_the_new_file_is_a_show_and_never_replaces_one(show, tmp_path):
+    succeeds("exhibit", "new", cwd=tmp_path)
+    assert "already exists" in refusal("exhibit", "new", cwd=tmp_path)
+    text = (tmp_path / "show.toml").read_text()
+    assert len(show(text).acts) == 4 and show(text).hours.is_open(datetime(2030, 12, 25))
+    every_line = show("\ufeff" + re.sub(r"(?m)^# ([\w-]+ = )", r"\1", text).replace("\n", "\r\n"))
+    assert not every_line.hours.is_open(datetime(2030, 12, 25, 12))
+    assert every_line.status == tmp_path / "status.json"
+
+
+@pytest.mark.parametrize(
+    "text, says",
+    [
+        ("", "plays nothing"),
+        ("volum = 3\n" + KOI, 'Did you mean "volume"'),
+        (KOI + "volume = 3", "top of the file"),
+        (KOI + KOI.replace("koi", "koy"), 'number 2: There is no scene "koy"'),
+        (KOI + "settings = { fihs = 3 }", 'Did you mean "fish"'),
+        (KOI + 'find = "feet"', 'cannot find "feet"'),
+        (KOI.replace("= 1", "= 0"), '"minutes" must be'),
+        ("rotation = 45\n" + KOI, "0, 90, 180 or 270"),
+        ('staff_key = "hyper+q"\n' + KOI, "staff_key"),
+        ('status = "show.toml"\n' + KOI, ".json"),
+        ('[hours]\nmondy = "9-17"\n' + KOI, '"monday"'),
+        ('[hours]\ndaily = "9-25"\n' + KOI, "must be like"),
+        ('[hours]\ndaily = "10-5"\n' + KOI, "unclear"),
+        ('[hours]\ndaily = "1-5pm"\n' + KOI, "unclear"),
+        ('[hours]\n2030-02-30 = "closed"\n' + KOI, "no day"),
+    ],
+)
+def test_a_bad_show_is_refused(show, text, says):
+    with pytest.raises(UserError, match=re.escape(says)):
+        show(text)
+
+
+@pytest.mark.parametrize(
+    "day, clock, is_open",
+    [
+        (7, "09:59", False), (7, "10:00", True), (7, "17:29", True), (7, "17:30", False),
+        (8, "12:00", False), (9, "12:30", False), (9, "13:00", True),
+        (11, "23:00", True), (12, "01:59", True), (12, "02:00", False), (14, "12:00", False),
+    ],
+)  # fmt: skip
+def test_opening_hours(show, day, clock, is_open):
+    hours = """[hours]
+        Daily = "10.00 \u2013 17.30"
+        tuesday = "Closed"
+        wednesday = "9am to 12pm, 1pm-5:30pm"
+        friday = "20:00-02:00"
+        2030-01-14 = "closed"
+    """
+    now = datetime.fromisoformat(f"2030-01-{day:02} {clock}")  # the 7th is a Monday
+    assert show(hours + KOI).hours.is_open(now) == is_open
+
+
+def first_cue(director, someone=lambda second: False, finished=lambda second: False):
+    for second in range(1, 1000):
+        if cue := director.advance(1, someone(second), finished(second)):
+            return cue, second
+
+
+def playing(programme):
+    """Return a director whose first game somebody has just walked up to."""
+    director = Director(programme)
+    assert first_cue(director, lambda second: second == 50) == (Cue.AGAIN, 50)
+    director.begin(0)
+    return director
+
+
+def test_an_aquarium_and_a_demonstration_keep_to_their_time(show):
+    assert first_cue(Director(show(KOI)), lambda second: True) == (Cue.NEXT, 60)
+    assert first_cue(director := Director(show(GAME))) == (Cue.NEXT, 60)
+    assert director.attracting
+
+
+def test_a_game_in_progress_may_finish_up_to_the_overrun(show):
+    programme, always = show("overrun_minutes = 2\n" + GAME), lambda second: True
+    assert first_cue(playing(programme), always, lambda second: second > 100) == (Cue.NEXT, 106)
+    assert first_cue(playing(programme), always) == (Cue.NEXT, 180)
+    assert first_cue(playing(programme), always, lambda s: 20 < s < 40) == (Cue.NEXT, 180)
+
+
+def test_an_abandoned_game_gives_way_after_30_seconds(show):
+    assert first_cue(playing(show(GAME)), lambda second: second <= 10) == (Cue.NEXT, 40)
+
+
+def test_a_display_is_found_by_number_or_name():
+    screens = [Screen("Built-in", (0, 0, 9, 9)), Screen("EPSON PJ 120", (9, 0, 9, 9))]
+    assert [find(it, screens) for it in ("2", "epson", "3", "0")] == [screens[1]] * 2 + [None] * 2

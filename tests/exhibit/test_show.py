@@ -1,0 +1,223 @@
+"""The show's loop, one frame at a time, with real GL and real sockets."""
+
+import socket
+import time
+from contextlib import ExitStack, closing
+from datetime import datetime
+
+import numpy as np
+import pygame
+import pytest
+from playing import Room, choose, click, press, send
+from pythonosc.udp_client import SimpleUDPClient
+from vision import pretend_camera
+
+from pondlight.core.inputs import Hand, Person
+from pondlight.core.settings import Settings
+from pondlight.exhibit.exhibit import Exhibit, Place
+from pondlight.exhibit.placement import Placement, Screen
+from pondlight.exhibit.programme import read_programme
+from pondlight.exhibit.projector import Projector
+from pondlight.gfx.context import drawable_size
+from pondlight.gfx.target import Target
+from pondlight.inputs.camera import Camera
+from pondlight.inputs.osc.source import OscInput
+
+NOON, NIGHT = datetime(2030, 1, 7, 12), datetime(2030, 1, 7, 23)
+TANK = '[[play]]\nscene = "tank"\n'
+FISH = '[[play]]\nscene = "littlefish"\nsettings = { fish = 10 }\n'
+VISITOR = (Person(1, hands=(Hand(0.3, 0.4),)),)
+
+
+@pytest.fixture
+def show(window, tmp_path, monkeypatch):
+    """Opens a show, having closed the one before."""
+    monkeypatch.setattr("pondlight.exhibit.placement.connected", list)  # the window stays small
+    monkeypatch.setattr(Projector, "flip", lambda self, flip=Projector.flip: grab(self, flip))
+
+    def opened(text, *sources):
+        stack.close()
+        (path := tmp_path / "show.toml").write_text(text)
+        programme = read_programme(path)
+        projector = stack.enter_context(closing(Projector(window, programme.house)))
+        exhibit = stack.enter_context(closing(Exhibit(programme, projector, sources, Place())))
+        return run(exhibit)
+
+    with ExitStack() as stack:
+        yield opened
+
+
+def grab(projector, flip):
+    flip(projector)
+    projector.wall = Target(drawable_size(projector.window)).read().astype(int)
+
+
+def run(exhibit, frames=1, now=NOON, elapsed=0.05):
+    for _ in range(frames):
+        exhibit.frame(elapsed, now)
+    return exhibit
+
+
+def wait(exhibit, condition, now=NOON):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        run(exhibit, now=now)
+
+
+def staff_key(exhibit):
+    send(exhibit.kiosk, pygame.KEYDOWN, key=pygame.K_s, mod=pygame.KMOD_LCTRL | pygame.KMOD_RSHIFT)
+
+
+def test_visitors_cannot_quit_or_reach_settings_and_the_staff_can(show, home):
+    exhibit = show(TANK)
+    kiosk, before = exhibit.kiosk, exhibit.kiosk.show.settings
+    press(kiosk, "escape", "tab", "f1", "f2", "f11", "f12", "m", "p", "h", "a", "s")
+    send(kiosk, pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START, instance_id=9)
+    send(kiosk, pygame.QUIT)
+    send(kiosk, pygame.WINDOWCLOSE)
+    assert (
+        kiosk.running and kiosk.locked and not kiosk.show.frozen and kiosk.show.settings == before
+    )
+    assert not (pygame.mouse.get_visible() or (home / "pictures").exists())
+    assert not kiosk.show.session.world.keeper.barrel
+    click(kiosk, 300, 100)
+    assert len(kiosk.show.session.world.pellets) == 1
+    staff_key(exhibit)
+    assert exhibit.status()["state"] == "staff"
+    kiosk.frame(301)
+    assert run(exhibit).kiosk.locked  # a menu that was left open closes
+    staff_key(exhibit)
+    choose(kiosk, "End the show")
+    assert not kiosk.running
+
+
+def test_an_empty_room_gets_a_demonstration_and_a_visitor_a_game_of_their_own(show):
+    exhibit = show('empty_seconds = 1\n[[play]]\nscene = "frenzy"\n' + FISH, room := Room())
+    demonstration = exhibit.kiosk.show
+    assert exhibit.status()["state"] == "attract" and demonstration.plan.bots == 2
+    room.people = VISITOR
+    run(exhibit, 3)
+    assert exhibit.kiosk.show is not demonstration and exhibit.kiosk.show.plan.bots == 0
+    assert (exhibit.status()["scene"], exhibit.status()["state"]) == ("frenzy", "playing")
+    room.people = ()
+    run(exhibit, 4, elapsed=0.5)
+    assert (exhibit.status()["scene"], exhibit.kiosk.show.plan.bots) == ("littlefish", 1)
+
+
+def test_the_playlist_goes_round_and_the_tank_is_the_same_one(show, home):
+    exhibit = show(f"{TANK}minutes = 0.01\n{FISH}minutes = 0.01\n")
+    seed, scenes = exhibit.kiosk.show.session.world.seed, []
+    for _ in range(5):
+        scenes.append(run(exhibit, elapsed=0.35).status()["scene"])
+    assert scenes == ["tank", "littlefish", "littlefish", "tank", "tank"]
+    world = exhibit.kiosk.show.session.world
+    assert world.seed == seed and world.time > 0.5 and not (home / "data/tank").exists()
+
+
+def test_outside_its_hours_the_screen_is_dark_and_the_camera_off(
+    show, footage, monkeypatch, tmp_path
+):
+    pretend_camera.install(monkeypatch, footage / "hands/walk.mkv", tmp_path)
+    with closing(Camera(None, (), on=False)) as camera:
+        exhibit = show('[hours]\ndaily = "10-17"\n' + TANK, camera)
+        wait(exhibit, lambda: camera.status.camera_on)
+        steps = exhibit.kiosk.show.session.world.steps
+        run(exhibit, 3, NIGHT)
+        assert not camera.on and not Target(drawable_size(exhibit.projector.window)).read().any()
+        assert exhibit.kiosk.show.session.world.steps == steps
+        assert [exhibit.status()[key] for key in ("state", "camera")] == ["closed", "off"]
+        assert run(exhibit).projector.wall.mean() > 50 and camera.on
+
+
+def test_osc_switches_scene_blackout_and_volume(show):
+    with socket.socket(type=socket.SOCK_DGRAM) as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    client = SimpleUDPClient("127.0.0.1", port)
+    with closing(OscInput(str(port), Settings())) as osc:
+        exhibit = show(TANK + FISH, osc)
+        for cue, value, key, expected in (
+            ("scene", "LittleFish", "scene", "littlefish"),
+            ("scene", "nonsense", "scene", "littlefish"),
+            ("next", 0, "scene", "littlefish"),
+            ("next", 1.0, "scene", "tank"),
+            ("scene", 2, "scene", "littlefish"),
+            ("volume", 35.2, "volume", 35),
+            ("volume", "loud", "volume", 35),
+            ("blackout", 1, "state", "blackout"),
+            ("blackout", False, "state", "attract"),
+        ):
+            client.send_message(f"/pondlight/show/{cue}", value)
+            assert run(exhibit, 3).status()[key] == expected
+
+
+@pytest.mark.parametrize(
+    "house, turned, pixel",
+    [
+        ("flip = true", lambda it: it[:, ::-1], (480, 90)),
+        ("rotation = 180", lambda it: it[::-1, ::-1], (480, 270)),
+        ("rotation = 90", lambda it: np.rot90(it, -1), (480, 90)),
+        ("rotation = 270\nflip = true", lambda it: np.rot90(it[:, ::-1]), (160, 90)),
+    ],
+)
+def test_the_picture_and_the_mouse_turn_together(show, house, turned, pixel):
+    exhibit = show(f"{house}\n{TANK}")
+    stage = exhibit.projector.target.read()
+    assert np.abs(exhibit.projector.wall - turned(stage)).mean() < 1
+    click(exhibit.kiosk, *pixel)
+    world = exhibit.kiosk.show.session.world
+    assert world.pellets["x"] / world.width == pytest.approx(0.25, abs=0.02)
+    assert world.pellets["y"] / world.height == pytest.approx(0.25, abs=0.02)
+
+
+def test_the_projectors_corners_are_kept_and_impossible_ones_refused(show):
+    def drag(start, end):
+        send(kiosk, pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        send(kiosk, pygame.MOUSEMOTION, pos=end)
+        send(kiosk, pygame.MOUSEBUTTONUP, pos=end, button=1)
+
+    exhibit = show(TANK)
+    kiosk = exhibit.kiosk
+    staff_key(exhibit)
+    choose(kiosk, "Line up the projector")
+    drag((5, 5), (600, 340))
+    press(kiosk, "return")
+    assert kiosk.menus.top.refusal and any("no dent" in it for it in kiosk.hud.notices)
+    press(kiosk, "r")
+    drag((5, 5), (160, 90))
+    press(kiosk, "return")
+    choose(kiosk, "Line up the projector")
+    drag((635, 355), (500, 300))
+    press(kiosk, "escape")
+    wall = show(TANK).projector.wall
+    assert not wall[:80, :150].any() and wall[100:110, 170:180].mean() > 50 and wall[-9, -9].any()
+
+
+def test_the_cameras_corners_move_people_on_the_stage(show, footage, monkeypatch, tmp_path):
+    def mouth():
+        people = exhibit.kiosk.show.session.inputs.people
+        return people and people[0].mouth
+
+    pretend_camera.install(monkeypatch, footage / "hands/walk.mkv", tmp_path)
+    with closing(Camera(None, (), on=False)) as camera:
+        exhibit = show(FISH, camera)
+        wait(exhibit, mouth)
+        before = mouth().y
+        staff_key(exhibit)
+        choose(exhibit.kiosk, "Line up the camera")
+        wait(exhibit, lambda: camera.seen.picture is not None)
+        press(exhibit.kiosk, "return", "escape")  # the middle three fifths
+        wait(exhibit, lambda: camera.seen.sighting.corners)
+        wait(run(exhibit), mouth)
+        assert before < 0.4 and mouth().y == pytest.approx((before - 0.2) / 0.6, abs=0.04)
+        assert camera.seen.picture is None and exhibit.projector.shown.recent()[-1].mean() > 50
+
+
+def test_the_window_falls_back_while_its_display_is_gone(window):
+    laptop, beamer = Screen("Laptop", (0, 0, 320, 240)), Screen("Beamer", (320, 0, 640, 360))
+    placement, went = Placement(window, "beamer"), []
+    for screens in [laptop, beamer], [laptop], [], [laptop, beamer]:
+        placement.follow(screens)
+        went.append((placement.screen.name, placement.fallen_back))
+    assert went == [("Beamer", False), ("Laptop", True), ("Laptop", True), ("Beamer", False)]
