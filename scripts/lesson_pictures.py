@@ -16,7 +16,7 @@ from pondlight.core.inputs import Inputs
 from pondlight.gfx import context
 
 SIZE, BANNER = (1280, 720), (1200, 500)
-SECONDS = {1: 9.0, 2: 14.6, 3: 1.0, 4: 4.6, 5: 2.9}
+SECONDS = {1: 9.0, 2: 14.6, 3: 1.0, 4: 4.6, 5: 3.5}
 
 with tempfile.TemporaryDirectory() as home, context.offscreen():
     os.environ["PONDLIGHT_HOME"] = home  # with nobody's drawings in it

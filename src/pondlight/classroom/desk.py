@@ -1,7 +1,7 @@
 """Sets a pupil up for a lesson: their file, their page, an editor and the tank."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from pondlight.app.session import Plan
@@ -11,12 +11,14 @@ from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.scene import lesson_plan
 from pondlight.core.errors import UserError
 
+_editor = cache(Editor)  # so that a lesson chosen twice does not open its file twice
+
 
 def prepare(lesson: Lesson, folder: Path, command: list[str], opening: bool = True) -> Plan:
     """Without `opening`, the editor and the page wait for their keys."""
     path = hand_out(lesson, folder)
     notices: list[str] = []
-    editor = Editor(command, path)
+    editor = _editor(tuple(command), path)
 
     def edit() -> None:
         try:

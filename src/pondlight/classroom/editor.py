@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
 
 from pondlight.core.errors import UserError
@@ -55,14 +56,14 @@ def _command(text: str) -> list[str]:
     return [program, *words[1:]] if program else []
 
 
-def _needs_terminal(command: list[str]) -> bool:
+def _needs_terminal(command: Sequence[str]) -> bool:
     return Path(command[0]).stem in IN_A_TERMINAL
 
 
 class Editor:
     """It outlives the tank, so that nothing unsaved is lost."""
 
-    def __init__(self, command: list[str], path: Path) -> None:
+    def __init__(self, command: Sequence[str], path: Path) -> None:
         self._command, self._path = command, path
         self._process: subprocess.Popen[bytes] | None = None
 
