@@ -1,7 +1,9 @@
 """Sets Pondlight up in .venv and starts it.
 
-python run.py [ARGUMENTS]        runs `pondlight ARGUMENTS`
-python run.py test [ARGUMENTS]   runs the tests
+python run.py [ARGUMENTS]         runs `pondlight ARGUMENTS`
+python run.py test [ARGUMENTS]    runs the tests
+python run.py bench [NAME...]     runs the benchmarks
+python run.py kit FOLDER          builds a folder that installs with no network
 """
 
 import hashlib
@@ -19,6 +21,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
 TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools", "poppler-utils"]
+SCRIPTS = {"bench": "benchmarks/run_all.py", "kit": "scripts/kit/build.py"}
 HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
 
 
@@ -78,10 +81,12 @@ def film_instead(arguments: list[str]) -> list[str]:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Pondlight needs Python 3.11 or later.")
-    testing = arguments[:1] == ["test"]
-    install_debian_packages(GRAPHICS + TEST_TOOLS if testing else GRAPHICS)
-    install_pondlight("[test]" if testing else "")
-    if testing:
+    job = arguments[0] if arguments and arguments[0] in ("test", *SCRIPTS) else ""
+    install_debian_packages(GRAPHICS + TEST_TOOLS if job in ("test", "bench") else GRAPHICS)
+    install_pondlight(job and f"[{job}]")
+    if job in SCRIPTS:
+        return subprocess.run([PYTHON, str(ROOT / SCRIPTS[job]), *arguments[1:]]).returncode
+    if job == "test":
         set_up(PYTHON, "-m", "pondlight", "models", failure="The tests need the tracking models.")
         return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
     wants_window = arguments[:1] in ([], ["play"]) and "--help" not in arguments

@@ -23,7 +23,7 @@ ASIDE_SHARE, ASIDE_ASPECT, TITLE_BAR = 0.5, 1.1, 40
 class Display:
     def __init__(self, window: pygame.Window, fullscreen: bool = False) -> None:
         self.window = window
-        window.set_icon(_icon())
+        window.set_icon(pygame.image.load(Path(__file__).with_name("icon.png")))
         self._gpu = gpu.Gpu()
         self._small = self._gpu.layer()
         self.canvas = Canvas(self._gpu)
@@ -98,13 +98,3 @@ class Display:
 
     def close(self) -> None:
         self._gpu.release()
-
-
-def _icon() -> pygame.Surface:
-    """A goldfish in a drop of water, drawn large and reduced for smooth edges."""
-    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
-    pygame.draw.circle(icon, "#1294a8", (128, 128), 126)
-    pygame.draw.polygon(icon, "#ff8410", [(104, 128), (30, 76), (50, 128), (30, 180)])
-    pygame.draw.ellipse(icon, "#ffb42e", (80, 80, 144, 96))
-    pygame.draw.circle(icon, "#06283c", (188, 118), 11)
-    return pygame.transform.smoothscale(icon, (64, 64))
