@@ -1,9 +1,10 @@
 """Dominion's lobby, cursors, rings and guide, worked as a person would."""
 
+import json
 import math
 
 import pytest
-from helpers import run, start
+from helpers import run, start, succeeds
 from scenes.dominion_field import Field, home
 
 from pondlight.core.inputs import Hand, Inputs, Person
@@ -130,6 +131,13 @@ def test_a_hand_joins_and_plays_with_fists_even_after_it_was_lost():
     fist(lab_spot(world.arena.sides[0]), person=7)
     fist(world.commands[0].radial.spot(2), person=7)
     assert len(world.arena.sides[0].called("fighter")) == 1
+
+
+def test_a_filmed_hand_joins_by_closing(footage):
+    state = succeeds(
+        "simulate", "dominion", "--input", footage / "hands/milk.mkv", "--seconds", 1.5
+    )
+    assert json.loads(state)["stats"]["players"]["Orange"]["by"] == "hand"
 
 
 def test_a_rematch_starts_afresh_without_the_guide_and_cancel_returns_to_the_lobby():

@@ -157,7 +157,7 @@ def test_the_screen_shows_progress_news_refusals_and_why_a_chosen_unit_acts(gpu)
     screen.look()
     text = " ".join(screen.words)
     assert fighter.doing == "chase" and "Sees Violet's worker, and chases it" in text
-    for words in "321 / 800", "25%", "Lime gives Violet 25 crystals", "You have no workers":
+    for words in "321 / 900", "25%", "Lime gives Violet 25 crystals", "You have no workers":
         assert words in text
 
 

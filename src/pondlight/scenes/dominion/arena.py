@@ -121,7 +121,7 @@ class Arena:
         name = NAMES[side.army][slot - first]
         unit = Unit(self._hatched, side.seat, slot, name, role, stats, self.time)
         unit.health = unit.most_health
-        door = terrain.mirrored((2.2 + slot % 3, 4.6 + 0.3 * (slot % 2)), side.seat)
+        door = terrain.mirrored((2.2 + (slot - first) % 3, 4.6 + 0.3 * (slot % 2)), side.seat)
         self.bodies.put(slot, door)
         self.minds[slot] = Mind(unit, self)
         side.units.append(unit)

@@ -119,8 +119,8 @@ class Props:
         for unit in arena.units:
             if unit.load and not unit.star:
                 x, y, z, heading = bodies[unit.slot]
-                at = x + 0.45 * math.sin(heading), y + 0.4, z + 0.45 * math.cos(heading) - 0.2
-                self.blobs.append(put(_crystals(), at + NEARER, 0.55, LEAN))
+                hands = x + 0.45 * math.sin(heading), y + 0.4, z + 0.45 * math.cos(heading) - 0.2
+                self.blobs.append(put(_crystals(), hands + NEARER, 0.55, LEAN))
         for number, star in enumerate(arena.treasure.stars):
             frozen, bob = star.thaws_at > arena.time, math.sin(3 * time + number)
             if frozen:

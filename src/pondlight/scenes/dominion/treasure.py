@@ -43,7 +43,7 @@ class Treasure:
         taken = [*taken, *(one.place for one in self.deposits), *(one.place for one in self.stars)]
         taken = [terrain.mirrored(place, corner) for place in taken for corner in corners]
         spots = [at for at in _QUARTER if band[0] <= math.dist(at, terrain.LABS[0]) <= band[1]]
-        shuffled = [spots[index] for index in self._rng.permutation(len(spots))]
+        shuffled: list[Point] = [spots[index] for index in self._rng.permutation(len(spots))]
         return max(shuffled, key=lambda at: min(SPACING, *(math.dist(at, it) for it in taken)))
 
     def _scatter_stars(self) -> list[Star]:

@@ -1,6 +1,6 @@
 """Draws the island and all that is on it, or in the lobby the four armies on their podiums."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +32,7 @@ class IslandView(View[Dominion]):
         self._diorama, self._sky = Diorama(gpu, ink=0.036), gpu.fill(SHADERS / "sky")
         self._diorama.shine(TO_SUN, (terrain.MIDDLE[0], 0, terrain.MIDDLE[1]), 20)
         self._troops, self._parade, self._sparks = Troops(world.arena), Parade(), Sparks()
-        self._built: Hashable = None
+        self._built: object = None
 
     def observe(self, events: Sequence[Event]) -> None:
         world = self.world
