@@ -13,11 +13,12 @@ import pygame
 import pytest
 from helpers import ROOT, refusal, start, succeeds
 from PIL import Image, ImageDraw
-from playing import seen, send
+from playing import choose, seen, send
 
 from pondlight.app.display import Display
 from pondlight.app.intake import Intake, artist
-from pondlight.app.player import Player
+from pondlight.app.player import Player, backdrop
+from pondlight.classroom.doors import DOORS
 from pondlight.classroom.drawing import photo as reader
 from pondlight.classroom.drawing import sheet
 from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
@@ -229,3 +230,24 @@ def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, wor
         for _ in range(3):
             player.show.advance(0.2, player._take_inputs)
         assert not len(magenta(player))
+
+
+def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    for name in "Asha", "Zoë":
+        drawings.keep(drawings.Drawing(name, painted().convert("RGBA")))
+    with (
+        closing(Display(window)) as display,
+        closing(Player(backdrop(), display, True, DOORS)) as player,
+    ):
+        player.frame(0.05)
+        for label in (
+            "Draw a fish",
+            "Print the sheet",
+            "Remove a drawing",
+            "1. Asha",
+            "Yes, remove it",
+        ):
+            choose(player, label)
+    assert drawings.names() == {2: "Zoë"}
+    assert (home / "documents/fish_sheet.pdf").read_bytes().startswith(b"%PDF")

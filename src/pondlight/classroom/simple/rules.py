@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from copy import copy
 from itertools import cycle
 
 from pondlight.classroom.simple.body import Place
@@ -68,7 +69,7 @@ class Rules:
         before = list(water.pellets)
         water.tell("clicked", x / ACROSS * water.width, y / ACROSS)
         self.call("when_clicked", x, y)
-        self.seen.clicks.append(Click(x, y, [it for it in water.pellets if it not in before]))
+        self.seen.clicks.append(Click(x, y, [copy(it) for it in water.pellets if it not in before]))
 
     def hit(self, fish: Fish, kind: str) -> None:
         touch = self._meet(fish, kind, "when_hit", Kind(kind))

@@ -27,7 +27,7 @@ class Touch:
 class Click:
     x: float
     y: float
-    pellets: list[Thing]  # those that it dropped
+    pellets: list[Thing]  # those that it dropped, as they were then
 
 
 @dataclass
