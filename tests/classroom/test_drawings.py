@@ -13,7 +13,7 @@ import pygame
 import pytest
 from helpers import ROOT, refusal, start, succeeds
 from PIL import Image, ImageDraw
-from playing import choose, seen, send
+from playing import choose, press, seen, send
 
 from pondlight.app.display import Display
 from pondlight.app.intake import Intake, artist
@@ -241,6 +241,7 @@ def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monke
         closing(Player(backdrop(), display, True, DOORS)) as player,
     ):
         player.frame(0.05)
+        press(player, "escape")  # to the last button, since `choose` walks left
         for label in (
             "Draw a fish",
             "Print the sheet",
