@@ -25,7 +25,7 @@ def resolve(platform: str, python: str, *extras: str) -> list[str]:
     command += ["--only-binary", ":all:", "--no-header", "--no-annotate", "--quiet"]
     command += [f"--extra={extra}" for extra in extras]
     env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0", "UV_SYSTEM_CERTS": "1"}
-    done = subprocess.run(command, capture_output=True, text=True, env=env)
+    done = subprocess.run(command, capture_output=True, text=True, env=env, cwd=ROOT)
     if done.returncode:
         sys.exit(f"Python {python} on {platform} lacks a wheel:\n{done.stderr}")
     return done.stdout.split()
@@ -38,6 +38,5 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     for platform in PLATFORMS:
         for python in asked.python:
-            print(
-                f"{platform}, Python {python}: {len(resolve(platform, python, *asked.extra))} wheels"
-            )
+            wheels = resolve(platform, python, *asked.extra)
+            print(f"{platform}, Python {python}: {len(wheels)} wheels")
