@@ -7,10 +7,9 @@ import sys
 import time
 
 import numpy as np
-from scenes import drawing_time, milliseconds, report
+from scenes import milliseconds, report
 
 from pondlight.app.session import Plan, Session
-from pondlight.gfx import context, gpu
 from pondlight.scenes import SCENES
 
 QUARTER_FRAME = 1000 / 60 / 4
@@ -33,11 +32,6 @@ def main() -> bool:
     met = [alive >= 500]
     for title, cost in ("mean", np.mean(costs)), ("99th percentile", np.percentile(costs, 99)):
         met.append(report(f"560 to {alive} fish: CPU a step, {title}", cost, "ms", QUARTER_FRAME))
-    with context.offscreen():
-        for scale, target in (1, 0), (0.5, 20):
-            rate = 1000 / drawing_time(match(80), scale)
-            met.append(report(f"80 fish: 1280x720 at scale {scale}", rate, "frames/s", over=target))
-        print(gpu.describe())
     return all(met)
 
 

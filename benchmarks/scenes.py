@@ -1,13 +1,16 @@
 """Measure the scenes against their speed targets: `python benchmarks/scenes.py`.
 
-Needs Xvfb for the start-up time. Exits with 1 if a target is missed.
+Needs Xvfb. Exits with 1 if a target is missed.
 """
 
+import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 from statistics import median
 from unittest.mock import patch
@@ -21,11 +24,30 @@ from pondlight.gfx.view import Painter
 from pondlight.scenes import SCENES
 
 SIZE = 1280, 720
+SETTLING, PLAYING = 5, 24  # seconds: for the render scale to settle, and in all
+CROWDS = ("littlefish", {"fish": 10_000}), ("koi", {"fish": 10_000}), ("tank", {"ecology": True})
+
+# Runs the real command, and notes when each frame was shown and at what scale.
+TIMED_PLAY = """
+import atexit, json, time
+from pondlight.app.player import Player
+from pondlight.cli import main
+
+frames, frame = [], Player.frame
+def timed(player, *arguments):
+    frame(player, *arguments)
+    frames.append((time.perf_counter(), player.display.render_scale.scale))
+Player.frame = timed
+atexit.register(lambda: print(json.dumps(frames)))
+main()
+"""
 
 
 def session(name: str, **settings: object) -> Session:
     scene = SCENES[name]
-    return Session(Plan(scene, scene.settings().changed(settings), seed=1, bots=1), 16 / 9)
+    return Session(
+        Plan(scene, scene.settings().changed(settings), seed=1, bots=max(scene.seats, 1)), 16 / 9
+    )
 
 
 def milliseconds(work: Callable[[], object], clock: Callable[[], float], count: int) -> list[float]:
@@ -50,46 +72,45 @@ def frame_cost(played: Session) -> list[float]:
             return milliseconds(frame, time.process_time, 1200)
 
 
-def drawing_time(played: Session, scale: float) -> float:
-    with gpu.Gpu() as owner, Painter(played.plan.scene, played.world) as painter:
-        screen, small = owner.layer(SIZE), owner.layer()
-        small.fit(SIZE, scale)
+@contextmanager
+def desk() -> Iterator[dict[str, str]]:
+    """Yield the environment of a real X server and a new home."""
+    server = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    server += ["-screen", "0", "1280x720x24"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb,
+    ):
+        try:
+            yield os.environ | {
+                "DISPLAY": f":{xvfb.stdout.readline().strip()}",
+                "PONDLIGHT_HOME": home,
+            }
+        finally:
+            xvfb.terminate()
 
-        def frame() -> None:
-            painter.observe(played.step())
-            painter.draw(small if scale < 1 else screen)
-            if scale < 1:
-                small.stretch_over(screen)
-            gpu.finish()
 
-        return median(milliseconds(frame, time.perf_counter, 60))
+def window_frames(name: str) -> tuple[np.ndarray, float]:
+    """Return the milliseconds between frames in a real window, and the scale that it chose."""
+    command = [sys.executable, "-c", TIMED_PLAY, "play", name, "--input", "bot", "--seed", "1"]
+    command += ["--size", "1280x720", "--seconds", str(PLAYING)]
+    with desk() as env:
+        frames = np.array(json.loads(subprocess.check_output(command, env=env)))
+    times = frames[frames[:, 0] > frames[0, 0] + SETTLING, 0]
+    return 1000 * np.diff(times), frames[-1, 1]
 
 
 def warm_start(name: str) -> float:
-    """Seconds from the command to water on the screen of a real X server."""
-    server = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "1366x768x24",
-    ]
-    with subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb:
-        display = f":{xvfb.stdout.readline().strip()}"
+    """Seconds from the command to water on the screen."""
+    with desk() as env:
         command, start = [sys.executable, "-m", "pondlight", "play", name], time.perf_counter()
-        with subprocess.Popen(command, env={**os.environ, "DISPLAY": display}) as game:
-            while (
-                game.poll() is None
-                and ImageGrab.grab(xdisplay=display).getpixel((683, 200))[1] < 90
-            ):
+        with subprocess.Popen([*command, "--input", "mouse"], env=env) as game:
+            while game.poll() is None:
+                if ImageGrab.grab(xdisplay=env["DISPLAY"]).getpixel((640, 200))[1] >= 90:
+                    break
                 time.sleep(0.05)
             seconds = time.perf_counter() - start
             game.terminate()
-        xvfb.terminate()
     return seconds if game.returncode == 0 else inf
 
 
@@ -111,7 +132,7 @@ def report(name: str, value: float, unit: str, under: float = inf, over: float =
     met = over <= value < under
     target = f"under {under:.3g}" if under < inf else f"at least {over:g}" if over else ""
     verdict = target and f"  ({target}: {'met' if met else 'MISSED'})"
-    print(f"{name:<58}{value:8.2f} {unit}{verdict}")
+    print(f"{name:<66}{value:8.2f} {unit}{verdict}")
     return met
 
 
@@ -124,20 +145,17 @@ def main() -> bool:
         pace, alive = tank_pace(fish, seconds)
         name = f"tank, {alive:.0f} fish sustained ({1e9 / 60 / pace / alive:.0f} ns a fish a step)"
         met.append(report(name, pace, "times real time", over=target) and alive >= fish)
+    for name in SCENES:
+        gaps, scale = window_frames(name)
+        title = f"{name}: a window at scale {scale} (slowest 5%: {np.percentile(gaps, 95):.0f} ms)"
+        met.append(report(title, 1000 / gaps.mean(), "frames/s", over=20))
     with context.offscreen():
-        for fish in (300, 10_000):
-            costs = frame_cost(session("littlefish", fish=fish))
-            for title, cost in (
-                ("mean", np.mean(costs)),
-                ("95th percentile", np.percentile(costs, 95)),
-            ):
-                met.append(
-                    report(f"littlefish, {fish} fish: CPU a frame, {title}", cost, "ms", 1000 / 120)
-                )
-        for name in SCENES:
-            for scale in (1, 0.5):
-                rate = 1000 / drawing_time(session(name), scale)
-                report(f"{name}: 1280x720 at scale {scale}", rate, "frames/s")
+        for name, settings in [*((name, {}) for name in SCENES), *CROWDS]:
+            costs = frame_cost(session(name, **settings))
+            title = (
+                f"{name} {settings or ''}: CPU a frame (slowest 5%: {np.percentile(costs, 95):.1f})"
+            )
+            met.append(report(title, np.mean(costs), "ms", 1000 / 120))
         print(gpu.describe())
     return all(met)
 

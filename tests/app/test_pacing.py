@@ -27,3 +27,11 @@ def settle(scaler, full_size_cost):
 def test_the_render_scale_drops_to_half_at_most_and_recovers():
     scaler = RenderScale()
     assert [settle(scaler, cost) for cost in (0.01, 0.04, 1.0, 0.005)] == [1, 0.7, 0.5, 1]
+
+
+def test_a_scale_that_saves_no_time_is_given_up():
+    scaler = RenderScale()
+    for _ in range(200):
+        scaler.observe(0.04)
+    assert scaler.scale == 1
+    assert settle(scaler, 0.2) == 0.5

@@ -1,6 +1,7 @@
 """Puts a scene on the window, at whatever scale keeps it moving."""
 
 import time
+from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
 
@@ -27,6 +28,7 @@ class Display:
         self._gpu = gpu.Gpu()
         self._small = self._gpu.layer()
         self.canvas = Canvas(self._gpu)
+        self._scales: defaultdict[type, RenderScale] = defaultdict(RenderScale)  # by kind of view
         self.render_scale = RenderScale()
         self._fullscreen = False
         if fullscreen:
@@ -72,13 +74,14 @@ class Display:
 
     def draw_scene(self, painter: Painter, blend: float) -> None:
         """Draw the scene, and make the canvas ready to draw over it at full size."""
+        self.render_scale = self._scales[painter.kind]
         target, scale = self.target, self.render_scale.scale
         gpu.finish()  # the wait for the last frame's turn on screen is not this one's cost
         started = time.perf_counter()
         if scale < 1:
             self._small.fit(target.size, scale)
             painter.draw(self._small, blend)
-            self._small.stretch_over(target)
+            self._gpu.stretch(self._small, target)
         else:
             painter.draw(target, blend)
         gpu.finish()

@@ -6,7 +6,8 @@ from typing import Any, Protocol, Self, TypeVar
 from OpenGL import GL as gl
 
 from pondlight.gfx.shader import Shader, Strips
-from pondlight.gfx.target import Layer, Layout, Size
+from pondlight.gfx.stretch import Stretcher
+from pondlight.gfx.target import Layer, Layout, Size, Target
 
 # Shaders see only the share of this loop that has passed, so float32 never runs out of digits.
 LOOP_SECONDS = 256
@@ -24,6 +25,7 @@ class Gpu:
         self.shared: dict[str, Any] = {}  # uniforms that every draw receives
         self._owned: list[Resource] = []
         self._shaders: dict[tuple[str | Path, str | Path], Shader] = {}
+        self._stretcher: Stretcher | None = None
 
     def own(self, resource: R) -> R:
         self._owned.append(resource)
@@ -43,6 +45,11 @@ class Gpu:
         """Return one quad that covers the target with `name`.frag."""
         return self.strips(name, "post/fullscreen")
 
+    def stretch(self, source: Layer, target: Target) -> None:
+        """Cover the target with a smaller picture."""
+        self._stretcher = self._stretcher or self.own(Stretcher())
+        self._stretcher.stretch(source, target)
+
     def begin(self, time: float, aspect: float) -> None:
         self.shared.update(uPhase=time % LOOP_SECONDS / LOOP_SECONDS, uAspect=float(aspect))
 
@@ -50,6 +57,7 @@ class Gpu:
         while self._owned:
             self._owned.pop().release()
         self._shaders.clear()
+        self._stretcher = None
 
     def __enter__(self) -> Self:
         return self

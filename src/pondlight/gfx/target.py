@@ -18,6 +18,10 @@ STORAGE = {
 }
 
 
+def is_software() -> bool:
+    return b"llvmpipe" in gl.glGetString(gl.GL_RENDERER)
+
+
 class Texture:
     def __init__(
         self, size: Size, layout: Layout = "rgba", tiles: bool = False, pixels: bytes | None = None
@@ -33,7 +37,7 @@ class Texture:
     def _allocate(self, size: Size, pixels: bytes | None = None) -> None:
         self.size = size
         stored, given = STORAGE[self._layout]
-        if stored == gl.GL_RGBA16F and b"llvmpipe" in gl.glGetString(gl.GL_RENDERER):
+        if stored == gl.GL_RGBA16F and is_software():
             stored = gl.GL_RGBA32F  # with no GPU, unpacking half floats is a fifth of a frame
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)

@@ -41,6 +41,7 @@ class Painter:
     def __init__(self, scene: Scene, world: World[Any]) -> None:
         self._gpu = Gpu()
         self._view: View[Any] = load(scene.view)(world, self._gpu)
+        self.kind = type(self._view)
 
     def observe(self, events: Sequence[Event]) -> None:
         self._view.observe(events)

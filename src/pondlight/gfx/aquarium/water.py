@@ -56,8 +56,7 @@ class Water:
         fish.draw_shadows()
         self._draw_beds("horizon", "far")
 
-        target.use(blend=False)
-        self._upscale.draw(uSource=self._distance)
+        self._gpu.stretch(self._distance, target)
         target.use()
         fish.draw_far(target)
         self._draw_beds("back", "middle")

@@ -1,0 +1,48 @@
+"""Enlarging a small picture to cover a target."""
+
+from typing import Any, cast
+
+import numpy as np
+import pygame
+from OpenGL import GL as gl
+
+from pondlight.gfx.target import Layer, Size, Target, is_software
+
+
+class Stretcher:
+    """Mesa's software rasteriser takes 17 ms over this at 720p, where pygame takes 2."""
+
+    def __init__(self) -> None:
+        self._by_hand = is_software()
+        self._upright = Layer((1, 1))
+
+    def stretch(self, source: Layer, target: Target) -> None:
+        if not self._by_hand:
+            source.stretch_over(target)
+        elif isinstance(target, Layer):
+            pixels = _enlarged(source, target.size, gl.GL_RGBA, 1)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, target.texture)
+            area = 0, 0, *target.size
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *area, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        else:  # a plain copy, but only from a texture in the window's own order of rows and colours
+            pixels, (width, height) = _enlarged(source, target.size, gl.GL_BGRA, -1), target.size
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._upright.texture)
+            layout = gl.GL_RGBA, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, *layout, pixels)
+            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._upright.framebuffer)
+            gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target.framebuffer)
+            corners = 0, height, width, 0, 0, 0, width, height
+            gl.glBlitFramebuffer(*corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+
+    def release(self) -> None:
+        self._upright.release()
+
+
+def _enlarged(source: Layer, size: Size, colors: Any, row_step: int) -> Any:
+    small = np.empty((source.size[1], source.size[0], 4), np.uint8)
+    large = np.empty((size[1], size[0], 4), np.uint8)
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, source.framebuffer)
+    gl.glReadPixels(0, 0, *source.size, colors, gl.GL_UNSIGNED_BYTE, cast(Any, small))
+    before = pygame.image.frombuffer(np.ascontiguousarray(small[::row_step]), source.size, "RGBA")
+    pygame.transform.smoothscale(before, size, pygame.image.frombuffer(large, size, "RGBA"))
+    return large
