@@ -13,6 +13,7 @@ from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, STEPS_PER_SECOND, World
 from pondlight.inputs.recording.writer import FULL, Recorder
 from pondlight.inputs.source import Source, merge
+from pondlight.inputs.watch import Watch
 
 if TYPE_CHECKING:
     from pondlight.app.keeping import Album
@@ -61,6 +62,9 @@ class Session:
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: dict[int, Bot] = {}
+        self._watch = None
+        if scene.document and not any(source.has_document for source in plan.sources):
+            self._watch = Watch(load(scene.document), plan.notices.append)
         self._recorder = None
         if plan.record:
             self._recorder = Recorder(
@@ -94,7 +98,8 @@ class Session:
         parts = [source.poll(self.time, world.aspect) for source in plan.sources]
         if played := self._play_bots(parts):
             parts.append(Inputs(seats=played))
-        inputs, self._opening = merge([*parts, *local, *self._opening]), []
+        read = [self._watch.poll(world.settings)] if self._watch else []
+        inputs, self._opening = merge([*parts, *local, *self._opening, *read]), []
         if inputs.aspect == world.aspect:
             inputs = replace(inputs, aspect=None)
         if self._recorder:

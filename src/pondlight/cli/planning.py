@@ -14,7 +14,7 @@ from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, line_writer
-from pondlight.core.scene import Saves, Scene, load
+from pondlight.core.scene import Document, Saves, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
 from pondlight.inputs.osc.output import OscOutput
@@ -22,6 +22,7 @@ from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.source import Source, camera_or_file
 from pondlight.inputs.vision import check_find
+from pondlight.inputs.watch import read_document
 from pondlight.scenes import find_scene
 
 Keep = Callable[[World[Any]], None]
@@ -39,6 +40,8 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
         if name.lower().endswith(RECORDING_ENDINGS)
     }
     plan = _starting_point(scene, request, list(recordings.values()), in_window)
+    if scene.document and not any(it.has_document for it in recordings.values()):
+        _check_document(load(scene.document), plan.settings)
     if request.save:
         plan.keep = also_saving(plan.keep, scene, request.save)
 
@@ -60,6 +63,11 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
         yield plan
     for notice in plan.notices:  # a window has taken its own
         print(notice, file=sys.stderr)
+
+
+def _check_document(kind: Document, settings: Settings) -> None:
+    if path := kind.path(settings):
+        read_document(kind, path)
 
 
 def _starting_point(

@@ -25,6 +25,7 @@ class Button:
     pad: str | None = None  # "a", "b", "x", "y", "lb" or "rb"
     dragged: bool = False  # the mouse moves while it is down
     second_keys: tuple[str, ...] = ()  # the second seat's, on the same keyboard
+    vr: tuple[str, ...] = ()  # "left." or "right.", then "grip", "trigger" or "menu"
 
     def keys_of(self, seat: int) -> tuple[str, ...]:
         first = tuple(key for key in self.keys if key not in self.second_keys)
@@ -81,7 +82,18 @@ class Dial:
         return "Wheel" if device == "mouse" and not seat else None
 
 
-Action = Button | Axis | Pointer | Dial
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    """A 3D pose, from a headset or one of its controllers."""
+
+    name: Literal["head", "left", "right"]
+    meaning: str = ""
+
+    def prompt(self, device: Device, seat: int = 0) -> str | None:
+        return None
+
+
+Action = Button | Axis | Pointer | Dial | Tracked
 
 
 def bound_keys(actions: Sequence[Action]) -> frozenset[str]:
@@ -143,6 +155,7 @@ def join(first: Controls, second: Controls) -> Controls:
         {**first.axes, **second.axes},
         {**first.pointers, **second.pointers},
         {**first.dials, **second.dials},
+        {**first.poses, **second.poses},
     )
 
 
@@ -153,13 +166,13 @@ def _read(
     went_down = {*inputs.keys, *(["mouse"] if inputs.clicks else [])}
     down = went_down | inputs.held
     place = inputs.clicks[-1] if inputs.clicks else inputs.pointer
-    pressed, held, axes, pointers, dials = set(), set(), {}, {}, {}
+    pressed, held, axes, pointers, dials, poses = set(), set(), {}, {}, {}, {}
     for action in actions:
         if isinstance(action, Button):
             names = {f"{pad}.{action.pad}" for pad in pads}
             names.update(*map(action.keys_of, keyboards))
             if at_desk:
-                names.add(MOUSE_BUTTONS.get(action.mouse, ""))
+                names.update(action.vr, [MOUSE_BUTTONS.get(action.mouse, "")])
             if names & went_down:
                 pressed.add(action.name)
             if names & down:
@@ -173,9 +186,12 @@ def _read(
         elif isinstance(action, Dial):
             if at_desk and inputs.wheel:
                 dials[action.name] = inputs.wheel
+        elif isinstance(action, Tracked):
+            if at_desk and action.name in inputs.poses:
+                poses[str(action.name)] = inputs.poses[action.name]
         elif at_desk and place:
             pointers[action.name] = place
-    return Controls(frozenset(pressed), frozenset(held), axes, pointers, dials)
+    return Controls(frozenset(pressed), frozenset(held), axes, pointers, dials, poses)
 
 
 def _add_up(pushes: Sequence[Point]) -> Point:

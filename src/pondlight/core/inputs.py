@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]  # the stage's, clockwise from its top left
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
 SettingValue = bool | int | float | str
 
 
@@ -56,6 +58,18 @@ class Sighting:
 
 
 @dataclass(frozen=True, slots=True)
+class Pose:
+    """A headset or controller, in metres from where the player's eyes began.
+
+    x is right, y is up and z is back. With no turn, it points along -z.
+    """
+
+    position: Vector
+    turn: Quaternion = (0.0, 0.0, 0.0, 1.0)
+    time: float | None = None  # seconds on its own clock, which does not tick with the steps
+
+
+@dataclass(frozen=True, slots=True)
 class Controls:
     """One seat's actions during one step, by name."""
 
@@ -64,6 +78,7 @@ class Controls:
     axes: Mapping[str, Point] = field(default_factory=dict)  # -1 to 1, y down; absent at rest
     pointers: Mapping[str, Point] = field(default_factory=dict)  # absent while off the stage
     dials: Mapping[str, float] = field(default_factory=dict)  # notches turned in this step
+    poses: Mapping[str, Pose] = field(default_factory=dict)  # absent while not tracked
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +97,8 @@ class Inputs:
     sticks: Mapping[str, Point] = field(default_factory=dict)  # by pad: "pad1" to "pad4"
     wheel: float = 0.0  # notches turned in this step, away from the user
     silhouettes: tuple[Silhouette, ...] = ()
+    poses: Mapping[str, Pose] = field(default_factory=dict)  # "head", "left" and "right"
+    document: str | None = None  # the text of the scene's file, in the step that it is read
 
     def seat(self, number: int = 0) -> Controls:
         """Return a seat's actions, counting from 0. An empty seat does nothing."""
@@ -90,4 +107,6 @@ class Inputs:
     def lasting(self) -> "Inputs":
         """Return what still holds in the next step: this, less all that happens once."""
         seats = tuple(replace(seat, pressed=frozenset(), dials={}) for seat in self.seats)
-        return replace(self, seats=seats, changes={}, aspect=None, keys=(), clicks=(), wheel=0.0)
+        return replace(
+            self, seats=seats, changes={}, aspect=None, keys=(), clicks=(), wheel=0.0, document=None
+        )

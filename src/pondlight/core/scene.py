@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
@@ -49,6 +50,14 @@ class Keepsakes:
 
 
 @dataclass(frozen=True)
+class Document:
+    """A file that a world is made from. Its text comes in `Inputs`, and again after each edit."""
+
+    path: Callable[[Any], Path | None]  # the file that these settings choose, if any
+    check: Callable[[str, Path], object]  # raises UserError on text that the world cannot use
+
+
+@dataclass(frozen=True)
 class Scene:
     name: str
     world: Part  # a World
@@ -58,6 +67,7 @@ class Scene:
     overlay: Part | None = None  # a ui Overlay: numbers and labels, drawn sharp over the view
     saves: str | Saves | None = None
     keepsakes: str | Keepsakes | None = None
+    document: str | Document | None = None
     settings: type[Settings] = Settings
     title: str = ""
     summary: str = ""  # one or two sentences for the help screen
@@ -67,6 +77,7 @@ class Scene:
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
     lanes: int = 0  # the most players side by side, each tracked in a lane of their own
     camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
+    vr: bool = False  # its view can draw from a headset's eyes
     staff_actions: tuple[str, ...] = ()  # those that an exhibit keeps from its visitors
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
@@ -82,5 +93,5 @@ class Scene:
         return world
 
 
-def load(part: Part | Saves | Keepsakes) -> Any:
+def load(part: Part | Saves | Keepsakes | Document) -> Any:
     return resolve_name(part) if isinstance(part, str) else part

@@ -25,6 +25,7 @@ class Declaration:
     high: float
     choices: tuple[str, ...]
     any_name: bool = False  # the choices are only suggestions
+    longest: int = LONGEST_NAME
 
     @property
     def is_number(self) -> bool:
@@ -39,12 +40,14 @@ class Declaration:
     def allowed(self) -> str:
         if self.is_number:
             return f"{self.low:.10g} to {self.high:.10g} {self.unit}".strip()
-        own = [f"a name of up to {LONGEST_NAME} letters"] * self.any_name
+        own = [f"a name of up to {self.longest} letters"] * self.any_name
         return " or ".join([*self.choices, *own] or ("true", "false"))
 
     def parse(self, name: str, value: object) -> SettingValue:
         """Return `value`, typed or as text, as this setting's own type."""
         kind = type(self.default)
+        if self.any_name and type(value) is int:  # a name such as 7, with no quotes in a file
+            value = str(value)
         if isinstance(value, str):
             value = value.strip()
             value = next((word for word in self.choices if word.lower() == value.lower()), value)
@@ -57,7 +60,7 @@ class Declaration:
         except ValidationError:
             raise UserError(refusal) from None
         if isinstance(parsed, str):
-            is_name = 0 < len(parsed) <= LONGEST_NAME and parsed.isprintable()
+            is_name = 0 < len(parsed) <= self.longest and parsed.isprintable()
             fits = parsed in self.choices or (self.any_name and is_name)
         else:
             fits = kind is bool or (self.low <= parsed <= self.high and type(value) is not bool)
@@ -97,10 +100,11 @@ def setting(
     unit: str = "",
     choices: Iterable[str] = (),
     any_name: bool = False,
+    longest: int = LONGEST_NAME,
 ) -> Any:
     """Declare a setting. It takes its default's type; a text setting needs `choices`."""
     field: Any = Field(default)
-    declaration = Declaration(default, meaning, unit, low, high, tuple(choices), any_name)
+    declaration = Declaration(default, meaning, unit, low, high, tuple(choices), any_name, longest)
     field.metadata.append(declaration)
     return field
 

@@ -14,6 +14,7 @@ DT = 1 / STEPS_PER_SECOND
 
 SEAT_NAMES = ("Orange", "Violet", "Lime", "Pink")  # a game's `stats.winner` is one, or "draw"
 BOT = "bot"  # among a seat's held buttons for as long as a bot plays it
+BUZZ = "buzz"  # an event that a headset's controller gives as a pulse: `hand`, `strength`
 LEAVE = "leave"  # pressed for a seat whose player has given it up to a bot
 
 S = TypeVar("S", bound=Settings)

@@ -1,10 +1,11 @@
 """How a world gets drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
 from pondlight.core.events import Event
+from pondlight.core.inputs import Pose
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import DT, World
 from pondlight.gfx.gpu import Gpu
@@ -14,11 +15,21 @@ W = TypeVar("W", bound=World[Any])
 
 
 @dataclass(frozen=True, slots=True)
+class Eye:
+    """One of a headset's eyes."""
+
+    pose: Pose
+    edges: tuple[float, float, float, float]  # tangents to the left, right, bottom and top
+    controllers: Mapping[str, Pose]  # where they are now, which is later than the last step
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     """The instant to draw."""
 
     time: float
     blend: float  # 0 is the step before the last, 1 is the last
+    eye: Eye | None = None  # in VR, where to look from
 
 
 class View(Generic[W]):
@@ -46,8 +57,8 @@ class Painter:
     def observe(self, events: Sequence[Event]) -> None:
         self._view.observe(events)
 
-    def draw(self, target: Target, blend: float = 1.0) -> None:
-        frame = Frame(self._view.world.time + (blend - 1) * DT, blend)
+    def draw(self, target: Target, blend: float = 1.0, eye: Eye | None = None) -> None:
+        frame = Frame(self._view.world.time + (blend - 1) * DT, blend, eye)
         self._gpu.begin(frame.time, target.aspect)
         self._view.draw(target, frame)
 

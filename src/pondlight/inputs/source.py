@@ -31,6 +31,7 @@ class Source:
 
     live = False  # it runs by the wall clock, so a run with no screen must take real time
     seconds: float | None = None  # its length, if it has one
+    has_document = False  # it brings the text of the scene's file, so the file is not read
 
     def poll(self, time: float, aspect: float) -> Inputs:
         """Return the input for the step that starts at `time`, on a stage of this aspect."""
@@ -92,6 +93,8 @@ def merge(parts: Sequence[Inputs]) -> Inputs:
         pointer=next((part.pointer for part in parts if part.pointer), None),
         sticks={pad: push for part in parts for pad, push in part.sticks.items()},
         wheel=sum(part.wheel for part in parts),
+        poses={name: pose for part in parts for name, pose in part.poses.items()},
+        document=next((part.document for part in parts if part.document), None),
         silhouettes=tuple(
             replace(shape, id=shape.id + source * IDS_PER_SOURCE)
             for source, part in enumerate(parts)

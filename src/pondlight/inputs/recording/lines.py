@@ -5,7 +5,17 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from pondlight.core.errors import nearest
-from pondlight.core.inputs import Controls, Hand, Inputs, Mouth, Person, SettingValue, Silhouette
+from pondlight.core.files import MAX_TEXT
+from pondlight.core.inputs import (
+    Controls,
+    Hand,
+    Inputs,
+    Mouth,
+    Person,
+    Pose,
+    SettingValue,
+    Silhouette,
+)
 from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 
 FORMAT, VERSION = "pondlight-recording", 1
@@ -19,6 +29,7 @@ Coordinate = Annotated[float, Field(ge=-10, le=10)]
 Place = tuple[Coordinate, Coordinate]
 Push = Annotated[float, Field(ge=-1, le=1)]
 Notches = Annotated[float, Field(ge=-1000, le=1000)]
+Metres = Annotated[float, Field(ge=-1000, le=1000)]
 StageAspect = Annotated[float, Field(ge=MIN_ASPECT, le=MAX_ASPECT)]
 
 
@@ -87,12 +98,26 @@ class SilhouetteRecord(Record):
         return Silhouette(place_in_line if self.id is None else self.id, self.outline)
 
 
+class PoseRecord(Record):
+    position: tuple[Metres, Metres, Metres]
+    turn: tuple[Coordinate, Coordinate, Coordinate, Coordinate] = (0.0, 0.0, 0.0, 1.0)
+    time: Annotated[float, Field(ge=0, le=MAX_SECONDS)] | None = None
+
+
+def _poses(records: dict[str, PoseRecord]) -> dict[str, Pose]:
+    return {name: Pose(**vars(record)) for name, record in records.items()}
+
+
 class SeatRecord(Record):
     pressed: frozenset[str] = frozenset()
     held: frozenset[str] = frozenset()
     axes: dict[str, tuple[Push, Push]] = {}
     pointers: dict[str, Place] = {}
     dials: dict[str, Notches] = {}
+    poses: dict[str, PoseRecord] = {}
+
+    def controls(self) -> Controls:
+        return Controls(**vars(self) | {"poses": _poses(self.poses)})
 
 
 class Moment(Record):
@@ -105,6 +130,8 @@ class Moment(Record):
     pointer: Place | None = None
     sticks: dict[str, tuple[Push, Push]] = {}
     wheel: Notches = 0.0
+    poses: dict[str, PoseRecord] = {}
+    document: Annotated[str, Field(max_length=MAX_TEXT)] | None = None
     seats: list[SeatRecord] = []
     changes: dict[str, SettingValue] = {}
     stage: StageAspect | None = None
@@ -113,7 +140,7 @@ class Moment(Record):
     def inputs(self) -> Inputs:
         return Inputs(
             people=tuple(record.person(n) for n, record in enumerate(self.people, 1)),
-            seats=tuple(Controls(**vars(seat)) for seat in self.seats),
+            seats=tuple(seat.controls() for seat in self.seats),
             changes=self.changes,
             aspect=self.stage,
             keys=tuple(key.lower() for key in self.keys),
@@ -122,5 +149,7 @@ class Moment(Record):
             pointer=self.pointer,
             sticks=self.sticks,
             wheel=self.wheel,
+            poses=_poses(self.poses),
+            document=self.document,
             silhouettes=tuple(shape.silhouette(n) for n, shape in enumerate(self.silhouettes, 1)),
         )

@@ -61,6 +61,7 @@ class Recording(Source):
         if self._lines and moment.t < self._lines[-1].time:
             raise self._fault(number, f"t goes back to {moment.t:g}. Put the lines in time order.")
         self._lines.append(Line(number, moment.t, moment.inputs()))
+        self.has_document |= bool(moment.document)
         if moment.end:
             self.seconds = moment.t
         elif moment.t > 0:
@@ -118,6 +119,7 @@ class Recording(Source):
                 wheel=inputs.wheel + line.inputs.wheel,
                 changes={**inputs.changes, **line.inputs.changes},
                 aspect=line.inputs.aspect or inputs.aspect,
+                document=line.inputs.document or inputs.document,
             )
         picture = self.header.aspect
         if picture is None:
