@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from pondlight.app.devices import Devices
+from pondlight.core.actions import Axis, bind
 from pondlight.gfx.context import sdl
 
 
@@ -69,3 +70,10 @@ def test_a_replugged_pad_gets_its_seat_back_and_nothing_sticks(bench):
     assert bench.devices.pads == ["pad2"]
     assert bench.tap(bench.plug()) == ("pad3.a",)
     assert bench.tap(second) == ("pad2.a",)
+
+
+def test_the_right_stick_works_only_an_axis_that_asks_for_it(bench):
+    pad = bench.plug()
+    bench.sdl.SDL_JoystickSetVirtualAxis(pad, pygame.CONTROLLER_AXIS_RIGHTX, -32768)
+    actions = Axis("move", "Move"), Axis("look", "Look", right_stick=True)
+    assert bind(actions, 1, bench.step()).seat().axes == {"look": (-1, 0)}

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame._sdl2 import controller
 
-from pondlight.core.actions import PADS, Device
+from pondlight.core.actions import PADS, RIGHT_STICK, Device
 from pondlight.core.inputs import Controls, Inputs, Point
 from pondlight.core.world import LEAVE
 
@@ -165,7 +165,12 @@ class Devices:
     def take(self) -> Inputs:
         """Return one step's input. Each press goes to exactly one step."""
         pads, seats = self._pads.pads, self._pads.seats
-        sticks = {seat: push for n, seat in seats.items() if (push := _stick(pads[n].device))}
+        sticks = {
+            seat + name: push
+            for n, seat in seats.items()
+            for name, read in (("", _stick), (RIGHT_STICK, _right_stick))
+            if (push := read(pads[n].device))
+        }
         if sticks:
             self.latest = "pad"
         keys, clicks, self._pressed, self._clicks = self._pressed, self._clicks, [], []
@@ -198,6 +203,15 @@ def _stick(pad: controller.Controller) -> Point | None:
     up, left, down, right = map(pad.get_button, DIRECTION_PAD)
     x = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTX) / 32768 + right - left
     y = pad.get_axis(pygame.CONTROLLER_AXIS_LEFTY) / 32768 + down - up
+    return _past_dead_zone(x, y)
+
+
+def _right_stick(pad: controller.Controller) -> Point | None:
+    axes = pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY
+    return _past_dead_zone(*(pad.get_axis(axis) / 32768 for axis in axes))
+
+
+def _past_dead_zone(x: float, y: float) -> Point | None:
     length = math.hypot(x, y)
     if length <= DEAD_ZONE:
         return None

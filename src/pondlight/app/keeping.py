@@ -72,9 +72,10 @@ class Album:
             self.items.append(made.pop(0))
             self._good.append(path)
             while len(self._good) > self.kind.most:
-                del self.items[0]
+                spare = self.kind.spare(self.items)
+                del self.items[spare]
                 with suppress(OSError):
-                    self._good.pop(0).unlink()
+                    self._good.pop(spare).unlink()
 
     def delete(self, world: World[Any]) -> None:
         """Delete them all, with any that the world has made and that are not stored yet."""

@@ -10,6 +10,7 @@ from pondlight.core.inputs import Controls, Inputs, Person, Point
 Device = Literal["mouse", "keys", "pad"]
 DEVICES: tuple[Device, ...] = ("mouse", "keys", "pad")
 PADS = ("pad1", "pad2", "pad3", "pad4")
+RIGHT_STICK = ".right"  # after a pad's name, among the sticks
 MOUSE_BUTTONS: dict[str | None, str] = {"left": "mouse", "right": "right mouse"}
 ARROWS = ("up", "left", "down", "right")
 WASD = ("w", "a", "s", "d")
@@ -43,12 +44,13 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Axis:
-    """A direction, from sets of four keys (up, left, down, right) or a pad's left stick."""
+    """A direction, from sets of four keys (up, left, down, right) or one of a pad's sticks."""
 
     name: str
     meaning: str
     keys: tuple[tuple[str, str, str, str], ...] = (ARROWS, WASD)
     second_keys: tuple[str, str, str, str] | None = None  # the second seat's, on the same keyboard
+    right_stick: bool = False
 
     def keys_of(self, seat: int) -> tuple[tuple[str, str, str, str], ...]:
         first = tuple(keys for keys in self.keys if keys != self.second_keys)
@@ -57,7 +59,7 @@ class Axis:
     def prompt(self, device: Device, seat: int = 0) -> str | None:
         if device == "keys" and (sets := self.keys_of(seat)):
             return "Arrows" if sets[0] == ARROWS else "".join(sets[0]).upper()
-        return "Stick" if device == "pad" else None
+        return ("Right stick" if self.right_stick else "Stick") if device == "pad" else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +180,8 @@ def _read(
             if names & down:
                 held.add(action.name)
         elif isinstance(action, Axis):
-            pushes = [inputs.sticks[pad] for pad in pads if pad in inputs.sticks]
+            sticks = (pad + RIGHT_STICK * action.right_stick for pad in pads)
+            pushes = [inputs.sticks[stick] for stick in sticks if stick in inputs.sticks]
             for up, left, under, right in (keys for n in keyboards for keys in action.keys_of(n)):
                 pushes.append(((right in down) - (left in down), (under in down) - (up in down)))
             if any(direction := _add_up(pushes)):

@@ -94,7 +94,7 @@ class Inputs:
     clicks: tuple[Point, ...] = ()
     held: frozenset[str] = frozenset()  # keys, pad buttons, "mouse" and "right mouse"
     pointer: Point | None = None
-    sticks: Mapping[str, Point] = field(default_factory=dict)  # by pad: "pad1" to "pad4"
+    sticks: Mapping[str, Point] = field(default_factory=dict)  # "pad1", "pad1.right" and so on
     wheel: float = 0.0  # notches turned in this step, away from the user
     silhouettes: tuple[Silhouette, ...] = ()
     poses: Mapping[str, Pose] = field(default_factory=dict)  # "head", "left" and "right"

@@ -41,8 +41,9 @@ class Keepsakes:
     save: Callable[[Any], dict[str, Any]]
     give: Callable[[Any, Sequence[Any]], None]  # hands the stored ones to a new world
     made: Callable[[Any], list[Any]]  # a world's new ones, which the app removes as it stores them
-    most: int  # the oldest go first
+    most: int
     about: str  # for the menu that deletes them
+    spare: Callable[[Sequence[Any]], int] = lambda kept: 0  # which goes past `most`: the oldest
 
     @property
     def name(self) -> str:
