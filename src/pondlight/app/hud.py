@@ -10,7 +10,7 @@ from pondlight.ui import prompts
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.prompts import Prompt
 
-PROMPT_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 8.0, 0.6
+PROMPT_SECONDS, ROW_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 5.0, 8.0, 0.6
 
 
 class Hud:
@@ -48,14 +48,19 @@ class Hud:
         }
 
     def draw_prompts(self, canvas: Canvas, show: Show) -> None:
+        """Show one row at a time, so that they never cover a scene's own words."""
+        room = show.overlay.prompt_room(canvas.screen) if show.overlay else None
         if show.frozen:
             prompts.draw_prompt_bar(canvas, [("P", "Frozen: go on"), ("N", "One step")])
         elif show.pace > 1:
             prompts.draw_prompt_bar(canvas, [("F", f"{show.pace} times as fast"), ("P", "Freeze")])
-        elif opacity := self._opacity(self._prompted, PROMPT_SECONDS):
-            canvas.opacity = opacity
-            prompts.draw_prompt_bar(canvas, self._prompts)
-            canvas.opacity = 1.0
+        elif rows := prompts.in_rows(canvas, self._prompts):
+            each = max(PROMPT_SECONDS / len(rows), ROW_SECONDS)
+            if opacity := self._opacity(self._prompted, each * len(rows)):
+                canvas.opacity = opacity
+                row = rows[int((self._time - self._prompted) / each) % len(rows)]
+                prompts.draw_prompt_bar(canvas, row, room)
+                canvas.opacity = 1.0
 
     def draw_notices(self, canvas: Canvas, top: float, only_camera_mark: bool) -> None:
         """Draw under `top`, which is where the scene's own overlay ends."""

@@ -45,9 +45,14 @@ def run(
 
 
 def frames(
-    session: Session, seconds: float, size: tuple[int, int], rate: int, progress: Progress
+    session: Session,
+    seconds: float,
+    size: tuple[int, int],
+    rate: int,
+    progress: Progress,
+    start: float = 0,
 ) -> Generator[Pixels, None, None]:
-    """Yield `rate` pictures a second, or with a rate of 0 only the last. Needs a GL context."""
+    """Yield `rate` pictures a second from `start`, or with a rate of 0 the last. Needs GL."""
     from pondlight.gfx.gpu import Gpu
     from pondlight.gfx.view import Painter
     from pondlight.ui.canvas import Canvas
@@ -66,7 +71,7 @@ def frames(
 
         for step, events in enumerate(run(session, seconds, progress, RESULT_SECONDS), 1):
             painter.observe(events)
-            if rate and step % (STEPS_PER_SECOND // rate) == 0:
+            if rate and step % (STEPS_PER_SECOND // rate) == 0 and session.time > start:
                 yield picture()
                 drawn = True
         if not drawn:

@@ -276,7 +276,10 @@ class Player:
         display, canvas, show, screen = self.display, self.display.canvas, self.show, self.menus.top
         display.draw_scene(show.painter, show.blend)
         pointer = None if screen or self._over_panel else self._devices.pointer
-        top = show.overlay.draw(canvas, pointer) if show.overlay else 0.0
+        top = 0.0
+        if show.overlay:
+            show.overlay.watching = self.senses.watching
+            top = show.overlay.draw(canvas, pointer)
         self.hud.update(0.0 if self.menus.pausing else elapsed, self._prompts, self.senses.statuses)
         if screen:
             screen.draw(canvas)

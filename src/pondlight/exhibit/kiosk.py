@@ -65,7 +65,7 @@ class Kiosk(Player):
             self.display.darken()
             return
         self._unreminded += elapsed
-        if self._unreminded > REMIND_SECONDS or self.attracting:
+        if self._unreminded > REMIND_SECONDS / (3 if self.attracting else 1):
             self._unreminded = 0.0
             self.hud.remind()
         super().frame(elapsed, until)

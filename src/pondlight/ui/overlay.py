@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from pondlight.core.inputs import Point
 from pondlight.core.world import World
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
 
 W = TypeVar("W", bound=World[Any])
 
@@ -12,9 +13,15 @@ W = TypeVar("W", bound=World[Any])
 class Overlay(Generic[W]):
     """Numbers and labels, drawn at full size over the view, in the window and in films."""
 
+    watching = True  # whether people could be playing with their bodies now
+
     def __init__(self, world: W) -> None:
         self.world = world
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         """Return how far down from the top it reaches, so that notices go under it."""
         raise NotImplementedError
+
+    def prompt_room(self, screen: Rect) -> Rect:
+        """Return the part of the screen along whose bottom the prompts may lie."""
+        return screen

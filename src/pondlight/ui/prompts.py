@@ -1,6 +1,7 @@
 """Key caps, pills and cards: the pieces that screens are made of."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pondlight.core.actions import Action, Device
 from pondlight.core.inputs import Point
@@ -11,6 +12,7 @@ from pondlight.ui.layout import Rect
 Prompt = tuple[str, str]  # what to press or do, and what comes of it
 MARGIN, PILL_HEIGHT, CAP_HEIGHT = 20, 50, 32
 CAP_GAP, PROMPT_GAP = 10, 26
+WIDEST_ROW = 830  # which leaves a game the corners
 
 
 def for_device(actions: Sequence[Action], device: Device, seat: int = 0) -> list[Prompt]:
@@ -42,17 +44,23 @@ def draw_prompt_row(canvas: Canvas, prompts: Sequence[Prompt], rect: Rect) -> No
         canvas.text(meaning, label, theme.SMALL, align=LEFT)
 
 
-def draw_prompt_bar(canvas: Canvas, prompts: Sequence[Prompt]) -> None:
-    """Show prompts along the bottom of the screen, on as many rows as they need."""
-    rows: list[list[Prompt]] = []
-    for prompt in prompts:
-        if rows and _width(canvas, [*rows[-1], prompt]) < canvas.screen.width - 4 * MARGIN:
-            rows[-1].append(prompt)
-        else:
-            rows.append([prompt])
-    for rise, row in enumerate(reversed(rows), 1):
-        top = canvas.screen.height - MARGIN + 8 - rise * (PILL_HEIGHT + 8)
-        strip = Rect(0, top, canvas.screen.width, PILL_HEIGHT)
+def in_rows(canvas: Canvas, prompts: Sequence[Prompt]) -> list[list[Prompt]]:
+    """Share prompts out evenly among as few rows as hold them."""
+    widest = min(canvas.screen.width - 4 * MARGIN, WIDEST_ROW)
+    for count in range(1, len(prompts) + 1):
+        ends = [round(len(prompts) * row / count) for row in range(count + 1)]
+        rows = [list(prompts[start:end]) for start, end in pairwise(ends)]
+        if count == len(prompts) or all(_width(canvas, row) <= widest for row in rows):
+            return rows
+    return []
+
+
+def draw_prompt_bar(canvas: Canvas, prompts: Sequence[Prompt], room: Rect | None = None) -> None:
+    """Show prompts along the bottom of the screen, or of `room`."""
+    room = room or canvas.screen
+    for rise, row in enumerate(reversed(in_rows(canvas, prompts)), 1):
+        top = room.bottom - MARGIN + 8 - rise * (PILL_HEIGHT + 8)
+        strip = room._replace(y=top, height=PILL_HEIGHT)
         canvas.box(strip.centred(_width(canvas, row) + 36, PILL_HEIGHT), theme.PILL, 18)
         draw_prompt_row(canvas, row, strip)
 

@@ -45,6 +45,10 @@ class DominionOverlay(Overlay[Dominion]):
         match.draw_countdown(canvas, COUNTDOWN_SECONDS - waited, canvas.screen.height / 2)
         return layout.top
 
+    def prompt_room(self, screen: Rect) -> Rect:
+        low = Rect(*layout_for(screen.width / screen.height).panels[-1])
+        return screen._replace(height=low.y) if low.width > screen.width / 3 else screen
+
     def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
         arena = self.world.arena
         text = f"{badges.clock(math.ceil(arena.settings.time_limit - arena.time))} left"
@@ -78,7 +82,8 @@ class DominionOverlay(Overlay[Dominion]):
                 select=CHOOSING.get(seat.by, f"Press {badges.cap(seat)}")
             )
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
-            at = x, layout.top - 8 if number < 2 else y
+            beside_clock = abs(x - canvas.screen.width / 2) > 270
+            at = x, layout.top - (8 if beside_clock else STRIP + 4) if number < 2 else y
             badges.draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], size=17)
             if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
                 x, y = layout.point(spot)

@@ -73,12 +73,14 @@ class FrenzyOverlay(Overlay[Frenzy]):
         if player.human:
             keys = [(STEERING_KEYS[seat], "to move")] if player.desk else []
             return SeatCard(seat, "Ready!", f"Punch {PREY[seat]}", keys, ready=True)
-        hint = ("on the left, or click, or press", "on the right, or press")[seat]
+        title, hint = "Join in", ("Click, or press", "Press")[seat]
+        if self.watching:
+            title, hint = "Raise a hand", f"on the {('left', 'right')[seat]}, or {hint.lower()}"
         if world.players[1 - seat].kind != "empty":
             hint = f"or a bot plays in {math.ceil(max(RIVAL_SECONDS - world.phase_time, 1))}"
         caps = [(PUNCH.prompt("keys", seat) or "", "or"), (f"Pad {PUNCH.prompt('pad')}", "")]
         raised = world.players.raised[seat] / RAISE_SECONDS
-        return SeatCard(seat, "Raise a hand", hint, caps, progress=raised)
+        return SeatCard(seat, title, hint, caps, progress=raised)
 
     def _draw_levels(self, canvas: Canvas) -> None:
         spacing = self._at(canvas, *BUOYS["medium"])[0] - self._at(canvas, *BUOYS["easy"])[0]

@@ -73,7 +73,10 @@ class OddOverlay(Overlay[OddOneOut]):
             keys = (
                 f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
             )
-            self._say(canvas, f"Line up at the camera, an arm apart, or press {keys}")
+            how = (
+                "Line up at the camera, an arm apart, or" if self.watching else "To join, click or"
+            )
+            self._say(canvas, f"{how} press {keys}")
         elif waiting:
             more = " More can join" if len(world.players) < len(SEATS) else ""
             self._say(canvas, f"They copy you: try it!{more}")
