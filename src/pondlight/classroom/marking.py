@@ -1,8 +1,7 @@
 """Runs a lesson's goals on pupils' files, with no window."""
 
-import csv
-import io
 import re
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -112,23 +111,13 @@ def report(lesson: Lesson, path: Path, marks: Marks) -> str:
     return "\n".join([*lines, marks.mistake.told(path.name)] if marks.mistake else lines)
 
 
-def table(lesson: Lesson, files: dict[str, Path | None], marks: dict[str, Marks]) -> str:
-    """Return CSV with a row for each pupil."""
-    text = io.StringIO()
-    rows = csv.writer(text, lineterminator="\n")
-    rows.writerow(["Pupil", "Fish", "Goals met", "Out of", *map(_as_text, lesson.goals), "Mistake"])
+def table(
+    lesson: Lesson, files: dict[str, Path | None], marks: dict[str, Marks]
+) -> Iterator[list[object]]:
+    """Yield the headings, then a row for each pupil."""
+    yield ["Pupil", "Fish", "Goals met", "Out of", *lesson.goals, "Mistake"]
     for pupil, got in marks.items():
         ticks = ["yes" if goal in got.met else "no" for goal in lesson.goals]
         file_name = (files[pupil] or Path(lesson.file)).name
         mistake = got.mistake.told(file_name) if got.mistake else ""
-        names = map(_as_text, (pupil, got.fish.get("name", "")))
-        rows.writerow([*names, len(got.met), len(lesson.goals), *ticks, _as_text(mistake)])
-    return text.getvalue()
-
-
-def _as_text(words: str) -> str:
-    """Keep a spreadsheet from taking a name for a formula, a number, a date or a truth value."""
-    words = " ".join(words.encode(errors="replace").decode().split())
-    words = re.sub(r";(?=\s*[=+@-])", ";'", words)  # where ; parts the cells
-    plain = words[:1].isalpha() and not re.fullmatch(r"(?i)true|false|[a-z]{3,9}[ -]?\d+", words)
-    return words if plain or not words else f"'{words}"
+        yield [pupil, got.fish.get("name", ""), len(got.met), len(lesson.goals), *ticks, mistake]

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -6,7 +7,7 @@ from typer.core import TyperGroup
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, write_text
+from pondlight.core.files import check_writable, put_table, write_table
 from pondlight.core.folders import documents_folder
 
 NO_SANDBOX = "Pupils' code runs with your own rights: this is no sandbox."
@@ -126,9 +127,9 @@ def check(
     else:
         files, marks = {work.stem: work}, {work.stem: marking.mark(found, work)}
     if out:
-        write_text(out, "\ufeff" + marking.table(found, files, marks))  # Excel needs the mark
+        write_table(out, marking.table(found, files, marks))
     elif work.is_dir():
-        print(marking.table(found, files, marks), end="")
+        put_table(sys.stdout, marking.table(found, files, marks))
     finished = sum(got.met == set(found.goals) for got in marks.values())
     if work.is_dir():
         typer.echo(f"{finished} of {len(marks)} met every goal.", err=True)

@@ -9,11 +9,10 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from pondlight.core.errors import UserError
 
-FORMULA = ("=", "+", "-", "@")
 MAX_TEXT = 1_000_000  # letters in a file that a person types
 
 
@@ -97,17 +96,18 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_table(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    """Write CSV for a spreadsheet, in which text that looks like a formula stays text."""
-
-    def inert(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA) else cell
-
+    """Write CSV for a spreadsheet, in which text stays text."""
     with (
         atomic_path(path) as draft,
         writing(path),
         draft.open("w", encoding="utf-8-sig", newline="") as file,  # Excel needs the mark
     ):
-        csv.writer(file).writerows(map(inert, row) for row in rows)
+        put_table(file, rows)
+
+
+def put_table(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(file, lineterminator="\n").writerows(cells)
 
 
 @contextmanager
@@ -131,3 +131,11 @@ def _new_draft(path: Path) -> Path:
         draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
         draft.touch()
     return draft
+
+
+def _as_text(words: str) -> str:
+    """Keep a spreadsheet from taking a name for a formula, a number, a date or a truth value."""
+    words = " ".join(words.encode(errors="replace").decode().split())
+    words = re.sub(r";(?=\s*[=+@-])", ";'", words)  # where ; parts the cells
+    plain = words[:1].isalpha() and not re.fullmatch(r"(?i)true|false|[a-z]{3,9}[ -]?\d+", words)
+    return words if plain or not words else f"'{words}"

@@ -47,7 +47,7 @@ class DominionOverlay(Overlay[Dominion]):
 
     def prompt_room(self, screen: Rect) -> Rect:
         low = Rect(*layout_for(screen.width / screen.height).panels[-1])
-        return screen._replace(height=low.y) if low.width > screen.width / 3 else screen
+        return screen._replace(height=low.middle[1]) if low.width > screen.width / 3 else screen
 
     def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
         arena = self.world.arena
@@ -83,7 +83,7 @@ class DominionOverlay(Overlay[Dominion]):
             )
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
             beside_clock = abs(x - canvas.screen.width / 2) > 270
-            at = x, layout.top - (8 if beside_clock else STRIP + 4) if number < 2 else y
+            at = x, layout.top - (8 if beside_clock else 2 * STRIP) if number < 2 else y
             badges.draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], size=17)
             if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
                 x, y = layout.point(spot)
