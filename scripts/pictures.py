@@ -18,6 +18,8 @@ SHOTS = {
     "frenzy": "--seed 3 --seconds 26.53 --set bot=hard",
     "odd-one-out": "--seed 1 --seconds 9",
     "dominion": "--seed 6 --seconds 320",
+    "cubed": "--seed 3 --seconds 150",
+    "orbs": "--set stage=12 --seconds 8.3",
 }
 
 

@@ -34,6 +34,7 @@ def play(
     size: options.Size = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")] = None,
+    vr: Annotated[bool, typer.Option("--vr", help="Play Orbs in an OpenXR headset.")] = False,
 ) -> None:
     """Play a scene in a window. With no --input, a camera scene uses the camera."""
     from pondlight.cli.planning import planned
@@ -45,9 +46,23 @@ def play(
     request.check_outputs()
     window_size = options.parse_size(size) if size else None
     with planned(request, in_window=True) as plan:
-        problem = open_window(plan, not inputs, False, window_size, fullscreen, seconds)
+        if vr:
+            problem = open_headset(plan, window_size, fullscreen, seconds)
+        else:
+            problem = open_window(plan, not inputs, False, window_size, fullscreen, seconds)
     if problem:
         raise problem
+
+
+def open_headset(
+    plan: "Plan", size: tuple[int, int] | None, fullscreen: bool, seconds: float | None
+) -> Exception | None:
+    from pondlight.app.vr import prepare
+
+    prepare(plan.scene)
+    from pondlight.app.vr.player import play_in_vr
+
+    return play_in_vr(plan, size, fullscreen, math.inf if seconds is None else seconds)
 
 
 def open_window(

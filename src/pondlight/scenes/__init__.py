@@ -7,7 +7,7 @@ from pathlib import Path
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import reading
 from pondlight.core.scene import Scene
-from pondlight.scenes import dominion, frenzy, koi, littlefish, odd_one_out, tank
+from pondlight.scenes import cubed, dominion, frenzy, koi, littlefish, odd_one_out, orbs, tank
 
 SCENES = {
     scene.name: scene
@@ -18,6 +18,8 @@ SCENES = {
         frenzy.SCENE,
         odd_one_out.SCENE,
         dominion.SCENE,
+        cubed.SCENE,
+        orbs.SCENE,
     )
 }
 

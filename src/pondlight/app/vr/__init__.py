@@ -1,0 +1,33 @@
+"""Plays a scene in a headset, through OpenXR.
+
+`headset` holds the session and the eyes' pictures, `controllers` reads the hands, and `player` is
+the loop. They need pyopenxr, so call `prepare` before importing them.
+"""
+
+import os
+import sys
+from importlib.util import find_spec
+
+import pondlight.gfx  # noqa: F401 (it sets OpenGL up, which must come before xr imports that)
+from pondlight.core.errors import UserError
+from pondlight.core.scene import Scene
+
+
+class NoHeadset(Exception):
+    """What is missing, and its cure."""
+
+
+def prepare(scene: Scene) -> None:
+    """Refuse what cannot work. It must come before OpenGL is first imported."""
+    if not scene.vr:
+        raise UserError(f"{scene.heading} cannot be played in VR. Leave out --vr, or choose orbs.")
+    if sys.platform == "darwin":
+        raise refusal(scene, "macOS has no OpenXR runtime, so VR needs Windows or Linux.")
+    if not find_spec("xr"):
+        raise refusal(scene, f"VR needs pyopenxr. Run: {sys.executable} -m pip install pyopenxr")
+    if sys.platform == "linux":  # runtimes take OpenGL frames through GLX
+        os.environ.update(PYOPENGL_PLATFORM="glx", SDL_VIDEODRIVER="x11")
+
+
+def refusal(scene: Scene, missing: object) -> UserError:
+    return UserError(f"{missing}\nTo play on the screen instead, run: pondlight play {scene.name}")

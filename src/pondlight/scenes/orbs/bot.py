@@ -1,0 +1,97 @@
+"""The demonstration: plays each stage's own solution with a pad's stick and buttons."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pondlight.core.inputs import Controls, Point
+from pondlight.core.world import DT
+from pondlight.scenes.orbs.cursor import AIMING_PACE, FREE_PACE
+from pondlight.scenes.orbs.layout import screen
+from pondlight.scenes.orbs.modules.panels import Mirror
+from pondlight.scenes.orbs.space import Space
+from pondlight.scenes.orbs.stage import Throw, Turn
+from pondlight.scenes.orbs.vectors import add, heading
+from pondlight.scenes.orbs.world import Orbs
+
+Moves = Iterator[Controls]
+
+GRAB = frozenset({"grab"})
+ADMIRING_SECONDS = 4.5  # longer than a film lingers on a result
+
+
+class Demonstrator:
+    def __init__(self, seat: int, seed: int) -> None:
+        self._rng = np.random.default_rng([seed, seat])
+        self._space: Space | None = None
+        self._moves: Moves = iter(())
+
+    def play(self, world: Orbs) -> Controls:
+        if world.space is not self._space:
+            self._world, self._space, self._moves = world, world.space, self._attempt()
+        return next(self._moves, Controls())
+
+    def _attempt(self) -> Moves:
+        world = self._world
+        yield from _wait(self._rng.uniform(0.3, 0.8))
+        for move in world.stage.solution:
+            yield from self._turn(move) if isinstance(move, Turn) else self._throw(move)
+        while not (world.space.calm or world.finished):
+            yield Controls()
+        yield from _wait(ADMIRING_SECONDS)
+        if not world.finished or world.index is None:
+            yield Controls(pressed=frozenset({"restart"}))
+            return
+        yield Controls(held=GRAB)  # anywhere goes on to the next stage, or at last to the list
+        yield from _wait(1.0)
+        x, y, across, down = next(key.box for key in world.keys if key.does == 0)
+        width, height = screen(world.aspect)
+        yield from self._steer(((x + across / 2) / width, (y + down / 2) / height))
+        yield Controls(held=GRAB)
+
+    def _turn(self, move: Turn) -> Moves:
+        world = self._world
+        mirror = world.space.modules[move.mirror]
+        assert isinstance(mirror, Mirror)
+        while not world.space.calm:
+            yield Controls()
+        start, swing = mirror.turn, math.remainder(move.degrees - mirror.turn, 180)
+        yield from self._steer(world.lens.picture(mirror.handles[1]))
+        for share in np.linspace(0, 1, 7).tolist():
+            handle = add(mirror.place, heading(start + swing * share), mirror.length / 2)
+            yield Controls(held=GRAB)
+            yield from self._steer(world.lens.picture(handle), GRAB)
+        yield from _wait(0.2)
+
+    def _throw(self, move: Throw) -> Moves:
+        world = self._world
+        dispenser = world.space.modules[move.dispenser]
+        while not (dispenser.active or world.space.calm):
+            yield Controls()
+        yield from self._steer(world.lens.picture(dispenser.place))
+        yield Controls(held=GRAB)
+        yield from self._steer(world.lens.picture(move.aim), GRAB)
+        yield from _wait(0.1 if move.hurry else self._rng.uniform(0.5, 0.8), GRAB)
+        while not move.is_due(world.space):
+            yield Controls(held=GRAB)
+        yield from _wait(0.1)
+
+    def _steer(self, to: Point, held: frozenset[str] = frozenset()) -> Moves:
+        cursor = self._world.cursor
+        to = min(max(to[0], 0), 1), min(max(to[1], 0), 1)
+        while math.dist(cursor.at, to) > 1e-6:
+            aspect = self._world.aspect
+            x, y = (to[0] - cursor.at[0]) * max(aspect, 1), (to[1] - cursor.at[1]) / min(aspect, 1)
+            far, most = math.hypot(x, y), (AIMING_PACE if cursor.holding else FREE_PACE) * DT
+            push = math.sqrt(min(far / most, 1)) / far  # the stick's pace goes by its square
+            yield Controls(held=held, axes={"steer": (_stick(x * push), _stick(y * push))})
+
+
+def _stick(push: float) -> float:
+    return min(max(push, -1.0), 1.0)
+
+
+def _wait(seconds: float, held: frozenset[str] = frozenset()) -> Moves:
+    for _ in range(round(seconds / DT)):
+        yield Controls(held=held)

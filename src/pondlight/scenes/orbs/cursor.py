@@ -1,0 +1,131 @@
+"""The player's hand on a screen: a mouse, keys, a pad, or a real hand before a webcam."""
+
+import math
+from collections import deque
+from typing import TYPE_CHECKING
+
+from pondlight.core.hands import named_hands
+from pondlight.core.inputs import Inputs, Point, Vector
+from pondlight.core.world import DT
+from pondlight.scenes.orbs.modules.panels import Mirror
+from pondlight.scenes.orbs.modules.sources import Dispenser
+from pondlight.scenes.orbs.orb import Orb, speed_for
+from pondlight.scenes.orbs.sweep import outside
+from pondlight.scenes.orbs.vectors import along, length, resized, sub
+
+if TYPE_CHECKING:
+    from pondlight.scenes.orbs.world import Orbs
+
+FREE_PACE, AIMING_PACE = 0.75, 0.35  # of the screen's short side a second, at a full push
+HANDLE_REACH, ORB_REACH = 0.26, 0.45  # units; an orb let go within its reach is put back
+OPENING_STEPS = 9  # a hand's middle shifts as it opens, so the aim is from just before
+UNSEEN_STEPS = 20  # a hand that is out of sight for longer puts its orb back
+
+
+class Cursor:
+    def __init__(self) -> None:
+        self.at: Point = (0.5, 0.6)
+        self.holding: Dispenser | Mirror | None = None
+        self.drawn = False  # the mouse has a pointer of its own
+        self._chosen = -1  # the dispenser that was last used
+        self._closed = False
+        self._mouse: Point | None = None
+        self._hand, self._unseen = "", 0
+        self._recent: deque[Point] = deque(maxlen=OPENING_STEPS)
+
+    def work(self, inputs: Inputs, world: "Orbs") -> None:
+        was_closed, self._closed = self._closed, self._follow(inputs, world)
+        if "put back" in inputs.seat().pressed:
+            self.holding = None
+        if self._closed and not was_closed and not world.press(self.at):
+            self.holding = self.under(world)
+            if self.holding:
+                world.grab(self.holding)
+        if isinstance(self.holding, Dispenser):
+            self._chosen = self.holding.number
+            if not self._closed and (orb := self.throw(world)):
+                world.throw(self.holding, orb)
+        elif self.holding:
+            x, y, _ = sub(world.lens.on_level(self.at, self.holding.place[2]), self.holding.place)
+            if math.hypot(x, y) > HANDLE_REACH / 2:
+                world.turn(self.holding, math.degrees(math.atan2(y, x)))
+        if not self._closed:
+            self.holding = None
+
+    def under(self, world: "Orbs") -> Dispenser | Mirror | None:
+        """Return what a grab would take. Away from everything, that is the last kind of orb."""
+
+        def distance(place: Vector) -> float:
+            return math.dist(world.lens.on_level(self.at, place[2]), place)
+
+        for mirror in world.space.each(Mirror):
+            if min(map(distance, mirror.handles)) < HANDLE_REACH:
+                return mirror
+        dispensers = [it for it in world.space.each(Dispenser) if it.active]
+        nearest = min(dispensers, key=lambda it: distance(it.place), default=None)
+        if nearest and distance(nearest.place) < ORB_REACH:
+            return nearest
+        return next((it for it in dispensers if it.number == self._chosen), nearest)
+
+    def aim(self, world: "Orbs") -> Vector:
+        """Return the place pointed at: on anything raised that is there, or else level."""
+        for module in sorted(world.stage.raised, key=lambda it: -it.at[2]):
+            place = world.space.modules[module.number].place
+            spot = world.lens.on_level(self.at, place[2])
+            gap = length(outside(along(module.axes, sub(spot, place)), module.half))
+            if gap < module.radius + 0.12:
+                return spot
+        return world.lens.on_level(self.at, self.holding.place[2] if self.holding else 0.0)
+
+    def throw(self, world: "Orbs") -> Orb | None:
+        """Return the orb as it would leave if it were let go now."""
+        if not isinstance(self.holding, Dispenser):
+            return None
+        way = sub(self.aim(world), self.holding.place)
+        if length(way) < ORB_REACH:
+            return None
+        return Orb(self.holding.place, resized(way, speed_for(length(way))), self.holding.color)
+
+    def _follow(self, inputs: Inputs, world: "Orbs") -> bool:
+        """Move with whatever has moved. Return whether the hand is closed."""
+        seat, (x, y) = inputs.seat(), self.at
+        closed = "grab" in seat.held
+        mouse, before = seat.pointers.get("cursor"), self._mouse
+        self._mouse = mouse or before
+        if mouse and (mouse != before or inputs.clicks):
+            (x, y), self.drawn = mouse, False
+        elif push := seat.axes.get("steer"):
+            pace = (AIMING_PACE if self.holding else FREE_PACE) * math.hypot(*push) * DT
+            x += push[0] * pace / max(world.aspect, 1)
+            y += push[1] * pace * min(world.aspect, 1)
+            self.drawn = True
+        elif not closed and (self._hand or inputs.people):
+            return self._follow_hand(inputs)
+        self.at = _on_screen(x, y)
+        return closed
+
+    def _follow_hand(self, inputs: Inputs) -> bool:
+        """One hand plays until it is lost, or another closes while it is open."""
+        hands = dict(named_hands(inputs.people))
+        if self._hand not in hands and self._hand:
+            self._unseen += 1
+            if self._unseen < UNSEEN_STEPS:
+                return self._closed
+            self._hand, self.holding = "", None
+        if not hands:
+            return False
+        if not (self._hand and self._closed):
+            self._hand = max(hands, key=lambda n: (hands[n].closed, n == self._hand, -hands[n].y))
+        hand, self._unseen, self.drawn = hands[self._hand], 0, True
+        self.at = _on_screen(hand.x, hand.y)
+        if self._closed and not hand.closed and self._recent:
+            self.at = self._recent[0]
+        if hand.closed:
+            self._recent.append(self.at)
+        else:
+            self._recent.clear()
+        return hand.closed
+
+
+def _on_screen(x: float, y: float) -> Point:
+    return min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0)

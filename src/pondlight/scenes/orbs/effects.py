@@ -1,0 +1,95 @@
+"""What lingers: the trails of orbs, and ripples and sparks where things happen."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pondlight.core.events import Event
+from pondlight.core.inputs import Vector
+from pondlight.scenes.orbs.orb import Color
+from pondlight.scenes.orbs.picture import draw_orb
+from pondlight.scenes.orbs.sketch import COLORS, EMBER, ROSE, VIOLET, Rgb, Sign, Sketch
+from pondlight.scenes.orbs.space import Space
+from pondlight.scenes.orbs.vectors import add, between, heading
+
+TRAIL_STEPS, TRAIL_STRIDE = 37, 3
+JUMP = 0.2  # units in one step; only a portal or a splitter moves an orb so far
+GOLDEN_ANGLE = 137.5
+MOST_BURSTS = 12
+
+
+class Burst(NamedTuple):
+    radius: float
+    seconds: float
+    sparks: int = 0
+    rgb: Rgb | None = None  # with none, the orb's
+
+
+BURSTS = {
+    "rebounded": Burst(0.3, 0.45),
+    "passed": Burst(0.4, 0.5),
+    "knocked": Burst(0.45, 0.5, 6),
+    "dyed": Burst(0.5, 0.6, 8),
+    "split": Burst(0.5, 0.5, 6),
+    "entered": Burst(0.4, 0.4, 0, ROSE),
+    "emerged": Burst(0.55, 0.5, 6, ROSE),
+    "switched": Burst(0.7, 0.7, 8, VIOLET),
+    "woke": Burst(0.6, 0.6, 0, VIOLET),
+    "slept": Burst(0.6, 0.6, 0, VIOLET),
+    "burnt": Burst(0.4, 0.7, 12, EMBER),
+    "refused": Burst(0.35, 0.6, 8),
+    "missed": Burst(0.2, 0.5, 5),
+    "scored": Burst(1.0, 1.4, 22),
+}
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._space: Space | None = None
+        self._trails: dict[int, deque[tuple[Vector, Color]]] = {}
+        self._bursts: deque[Event] = deque(maxlen=MOST_BURSTS)
+        self.scored: Event | None = None
+
+    def observe(self, space: Space, events: Sequence[Event]) -> None:
+        if space is not self._space:
+            self._space, self._trails, self.scored = space, {}, None
+            self._bursts.clear()
+        trails, self._trails = self._trails, {}
+        for orb in space.orbs:
+            trail = trails.get(orb.id)
+            if not trail or math.dist(trail[-1][0], orb.place) > JUMP:
+                trail = deque(maxlen=TRAIL_STEPS)
+            trail.append((orb.place, orb.color))
+            self._trails[orb.id] = trail
+        for event in events:
+            if event.name in BURSTS:
+                self._bursts.append(event)
+            if event.name == "scored":
+                self.scored = event
+
+    def draw(self, sketch: Sketch, space: Space, time: float, blend: float) -> None:
+        for orb in space.orbs:
+            trail = list(self._trails.get(orb.id, ()))
+            place = between(trail[-2][0], orb.place, blend) if len(trail) > 1 else orb.place
+            behind = [(place, orb.color), *trail[-2::-TRAIL_STRIDE]] if orb.flying else []
+            for number, ((a, color), (b, _)) in enumerate(pairwise(behind)):
+                left = 1 - number * TRAIL_STRIDE / TRAIL_STEPS
+                sketch.line(a, b, COLORS[color], 0.7 * left * left, 0.008 + 0.03 * left)
+            draw_orb(sketch, place, orb.radius, orb.color)
+        for event in self._bursts:
+            _draw_burst(sketch, event, time)
+
+
+def _draw_burst(sketch: Sketch, event: Event, time: float) -> None:
+    burst = BURSTS[event.name]
+    left = 1 - max(time - event.time, 0) / burst.seconds
+    if left <= 0:
+        return
+    at, rgb = event.details["at"], burst.rgb or COLORS[event.details["color"]]
+    spread = burst.radius * (1.05 - left**3)
+    sketch.sign(Sign.RIPPLE, at, spread, rgb, left * left)
+    for spark in range(burst.sparks):
+        way = heading(spark * GOLDEN_ANGLE, math.degrees(math.asin((spark + 0.5) / burst.sparks)))
+        sketch.sign(Sign.GLOW, add(at, way, spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)

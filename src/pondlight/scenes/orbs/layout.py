@@ -1,0 +1,77 @@
+"""Where the game's own buttons are, in points. The world presses them; the overlay draws them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from pondlight.core.inputs import Point
+from pondlight.scenes.orbs.catalogue import ENTRIES
+
+SHORT_SIDE = 720  # as on the canvas
+ROOMY = 1200  # across; with less, the buttons go under the title
+Box = tuple[float, float, float, float]
+
+
+class Key(NamedTuple):
+    does: str | int  # an action, or the place in the list of a stage to play
+    box: Box
+
+
+def screen(aspect: float) -> Point:
+    return SHORT_SIDE * max(aspect, 1), SHORT_SIDE / min(aspect, 1)
+
+
+def header_height(aspect: float) -> float:
+    return 92 if screen(aspect)[0] >= ROOMY else 148
+
+
+def stage_area(aspect: float) -> Point:
+    """Return the top and bottom of the stage's share of the screen. Prompts go under it."""
+    height = screen(aspect)[1]
+    return (header_height(aspect) + 4) / height, 1 - 52 / height
+
+
+def result_card(aspect: float) -> Box:
+    return screen(aspect)[0] / 2 - 230, header_height(aspect) + 14, 460, 214
+
+
+def play_keys(aspect: float, solved: bool) -> list[Key]:
+    width = screen(aspect)[0]
+    left, top = (width - 328, 14) if width >= ROOMY else (width / 2 - 44, 96)
+    names = "hint", "restart", "stages"
+    keys = [Key(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
+    if solved:
+        x, y, _, _ = result_card(aspect)
+        keys += [Key("again", (x + 30, y + 144, 150, 50)), Key("next", (x + 194, y + 144, 236, 50))]
+    return keys
+
+
+@lru_cache(4)
+def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[Key]]:
+    """Return the chapters' names, and a row of stages beside or under each."""
+    width, height = screen(aspect)
+    rows = [(name, list(it)) for name, it in groupby(enumerate(ENTRIES), lambda it: it[1].chapter)]
+    across, tall = min(width - 40, 1100), height > 1000
+    pitch, aside, above = min((height - 170) / len(rows), 140), 190 * (not tall), 36 * tall
+    each = (across - aside) / max(len(stages) for _, stages in rows)
+    left, top = (width - across) / 2, 84 + (height - 170 - pitch * len(rows)) / 2
+    names, keys = [], [Key("stages", (left + across - 128, top - 64, 120, 46))]
+    for row, (name, stages) in enumerate(rows):
+        y = top + row * pitch
+        names.append((name, (left + 6, y, (aside or across) - 16, above or pitch - 8)))
+        for column, (index, _) in enumerate(stages):
+            box = left + aside + column * each, y + above, each - 8, pitch - above - 8
+            keys.append(Key(index, box))
+    return names, keys
+
+
+def key_at(keys: Sequence[Key], point: Point | None, aspect: float) -> Key | None:
+    if point is None:
+        return None
+    width, height = screen(aspect)
+    for key in keys:
+        x, y, across, down = key.box
+        if -3 <= point[0] * width - x <= across + 3 and -3 <= point[1] * height - y <= down + 3:
+            return key
+    return None

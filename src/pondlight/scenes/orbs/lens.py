@@ -1,0 +1,111 @@
+"""Where the stage is seen from: on a screen of some shape, and in the room round a headset."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+from pondlight.core.inputs import Point, Pose, Vector
+from pondlight.scenes.orbs.layout import stage_area
+from pondlight.scenes.orbs.orb import FAR, FLOOR, LEFT, NEAR, RIGHT
+from pondlight.scenes.orbs.stage import Stage
+from pondlight.scenes.orbs.vectors import (
+    UP,
+    Axes,
+    add,
+    along,
+    combined,
+    cross,
+    heading,
+    scaled,
+    sub,
+    turned,
+)
+
+Edges = tuple[float, float, float, float]  # tangents to the left, right, bottom and top
+
+DISTANCE, PITCH, STEEP_PITCH, LOW_PITCH = 8.5, 48.0, 62.0, 38.0
+
+# In VR the stage is a table of light that starts at the hands, and slopes up so that all of it
+# is in view, from a chair or standing.
+METRES = 0.4  # a unit
+ROOM_ORIGIN: Vector = (0.0, -0.42, -0.36)
+SLOPE = math.radians(22)
+ROOM_AXES: Axes = (
+    (1.0, 0.0, 0.0),
+    (0.0, math.sin(SLOPE), -math.cos(SLOPE)),
+    (0.0, math.cos(SLOPE), math.sin(SLOPE)),
+)
+BOARD_MIDDLE: Vector = (0.0, 0.3, -2.2)  # the interface hangs behind it
+BOARD_WIDTH, BOARD_HEIGHT = 2.56, 1.44
+
+
+@dataclass(frozen=True)
+class Lens:
+    eye: Vector
+    axes: Axes  # right, up and back
+    edges: Edges
+
+    def picture(self, place: Vector) -> Point:
+        x, y = _tangents(self.eye, self.axes, place)
+        left, right, bottom, top = self.edges
+        return (x - left) / (right - left), (top - y) / (top - bottom)
+
+    def on_level(self, point: Point, level: float) -> Vector:
+        """Return the place at some height that a point of the picture shows."""
+        left, right, bottom, top = self.edges
+        tangents = left + point[0] * (right - left), top - point[1] * (top - bottom), -1.0
+        ray = combined(self.axes, tangents)
+        x, y, _ = add(self.eye, ray, (level - self.eye[2]) / min(ray[2], -0.05))  # or the horizon
+        return x, y, level
+
+
+def screen_lens(stage: Stage, aspect: float) -> Lens:
+    """Frame the stage in the part of the screen that the interface leaves free."""
+    pitch = LOW_PITCH if stage.raised else STEEP_PITCH if aspect < 1 else PITCH
+    back, right = heading(-90, pitch), (1.0, 0.0, 0.0)
+    eye, axes = add((0.0, 1.7, 0.0), back, DISTANCE), (right, cross(back, right), back)
+    corners = [(x, y, z) for x, y, z in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.2))]
+    corners += [add(module.at, UP, 0.6) for module in stage.raised]
+    xs, ys = zip(*(_tangents(eye, axes, corner) for corner in corners), strict=True)
+    top, bottom = stage_area(aspect)
+    tall = max((max(ys) - min(ys)) / (bottom - top), 2 * max(xs) / aspect)
+    upper = (max(ys) + min(ys)) / 2 + tall * (top + bottom) / 2
+    return Lens(eye, axes, (-tall * aspect / 2, tall * aspect / 2, upper - tall, upper))
+
+
+def _tangents(eye: Vector, axes: Axes, place: Vector) -> Point:
+    x, y, back = along(axes, sub(place, eye))
+    return x / max(-back, 0.01), y / max(-back, 0.01)
+
+
+def from_room(position: Vector) -> Vector:
+    return scaled(along(ROOM_AXES, sub(position, ROOM_ORIGIN)), 1 / METRES)
+
+
+def to_room(place: Vector) -> Vector:
+    return add(ROOM_ORIGIN, combined(ROOM_AXES, place), METRES)
+
+
+def facing(pose: Pose, way: Vector = (0.0, 0.0, -1.0)) -> Vector:
+    """Return where a pose points, or another of its own directions, on the stage."""
+    return along(ROOM_AXES, turned(pose.turn, way))
+
+
+def eye_lens(pose: Pose, edges: Edges) -> Lens:
+    axes = facing(pose, (1, 0, 0)), facing(pose, (0, 1, 0)), facing(pose, (0, 0, 1))
+    return Lens(from_room(pose.position), axes, edges)
+
+
+def on_board(pose: Pose) -> Point | None:
+    """Return the point of the interface that a controller points at."""
+    ray, start = turned(pose.turn, (0.0, 0.0, -1.0)), sub(pose.position, BOARD_MIDDLE)
+    if ray[2] > -0.1 or start[2] < 0:
+        return None
+    x, y, _ = add(start, ray, -start[2] / ray[2])
+    across, down = 0.5 + x / BOARD_WIDTH, 0.5 - y / BOARD_HEIGHT
+    return (across, down) if 0 <= across <= 1 and 0 <= down <= 1 else None
+
+
+def board_place(point: Point) -> Vector:
+    offset = (point[0] - 0.5) * BOARD_WIDTH, (0.5 - point[1]) * BOARD_HEIGHT, 0.0
+    return from_room(add(BOARD_MIDDLE, offset))

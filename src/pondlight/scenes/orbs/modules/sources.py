@@ -1,0 +1,50 @@
+"""Where orbs come from."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from pondlight.scenes.orbs.modules.base import Hue, Module
+from pondlight.scenes.orbs.orb import FLOOR, Orb
+from pondlight.scenes.orbs.sketch import COLORS, Disc, Sketch
+
+if TYPE_CHECKING:
+    from pondlight.scenes.orbs.space import Space
+
+
+@dataclass(kw_only=True, eq=False)
+class Dispenser(Module):
+    """Always has another orb. A throw starts within REACH of it."""
+
+    REACH: ClassVar[float] = 0.35
+
+    color: Hue = "white"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.thrown = -1.0  # when its last orb left
+
+    def draw(self, sketch: Sketch) -> None:
+        at, rgb, light = self.place_at(sketch.time), COLORS[self.color], self.presence(sketch)
+        sketch.disc(Disc.POOL, at, 0.8, rgb, 0.3 * light)
+        sketch.disc(Disc.CIRCLE, at, self.REACH, rgb, 0.6 * light, at[2] + FLOOR)
+
+
+@dataclass(kw_only=True, eq=False)
+class Moon(Module):
+    """A large orb that waits to be knocked, and comes back whenever it is lost."""
+
+    RADIUS: ClassVar[float] = 0.26
+
+    color: Hue = "white"
+
+    def begin(self, space: "Space") -> None:
+        self.restless, self._orb = True, 0
+        self.tick(space)
+
+    def tick(self, space: "Space") -> None:
+        super().tick(space)
+        if self.active and all(orb.id != self._orb for orb in space.orbs):
+            self._orb = space.launch(Orb(self.place, color=self.color, radius=self.RADIUS)).id
+
+    def draw(self, sketch: Sketch) -> None:
+        sketch.disc(Disc.CIRCLE, self.place, 0.3, COLORS[self.color], 0.5 * self.presence(sketch))

@@ -1,0 +1,72 @@
+"""What an orb lights. Triggers listen to these."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from pydantic import Field
+
+from pondlight.scenes.orbs.modules.base import Ball, Hue
+from pondlight.scenes.orbs.orb import Orb
+from pondlight.scenes.orbs.sketch import COLORS, VIOLET, Sign, Sketch
+
+if TYPE_CHECKING:
+    from pondlight.scenes.orbs.space import Space
+
+
+@dataclass(kw_only=True, eq=False)
+class Goal(Ball):
+    """Keeps the first orb that suits it. One of the wrong colour fades."""
+
+    SIGNALS: ClassVar[bool] = True
+
+    size: Annotated[float, Field(ge=0.1, le=1)] = 0.36
+    color: Hue | None = None
+
+    def touch(self, orb: Orb, space: "Space") -> bool:
+        if self.lit:
+            return False
+        if self.color in (None, orb.color):
+            orb.gone, self.lit, self.since = True, True, space.time
+            space.tell("scored", self.place, self.color)
+        else:
+            space.lose(orb, "refused")
+        return False
+
+    def draw(self, sketch: Sketch) -> None:
+        at, rgb = self.place_at(sketch.time), COLORS[self.color or "white"]
+        full = sketch.eased(self.since) if self.lit else 0.0
+        light = 1.0 if self.lit else self.presence(sketch)
+        sketch.stand(at, self.size, rgb, light + full)
+        sketch.sign(Sign.RING, at, self.size, rgb, light, self.color, full)
+
+
+@dataclass(kw_only=True, eq=False)
+class Switch(Ball):
+    """Lit by an orb that passes through: for good, or for some seconds."""
+
+    SIGNALS: ClassVar[bool] = True
+
+    color: Hue | None = None
+    seconds: Annotated[float, Field(gt=0, le=600)] | None = None
+
+    def touch(self, orb: Orb, space: "Space") -> bool:
+        if self.color in (None, orb.color) and (self.seconds or not self.lit):
+            self.lit, self.since, self.restless = True, space.time, True
+            space.tell("switched", self.place, self.color)
+        return False
+
+    def tick(self, space: "Space") -> None:
+        super().tick(space)
+        if self.lit and self.seconds and space.time >= self.since + self.seconds:
+            self.lit = False
+            space.tell("expired", self.place)
+
+    def draw(self, sketch: Sketch) -> None:
+        at, light = self.place_at(sketch.time), self.presence(sketch)
+        rgb = COLORS[self.color] if self.color else VIOLET
+        left = float(self.lit)
+        if self.lit and self.seconds:
+            left = min(max(1 - (sketch.time - self.since) / self.seconds, 0.0), 1.0)
+        sketch.stand(at, self.size, rgb, light + self.lit)
+        sign = Sign.CLOCK if self.seconds else Sign.HEXAGON
+        sketch.sign(sign, at, self.size, rgb, light, self.color, left)

@@ -1,0 +1,34 @@
+"""An orb, and the room that it flies in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pondlight.core.inputs import Vector
+from pondlight.scenes.orbs.vectors import ZERO
+
+Color = Literal["white", "gold", "blue", "green"]
+
+RADIUS = 0.1
+SLOWEST, FASTEST = 1.4, 4.5  # a throw, in units a second
+LEFT, RIGHT, NEAR, FAR, FLOOR, CEILING = -3.6, 3.6, -0.6, 4.4, -0.3, 2.4
+
+
+@dataclass(slots=True)
+class Orb:
+    place: Vector
+    velocity: Vector = ZERO
+    color: Color = "white"
+    radius: float = RADIUS
+    id: int = 0
+    age: float = 0.0  # seconds in flight
+    within: frozenset[int] = frozenset()  # the modules that it is passing through, by number
+    gone: bool = False
+
+    @property
+    def flying(self) -> bool:
+        return self.velocity != ZERO or self.age > 0
+
+
+def speed_for(distance: float) -> float:
+    """On a screen, the further away you point, the faster the throw."""
+    return min(max(1.0 + 0.6 * distance, SLOWEST), FASTEST)

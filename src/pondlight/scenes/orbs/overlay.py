@@ -1,0 +1,157 @@
+"""The stage's name and lesson, the count of throws, the result and the list of stages."""
+
+import math
+
+from PIL import Image, ImageDraw
+
+from pondlight.core.inputs import Point
+from pondlight.scenes.orbs import layout
+from pondlight.scenes.orbs.catalogue import ENTRIES
+from pondlight.scenes.orbs.layout import Key
+from pondlight.scenes.orbs.lens import on_board
+from pondlight.scenes.orbs.world import WORDS, Orbs
+from pondlight.ui import prompts, theme
+from pondlight.ui.canvas import CENTRE, LEFT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.overlay import Overlay
+
+NIGHT: theme.Rgba = (0.03, 0.05, 0.14, 0.72)
+CARD: theme.Rgba = (0.04, 0.07, 0.18, 0.92)
+RIM: theme.Rgba = (0.7, 0.82, 1.0, 0.3)
+MUTED: theme.Rgba = (0.78, 0.85, 0.98, 1.0)
+UNLIT: theme.Rgba = (0.7, 0.8, 1.0, 0.2)
+VR_PROMPTS = (
+    ("Grip", "Grab an orb, or twist a mirror"),
+    ("Let go", "Throw"),
+    ("Trigger", "Send it straight"),
+)
+
+
+class OrbsOverlay(Overlay[Orbs]):
+    def __init__(self, world: Orbs, in_vr: bool = False) -> None:
+        super().__init__(world)
+        self._in_vr = in_vr
+
+    @property
+    def showing(self) -> object:
+        """Everything that its picture depends on."""
+        world = self.world
+        return world.space, world.throws, world.hinted, world.keys, self._pointed()
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world = self.world
+        if world.choosing:
+            self._draw_stages(canvas)
+        else:
+            self._draw_header(canvas)
+            if world.showing_result:
+                self._draw_result(canvas)
+        pointed = self._pointed()
+        for key in world.keys:
+            self._draw_key(canvas, key, key in pointed)
+        if world.cursor.drawn and not self._in_vr:
+            at, closed = canvas.at(world.cursor.at), bool(world.cursor.holding)
+            canvas.dot(at, 8 if closed else 15, (*theme.TEXT[:3], 0.2), theme.TEXT)
+            canvas.dot(at, 3, theme.TEXT)
+        if world.showing_result and not world.choosing:
+            return Rect(*layout.result_card(world.aspect)).bottom
+        return layout.header_height(world.aspect) - 10
+
+    def _pointed(self) -> list[Key | None]:
+        world = self.world
+        points = [on_board(it.pose) for it in world.controllers if it.pose and not it.holding]
+        if not (self._in_vr or world.cursor.holding):
+            points.append(world.cursor.at)
+        return [layout.key_at(world.keys, point, world.aspect) for point in points]
+
+    def _draw_header(self, canvas: Canvas) -> None:
+        world, width = self.world, canvas.screen.width
+        roomy, stage = width >= layout.ROOMY, world.stage
+        title = stage.title if world.index is None else f"{world.index + 1}   {stage.title}"
+        side = 350 if roomy else 20
+        canvas.text(title, Rect(side, 10, width - 2 * side, 46), 34, weight=theme.BOLD)
+        hinting = world.hinted >= WORDS
+        words = (stage.hint or "This stage has no hint.") if hinting else stage.lesson
+        if words:
+            line = Rect(0, 60, width, 30).inset(190 if roomy else 20, 0)
+            pill = line.centred(min(canvas.width(words, 21) + 32, line.width + 20), 32)
+            canvas.box(pill, (*NIGHT[:3], 0.45), 16)
+            canvas.text(words, line, 21, theme.ACCENT if hinting else MUTED)
+        count = Rect(width - 176, 64, 160, 32) if roomy else Rect(width / 2 - 268, 96, 212, 44)
+        canvas.box(count, NIGHT, 22)
+        throws = f"{_throws(world.throws)}, par {stage.par}"
+        canvas.text(throws, count.inset(12, 0), theme.SMALL, MUTED)
+        if self._in_vr and not (world.index or world.finished):
+            prompts.draw_prompt_row(canvas, VR_PROMPTS, Rect(0, 110, width, 50))
+
+    def _draw_result(self, canvas: Canvas) -> None:
+        world, card = self.world, Rect(*layout.result_card(self.world.aspect))
+        canvas.box(card, CARD, 28, RIM)
+        stars, rest = card.inset(20, 16).cut_top(72)
+        _draw_stars(canvas, stars.middle, 62, world.stage.stars(world.throws))
+        over = world.throws - world.stage.par
+        verdict = "Under par!" if over < 0 else f"Par is {world.stage.par}." if over else "On par!"
+        words = f"Solved in {_throws(world.throws)}. {verdict}"
+        canvas.text(words, rest.cut_top(44)[0], 27, weight=theme.BOLD)
+
+    def _draw_stages(self, canvas: Canvas) -> None:
+        world = self.world
+        names, keys = layout.stage_grid(world.aspect)
+        canvas.box(canvas.screen, (*NIGHT[:3], 0.55), 40 * self._in_vr)
+        solved = sum(entry.name in world.best for entry in ENTRIES)
+        heading = Rect(170, keys[0].box[1], canvas.screen.width - 340, 46)
+        canvas.text(f"{solved} of {len(ENTRIES)} stages solved", heading, 32, weight=theme.BOLD)
+        for name, box in names:
+            canvas.text(name, Rect(*box), 23, MUTED, LEFT, theme.BOLD)
+
+    def _draw_key(self, canvas: Canvas, key: Key, pointed: bool) -> None:
+        world, box = self.world, Rect(*key.box)
+        grown = box.inset(-3, -3) if pointed else box
+        lit = pointed or key.does == "next"
+        color = theme.INK if lit else theme.TEXT
+        if isinstance(key.does, str):
+            canvas.box(grown, theme.ACCENT if lit else NIGHT, 25, RIM)
+            canvas.text(self._label(key.does), box.inset(8, 0), 20, color, weight=theme.BOLD)
+            return
+        stage, best = world.stages[key.does], world.best.get(ENTRIES[key.does].name)
+        rim = theme.TEXT if key.does == world.index else RIM
+        canvas.box(grown, theme.ACCENT if lit else CARD, 16, rim)
+        name, stars = box.inset(10, 6).cut_top(0.55 * (box.height - 12))
+        canvas.text(f"{key.does + 1}  {stage.title}", name, 20, color, CENTRE, theme.BOLD)
+        earned = 0 if best is None else stage.stars(best)
+        _draw_stars(canvas, stars.middle, 21, earned, theme.INK if lit else theme.ACCENT)
+
+    def _label(self, action: str) -> str:
+        world = self.world
+        if action == "stages" and world.choosing:
+            return "Back"
+        if action == "hint" and world.hinted:
+            return "Show me" if world.hinted == WORDS and world.stage.solution else "Hide"
+        if action == "next":
+            return "All stages" if world.index in (None, len(ENTRIES) - 1) else "Next stage"
+        return action.title()
+
+
+def _throws(count: int) -> str:
+    return f"{count} throw{'s' * (count != 1)}"
+
+
+def _draw_stars(
+    canvas: Canvas, middle: Point, size: float, earned: int, color: theme.Rgba = theme.ACCENT
+) -> None:
+    """A star that is not earned is small as well as dim."""
+    rows = []
+    for star in range(3):
+        side, shade = (size, color) if star < earned else (0.62 * size, UNLIT)
+        rows.append(
+            (middle[0] + 1.15 * size * (star - 1), middle[1], side, side, *shade, 0, 0, 0, 0)
+        )
+    canvas.stamps(_star, 1, rows)
+
+
+def _star() -> Image.Image:
+    sheet = Image.new("L", (512, 512))
+    corners = [(math.tau * n / 10, 120 if n % 2 else 250) for n in range(10)]
+    outline = [(256 + far * math.sin(turn), 276 - far * math.cos(turn)) for turn, far in corners]
+    ImageDraw.Draw(sheet).polygon(outline, fill=255)
+    return sheet.reduce(4)

@@ -1,0 +1,125 @@
+"""A picture as rows of numbers: round signs, lines of light, and flat panes.
+
+Modules describe themselves in these, so each is one piece of code with no GL in it.
+"""
+
+import math
+from enum import IntEnum
+from itertools import pairwise
+
+from pondlight.core.inputs import Vector
+from pondlight.scenes.orbs.orb import FLOOR, Color
+from pondlight.scenes.orbs.vectors import UP, add, between, cross, resized
+
+Rgb = tuple[float, float, float]
+
+COLORS: dict[Color, Rgb] = {
+    "white": (0.86, 0.95, 1.0),
+    "gold": (1.0, 0.76, 0.22),
+    "blue": (0.24, 0.58, 1.0),
+    "green": (0.3, 0.98, 0.52),
+}
+# Colour is never the only sign: gold has a triangle, blue a square and green a cross.
+MARKS: dict[Color | None, int] = {None: 0, "white": 0, "gold": 1, "blue": 2, "green": 3}
+GLASS: Rgb = (0.42, 0.82, 0.92)
+EMBER: Rgb = (1.0, 0.26, 0.3)
+VIOLET: Rgb = (0.78, 0.56, 1.0)
+ROSE: Rgb = (1.0, 0.48, 0.8)
+PEACH: Rgb = (1.0, 0.68, 0.5)
+EASE_SECONDS = 0.3
+
+
+class Sign(IntEnum):
+    """What faces the eye. The numbers are those in shaders/sign.frag."""
+
+    GLOW, ORB, RING, MIST, HEXAGON, CLOCK, SWIRL, SUN, PRISM, KNOB, RIPPLE, FLAME = range(12)
+
+
+class Pane(IntEnum):
+    """The numbers are those in shaders/pane.frag."""
+
+    GLASS, SILVER, VEIL, BARS = range(4)
+
+
+class Disc(IntEnum):
+    """What lies flat. The numbers are those in shaders/disc.frag."""
+
+    POOL, CIRCLE, WELL, SPRING = range(4)
+
+
+class Sketch:
+    def __init__(self, time: float) -> None:
+        self.time = time  # the stage's
+        self.signs: list[tuple[float, ...]] = []
+        self.lines: list[tuple[float, ...]] = []
+        self.discs: list[tuple[float, ...]] = []
+        self.panes: list[tuple[float, ...]] = []
+
+    def eased(self, since: float) -> float:
+        """Return how far along a change is that began at `since`, from 0 to 1."""
+        return min(max((self.time - since) / EASE_SECONDS, 0.0), 1.0)
+
+    def sign(
+        self,
+        sign: Sign,
+        at: Vector,
+        radius: float,
+        rgb: Rgb,
+        light: float = 1.0,
+        mark: Color | None = None,
+        full: float = 0.0,
+    ) -> None:
+        self.signs.append((*at, radius, *rgb, light, float(sign), MARKS[mark], full, 0.0))
+
+    def line(
+        self, a: Vector, b: Vector, rgb: Rgb, light: float, width: float = 0.012, dash: float = 0.0
+    ) -> None:
+        """`dash` is the length of a dash. Dashes run from `a` to `b`."""
+        self.lines.append((*a, width, *b, dash, *rgb, light))
+
+    def pane(
+        self,
+        pane: Pane,
+        at: Vector,
+        sides: tuple[Vector, Vector],
+        rgb: Rgb,
+        light: float = 1.0,
+        mark: Color | None = None,
+    ) -> None:
+        """`sides` reach from its middle to an end, and to its top."""
+        self.panes.append((*at, float(pane), *sides[0], MARKS[mark], *sides[1], 0.0, *rgb, light))
+
+    def disc(
+        self, disc: Disc, at: Vector, radius: float, rgb: Rgb, light: float, level: float = FLOOR
+    ) -> None:
+        """Lay something round and flat under a place."""
+        row = (at[0], at[1], level, float(disc), radius, 0, 0, 0, 0, radius, 0, 0, *rgb, light)
+        self.discs.append(row)
+
+    def stand(self, at: Vector, radius: float, rgb: Rgb, light: float = 1.0) -> None:
+        """Show where on the floor a floating thing is: by its light and, if high, a thread."""
+        self.disc(Disc.POOL, at, 2.2 * radius, rgb, 0.4 * light)
+        if at[2] - radius > FLOOR + 0.2:
+            self.disc(Disc.CIRCLE, at, 0.7 * radius, rgb, 0.7 * light)
+            self.line((at[0], at[1], FLOOR), add(at, UP, -radius), rgb, 0.7 * light, 0.008)
+
+    def arrow(self, start: Vector, way: Vector, size: float, rgb: Rgb, light: float) -> None:
+        tip, side = add(start, way, size), resized(cross(way, UP))
+        self.line(start, tip, rgb, 0.7 * light, 0.012, 0.1)
+        for wing in (-0.09, 0.09):
+            self.line(add(add(tip, way, -0.13), side, wing), tip, rgb, light, 0.016)
+
+    def arch(self, a: Vector, b: Vector, rgb: Rgb, light: float, pieces: int = 12) -> None:
+        height = 0.22 * math.dist(a, b)
+        shares = [n / pieces for n in range(pieces + 1)]
+        points = [add(between(a, b, it), UP, 4 * height * it * (1 - it)) for it in shares]
+        for start, end in pairwise(points):
+            self.line(start, end, rgb, light, 0.009, math.dist(start, end) / 2)
+
+    def glow_under(self, at: Vector, run: Vector, rise: Vector, rgb: Rgb, light: float) -> None:
+        """Light the floor under a pane."""
+        x, y, _ = add(run, resized(run, 0.35))
+        across = resized((-y, x, 0.0), 0.45 + math.hypot(rise[0], rise[1]))
+        self.discs.append(
+            (at[0], at[1], FLOOR, float(Disc.POOL), x, y, 0, 0, *across, 0, *rgb, 0.22 * light)
+        )

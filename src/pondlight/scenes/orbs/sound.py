@@ -1,0 +1,91 @@
+"""A slow score, and a glassy note for all that happens, heard from where it happens."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pondlight.audio import synth
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.scenes.orbs.lens import facing, from_room
+from pondlight.scenes.orbs.vectors import dot, length, resized, sub
+from pondlight.scenes.orbs.world import Orbs
+
+BAR = 6.0  # seconds
+CHORDS = ((-5, -2, 2, 6), (-6, -3, 0, 3), (-7, -4, -1, 4), (-5, -3, 1, 3))  # pentatonic steps
+BELLS = ((1.5, 8), (3.4, 10), (8.0, 9), (10.2, 7), (13.5, 6), (15.0, 9), (20.0, 8), (21.1, 5))
+LISTENER = (0.0, -1.0, 0.5)  # on a screen
+HALF_LOUD = 5.0  # units away
+
+# The notes of each event, as steps of the scale; how long each rings; and how loud it is.
+NOTES: dict[str, tuple[tuple[int, ...], float, float]] = {
+    "grabbed": ((3,), 0.4, 0.25),
+    "turned": ((12,), 0.08, 0.25),
+    "chose": ((8,), 0.2, 0.2),
+    "rebounded": ((7,), 1.0, 0.45),
+    "knocked": ((0, 5), 0.35, 0.5),
+    "passed": ((10,), 0.6, 0.2),
+    "dyed": ((7, 9, 11), 0.6, 0.22),
+    "split": ((8, 11), 0.8, 0.3),
+    "switched": ((3, 8), 0.9, 0.4),
+    "expired": ((5, 1), 0.6, 0.3),
+    "slept": ((-5, -2), 0.9, 0.3),
+    "woke": ((-2, -5), 0.9, 0.3),
+    "refused": ((1, -1), 0.4, 0.35),
+    "missed": ((-2,), 0.5, 0.14),
+    "scored": ((5, 7, 8, 10), 1.8, 0.35),
+    "solved": ((0, 3, 5, 7, 8, 10, 12, 15), 2.6, 0.22),
+}
+BREATHS = {  # the band of each rush of air, in hertz
+    "thrown": (400, 1800),
+    "burnt": (1500, 6000),
+    "entered": (120, 500),
+    "emerged": (700, 2400),
+}
+SHIFTS = {"white": 0, "gold": 1, "blue": -1, "green": 2}  # each colour rings at its own pitch
+
+
+def score() -> Samples:
+    """Four chords that swell into each other, under a few far bells. It loops with no seam."""
+    t, parts = synth.times(2 * BAR), []
+    swell = np.sin(np.pi * t / (2 * BAR)) ** 2
+    for bar, chord in enumerate(CHORDS):
+        for step in chord:
+            phase = (2 * np.pi * synth.note(step) * t).astype(np.float32)
+            parts.append((bar * BAR, 0.035 * swell * (np.sin(phase) + 0.6 * np.sin(1.003 * phase))))
+    parts += [(at, 0.06 * synth.chime(synth.note(step), 3.5, 0.03)) for at, step in BELLS]
+    played, count = synth.mixed(*parts), round(len(CHORDS) * BAR * synth.RATE)
+    looped = synth.mixed((0, played[:count]), (0, played[count:]))
+    return np.column_stack([looped, np.roll(looped, synth.RATE // 60)])
+
+
+def ringing(event: str, shift: int) -> Samples:
+    steps, seconds, level = NOTES[event]
+    chimes = (level * synth.chime(synth.note(step + shift), seconds) for step in steps)
+    return synth.mixed(*((0.075 * n, chime) for n, chime in enumerate(chimes)))
+
+
+def breath(event: str) -> Samples:
+    return 0.4 * synth.noise(0.45, *BREATHS[event]) * synth.struck(0.45, 0.12, attack=0.05)
+
+
+class OrbsSound(Soundscape[Orbs]):
+    def observe(self, events: Sequence[Event]) -> None:
+        self.speaker.loop(score, volume=0.8)
+        for event in events:
+            x, volume = self.heard(event)
+            if event.name in NOTES:
+                shift = SHIFTS[event.details.get("color", "white")]
+                self.speaker.play(ringing, event.name, shift, volume=volume, x=x)
+            elif event.name in BREATHS:
+                self.speaker.play(breath, event.name, volume=volume, x=x)
+
+    def heard(self, event: Event) -> tuple[float, float]:
+        """Return how far across, from 0 to 1, and how loud. In VR that follows the head."""
+        if "at" not in event.details:
+            return 0.5, 1.0
+        head = self.world.head
+        offset = sub(event.details["at"], from_room(head.position) if head else LISTENER)
+        right = facing(head, (1.0, 0.0, 0.0)) if head else (1.0, 0.0, 0.0)
+        return 0.5 + 0.7 * dot(resized(offset), right), 1.3 / (1 + length(offset) / HALF_LOUD)

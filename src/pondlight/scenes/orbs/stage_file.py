@@ -1,0 +1,221 @@
+"""Turns a stage file's text into a Stage, or says where it is wrong and why."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+
+from pondlight.core.errors import UserError, suggestion
+from pondlight.core.files import lower_keys
+from pondlight.scenes.orbs.modules import KINDS
+from pondlight.scenes.orbs.modules.base import Degrees, Module, Name, Panel, Place
+from pondlight.scenes.orbs.modules.panels import Mirror
+from pondlight.scenes.orbs.modules.sources import Dispenser
+from pondlight.scenes.orbs.modules.targets import Goal
+from pondlight.scenes.orbs.space import Trigger
+from pondlight.scenes.orbs.stage import Stage, Throw, Turn
+from pondlight.scenes.orbs.vectors import between
+
+MOST_TABLES = 120
+LISTS = (*KINDS, "trigger", "solution")
+PLACE_PARTS = ("across", "ahead", "up")
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Module)
+
+
+def _listed(one_or_many: Any) -> Any:
+    return one_or_many if isinstance(one_or_many, list) else [one_or_many]
+
+
+Names = Annotated[list[Name], BeforeValidator(_listed), Field(min_length=1)]
+Words = Annotated[str, Field(max_length=160)]
+
+
+class Table:
+    __pydantic_config__ = ConfigDict(allow_inf_nan=False, str_strip_whitespace=True)
+
+
+@dataclass
+class Heading(Table):
+    title: Annotated[str, Field(max_length=40)] = ""
+    lesson: Words = ""
+    hint: Words = ""
+    par: Annotated[int, Field(ge=1, le=99)] | None = None
+
+
+@dataclass
+class Wire(Table):
+    when: Names
+    then: Names
+
+
+@dataclass
+class ThrowTable(Table):
+    throw: Place
+    dispenser: Name = ""
+    hurry: bool = False
+    beat: Annotated[float, Field(ge=0, le=60)] | None = None
+
+
+@dataclass
+class TurnTable(Table):
+    mirror: Name
+    turn: Degrees
+
+
+def parse_stage(text: str, path: Path) -> Stage:
+    try:
+        document = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UserError(f"{path} is not valid TOML: {error}.") from None
+    return _Reader(text, path).stage(document)
+
+
+class _Reader:
+    def __init__(self, text: str, path: Path) -> None:
+        self._text, self._path = text, path
+        self._modules: list[Module] = []
+        self._named: dict[str, Module] = {}
+
+    def stage(self, document: dict[str, Any]) -> Stage:
+        with self._at():
+            document = lower_keys(document)
+            lists = {key: _listed(it) for key, it in document.items() if _is_list(key, it)}
+            heading = _made(Heading, {key: document[key] for key in document.keys() - lists.keys()})
+            if sum(map(len, lists.values())) > MOST_TABLES:
+                raise UserError(f"a stage can have {MOST_TABLES} modules, triggers and moves.")
+        wires, moves = lists.pop("trigger", []), lists.pop("solution", [])
+        self._read_modules(lists)
+        triggers, solution = [], []
+        for number, table in enumerate(wires):
+            with self._at("trigger", number):
+                triggers.append(self._trigger(_made(Wire, _table(table))))
+        for number, table in enumerate(moves):
+            with self._at("solution", number):
+                solution.append(self._move(_table(table)))
+        throws = sum(isinstance(move, Throw) for move in solution)
+        par = heading.par or throws or sum(isinstance(it, Goal) for it in self._modules)
+        words = (" ".join(it.split()) for it in (heading.lesson, heading.hint))
+        title = " ".join((heading.title or self._path.stem).split())
+        lesson, hint = words
+        return Stage(title, lesson, hint, par, (*self._modules,), (*triggers,), (*solution,))
+
+    def _read_modules(self, lists: dict[str, list[Any]]) -> None:
+        places = [(kind, number) for kind, tables in lists.items() for number in range(len(tables))]
+        for kind, number in places:
+            with self._at(kind, number):
+                self._add(kind, lists[kind][number])
+        for module, place in zip(self._modules, places, strict=True):
+            with self._at(*place):
+                module.link(self._named)
+        for kind in "dispenser", "goal":
+            if not lists.get(kind):
+                raise UserError(f"{self._path} has no {kind}. Add a [[{kind}]].")
+
+    def _add(self, kind: str, table: Any) -> None:
+        if kind not in KINDS:
+            raise UserError(f'there is no module "{kind}". {suggestion(kind, LISTS)}')
+        table = _table(table)
+        if issubclass(KINDS[kind], Panel) and table.keys() & {"from", "to"}:
+            table = _spanning(table)
+        module = _made(KINDS[kind], table)
+        if module.name in self._named:
+            raise UserError(f'another module is named "{module.name}". Give each its own name.')
+        module.number = len(self._modules)
+        self._modules.append(module)
+        if module.name:
+            self._named[module.name] = module
+
+    def _find(self, name: str, kind: type[M]) -> M:
+        known = {key: it for key, it in self._named.items() if isinstance(it, kind)}
+        if name not in known:
+            cure = suggestion(name, known) if known else "Give one that name."
+            raise UserError(f'there is no {kind.__name__.lower()} named "{name}". {cure}')
+        return known[name]
+
+    def _trigger(self, wire: Wire) -> Trigger:
+        sources, targets = ([self._find(n, Module) for n in it] for it in (wire.when, wire.then))
+        for source in sources:
+            if not source.SIGNALS:
+                raise UserError(f'"{source.name}" is never lit. Name a switch or a goal in "when".')
+        return Trigger(tuple(it.number for it in sources), tuple(it.number for it in targets))
+
+    def _move(self, table: dict[str, Any]) -> Turn | Throw:
+        if table.keys() & {"mirror", "turn"}:
+            turn = _made(TurnTable, table)
+            if turn.turn % Mirror.NOTCH:
+                raise UserError(f'"turn" should be a multiple of {Mirror.NOTCH:g} degrees.')
+            return Turn(self._find(turn.mirror, Mirror).number, turn.turn % 180)
+        throw = _made(ThrowTable, table)
+        first = next(it for it in self._modules if isinstance(it, Dispenser))
+        dispenser = self._find(throw.dispenser, Dispenser) if throw.dispenser else first
+        return Throw(dispenser.number, throw.throw, throw.hurry, throw.beat)
+
+    @contextmanager
+    def _at(self, kind: str = "", number: int = 0) -> Iterator[None]:
+        """Put the place in front of a message."""
+        try:
+            yield
+        except UserError as error:
+            place, header = str(self._path), rf"(?im)^[ \t]*\[+\s*{re.escape(kind)}\s*\]"
+            if kind and (found := list(re.finditer(header, self._text))[number:]):
+                place += f", line {1 + self._text.count(chr(10), 0, found[0].start())}"
+            place += f", {kind} {number + 1}" if kind else ""
+            raise UserError(f"{place}: {error}") from None
+
+
+def _is_list(key: str, value: Any) -> bool:
+    return key in LISTS or any(isinstance(it, dict) for it in _listed(value))
+
+
+def _table(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise UserError("it should be a table, under a heading in [[double brackets]].")
+    return lower_keys(table)
+
+
+def _spanning(table: dict[str, Any]) -> dict[str, Any]:
+    """Return a panel's table with its two ends given as a middle, a length and a turn."""
+    if table.keys() & {"at", "length", "turn"} or not table.keys() >= {"from", "to"}:
+        raise UserError('give both "from" and "to", or else "at", "length" and "turn".')
+    a, b = (_checked(Place, table.pop(end), end) for end in ("from", "to"))
+    if a[2] != b[2] or math.dist(a, b) < 0.1:
+        raise UserError('"from" and "to" should be at one height, and at least 0.1 apart.')
+    turn = math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+    return table | {"at": between(a, b, 0.5), "length": math.dist(a, b), "turn": turn}
+
+
+def _made(kind: type[T], table: dict[str, Any]) -> T:
+    known = [field.name for field in fields(kind)]  # type: ignore[arg-type]
+    for key in sorted(table.keys() - known):
+        ends = ["from", "to"] * issubclass(kind, Panel)
+        raise UserError(f'there is no key "{key}". {suggestion(key, known + ends)}')
+    made: T = _checked(kind, table)
+    return made
+
+
+def _checked(kind: Any, value: Any, *where: str) -> Any:
+    try:
+        return _adapter(kind).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, *part = [*where, *first["loc"]]
+        if first["type"] == "missing":
+            raise UserError(f'"{key}" is missing.') from None
+        numbered = part and key not in ("when", "then")
+        name = f'"{key}" ({PLACE_PARTS[int(part[0])]})' if numbered else f'"{key}"'
+        why = re.sub(r"^(Value error,|Input|String|List|Value) ", "", first["msg"])
+        raise UserError(f"{name} {why}, not {str(first['input'])[:40]}.") from None
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,103 @@
+"""Draws Orbs for a screen, or for each of a headset's eyes with the interface hung behind it."""
+
+from collections.abc import Sequence
+
+from pondlight.core.events import Event
+from pondlight.core.world import DT
+from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.target import Target
+from pondlight.gfx.view import Frame, View
+from pondlight.scenes.orbs import picture
+from pondlight.scenes.orbs.catalogue import ENTRIES
+from pondlight.scenes.orbs.effects import Effects
+from pondlight.scenes.orbs.lens import board_place, eye_lens, screen_lens
+from pondlight.scenes.orbs.overlay import OrbsOverlay
+from pondlight.scenes.orbs.sketch import Sketch
+from pondlight.scenes.orbs.sky import SHADERS, Sky
+from pondlight.scenes.orbs.vectors import sub
+from pondlight.scenes.orbs.world import Orbs
+from pondlight.ui.canvas import Canvas
+
+CHAPTERS = list(dict.fromkeys(entry.chapter for entry in ENTRIES))
+WAVE_PACE, NO_WAVE = 4.0, (0.0, 0.0, -9.0)  # units a second
+BOARD_PIXELS = (1600, 900)
+
+
+class OrbsView(View[Orbs]):
+    def __init__(self, world: Orbs, gpu: Gpu) -> None:
+        super().__init__(world, gpu)
+        self._sky, self._effects = Sky(gpu, world.seed), Effects()
+        self._discs = gpu.strips(SHADERS / "disc", SHADERS / "pane")
+        self._panes, self._lines = gpu.strips(SHADERS / "pane"), gpu.strips(SHADERS / "line")
+        self._signs = gpu.strips(SHADERS / "sign")
+        self._sketched: object = None
+        self._board: Board | None = None
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self._effects.observe(self.world.space, events)
+
+    def draw(self, target: Target, frame: Frame) -> None:
+        world, eye = self.world, frame.eye
+        if eye:
+            self._board = self._board or Board(world, self.gpu)
+            self._board.refresh()
+        lens = eye_lens(eye.pose, eye.edges) if eye else screen_lens(world.stage, target.aspect)
+        moment = frame.time, world.space, eye and eye.controllers
+        if moment != self._sketched:  # the second eye sees the same things as the first
+            self._sketched = moment
+            self._sketch(frame)
+        self.gpu.shared.update(
+            zip(("uRight", "uUp", "uBack"), lens.axes, strict=True),
+            uEye=lens.eye,
+            uEdges=lens.edges,
+            uPixel=(lens.edges[3] - lens.edges[2]) / target.size[1],
+        )
+        target.use()
+        chapter = 0 if world.index is None else CHAPTERS.index(ENTRIES[world.index].chapter)
+        self._sky.draw(chapter, self._wave(frame.time))
+        if eye and self._board:
+            self._board.draw()
+        for strips in self._discs, self._panes, self._lines, self._signs:
+            strips.draw()
+
+    def _sketch(self, frame: Frame) -> None:
+        world = self.world
+        sketch = Sketch(world.space.time + (frame.blend - 1) * DT)
+        if not world.choosing:
+            picture.draw_stage(sketch, world)
+            self._effects.draw(sketch, world.space, frame.time, frame.blend)
+        picture.draw_hands(sketch, world, frame.eye.controllers if frame.eye else {})
+        self._discs.load(sketch.discs)
+        self._lines.load(sketch.lines)
+        for strips, rows in (self._panes, sketch.panes), (self._signs, sketch.signs):
+            strips.load(sorted(rows, key=lambda row: -row[1]))  # far to near
+
+    def _wave(self, time: float) -> tuple[float, float, float]:
+        if not (scored := self._effects.scored):
+            return NO_WAVE
+        x, y, _ = scored.details["at"]
+        return x, y, WAVE_PACE * (time - scored.time)
+
+
+class Board:
+    """The overlay as a picture in the world. It is drawn again only when it would differ."""
+
+    def __init__(self, world: Orbs, gpu: Gpu) -> None:
+        self._overlay, self._canvas = OrbsOverlay(world, in_vr=True), Canvas(gpu)
+        self._layer = gpu.layer(BOARD_PIXELS)
+        self._shown: object = None
+        self._pane = gpu.strips(SHADERS / "board", SHADERS / "pane")
+        middle = board_place((0.5, 0.5))
+        run, rise = sub(board_place((1, 0.5)), middle), sub(board_place((0.5, 0)), middle)
+        self._pane.load([(*middle, 0, *run, 0, *rise, 0, 1, 1, 1, 1)])
+
+    def refresh(self) -> None:
+        if (showing := self._overlay.showing) != self._shown:
+            self._shown = showing
+            self._layer.clear()
+            self._canvas.begin(self._layer)
+            self._overlay.draw(self._canvas, None)
+            self._layer.make_mipmaps()
+
+    def draw(self) -> None:
+        self._pane.draw(uBoard=self._layer)

@@ -1,0 +1,203 @@
+"""The game: which stage is being played, by whom, and how well."""
+
+from pathlib import Path
+from typing import Any
+
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Inputs, Point, Pose
+from pondlight.core.stage import DEFAULT_ASPECT
+from pondlight.core.world import BOT, BUZZ, SEAT_NAMES, World
+from pondlight.scenes.orbs import layout
+from pondlight.scenes.orbs.catalogue import ENTRIES, chosen_index
+from pondlight.scenes.orbs.controller import SIDES, Controller
+from pondlight.scenes.orbs.cursor import Cursor
+from pondlight.scenes.orbs.lens import screen_lens
+from pondlight.scenes.orbs.logbook import Logbook
+from pondlight.scenes.orbs.modules.panels import Mirror
+from pondlight.scenes.orbs.modules.sources import Dispenser
+from pondlight.scenes.orbs.modules.targets import Goal
+from pondlight.scenes.orbs.orb import Orb
+from pondlight.scenes.orbs.settings import OrbsSettings
+from pondlight.scenes.orbs.stage import Stage
+from pondlight.scenes.orbs.stage_file import parse_stage
+
+REFILL_SECONDS = 0.25
+RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result covers it
+WORDS, MARKS = 1, 2  # how much of a hint is shown
+
+
+class Orbs(World[OrbsSettings]):
+    def __init__(self, settings: OrbsSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT):
+        super().__init__(settings, seed, aspect)
+        self.stages = [entry.stage for entry in ENTRIES]
+        self.best: Logbook = {}
+        self.unsaved: list[Logbook] = []
+        self.results: list[dict[str, Any]] = []  # of this run
+        self.cursor, self.controllers = Cursor(), [Controller(side) for side in SIDES]
+        self.head: Pose | None = None
+        self.demonstrating, self.throws = False, 0
+        self._follow_setting()
+
+    def resume(self, best: Logbook) -> None:
+        self.best = best
+        self._follow_setting()
+
+    @property
+    def hands(self) -> list[Cursor | Controller]:
+        return [self.cursor, *self.controllers]
+
+    @property
+    def showing_result(self) -> bool:
+        return self.finished and self.time >= self.solved_at + RESULT_DELAY
+
+    @property
+    def keys(self) -> list[layout.Key]:
+        if self.choosing:
+            return layout.stage_grid(self.aspect)[1]
+        return layout.play_keys(self.aspect, self.showing_result)
+
+    def step(self, inputs: Inputs) -> None:
+        seat = inputs.seat()
+        self.head = seat.poses.get("head")
+        self._follow_changes(inputs)
+        for action in sorted(seat.pressed):
+            self._do(action)
+        self.cursor.work(inputs, self)
+        for controller in self.controllers:
+            controller.work(seat, self)
+        if not self.choosing:
+            self._fly()
+
+    def press(self, point: Point | None, hand: str = "") -> bool:
+        """Press whatever button is there. Return whether the press is used up."""
+        if key := layout.key_at(self.keys, point, self.aspect):
+            self._do(key.does)
+            self._buzz(hand, 0.3)
+        elif self.showing_result and not self.choosing:
+            self._do("next")
+            return True
+        return bool(key) or self.choosing or self.finished
+
+    def grab(self, thing: Dispenser | Mirror, hand: str = "") -> None:
+        self.emit("grabbed", at=list(thing.place), color=getattr(thing, "color", "white"))
+        self._buzz(hand, 0.4)
+
+    def throw(self, dispenser: Dispenser, orb: Orb, hand: str = "") -> None:
+        if dispenser.active and self.space.time >= dispenser.thrown + REFILL_SECONDS:
+            self.space.launch(orb)
+            dispenser.thrown, self.throws = self.space.time, self.throws + 1
+            self.emit("thrown", at=list(orb.place), color=orb.color, velocity=list(orb.velocity))
+            self._buzz(hand, 0.6)
+
+    def turn(self, mirror: Mirror, degrees: float, hand: str = "") -> None:
+        notch = round(degrees / Mirror.NOTCH) * Mirror.NOTCH % 180
+        if notch != mirror.turn % 180:
+            mirror.turn_to(notch)
+            self.emit("turned", at=list(mirror.place), color="white", turn=notch)
+            self._buzz(hand, 0.2)
+
+    def state(self) -> dict[str, Any]:
+        stats = {
+            "winner": SEAT_NAMES[0] if self.finished else None,
+            "stage": None if self.index is None else self.index + 1,
+            "title": self.stage.title,
+            "throws": self.throws,
+            "par": self.stage.par,
+            "unlit": sum(not goal.lit for goal in self.space.each(Goal)),
+            "results": self.results,
+        }
+        orbs = [
+            {"id": orb.id, "color": orb.color, "at": [round(part, 4) for part in orb.place]}
+            for orb in self.space.orbs
+        ]
+        return {"stats": stats, "orbs": orbs}
+
+    def _follow_changes(self, inputs: Inputs) -> None:
+        if self.settings.stage != self._asked:
+            self._follow_setting()
+        if inputs.document:
+            self._read(inputs.document)
+        if inputs.aspect:
+            self.lens = screen_lens(self.stage, self.aspect)
+        if (BOT in inputs.seat().held) != self.demonstrating:
+            # Nobody finishes another's attempt. A visitor goes on from the logbook, not the bot.
+            self.demonstrating = not self.demonstrating
+            if self.demonstrating or self.index is None:
+                self._restart()
+            else:
+                self._follow_setting()
+
+    def _follow_setting(self) -> None:
+        """A stage file's text is yet to come, so until then this is the first unsolved stage."""
+        self._asked, index = self.settings.stage, chosen_index(self.settings)
+        if index is None:
+            index = next((n for n, it in enumerate(ENTRIES) if it.name not in self.best), 0)
+        self._begin(self.stages[index], index)
+
+    def _read(self, text: str) -> None:
+        try:
+            stage = parse_stage(text, Path(self.settings.stage))
+        except UserError:  # only a recording that was edited can bring text unchecked
+            return
+        if (index := chosen_index(self.settings)) is not None:
+            self.stages[index] = stage
+        self._begin(stage, index)
+
+    def _begin(self, stage: Stage, index: int | None) -> None:
+        self.stage, self.index, self.hinted = stage, index, 0
+        self.lens, self.begun_at = screen_lens(stage, self.aspect), self.time
+        self._restart()
+
+    def _restart(self) -> None:
+        self.space, self.throws = self.stage.space(), 0
+        self.finished = self.choosing = False
+        self.solved_at = 0.0
+        self._drop()
+
+    def _drop(self) -> None:
+        for hand in self.hands:
+            hand.holding = None
+
+    def _do(self, action: str | int) -> None:
+        match action:
+            case int():
+                self._begin(self.stages[action], action)
+            case "next" if self.index is not None and self.index + 1 < len(self.stages):
+                self._begin(self.stages[self.index + 1], self.index + 1)
+            case "next" | "stages":
+                self.choosing = not self.choosing
+                self._drop()
+            case "restart" | "again":
+                self._restart()
+            case "hint":
+                self.hinted = (self.hinted + 1) % (MARKS + bool(self.stage.solution))
+            case _:
+                return
+        self.emit("chose", what=action)
+
+    def _fly(self) -> None:
+        self.space.advance()
+        for name, details in self.space.news:
+            self.emit(name, **details)
+            if name == "scored":
+                for controller in self.controllers:
+                    self._buzz(controller.side if controller.pose else "", 1.0)
+        if not self.finished and all(goal.lit for goal in self.space.each(Goal)):
+            self._win()
+
+    def _win(self) -> None:
+        self.finished, self.solved_at = True, self.time
+        self._drop()
+        seconds = round(self.space.time, 2)
+        result = {"title": self.stage.title, "throws": self.throws, "seconds": seconds}
+        self.results = [*self.results[-len(ENTRIES) :], result]
+        self.emit("solved", **result, stars=self.stage.stars(self.throws))
+        if self.index is not None and not self.demonstrating:
+            name = ENTRIES[self.index].name
+            if self.throws < self.best.get(name, self.throws + 1):
+                self.best = self.best | {name: self.throws}
+                self.unsaved[:] = [self.best]
+
+    def _buzz(self, hand: str, strength: float) -> None:
+        if hand:
+            self.emit(BUZZ, hand=hand, strength=strength)
