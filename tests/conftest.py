@@ -1,9 +1,12 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import hypothesis
 import numpy as np
 import pytest
+from desk import HEIGHT, WIDTH, Desk
 
 from pondlight.core.folders import models_folder
 
@@ -57,3 +60,16 @@ def gpu(window):
 
     with Gpu() as owner:
         yield owner
+
+
+@pytest.fixture
+def desk():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    command += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield Desk(f":{server.stdout.readline().strip()}")
+        finally:
+            server.terminate()

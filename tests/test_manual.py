@@ -11,7 +11,6 @@ from pathlib import Path
 
 import photos
 import pytest
-from app.test_window import desk, pytestmark  # noqa: F401
 from helpers import ROOT, environment
 from PIL import ImageGrab
 
@@ -46,7 +45,7 @@ def folder(tmp_path, footage):
     return tmp_path
 
 
-def type_in(words, folder, desk):  # noqa: F811
+def type_in(words, folder, desk):
     """Run a command to its end, or until it is showing something, and then stop it."""
     path = f"{Path(sys.executable).parent}:{environment()['PATH']}"
     env = environment(DISPLAY=desk.display, PATH=path, BROWSER="true", VISUAL="true")
@@ -72,7 +71,7 @@ def type_in(words, folder, desk):  # noqa: F811
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if commands(page)], ids=lambda page: page.name
 )
-def test_the_commands_work(page, folder, desk):  # noqa: F811
+def test_the_commands_work(page, folder, desk):
     for words in commands(page):
         type_in(words, folder, desk)
 

@@ -5,11 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from app.test_window import desk, pytestmark  # noqa: F401
 from helpers import environment, succeeds
 
 
-def test_four_pads_play_and_an_unplugged_one_offers_its_seat_to_a_bot(desk, tmp_path):  # noqa: F811
+def test_four_pads_play_and_an_unplugged_one_offers_its_seat_to_a_bot(desk, tmp_path):
     take = tmp_path / "take.jsonl"
     command = [sys.executable, Path(__file__).with_name("dominion_sofa.py"), take]
     env = environment(DISPLAY=desk.display)

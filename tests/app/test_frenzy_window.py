@@ -4,7 +4,7 @@ import json
 import signal
 
 import numpy as np
-from app.test_window import HEIGHT, WIDTH, desk, pytestmark  # noqa: F401
+from desk import HEIGHT, WIDTH
 from helpers import succeeds
 
 
@@ -16,7 +16,7 @@ def shows_the_score(screen):
     return np.mean(screen[10:50, 170:630].max(axis=2) < 120) > 0.5
 
 
-def test_a_click_joins_and_a_bot_takes_the_other_seat(desk, tmp_path):  # noqa: F811
+def test_a_click_joins_and_a_bot_takes_the_other_seat(desk, tmp_path):
     take = tmp_path / "take.jsonl"
     options = "--size", f"{WIDTH}x{HEIGHT}", "--input", "mouse", "--record", take
     with desk.playing("play", "frenzy", *options) as game:

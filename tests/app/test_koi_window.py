@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 import numpy as np
-from app.test_window import HEIGHT, WIDTH, desk, pytestmark  # noqa: F401
+from desk import HEIGHT, WIDTH
 from helpers import COMMAND, environment, read_lines, succeeds
 
 FISH_SLIDER = 600, 32
@@ -28,7 +28,7 @@ def panel_is_open(screen):
     return np.mean((red < 25) & (green > 30)) > 0.9
 
 
-def test_dragging_orbits_the_camera_and_moves_a_slider(desk, tmp_path):  # noqa: F811
+def test_dragging_orbits_the_camera_and_moves_a_slider(desk, tmp_path):
     take = tmp_path / "take.jsonl"
     command = [*COMMAND, "play", "koi", "--size", f"{WIDTH}x{HEIGHT}", "--record", str(take)]
     command += ["--input", "mouse", "--seed", "1", "--set", "drift=false"]

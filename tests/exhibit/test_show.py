@@ -137,6 +137,8 @@ def test_osc_switches_scene_blackout_and_volume(show):
     client = SimpleUDPClient("127.0.0.1", port)
     with closing(OscInput(str(port), Settings())) as osc:
         exhibit = show(TANK + FISH, osc)
+        client.send_message("/pondlight/set/graph", True)
+        assert run(exhibit, 3).kiosk.show.settings.graph
         for cue, value, key, expected in (
             ("scene", "LittleFish", "scene", "littlefish"),
             ("scene", "nonsense", "scene", "littlefish"),

@@ -9,7 +9,6 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from app.test_window import desk, pytestmark  # noqa: F401
 from helpers import COMMAND, ROOT, environment, refusal
 
 from pondlight.exhibit import supervisor
@@ -22,7 +21,7 @@ SCENE = Scene("broken", World, lambda world, gpu: 1 / 0)
 
 
 @contextmanager
-def exhibiting(desk, folder, text):  # noqa: F811
+def exhibiting(desk, folder, text):
     (folder / "show.toml").write_text(text)
     command, env = [*COMMAND, "exhibit", folder / "show.toml"], environment(DISPLAY=desk.display)
     with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as process:
@@ -54,7 +53,7 @@ def kept_tank(home):
     )
 
 
-def test_a_killed_or_frozen_show_comes_back_with_its_tank(desk, tmp_path, home):  # noqa: F811
+def test_a_killed_or_frozen_show_comes_back_with_its_tank(desk, tmp_path, home):
     with exhibiting(desk, tmp_path, SHOW) as process:
         status = status_when(tmp_path, state="attract")
         assert status["display_missing"] and status["frame_rate"] > 0 and status["camera"] == "off"
@@ -74,7 +73,7 @@ def test_a_killed_or_frozen_show_comes_back_with_its_tank(desk, tmp_path, home):
     assert "again in 0 s" in log and "again in 1 s" in log
 
 
-def test_a_scene_that_keeps_crashing_is_passed_over(desk, tmp_path, home):  # noqa: F811
+def test_a_scene_that_keeps_crashing_is_passed_over(desk, tmp_path, home):
     (tmp_path / "broken.py").write_text(BROKEN)
     text = SHOW.replace("[[play]]", '[[play]]\nscene = "broken.py"\n[[play]]')
     with exhibiting(desk, tmp_path, text) as process:
@@ -100,7 +99,7 @@ def test_logs_rotate(tmp_path, capsys):
     assert len(sizes) == 5 and max(sizes) <= 1_000_000
 
 
-def test_a_short_soak_leaks_nothing(desk):  # noqa: F811
+def test_a_short_soak_leaks_nothing(desk):
     command = [sys.executable, ROOT / "scripts/exhibit_soak.py", "--laps", "4", "--seconds", "0.6"]
     done = subprocess.run(
         [*command, "--scenes", "tank", "littlefish"],

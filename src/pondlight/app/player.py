@@ -113,10 +113,6 @@ class Player:
         old, launcher = self.show.plan, plan.scene is BACKDROP
         plan.sources = [source for source in old.sources if source.live]
         plan.listener = old.listener
-        for source in plan.sources:
-            if isinstance(source, OscInput):
-                source.settings = plan.settings
-            source.look_for(plan.scene.tracks, plan.scene.lanes)
         if self._consent:
             self._consent.lend(plan.scene.camera_scene and not launcher)
         self._open(plan, launcher, problems)
@@ -150,6 +146,10 @@ class Player:
         return stage_aspect(*self.display.target.size)
 
     def _open(self, plan: Plan, launcher: bool, notices: Sequence[str]) -> None:
+        for source in plan.sources:
+            if isinstance(source, OscInput):
+                source.settings = plan.settings
+            source.look_for(plan.scene.tracks, plan.scene.lanes)
         if plan.beside:
             self.display.stand_aside()
         self.display.begin_scene("" if launcher else plan.scene.heading)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pondlight.cli import options
 from pondlight.core.errors import UserError
+from pondlight.core.files import typed_path
 
 drawing = typer.Typer(
     help="Draw a fish on paper, and watch it swim.", no_args_is_help=True, rich_markup_mode=None
@@ -22,7 +22,7 @@ class Way(StrEnum):
 
 @drawing.command()
 def sheet(
-    out: Annotated[Path, typer.Option(parser=options.path, metavar="F.pdf")],
+    out: Annotated[Path, typer.Option(parser=typed_path, metavar="F.pdf")],
 ) -> None:
     """Write a page to print and colour in."""
     from pondlight.classroom.drawing.sheet import write_sheet
@@ -35,7 +35,7 @@ def sheet(
 
 @drawing.command()
 def add(
-    photo: Annotated[Path, typer.Argument(parser=options.path, metavar="PHOTO")],
+    photo: Annotated[Path, typer.Argument(parser=typed_path, metavar="PHOTO")],
     name: Annotated[str, typer.Option(help="The artist, whose name swims with it.")] = "",
     faces: Annotated[
         Way | None,
@@ -86,7 +86,7 @@ def remove(
 
 
 @drawing.command()
-def watch(folder: Annotated[Path, typer.Argument(parser=options.path, metavar="DIR")]) -> None:
+def watch(folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR")]) -> None:
     """Add each photo that is in a folder or arrives there, until Ctrl-C. Zoë.jpg is by Zoë."""
     from pondlight.app.intake import Intake
 

@@ -7,12 +7,12 @@ import typer
 from pondlight.app.stopping import stopping_by
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text
+from pondlight.core.files import typed_path, write_text
 
 
 def exhibit(
     show: Annotated[str, typer.Argument(metavar="SHOW.toml|new")],
-    file: Annotated[Path | None, typer.Argument(parser=options.path, metavar="[F.toml]")] = None,
+    file: Annotated[Path | None, typer.Argument(parser=typed_path, metavar="[F.toml]")] = None,
 ) -> None:
     """Run a show all day. `exhibit new` writes a commented one to edit."""
     from pondlight.exhibit.programme import read_programme
@@ -26,6 +26,6 @@ def exhibit(
     elif file:
         raise UserError("Name one show: pondlight exhibit SHOW.toml")
     else:
-        supervisor = Supervisor(read_programme(options.path(show).absolute()))
+        supervisor = Supervisor(read_programme(typed_path(show).absolute()))
         with stopping_by(supervisor.stopping.set):
             supervisor.run()

@@ -9,7 +9,7 @@ import typer
 from pondlight.cli import options
 from pondlight.cli.play import open_window
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import write_table, write_text
+from pondlight.core.files import typed_path, write_table, write_text
 
 if TYPE_CHECKING:
     from pondlight.app.session import Plan
@@ -24,7 +24,7 @@ Seconds = Annotated[float | None, typer.Option(metavar="S", help="Quit after thi
 @lab.command()
 def run(
     experiment: Annotated[str, typer.Argument(help="A built-in name, or a .toml file.")],
-    out: Annotated[Path, typer.Option(parser=options.path, metavar="DIR", help="For the results.")],
+    out: Annotated[Path, typer.Option(parser=typed_path, metavar="DIR", help="For the results.")],
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Runs at a time. The default is one a core.")
     ] = None,
@@ -79,7 +79,7 @@ def list_all() -> None:
 
 @lab.command()
 def new(
-    file: Annotated[Path, typer.Argument(parser=options.path, metavar="[F.toml]")] = Path(
+    file: Annotated[Path, typer.Argument(parser=typed_path, metavar="[F.toml]")] = Path(
         "experiment.toml"
     ),
 ) -> None:
@@ -94,7 +94,7 @@ def new(
 @lab.command()
 def species(
     out: Annotated[
-        Path | None, typer.Option(parser=options.path, metavar="F.csv", help="Write them to edit.")
+        Path | None, typer.Option(parser=typed_path, metavar="F.csv", help="Write them to edit.")
     ] = None,
 ) -> None:
     """List the built-in species, with the unit and source of each figure."""
@@ -134,7 +134,7 @@ def play(
 
 @lab.command()
 def replay(
-    folder: Annotated[Path, typer.Argument(parser=options.path, metavar="DIR")],
+    folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR")],
     run: Annotated[int, typer.Argument(help="Its number in runs.csv.")],
     size: options.Size = None,
     seconds: Seconds = None,

@@ -7,7 +7,7 @@ from typer.core import TyperGroup
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, put_table, write_table
+from pondlight.core.files import check_writable, put_table, typed_path, write_table
 from pondlight.core.folders import documents_folder
 
 NO_SANDBOX = "Pupils' code runs with your own rights: this is no sandbox."
@@ -15,7 +15,7 @@ NO_SANDBOX = "Pupils' code runs with your own rights: this is no sandbox."
 LessonName = Annotated[str, typer.Argument(metavar="LESSON", help="1 to 5, or a lesson's folder.")]
 Folder = Annotated[
     Path | None,
-    typer.Option(parser=options.path, metavar="DIR", help="The default is Documents/Pondlight."),
+    typer.Option(parser=typed_path, metavar="DIR", help="The default is Documents/Pondlight."),
 ]
 
 
@@ -100,11 +100,11 @@ def demo(folder: Folder = None, size: options.Size = None) -> None:
 def check(
     lesson: LessonName,
     work: Annotated[
-        Path, typer.Argument(parser=options.path, metavar="FILE", help="Or a class's folder.")
+        Path, typer.Argument(parser=typed_path, metavar="FILE", help="Or a class's folder.")
     ],
     out: Annotated[
         Path | None,
-        typer.Option(parser=options.path, metavar="F.csv", help="Write the table here."),
+        typer.Option(parser=typed_path, metavar="F.csv", help="Write the table here."),
     ] = None,
 ) -> None:
     """Run a lesson's goals with no window. It exits 0 only when all are met.
@@ -156,7 +156,7 @@ def notes(lesson: LessonName, folder: Folder = None) -> None:
 @learn.command()
 def copy(
     lesson: LessonName,
-    folder: Annotated[Path, typer.Argument(parser=options.path, metavar="DIR")],
+    folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR")],
 ) -> None:
     """Copy a lesson's folder, to make a lesson of your own from."""
     from pondlight.classroom.handout import copy_lesson

@@ -17,8 +17,6 @@ DEFAULT_SECONDS = 10.0
 RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
 
 
-path = typed_path
-
 SceneName = Annotated[
     str, Argument(metavar="SCENE", help="A scene's name, or a .py file that makes one.")
 ]
@@ -36,14 +34,14 @@ Changes = Annotated[
     Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]
 Config = Annotated[
-    Path | None, Option(parser=path, metavar="F.toml", help="Read settings from a file.")
+    Path | None, Option(parser=typed_path, metavar="F.toml", help="Read settings from a file.")
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed repeats a run.")]
 Record = Annotated[
-    Path | None, Option(parser=path, metavar="F.jsonl", help="Keep all input, to replay it.")
+    Path | None, Option(parser=typed_path, metavar="F.jsonl", help="Keep all input, to replay it.")
 ]
-Load = Annotated[Path | None, Option(parser=path, metavar="F", help="Go on from a save.")]
-Save = Annotated[Path | None, Option(parser=path, metavar="F", help="Save at the end.")]
+Load = Annotated[Path | None, Option(parser=typed_path, metavar="F", help="Go on from a save.")]
+Save = Annotated[Path | None, Option(parser=typed_path, metavar="F", help="Save at the end.")]
 Find = Annotated[
     str | None,
     Option(metavar="WHAT", help="What to track, from hands,faces,bodies,silhouettes."),
@@ -98,7 +96,7 @@ def check_seconds(seconds: float | None) -> None:
 
 def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
     """Refuse to write over a file that this command reads, or to write one file twice."""
-    taken = [path(name) for name in inputs if name]
+    taken = [typed_path(name) for name in inputs if name]
     for output in filter(None, outputs):
         for other in taken:
             if _same_file(output, other):

@@ -9,11 +9,10 @@ from typing import Any
 
 from pondlight.app import keeping
 from pondlight.app.session import Plan
-from pondlight.cli import options
 from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, line_writer
+from pondlight.core.files import check_writable, line_writer, typed_path
 from pondlight.core.scene import Document, Saves, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
@@ -35,7 +34,7 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
     if request.find is not None:
         scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
     recordings = {
-        name: Recording(options.path(name))
+        name: Recording(typed_path(name))
         for name in inputs
         if name.lower().endswith(RECORDING_ENDINGS)
     }

@@ -6,7 +6,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, writing
+from pondlight.core.files import atomic_path, typed_path, writing
 from pondlight.core.stage import stage_aspect
 
 FILM_SIZE, GIF_SIZE = (1280, 720), (640, 360)
@@ -17,7 +17,7 @@ def render(
     scene: options.SceneName,
     out: Annotated[
         Path,
-        typer.Option(parser=options.path, metavar="F.png|mp4|gif", help="A PNG is the last frame."),
+        typer.Option(parser=typed_path, metavar="F.png|mp4|gif", help="A PNG is the last frame."),
     ],
     seconds: options.Seconds = None,
     size: options.Size = None,

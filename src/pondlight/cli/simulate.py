@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pondlight.cli import options
-from pondlight.core.files import line_writer
+from pondlight.core.files import line_writer, typed_path
 
 
 def simulate(
@@ -14,7 +14,7 @@ def simulate(
     seconds: options.Seconds = None,
     events: Annotated[
         Path | None,
-        typer.Option(parser=options.path, metavar="F.jsonl", help="Write every event to a file."),
+        typer.Option(parser=typed_path, metavar="F.jsonl", help="Write every event to a file."),
     ] = None,
     inputs: options.SourceNames = None,
     changes: options.Changes = None,

@@ -8,7 +8,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import line_writer
+from pondlight.core.files import line_writer, typed_path
 from pondlight.core.inputs import Inputs, Sighting
 
 
@@ -17,7 +17,7 @@ def track(
         str, typer.Argument(metavar="SOURCE", help="camera, camera:NAME, a video or a picture.")
     ],
     out: Annotated[
-        Path, typer.Option(parser=options.path, metavar="F.jsonl", help="The recording to write.")
+        Path, typer.Option(parser=typed_path, metavar="F.jsonl", help="The recording to write.")
     ],
     find: Annotated[
         str, typer.Option(help="What to look for: any of hands, faces, bodies and silhouettes.")

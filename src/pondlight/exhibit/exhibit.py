@@ -61,8 +61,6 @@ class Exhibit:
             log.warning(problem)
         plan = self._plan()
         plan.sources = sources
-        for source in sources:
-            source.look_for(plan.scene.tracks, plan.scene.lanes)
         self.kiosk = Kiosk(plan, projector, programme, lambda: open_staff_menu(self))
         self.kiosk.set(self.kiosk.volume if place.volume is None else place.volume, dark=True)
 

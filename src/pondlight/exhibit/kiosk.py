@@ -28,7 +28,7 @@ class Kiosk(Player):
         self, plan: Plan, projector: Projector, programme: Programme, staff: Callable[[], None]
     ) -> None:
         """`staff` opens the staff's menu."""
-        self.volume, self.dark, self.attracting = programme.house.volume, False, False
+        self.volume, self.dark, self.attracting = programme.house.volume, True, False
         self._chord, self._staff = programme.staff_chord, staff
         self._someone, self._unreminded = False, 0.0
         plan.listener = self._listen

@@ -21,6 +21,7 @@ import pygame
 
 from pondlight.app.player import MOST_FRAMES_A_SECOND
 from pondlight.core.errors import UserError
+from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, Place
 from pondlight.exhibit.programme import Programme, read_programme
 from pondlight.exhibit.projector import Projector
@@ -65,7 +66,7 @@ def frames(exhibit: Exhibit) -> Iterator[None]:
 
 def _open(name: str, programme: Programme) -> Source:
     if name.lower().startswith("osc:"):
-        return OscInput(name[len("osc:") :], programme.acts[0].scene.settings())
+        return OscInput(name[len("osc:") :], Settings())
     source = camera_or_file(name, programme.path.parent)
     return LiveTracking(source, ()) if isinstance(source, Path) else Camera(source, (), on=False)
 

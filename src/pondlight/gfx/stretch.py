@@ -43,6 +43,6 @@ def _enlarged(source: Layer, size: Size, colors: Any, row_step: int) -> Any:
     large = np.empty((size[1], size[0], 4), np.uint8)
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, source.framebuffer)
     gl.glReadPixels(0, 0, *source.size, colors, gl.GL_UNSIGNED_BYTE, cast(Any, small))
-    before = pygame.image.frombuffer(np.ascontiguousarray(small[::row_step]), source.size, "RGBA")
-    pygame.transform.smoothscale(before, size, pygame.image.frombuffer(large, size, "RGBA"))
+    before = pygame.image.frombuffer(small[::row_step].tobytes(), source.size, "RGBA")
+    pygame.transform.smoothscale(before, size, pygame.image.frombuffer(large.data, size, "RGBA"))
     return large

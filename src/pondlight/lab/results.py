@@ -35,20 +35,17 @@ class Results:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
             check_writable(folder / RECORD)
-        if (folder / RECORD).exists():
-            results = cls.open(folder)
-            ours, theirs = (it.model_dump() for it in (experiment, results.experiment))
-            for part in ours.keys() - {"question"}:
-                if ours[part] != theirs[part] or list(ours["sweep"]) != list(theirs["sweep"]):
-                    raise UserError(
-                        f"{folder} holds the results of a different experiment, which were left "
-                        "as they are. Choose another --out."
-                    )
-            return results
-        for name in (*OUTPUTS, TRIALS):
-            if (folder / name).exists():
-                raise UserError(f"{folder} already holds a {name}. Choose another --out.")
-        EXPERIMENT.write(folder / RECORD, experiment.model_dump())
+        taken = [name for name in (*OUTPUTS, TRIALS) if (folder / name).exists()]
+        kept = cls.open(folder).experiment if (folder / RECORD).exists() else None
+        if not taken:
+            EXPERIMENT.write(folder / RECORD, experiment.model_dump())
+        elif not kept:
+            raise UserError(f"{folder} already holds a {taken[0]}. Choose another --out.")
+        elif _design(kept) != _design(experiment):
+            raise UserError(
+                f"{folder} holds the results of a different experiment, which were left as they "
+                "are. Choose another --out."
+            )
         return cls(folder, experiment)
 
     def unfinished(self) -> list[int]:
@@ -109,3 +106,8 @@ class Results:
 
     def _path(self, number: int) -> Path:
         return self.folder / TRIALS / f"run-{number}.json"
+
+
+def _design(experiment: Experiment) -> object:
+    """Return all that decides the runs. The order of the sweep decides their numbers."""
+    return experiment.model_dump(exclude={"question"}), list(experiment.sweep)

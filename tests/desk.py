@@ -1,0 +1,40 @@
+"""A real X server, worked by xdotool. The `desk` fixture starts one."""
+
+import subprocess
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from helpers import COMMAND, environment
+from PIL import ImageGrab
+
+WIDTH, HEIGHT = 800, 450
+
+
+class Desk:
+    def __init__(self, display):
+        self.display = display
+
+    def do(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env={"DISPLAY": self.display}, check=True)
+
+    def wait_until(self, looks_right):
+        """Wait for the screen to pass a check. The limit only keeps a failure from hanging."""
+        for _ in range(900):
+            if looks_right(np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)):
+                return
+            time.sleep(0.1)
+        pytest.fail("the screen never showed it")
+
+    @contextmanager
+    def playing(self, *arguments):
+        command = [*COMMAND, *map(str, arguments)]
+        env = environment(DISPLAY=self.display)
+        with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as game:
+            try:
+                self.wait_until(lambda screen: screen[..., 1].mean() > 80)  # water
+                yield game
+                assert (game.wait(60), game.stderr.read()) == (0, "")
+            finally:
+                game.kill()
