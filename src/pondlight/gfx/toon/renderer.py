@@ -1,6 +1,7 @@
 """Draws blobs and blocks: shadows, then the lit shapes over a backdrop, then smoothed edges."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -49,16 +50,20 @@ class ShadowMap(Texture, Target):
 
 
 class Toon:
-    """`ink` is the outlines' width, in the world's units."""
+    """`ink` is the outlines' width, in the world's units.
 
-    def __init__(self, gpu: Gpu, ink: float = 0.024) -> None:
+    `block` names a shader of the scene's own for lit blocks, whose rows may have further vec4s.
+    """
+
+    def __init__(self, gpu: Gpu, ink: float = 0.024, block: str | Path = "toon/block") -> None:
         self._ink = ink
         self._layer, self._shadows = gpu.own(DeepLayer((1, 1))), gpu.own(ShadowMap())
         self._blobs = gpu.strips("toon/blob")
         self._blob_shadows = gpu.strips("toon/blob_shadow", "toon/blob")
-        self._blocks, self._block_outlines, self._block_shadows = (
+        self._blocks = gpu.strips(block, segments=BLOCK_SEGMENTS)
+        self._block_outlines, self._block_shadows = (
             gpu.strips(f"toon/{name}", "toon/block", BLOCK_SEGMENTS)
-            for name in ("block", "block_outline", "block_shadow")
+            for name in ("block_outline", "block_shadow")
         )
         self._smooth = gpu.fill("toon/smooth_edges")
         self.shine((-0.3, 0.8, 0.6), (0, 0, 0), 8)
@@ -105,7 +110,11 @@ class Toon:
             self._draw_blocks(camera)
             _behind_everything(backdrop)
             self._layer.use()
+            self._draw_on_blocks(camera)
             self._blobs.draw(**self._lit(camera), uInk=self._ink)
+
+    def _draw_on_blocks(self, camera: Mapping[str, Any]) -> None:
+        """A subclass may blend things in here, while only the blocks have depth."""
 
     def _load(self, camera: Mapping[str, Any], blobs: Floats, blocks: Floats) -> Floats:
         # Far ones first, so that each blob's soft edge blends with what is really behind it.
@@ -113,8 +122,8 @@ class Toon:
         # Near blocks first, so that what they hide is never shaded.
         blocks = blocks[np.argsort(-blocks[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
         self._blobs.load(blobs.reshape(-1, 20))
-        self._blocks.load(blocks.reshape(-1, 20))
-        self._block_shadows.load(blocks[blocks[:, X_AXIS, 3] > 0].reshape(-1, 20))
+        self._blocks.load(blocks.reshape(-1, 4 * blocks.shape[1]))
+        self._block_shadows.load(blocks[blocks[:, X_AXIS, 3] > 0, :5].reshape(-1, 20))
         self._block_outlines.borrow(self._block_shadows)
         return blobs
 

@@ -1,0 +1,103 @@
+"""The camera on its arm. It is part of the world, because the controls follow the picture."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pondlight.core.inputs import Point
+from pondlight.core.world import DT
+from pondlight.scenes.cubed.cube import TOP, Floats
+
+QUARTER = math.pi / 2
+TILT, LOWEST, HIGHEST = 0.82, 0.3, 1.35
+SIDE_TILT, PEEK = 0.1, 0.4
+TOP_VIEW, SIDE_VIEW = math.radians(15), math.radians(3)  # half the field of view
+SWING = 13.0  # the spring's stiffness: it settles in about 0.4 s
+WIDE = 1.6  # from this shape on, the interface has room beside the cube
+
+
+class Pose(NamedTuple):
+    yaw: float  # 0 looks at the front, and a quarter turn at the right
+    tilt: float
+    square: float  # 0 over the top, 1 square to a side
+
+
+class Lens:
+    """A pose as seen on a stage, with the whole cube in it even while a slice turns."""
+
+    def __init__(self, pose: Pose, half: float, aspect: float) -> None:
+        yaw, tilt, square = pose
+        right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
+        level = np.array([math.sin(yaw), 0, math.cos(yaw)])
+        up = math.cos(tilt) * np.array([0, 1, 0]) - math.sin(tilt) * level
+        back = math.sin(tilt) * np.array([0, 1, 0]) + math.cos(tilt) * level
+        self.axes, self.aspect = np.array([right, up, back]), aspect
+        self.view = TOP_VIEW + (SIDE_VIEW - TOP_VIEW) * square
+        self.radius = half * (math.sqrt(3) - 0.27 * square**2) + 0.9
+        self.distance = self.radius / math.sin(self.view)
+        self.eye: Floats = self.distance * back
+        self.spread = math.tan(self.view) * max(1 / aspect, 1 if aspect >= WIDE else 1.22)
+
+    def to_stage(self, places: ArrayLike) -> Floats:
+        seen = (np.asarray(places) - self.eye) @ self.axes.T
+        flat = seen[..., :2] / (-seen[..., 2:] * self.spread)
+        return np.asarray(0.5 + flat * (0.5 / self.aspect, -0.5))
+
+    def meet(self, point: Point, normal: ArrayLike, height: float) -> Floats | None:
+        """Return where the line through a point of the stage meets the outside of a plane."""
+        across, up = (2 * point[0] - 1) * self.aspect, 1 - 2 * point[1]
+        ray = np.array([across * self.spread, up * self.spread, -1]) @ self.axes
+        closing, above = -float(np.dot(ray, normal)), float(np.dot(self.eye, normal)) - height
+        return self.eye + ray * above / closing if closing > 1e-6 and above > 0 else None
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.pose = Pose(QUARTER / 2, TILT, 0.0)
+        self._rates = [0.0, 0.0, 0.0]
+        self._face, self._yaw, self._tilt = TOP, self.pose.yaw, TILT
+        self._peek = 0.0, 0.0
+
+    @property
+    def left_side(self) -> int:
+        """The side in view that lies to the left, or the one that the camera is square to."""
+        return int(self._yaw // QUARTER) % 4 if self._face == TOP else self._face
+
+    @property
+    def nearest_side(self) -> int:
+        return int((self._yaw + QUARTER / 2 - 1e-6) // QUARTER) % 4
+
+    def on_top(self, push: Point) -> Point:
+        """Turn a push on the screen into one across the top face."""
+        cos, sin = math.cos(self._yaw), math.sin(self._yaw)
+        return push[0] * cos + push[1] * sin, push[0] * sin - push[1] * cos
+
+    def look(self, across: float, down: float) -> None:
+        """Swing the arm, in radians. On a side it only peeks, and springs back."""
+        if self._face == TOP:
+            self._yaw += across
+            self._tilt = min(max(self._tilt + down, LOWEST), HIGHEST)
+        elif across or down:
+            yaw, tilt = self._peek[0] + across, self._peek[1] + down
+            self._peek = min(max(yaw, -PEEK), PEEK), min(max(tilt, -PEEK), PEEK)
+
+    def follow(self, face: int, heading: float = 1.0) -> None:
+        """Go to a face. Back on top, a push towards `heading` leads away from the edge."""
+        if face == TOP and self._face != TOP:
+            self._yaw += math.copysign(QUARTER / 2, heading)
+        elif face != TOP:
+            self._yaw += math.remainder(face * QUARTER - self._yaw, math.tau)
+        self._face, self._peek = face, (0.0, 0.0)
+
+    def step(self, looking: bool) -> None:
+        if not looking:
+            self._peek = 0.9 * self._peek[0], 0.9 * self._peek[1]
+        wanted = Pose(self._yaw, self._tilt, 0.0)
+        if self._face != TOP:
+            peeking = min(math.hypot(*self._peek) / PEEK, 1)
+            wanted = Pose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
+        for n, (now, goal) in enumerate(zip(self.pose, wanted, strict=True)):
+            self._rates[n] += (SWING**2 * (goal - now) - 2 * SWING * self._rates[n]) * DT
+        self.pose = Pose(*(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True)))

@@ -1,0 +1,106 @@
+"""What lies flat on the faces: fields of view, noise, drips, and the cursor with its slices."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pondlight.gfx.color import rgb
+from pondlight.scenes.cubed.cube import FRAMES, TOP, Floats, Turn
+from pondlight.scenes.cubed.figures import mood_color
+from pondlight.scenes.cubed.guard import Guard
+from pondlight.scenes.cubed.palette import ALARM, BERRY, CALM, PLUM, SPARK, WARY, WHITE
+from pondlight.scenes.cubed.run import Run
+
+LIFT = 0.04
+RAYS = np.linspace(-1, 1, 29)
+RIM = 0.04
+RIMS = {CALM: "b86418", WARY: "b04820", ALARM: "901838"}
+_ROUND = np.linspace(0, math.tau, 33)
+CIRCLE = np.column_stack([np.cos(_ROUND), np.sin(_ROUND)])
+SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)])
+BRACKETS = SQUARE[:4, None] * np.array([(0.45, 1), (1, 1), (1, 0.45)])
+NOISE_SECONDS = 0.55
+
+
+def band(inner: Floats, outer: Floats, color: str, opacity: ArrayLike) -> Floats:
+    """Return the quads between lines of places. `opacity` is one, or one for each corner."""
+    corners = [line[..., ends, :] for ends in (np.s_[:-1], np.s_[1:]) for line in (inner, outer)]
+    rows = np.zeros((*corners[0].shape[:-1], 5, 4))
+    rows[..., :4, :3], rows[..., :4, 3] = np.stack(corners, axis=-2), opacity
+    rows[..., 4, :3] = rgb(color)
+    return rows.reshape(-1, 5, 4)
+
+
+def _lay(run: Run, face: ArrayLike, points: Floats) -> Floats:
+    inside = points.clip(-run.cube.half, run.cube.half)
+    return run.cube.place(face, inside[..., 0], inside[..., 1], LIFT)
+
+
+def _stroke(run: Run, face: int, line: Floats, color: str) -> Floats:
+    along, ends = np.diff(line, axis=0), np.stack([line[:-1], line[1:]], axis=1)
+    across = along[:, ::-1] * (RIM, -RIM) / (np.linalg.norm(along, axis=1, keepdims=True) + 1e-9)
+    left, right = _lay(run, face, np.array([ends - across[:, None], ends + across[:, None]]))
+    return band(left, right, color, 0.9)
+
+
+def field_of_view(run: Run, guard: Guard, at: Floats) -> Iterator[Floats]:
+    """It stops at blocks and at the face's edge, and fills with light as the taser charges."""
+    sharp, color = run.guards.sharp, mood_color(guard)
+    angles = guard.heading + sharp.half_angle * RAYS
+    rays = sharp.sight * np.column_stack([np.cos(angles), np.sin(angles)])
+    to_edge = (run.cube.half - at * np.sign(rays)) / np.maximum(np.abs(rays), 1e-9)
+    shares = np.minimum(run.grounds[guard.face].clear_shares(at, at + rays), to_edge.min(axis=1))
+    reaches = at + np.array([0 * shares, shares, shares * guard.charge])[..., None] * rays
+    eye, end, charged = _lay(run, guard.face, reaches)
+    yield band(eye, end, color, (0.9, 0.55, 0.9, 0.55))
+    yield _stroke(run, guard.face, np.vstack([at, reaches[1], at]), RIMS[color])
+    if guard.charge:
+        yield band(eye, charged, WHITE, (0.1, 0.7, 0.1, 0.7))
+
+
+def noise(run: Run, face: int, at: Floats, age: float) -> Floats:
+    """A ring that spreads as far as guards can hear."""
+    share = age / NOISE_SECONDS
+    radius = run.guards.sharp.hearing * (1 - (1 - share) ** 2)
+    inner, outer = (_lay(run, face, at + r * CIRCLE) for r in (max(radius - 0.22, 0), radius))
+    return band(inner, outer, WHITE, np.multiply((0, 0.75, 0, 0.75), 1 - share**2))
+
+
+def drips(run: Run, turned: float) -> Floats:
+    table = np.reshape([(it.face, *it.at, run.drip_age(it), it.time) for it in run.drips], (-1, 5))
+    faces, middles, ages, seeds = table[:, :1], table[:, None, 1:3], table[:, 3], table[:, 4]
+    lobes = 1 + 0.16 * np.sin(5 * _ROUND + 90 * seeds[:, None])
+    radii = 0.2 * np.minimum(ages * 60, 1).clip(0) * np.minimum(3 * (1 - ages), 1)
+    outline = middles + (radii[:, None] * lobes)[..., None] * CIRCLE
+    inner, outer = _lay(run, faces, middles + 0 * outline), _lay(run, faces, outline)
+    back = run.swing(inner[:, 0], turned).transpose(0, 2, 1)
+    return band(inner @ back, outer @ back, BERRY, 0.95)
+
+
+def cursor(run: Run, strength: float, time: float) -> Iterator[Floats]:
+    """The cursor's frame, and a rail along both edges of both its slices."""
+    cube, middle = run.cube, run.cursor.place
+    for side in run.cursor.sides:
+        right, up, out = FRAMES[side]
+        loop = (cube.half + LIFT) * SQUARE @ np.array([up, out]) + (middle @ right) * right
+        for edge in -right * cube.size / 2, right * cube.size / 2:
+            yield band(loop + 0.94 * edge, loop + 1.03 * edge, SPARK, 0.7 + 0.3 * strength)
+            yield band(
+                loop + 0.5 * edge, loop + 0.94 * edge, SPARK, np.tile((0, 0.8 * strength), 2)
+            )
+    at, reach = FRAMES[TOP, :2] @ middle, cube.size / 2 - 0.45 + 0.04 * math.sin(5 * time)
+    for color, half in (PLUM, 0.15), (WHITE, 0.08):
+        inner, outer = (_lay(run, TOP, at + (reach + r) * BRACKETS) for r in (-half, half))
+        yield band(inner, outer, color, 0.6 + 0.4 * strength)
+
+
+def arrows(run: Run) -> Sequence[tuple[Floats, Floats]]:
+    """Return the ends of an arrow for each turn button, where its slice rolls over the edge."""
+    cube, middle, ends = run.cube, run.cursor.place, []
+    for side in run.cursor.sides:
+        right, up, out = FRAMES[(side + 2 * run.cursor.reversed) % 4]
+        edge = (middle @ right) * right + (cube.half + 0.3) * (up + out)
+        ends.append((edge, Turn.rolling(side).partly(0.02) @ edge))
+    return ends

@@ -1,0 +1,88 @@
+"""Everything written over the cube."""
+
+import math
+
+import numpy as np
+
+from pondlight.core.inputs import Point
+from pondlight.scenes.cubed import actors, marks
+from pondlight.scenes.cubed.camera import Lens
+from pondlight.scenes.cubed.cube import Floats
+from pondlight.scenes.cubed.figures import mood_color
+from pondlight.scenes.cubed.guard import Guard
+from pondlight.scenes.cubed.palette import ALARM, INK, PAPER, SPARK, rgba
+from pondlight.scenes.cubed.panels import Panels
+from pondlight.scenes.cubed.world import COUNTDOWN_SECONDS, Cubed
+from pondlight.ui import match, theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.overlay import Overlay
+
+SIGNS = {"search": "?", "track": "?", "aim": "!"}
+POINTED_SECONDS = 2.0  # at the start of a run, an arrow shows where the player is
+
+
+class CubedOverlay(Overlay[Cubed]):
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world, run, panels = self.world, self.world.run, Panels(canvas, self.world)
+        if world.phase == "title":
+            panels.title()
+            return panels.notices
+        panels.gauges()
+        if world.result:
+            panels.result(world.result)
+            return 0.0 if panels.tall else panels.notices
+        lens = Lens(run.camera.pose, run.cube.half, canvas.screen.width / canvas.screen.height)
+        if not run.turn:
+            if world.phase != "countdown":
+                self._draw_turn_buttons(canvas, lens, panels)
+            for guard in run.guards.here:
+                if guard.mood in SIGNS:
+                    self._draw_sign(canvas, lens, guard)
+            if run.seconds < POINTED_SECONDS:
+                x, y = _point(canvas, lens, run.player.place + np.array([0, 2.1, 0]))
+                panels.pointer((x, y - 8 * abs(math.sin(5 * world.time))))
+        if world.tutorial:
+            panels.lesson(world.tutorial)
+        else:
+            waited = world.phase_time + COUNTDOWN_SECONDS * (world.phase == "play")
+            match.draw_countdown(canvas, COUNTDOWN_SECONDS - waited, canvas.screen.height * 0.62)
+        return panels.notices
+
+    def _draw_turn_buttons(self, canvas: Canvas, lens: Lens, panels: Panels) -> None:
+        """Show each slice's button where the slice rolls over the edge, and which way it goes."""
+        run = self.world.run
+        canvas.opacity = 0.6 + 0.4 * run.cursor.fresh
+        for button, ends in zip(("turn_left", "turn_right"), marks.arrows(run), strict=True):
+            at, ahead = (np.array(_point(canvas, lens, end)) for end in ends)
+            way = (ahead - at) / max(math.dist(ahead, at), 1e-6)
+            wing = np.array([-way[1], way[0]])
+            chevron = at + np.array([(22, 10), (32, 0), (22, -10)]) @ np.array([way, wing])
+            for width, color in (10, INK), (5, rgba(SPARK)):
+                canvas.line(chevron, width, color)
+            canvas.dot((at[0], at[1]), 17, rgba(SPARK), INK)
+            label = Rect(at[0] - 15, at[1], 30, 0)
+            canvas.text(panels.cap(button) or "", label, 20, INK, weight=theme.BOLD)
+        canvas.opacity = 1.0
+
+    def _draw_sign(self, canvas: Canvas, lens: Lens, guard: Guard) -> None:
+        """A question mark for a suspicious guard. One who aims has a beam and a filling ring."""
+        run = self.world.run
+        place = actors.chest(run, guard)
+        x, y = _point(canvas, lens, place + 1.1 * lens.axes[1])
+        y -= 14
+        canvas.dot((x, y), 14, rgba(mood_color(guard)), PAPER)
+        canvas.text(SIGNS[guard.mood], Rect(x - 14, y, 28, 0), 23, PAPER, weight=theme.BOLD)
+        if guard.mood == "aim":
+            angles = np.linspace(0, math.tau * guard.charge, 24)
+            ring = (x, y) + 19 * np.column_stack([np.sin(angles), -np.cos(angles)])
+            start, end = (np.array(_point(canvas, lens, it)) for it in (place, run.player.place))
+            beam = start + np.outer((0.15, 0.9), end - start)
+            for width, color in (7, rgba(ALARM)), (3, PAPER):
+                canvas.line(ring, width, color)
+                canvas.line(beam, width * (0.3 + 0.7 * guard.charge), color)
+
+
+def _point(canvas: Canvas, lens: Lens, place: Floats) -> Point:
+    x, y = lens.to_stage(place).tolist()
+    return canvas.at((x, y))

@@ -1,0 +1,57 @@
+"""High scores. Each finished run of a person's is a small file, and the least of them go first."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from pondlight.core.saves import Format
+from pondlight.core.scene import Keepsakes
+from pondlight.scenes.cubed.settings import CubedSettings
+
+if TYPE_CHECKING:
+    from pondlight.scenes.cubed.world import Cubed
+
+TABLE_ROWS = 5
+TABLES = 4 * 3 * 4  # one for each choice of pieces, piece size and guards
+
+
+class Score(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    score: int = Field(ge=0, le=10**6)
+    painted: float = Field(ge=0, le=1)
+    seconds: float = Field(ge=0)
+    seed: int = Field(ge=0)
+    pieces: int
+    piece_size: int
+    guards: int
+    tutorial: bool = False  # it is in no table, and records that the tutorial has been seen
+
+
+def table(scores: Sequence[Score], rules: CubedSettings | Score) -> list[Score]:
+    """Return the best runs under the same rules. Of two equal scores the earlier leads."""
+    wanted = rules.pieces, rules.piece_size, rules.guards
+    alike = (it for it in scores if (it.pieces, it.piece_size, it.guards) == wanted)
+    return sorted((it for it in alike if not it.tutorial), key=lambda it: -it.score)[:TABLE_ROWS]
+
+
+def _spare(scores: Sequence[Score]) -> int:
+    """Return the oldest that no table shows. Any run shows that the game has been learnt."""
+    shown = {id(best) for score in scores for best in table(scores, score)}
+    return next((n for n, score in enumerate(scores) if id(score) not in shown), 0)
+
+
+def _give(world: "Cubed", scores: Sequence[Score]) -> None:
+    world.scores = list(scores)
+
+
+SCORES = Keepsakes(
+    Format("score", 1, Score.model_validate),
+    save=Score.model_dump,
+    give=_give,
+    made=lambda world: world.new_scores,
+    most=TABLES * TABLE_ROWS + 10,
+    about="Your finished runs are kept on this computer, for the high scores.",
+    spare=_spare,
+)

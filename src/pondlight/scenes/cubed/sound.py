@@ -1,0 +1,133 @@
+"""Cubed's sounds. The music is three loops of one length, which join in as tension rises."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from pondlight.audio import match, synth, toys
+from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.speaker import Speaker
+from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.core.world import DT
+from pondlight.scenes.cubed.world import Cubed
+
+QUAVER = 0.25
+# A bar is eight quavers: its bass note and its tune, as steps of the pentatonic scale.
+BARS = (
+    *((-6, "4..5.6.."), (-6, "7.6...4."), (-4, "6..7.8.."), (-3, "7.5.3...")),
+    *((-6, "4..5.6.."), (-5, "9.8...7."), (-3, "6.7.5.3."), (-6, "4.......")),
+)
+STREAK_SECONDS, STREAK_NOTES = 1.2, 9  # faces painted in quick succession climb the scale
+CHARGE_NOTES = 8
+
+
+def layer(name: str) -> Samples:
+    """One of "calm", "wary" and "alarm"."""
+    voice = cache(lambda step: toys.xylolele(synth.note(step), 0.45))
+    tick, drum, parts = toys.woodblock(1500), slide(150, 45, 0.16), []
+    for bar, (bass, tune) in enumerate(BARS):
+        for beat, step in enumerate(tune):
+            at = (8 * bar + beat) * QUAVER
+            if name == "calm":
+                parts += [(at, 0.17 * voice(int(step)))] if step != "." else []
+                parts += [(at, 0.22 * voice(bass + 3 * (beat == 4)))] if beat % 4 == 0 else []
+            elif name == "wary":
+                parts += [(at, 0.15 * voice(bass + (0, 0, 1, 0, 3, 0, 1, 2)[beat]))]
+                parts += [(at + QUAVER / 2, 0.07 * tick)]
+            else:
+                parts += [(at, 1.3 * drum)] if beat % 2 == 0 else []
+                parts += [(at + n * QUAVER / 2, 0.09 * voice(bass + 15 + n)) for n in (0, 1)]
+    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
+    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
+
+
+def slide(start: float, end: float, seconds: float) -> Samples:
+    pitches = np.geomspace(start, end, len(synth.times(seconds)))
+    return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)
+
+
+def splat(step: int) -> Samples:
+    pitch = synth.note(step)
+    return synth.mixed((0, 0.25 * synth.bubble(pitch / 2)), (0, 0.16 * synth.chime(pitch, 0.4)))
+
+
+def whoosh(seconds: float, pitch: float) -> Samples:
+    swell: Samples = np.sin(np.pi * synth.times(seconds) / seconds) ** 2
+    return 0.25 * synth.noise(seconds, pitch, 4 * pitch) * swell
+
+
+def ratchet() -> Samples:
+    clicks = ((0.04 * n, 0.2 * toys.woodblock(420 + 45 * n)) for n in range(8))
+    return synth.mixed((0, whoosh(0.35, 150)), *clicks)
+
+
+def knock(pitch: float, level: float) -> Samples:
+    return level * synth.mixed((0, toys.woodblock(pitch)), (0, 2 * slide(pitch / 2, 60, 0.09)))
+
+
+def beeps(*steps: int) -> Samples:
+    return 0.22 * synth.mixed(*((0.09 * n, match.horn(s, 0.12)) for n, s in enumerate(steps)))
+
+
+def zap() -> Samples:
+    buzz = np.sign(synth.glide(np.geomspace(900, 70, len(synth.times(0.5)))))
+    return (0.18 * buzz + 0.3 * synth.noise(0.5, 900, 8000)) * synth.struck(0.5, 0.2)
+
+
+SOUNDS: dict[str, tuple[Callable[..., Samples], *tuple[float, ...]]] = {
+    "play": (match.go,),
+    "jumped": (slide, 300, 640, 0.13),
+    "landed": (knock, 260, 0.16),
+    "noise": (knock, 520, 0.12),
+    "stepped_off": (whoosh, 0.45, 300),
+    "climbed": (whoosh, 0.45, 450),
+    "cornered": (whoosh, 0.5, 380),
+    "turned": (ratchet,),
+    "flipped": (slide, 160, 640, 0.55),
+    "snapped": (knock, 340, 0.5),
+    "spotted": (beeps, 9, 12),
+    "lost": (slide, 700, 260, 0.3),
+    "hit": (zap,),
+    "learnt": (match.joined, 2),
+}
+NEARBY = {"suspicious": (4, 6), "gave_up": (4, 2), "guard_arrived": (0, 0, 3)}
+
+
+class CubedSound(Soundscape[Cubed]):
+    def __init__(self, world: Cubed, speaker: Speaker) -> None:
+        super().__init__(world, speaker)
+        self.tension, self._painted_at = 0.0, 0.0
+        self._streak = self._charge = 0
+
+    def observe(self, events: Sequence[Event]) -> None:
+        world, play, run = self.world, self.speaker.play, self.world.run
+        playing = world.phase in ("play", "tutorial")
+        tension = run.guards.tension * playing
+        self.tension += (tension - self.tension) * (0.12 if tension > self.tension else 0.012)
+        self.speaker.loop(layer, "calm", volume=(0.6 if playing else 0.35) * (1 - self.tension / 2))
+        self.speaker.loop(layer, "wary", volume=0.7 * min(max(self.tension / 0.35 - 0.5, 0), 1))
+        self.speaker.loop(layer, "alarm", volume=0.7 * max(self.tension / 0.4 - 1.5, 0))
+        if world.phase == "countdown" and (world.phase_time + DT / 2) % 1 < DT:
+            play(match.count)
+        charge = int(CHARGE_NOTES * max((guard.charge for guard in run.guards.here), default=0))
+        if playing and charge > self._charge:
+            play(slide, 500 + 130 * charge, 640 + 130 * charge, 0.1)
+        self._charge = charge
+        for event in events:
+            self._hear(event)
+
+    def _hear(self, event: Event) -> None:
+        play, run = self.speaker.play, self.world.run
+        if event.name in SOUNDS:
+            play(*SOUNDS[event.name])
+        elif event.name in NEARBY and self.world.phase in ("play", "tutorial"):
+            if any(guard.number == event.details["guard"] for guard in run.guards.here):
+                play(beeps, *NEARBY[event.name])
+        elif event.name == "painted":
+            quick = event.time - self._painted_at < STREAK_SECONDS
+            self._streak, self._painted_at = (self._streak + 1) * quick, event.time
+            play(splat, 5 + self._streak % STREAK_NOTES)
+        elif event.name == "result":
+            play(match.fanfare if run.lives else match.shrug)
