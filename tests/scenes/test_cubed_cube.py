@@ -162,8 +162,10 @@ def test_everything_gets_harder_with_paint():
 
 def test_a_bot_paints_every_counted_face_of_every_kind_of_tile_and_wins():
     session = start("cubed", 1, bots=1, guards=0, pieces=2)
+    events = []
     while not session.world.finished and session.time < 400:
-        run(session, 1)
+        events += run(session, 1)
+    assert sum(event.name == "face_done" for event in events) == 6
     stats = session.state()["stats"]
     assert (stats["painted"], stats["faces_painted"], stats["winner"]) == (1, 6, "Orange")
     assert not session.world.new_scores

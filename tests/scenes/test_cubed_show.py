@@ -13,6 +13,7 @@ from pondlight.app import keeping
 from pondlight.app.session import Session
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import Inputs
+from pondlight.core.world import LEAVE
 from pondlight.gfx.view import Painter
 from pondlight.scenes.cubed import SCENE, scores, sound
 from pondlight.scenes.cubed.camera import Lens
@@ -67,6 +68,16 @@ def test_what_a_bot_plays_any_part_of_is_never_kept(key):
     lose(session)
     session.finish()
     assert Session(keeping.resume(SCENE)).world.teaches and not session.plan.album.files()
+
+
+def test_a_seat_given_up_with_its_pad_is_a_bots_until_someone_takes_it_back():
+    game = Game()
+    tap(game.session, "pad1.a")
+    assert game.world.pad_seats == (0,)
+    game.play(3, press=LEAVE)
+    assert game.world.by_bot and game.run.paint.count > 3
+    tap(game.session, "space")
+    assert game.world.bot_seats == game.world.pad_seats == ()
 
 
 def test_the_cap_never_takes_a_score_that_a_table_shows():
@@ -135,7 +146,9 @@ def test_each_lesson_is_learnt_by_doing_it_and_then_the_run_starts(monkeypatch):
     game.play(0.3)
     learnt()
     game.play(axes={"look": (0.1, 0)})
+    assert not game.world.shows_cursor
     learnt()
+    assert game.world.shows_cursor
     game.put(5, -5.6)
     game.play(press="turn_left")
     learnt()

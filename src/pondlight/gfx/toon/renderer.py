@@ -14,8 +14,6 @@ from pondlight.gfx.target import DeepLayer, Size, Target, Texture
 from pondlight.gfx.toon.shapes import CENTRE, X_AXIS, Floats
 
 SUN_DISTANCE = 60.0
-BLOCK_STEPS = 2  # facets in a quarter turn
-BLOCK_SEGMENTS = (4 * BLOCK_STEPS + 5) * (2 * BLOCK_STEPS + 3) - 1
 
 
 class ShadowMap(Texture, Target):
@@ -60,13 +58,19 @@ class Toon:
         self._layer, self._shadows = gpu.own(DeepLayer((1, 1))), gpu.own(ShadowMap())
         self._blobs = gpu.strips("toon/blob")
         self._blob_shadows = gpu.strips("toon/blob_shadow", "toon/blob")
-        self._blocks = gpu.strips(block, segments=BLOCK_SEGMENTS)
+        self._blocks = gpu.strips(block)
         self._block_outlines, self._block_shadows = (
-            gpu.strips(f"toon/{name}", "toon/block", BLOCK_SEGMENTS)
-            for name in ("block_outline", "block_shadow")
+            gpu.strips(f"toon/{name}", "toon/block") for name in ("block_outline", "block_shadow")
         )
         self._smooth = gpu.fill("toon/smooth_edges")
         self.shine((-0.3, 0.8, 0.6), (0, 0, 0), 8)
+        self.round_blocks(2)
+
+    def round_blocks(self, steps: int) -> None:
+        """Give a block's edges this many facets. With no GPU, each costs more than its pixels."""
+        self._steps = steps
+        for strips in self._blocks, self._block_outlines, self._block_shadows:
+            strips.segments = (4 * steps + 5) * (2 * steps + 3) - 1
 
     def shine(self, to_sun: ArrayLike, middle: ArrayLike, reach: float) -> None:
         """Place the sun, not straight overhead. Shadows fall within `reach` of `middle`."""
@@ -104,7 +108,7 @@ class Toon:
         with self._layer.in_depth(solid=True):
             gl.glEnable(gl.GL_CULL_FACE)
             self._shadows.begin(min(max(round(0.7 * max(size)), 128), 1536))
-            self._block_shadows.draw(**self._sun, uSteps=BLOCK_STEPS, uInk=0.0)
+            self._block_shadows.draw(**self._sun, uSteps=self._steps, uInk=0.0)
             self._blob_shadows.draw(**self._sun, uInk=0.0)
             self._layer.use(blend=False)
             self._draw_blocks(camera)
@@ -134,7 +138,7 @@ class Toon:
             "uSunCamera": self._sun["uCamera"],
             "uShadows": self._shadows,
             "uShadowTexel": 2 * self._reach / self._shadows.size[0],
-            "uSteps": BLOCK_STEPS,
+            "uSteps": self._steps,
         }
 
     def _draw_blocks(self, camera: Mapping[str, Any]) -> None:

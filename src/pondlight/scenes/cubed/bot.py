@@ -173,9 +173,9 @@ def _walk(run: Run, stops: list[Stop]) -> Controls:
     arrived = away < CLOSE if len(stops) > 1 else away < 0.05 and player.standing
     if arrived and feet > height - 0.01 and (player.standing or not height):
         stops.pop(0)
-    ahead = [at + 0.5 * part / max(away, 0.5) for at, part in zip(player.point, way, strict=True)]
-    walled = any(it.height > feet + 0.01 for it in run.grounds[TOP].near(ahead[0], ahead[1], BODY))
-    jump = walled and (height > feet + 0.01 or (player.speed < 0.5 and away > CLOSE))
+    beyond = np.add(player.point, np.multiply(way, 0.5 / max(away, 0.5)))
+    walled = run.grounds[TOP].clear_shares(player.point, beyond, feet + 0.01, BODY - 0.01) < 1
+    jump = bool(walled) and (height > feet + 0.01 or (player.speed < 0.5 and away > CLOSE))
     scale = 1 / max(away, 0.35)
     return _push(run, (way[0] * scale, way[1] * scale), jump)
 

@@ -14,6 +14,7 @@ QUARTER = math.pi / 2
 TILT, LOWEST, HIGHEST = 0.82, 0.3, 1.35
 SIDE_TILT, PEEK = 0.1, 0.4
 TOP_VIEW, SIDE_VIEW = math.radians(15), math.radians(3)  # half the field of view
+MARGIN, HEADROOM = 1.3, 0.4  # round the cube for its blocks, and over it for the player
 SWING = 13.0  # the spring's stiffness: it settles in about 0.4 s
 WIDE = 1.6  # from this shape on, the interface has room beside the cube
 
@@ -35,9 +36,10 @@ class Lens:
         back = math.sin(tilt) * np.array([0, 1, 0]) + math.cos(tilt) * level
         self.axes, self.aspect = np.array([right, up, back]), aspect
         self.view = TOP_VIEW + (SIDE_VIEW - TOP_VIEW) * square
-        self.radius = half * (math.sqrt(3) - 0.27 * square**2) + 0.9
+        # Square to a side, the cube is less tall than its diagonal, though it may be as wide.
+        self.radius = half * (math.sqrt(3) - 0.21 * square**4 * (aspect >= 1)) + MARGIN
         self.distance = self.radius / math.sin(self.view)
-        self.eye: Floats = self.distance * back
+        self.eye: Floats = self.distance * back + HEADROOM * (1 - square) * up
         self.spread = math.tan(self.view) * max(1 / aspect, 1 if aspect >= WIDE else 1.22)
 
     def to_stage(self, places: ArrayLike) -> Floats:
@@ -82,6 +84,10 @@ class Camera:
         elif across or down:
             yaw, tilt = self._peek[0] + across, self._peek[1] + down
             self._peek = min(max(yaw, -PEEK), PEEK), min(max(tilt, -PEEK), PEEK)
+
+    def come_from(self, pose: Pose) -> None:
+        """Swing in from another camera's pose, by the shorter way."""
+        self.pose = pose._replace(yaw=self._yaw + math.remainder(pose.yaw - self._yaw, math.tau))
 
     def follow(self, face: int, heading: float = 1.0) -> None:
         """Go to a face. Back on top, a push towards `heading` leads away from the edge."""

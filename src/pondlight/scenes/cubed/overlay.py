@@ -10,7 +10,7 @@ from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import Floats
 from pondlight.scenes.cubed.figures import mood_color
 from pondlight.scenes.cubed.guard import Guard
-from pondlight.scenes.cubed.palette import ALARM, INK, PAPER, SPARK, rgba
+from pondlight.scenes.cubed.palette import ALARM, GOLD, INK, PAPER, SPARK, rgba
 from pondlight.scenes.cubed.panels import Panels
 from pondlight.scenes.cubed.world import COUNTDOWN_SECONDS, Cubed
 from pondlight.ui import match, theme
@@ -20,6 +20,7 @@ from pondlight.ui.overlay import Overlay
 
 SIGNS = {"search": "?", "track": "?", "aim": "!"}
 POINTED_SECONDS = 2.0  # at the start of a run, an arrow shows where the player is
+LARGE = 9.0  # on a cube of more than this half width, the arrow stays
 
 
 class CubedOverlay(Overlay[Cubed]):
@@ -34,12 +35,15 @@ class CubedOverlay(Overlay[Cubed]):
             return 0.0 if panels.tall else panels.notices
         lens = Lens(run.camera.pose, run.cube.half, canvas.screen.width / canvas.screen.height)
         if not run.turn:
-            if world.phase != "countdown":
+            for place in marks.last_bare_faces(run):
+                radius = 6 + 1.5 * math.sin(6 * world.time)
+                canvas.dot(_point(canvas, lens, place), radius, rgba(GOLD), INK)
+            if world.shows_cursor:
                 self._draw_turn_buttons(canvas, lens, panels)
             for guard in run.guards.here:
                 if guard.mood in SIGNS:
                     self._draw_sign(canvas, lens, guard)
-            if run.seconds < POINTED_SECONDS:
+            if run.seconds < POINTED_SECONDS or run.cube.half > LARGE:
                 x, y = _point(canvas, lens, run.player.place + np.array([0, 2.1, 0]))
                 panels.pointer((x, y - 8 * abs(math.sin(5 * world.time))))
         if world.tutorial:
@@ -52,7 +56,7 @@ class CubedOverlay(Overlay[Cubed]):
     def _draw_turn_buttons(self, canvas: Canvas, lens: Lens, panels: Panels) -> None:
         """Show each slice's button where the slice rolls over the edge, and which way it goes."""
         run = self.world.run
-        canvas.opacity = 0.6 + 0.4 * run.cursor.fresh
+        canvas.opacity = 0.75 + 0.25 * run.cursor.fresh
         for button, ends in zip(("turn_left", "turn_right"), marks.arrows(run), strict=True):
             at, ahead = (np.array(_point(canvas, lens, end)) for end in ends)
             way = (ahead - at) / max(math.dist(ahead, at), 1e-6)

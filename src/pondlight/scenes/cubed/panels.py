@@ -19,6 +19,7 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.theme import BOLD
 
 MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
+PROMPT_BAR = 78
 ACTIONS = {action.name: action for action in SCENE.actions}
 
 
@@ -76,7 +77,7 @@ class Panels:
         if self._world.tutorial:
             return
         words, under = self._card(self._right, MARGIN, GAUGE).cut_top(46)
-        canvas.text(f"{run.paint.score:,}", words, 40, rgba(GOLD), RIGHT, BOLD)
+        canvas.text(f"{run.paint.score:,}", words.cut_left(122)[1], 40, rgba(GOLD), RIGHT, BOLD)
         canvas.text(f"Seed {self._world.cube_seed}", under, 19, MUTED, LEFT)
         canvas.text(clock(run.seconds), under, 21, PAPER, RIGHT)
         hearts = [
@@ -151,15 +152,17 @@ class Panels:
         caps: dict[str, list[str]] = {}
         for action in lesson.actions:
             if cap := self.cap(action):
-                meaning = "+ move: cursor" if action == "aim" else ACTIONS[action].meaning
+                meaning = "Hold: move cursor" if action == "aim" else ACTIONS[action].meaning
                 caps.setdefault(meaning, []).append(cap)
         rows = [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
         lines = canvas.wrap(lesson.text, 22, WIDTH - 40)
         height = 110 + 29 * len(lines) + ROW * len(rows)
-        if self.wide:
+        if self.tall:
+            inside = self._card(self._right, MARGIN, height)
+        elif self.wide:
             inside = self._beside(self._left, height)
         else:
-            inside = self._card(self._right, MARGIN, height)
+            inside = self._card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
         heading, rest = inside.cut_top(52)
         title = "Well done!" if tutorial.praised else lesson.title
         size = match.popped(36, tutorial.praised or tutorial.seconds)

@@ -28,6 +28,6 @@ class CubeRenderer(Toon):
         gl.glDepthMask(False)
         self._decals.draw(**camera)
         gl.glDepthFunc(gl.GL_GREATER)
-        self._silhouette.draw(**self._lit(camera), uInk=0.0)
+        self._silhouette.draw(**self._lit(camera), uInk=self._ink)
         gl.glDepthFunc(gl.GL_LESS)
         gl.glDepthMask(True)

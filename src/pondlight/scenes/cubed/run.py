@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
@@ -58,6 +59,11 @@ class Run:
     def drip_age(self, drip: Drip) -> float:
         """From 0 as it falls to 1 when it has dried."""
         return (self._clock - drip.time) / DRIP_SECONDS
+
+    def bare(self) -> NDArray[np.bool_]:
+        """Return what is left to paint on the player's face of the cube, by solid and side."""
+        here = self.cube.faces()[self.cube.owners] == self.player.face
+        return np.asarray(self.cube.counted & ~self.paint.on & here[:, None])
 
     def swing(self, places: Floats, turned: float) -> Floats:
         """Return for each place the matrix that takes it back to a turn that is so far `turned`."""
@@ -177,6 +183,8 @@ class Run:
         )
         for solid, face in fresh:
             self._emit("painted", solid=solid, side=face, share=round(self.paint.share, 4))
+        if fresh and not self.bare().any():
+            self._tell("face_done")
         if fresh and not self.practice:
             self.muster()
 

@@ -90,6 +90,7 @@ SOUNDS: dict[str, tuple[Callable[..., Samples], *tuple[float, ...]]] = {
     "spotted": (beeps, 9, 12),
     "lost": (slide, 700, 260, 0.3),
     "hit": (zap,),
+    "face_done": (match.fanfare, False),
     "learnt": (match.joined, 2),
 }
 NEARBY = {"suspicious": (4, 6), "gave_up": (4, 2), "guard_arrived": (0, 0, 3)}
@@ -103,7 +104,7 @@ class CubedSound(Soundscape[Cubed]):
 
     def observe(self, events: Sequence[Event]) -> None:
         world, play, run = self.world, self.speaker.play, self.world.run
-        playing = world.phase in ("play", "tutorial")
+        playing = world.playing
         tension = run.guards.tension * playing
         self.tension += (tension - self.tension) * (0.12 if tension > self.tension else 0.012)
         self.speaker.loop(layer, "calm", volume=(0.6 if playing else 0.35) * (1 - self.tension / 2))
@@ -122,7 +123,7 @@ class CubedSound(Soundscape[Cubed]):
         play, run = self.speaker.play, self.world.run
         if event.name in SOUNDS:
             play(*SOUNDS[event.name])
-        elif event.name in NEARBY and self.world.phase in ("play", "tutorial"):
+        elif event.name in NEARBY and self.world.playing:
             if any(guard.number == event.details["guard"] for guard in run.guards.here):
                 play(beeps, *NEARBY[event.name])
         elif event.name == "painted":

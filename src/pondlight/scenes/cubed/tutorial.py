@@ -93,13 +93,16 @@ class Tutorial:
     def lesson(self) -> Lesson:
         return LESSONS[self.number]
 
+    def has_come_to(self, action: str) -> bool:
+        return any(action in lesson.actions for lesson in LESSONS[: self.number + 1])
+
     def step(self, looking: bool) -> None:
         player = self.run.player
         self.seconds += DT
         self.sneaked += DT * (player.sneaking and player.speed > 1)
         if looking:
             self.seen.add("looked")
-        if "sneak" in self.lesson.actions or self.lesson is LESSONS[-1]:
+        if self.has_come_to("sneak"):
             self._keep_company()
         if self.praised or self.lesson.learnt(self):
             if not self.praised:

@@ -1,6 +1,7 @@
 """Draws the cube in its sky, and all that is on it."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -15,20 +16,22 @@ from pondlight.gfx.toon.shapes import CENTRE, COLOR, X_AXIS, Floats, posed
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.cubed import actors, effects, figures, marks, palette
 from pondlight.scenes.cubed.camera import Lens, Pose
-from pondlight.scenes.cubed.cube import NORMALS
+from pondlight.scenes.cubed.cube import FACES, NORMALS
 from pondlight.scenes.cubed.renderer import SHADERS, CubeRenderer
 from pondlight.scenes.cubed.solids import Solids
 from pondlight.scenes.cubed.world import Cubed
 
-TO_SUN = (-0.36, 0.42, 0.83)  # as the camera sees it, so that the side in play is always lit
-INK = 0.0056  # of the camera's reach
+TO_SUN = (-0.48, 0.36, 0.8)  # as the camera sees it, so that the side in play is always lit
+INK = 0.0062  # of the camera's reach
+THINNEST_INK = 1.4  # pixels
+FINE_PIXEL = 0.045  # with coarser pixels than this, a block's edge needs only one facet
 DRAIN_SECONDS = 1.2  # the title's paint drains away as the countdown starts
 SHAKES = {"hit": 0.3, "snapped": 0.05}
-CLOUDS = (
+CLOUDS = (  # across, up and size, in the camera's reach
     (-1.42, 0.1, 0.15),
     (1.5, -0.3, 0.19),
     (1.15, 0.5, 0.1),
-    (-0.7, 1.3, 0.14),
+    (-0.7, 1.42, 0.14),
     (0.6, -1.3, 0.17),
 )
 
@@ -42,25 +45,23 @@ class CubeView(View[Cubed]):
 
     def _begin(self) -> None:
         run = self._run = self.world.run
-        self._solids, self._rabbit, self._effects = (
-            Solids(run),
-            actors.Rabbit(run),
-            effects.Effects(),
-        )
-        self._noises: list[tuple[int, Floats, float]] = []
+        self._solids, self._rabbit = Solids(run), actors.Rabbit(run)
+        self._effects = effects.Effects()
+        self._noises: deque[tuple[int, Floats, float]] = deque(maxlen=3)
         self._poses = (np.array([*run.camera.pose, run.turned]),) * 2
         self._points = (actors.guard_points(run),) * 2
 
     def observe(self, events: Sequence[Event]) -> None:
         if self.world.run is not self._run:
             self._begin()
+            return  # these events may be the old run's
         run, points = self._run, actors.guard_points(self._run)
         self._rabbit.observe(events)
         self._poses = self._poses[1], np.array([*run.camera.pose, run.turned])
         self._poses[0][3] = min(self._poses[0][3], run.turned)  # a new turn starts from 0
         steady = not run.turn and len(points) == len(self._points[1])
         self._points = self._points[1] if steady else points, points
-        tension = run.guards.tension if self.world.phase in ("play", "tutorial") else 0
+        tension = run.guards.tension if self.world.playing else 0
         self._tension += 0.05 * (max(tension - 0.3, 0) / 0.7 - self._tension)
         self._shake *= 0.86
         for event in events:
@@ -79,14 +80,11 @@ class CubeView(View[Cubed]):
             case "jumped" | "landed":
                 burst(effects.PUFF, place - (0, 0.3, 0), palette.CREAM, time)
             case "noise":
-                self._noises = [
-                    *self._noises[-2:],
-                    (run.player.face, np.array(run.player.point), time),
-                ]
+                self._noises.append((run.player.face, np.array(run.player.point), time))
             case "hit":
                 guard = run.guards.all[details["guard"]]
                 self._effects.bolt(actors.chest(run, guard), place, time)
-            case "learnt":
+            case "learnt" | "face_done":
                 burst(effects.ZAP, place, palette.GOLD, time)
             case "result" if run.lives:
                 for n, color in enumerate(palette.FLOORS):
@@ -96,25 +94,24 @@ class CubeView(View[Cubed]):
         run, time = self._run, frame.time
         *pose, turned = _between(self._poses, frame.blend).tolist()
         lens = Lens(Pose(*pose), run.cube.half, target.aspect)
-        eye = (
-            lens.eye
-            + self._shake * np.array([math.sin(70 * time), math.cos(53 * time), 0]) @ lens.axes
-        )
+        shake = self._shake * np.array([math.sin(70 * time), math.cos(53 * time), 0]) @ lens.axes
         depths = lens.distance - 2 * lens.radius, lens.distance + 2 * lens.radius
-        camera = camera_uniforms(eye, lens.axes, lens.spread, target.size, *depths)
+        camera = camera_uniforms(lens.eye + shake, lens.axes, lens.spread, target.size, *depths)
 
         points = _between(self._points, frame.blend)
         shown = [it for it in run.guards.all if run.turn or NORMALS[it.face] @ lens.axes[2] > -0.6]
         robots = actors.robots(run, shown, points[[it.number for it in shown]], turned, time)
         rabbit = self._rabbit.blobs(frame.blend, time)
         silhouette = _silhouette(rabbit, lens)
-        if run.safe and not run.over and int(time * 12) % 2:
+        if run.safe and not run.over and int(time * 6) % 2:
             rabbit[:, COLOR] = *rgb(palette.SPARK), 0.8
         cloud, sky_clouds = self._rabbit.cloud(frame.blend), self._clouds(lens, time)
         blobs = np.concatenate([rabbit, robots, cloud, *sky_clouds, *self._effects.blobs(time)])
 
         decals = np.concatenate(list(self._marks(lens, points, turned, time)))
-        self._renderer.prepare(decals, silhouette, INK * lens.radius)
+        pixel = camera["uPixel"] * lens.distance
+        self._renderer.prepare(decals, silhouette, max(INK * lens.radius, THINNEST_INK * pixel))
+        self._renderer.round_blocks(2 if pixel < FINE_PIXEL else 1)
         self._renderer.shine(TO_SUN @ lens.axes, (0, 0, 0), lens.radius)
         blocks = self._solids.rows(time, lens.axes[2], self._flood, turned)
         sky = partial(self._sky.draw, uYaw=pose[0], uTension=self._tension)
@@ -124,28 +121,28 @@ class CubeView(View[Cubed]):
     def _flood(self) -> float:
         world = self.world
         draining = max(1 - world.phase_time / DRAIN_SECONDS, 0.0) ** 2
-        return {"title": 1.0, "countdown": draining}.get(world.phase, 0.0)
+        return {"title": 1.0, "countdown": draining, "tutorial": draining}.get(world.phase, 0.0)
 
     def _marks(self, lens: Lens, points: Floats, turned: float, time: float) -> Iterator[Floats]:
         run = self._run
         yield marks.drips(run, turned)
         if run.turn:
             return
-        if self.world.phase in ("play", "tutorial"):
+        if self.world.shows_cursor:
             yield from marks.cursor(run, run.cursor.fresh, time)
         for face, at, began in self._noises:
             if 0 <= time - began < marks.NOISE_SECONDS:
                 yield marks.noise(run, face, at, time - began)
-        for guard in run.guards.all:
-            facing = NORMALS[guard.face] @ lens.eye > run.cube.half
-            if facing and guard.watchful and not run.over:
-                yield from marks.field_of_view(run, guard, points[guard.number])
+        for face in FACES:
+            guards = [it for it in run.guards.all if it.face == face and it.watchful]
+            if guards and NORMALS[face] @ lens.eye > run.cube.half and not run.over:
+                yield from marks.fields_of_view(run, guards, points[[it.number for it in guards]])
 
     def _clouds(self, lens: Lens, time: float) -> Iterator[Floats]:
-        """They keep their places on the screen, clear of the cube and its shadow, and drift."""
-        unit = lens.radius
+        """They keep their places on the screen, before the cube and its shadow, and drift."""
+        unit = lens.radius * (1 - lens.radius / lens.distance)
         for n, (x, y, size) in enumerate(CLOUDS):
-            at = unit * (x + 0.04 * math.sin(0.2 * time + n)), unit * y, 0
+            at = unit * (x + 0.04 * math.sin(0.2 * time + n)), unit * y, lens.radius
             cloud = posed(figures.cloud(), lens.axes.T * unit * size, at @ lens.axes)
             cloud[:, X_AXIS, 3] = 0
             yield cloud
@@ -159,5 +156,5 @@ def _silhouette(rabbit: Floats, lens: Lens) -> Floats:
     """Return the rabbit in one flat colour, a little nearer so that its floor never hides it."""
     shape = rabbit[rabbit[:, X_AXIS, 3] > 0]
     shape[:, CENTRE, :3] += 0.25 * lens.axes[2]
-    shape[:, X_AXIS, 3], shape[:, COLOR] = 0, (*rgb(palette.BERRY), 1)
+    shape[:, COLOR] = *rgb(palette.GHOST), 1
     return shape

@@ -7,7 +7,7 @@ import numpy as np
 from pondlight.core.actions import Device
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import BOT, DT, SEAT_NAMES, World
+from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES, World
 from pondlight.scenes.cubed.cube import FACE_NAMES
 from pondlight.scenes.cubed.run import Run
 from pondlight.scenes.cubed.scores import Score
@@ -33,12 +33,29 @@ class Cubed(World[CubedSettings]):
         self.tutorial: Tutorial | None = None
         self.device: Device = "keys"  # for the prompts
         self.cube_seed = seed
-        self._begin("title")
+        self._handed_over = False  # to a bot, by a player whose pad was unplugged
+        self._set_out("title")
+
+    @property
+    def bot_seats(self) -> tuple[int, ...]:
+        return (0,) if self._handed_over else ()
+
+    @property
+    def pad_seats(self) -> tuple[int, ...]:
+        return (0,) if self.device == "pad" and self.playing and not self._handed_over else ()
 
     @property
     def teaches(self) -> bool:
         """Whether the next run begins with the tutorial."""
         return self.settings.tutorial and not self.scores
+
+    @property
+    def playing(self) -> bool:
+        return self.phase in ("play", "tutorial")
+
+    @property
+    def shows_cursor(self) -> bool:
+        return self.tutorial.has_come_to("grab") if self.tutorial else self.playing
 
     def emit(self, event: str, /, **details: Any) -> None:
         super().emit(event, **details)
@@ -63,11 +80,18 @@ class Cubed(World[CubedSettings]):
         self.run.look(controls, self.aspect)
 
     def _note_device(self, inputs: Inputs) -> None:
+        self._handed_over |= LEAVE in inputs.seat().pressed
         if inputs.sticks or inputs.keys:
+            self._handed_over = False
             on_pad = inputs.sticks or inputs.keys[-1].startswith("pad")
             self.device = "pad" if on_pad else "keys"
 
     def _begin(self, phase: Phase) -> None:
+        pose = self.run.camera.pose
+        self._set_out(phase)
+        self.run.camera.come_from(pose)
+
+    def _set_out(self, phase: Phase) -> None:
         """Set out a fresh cube. Its seed alone decides it, so that it can be shared."""
         self.rng = np.random.default_rng(self.cube_seed)
         self.run = Run(self.settings, self.rng, self.emit)
@@ -100,6 +124,8 @@ class Cubed(World[CubedSettings]):
             self._begin("countdown")
 
     def _count_down(self) -> None:
+        if any(guard.mood == "arriving" for guard in self.run.guards.all):
+            self.run.guards.step((), False, DT)
         if self.phase_time > COUNTDOWN_SECONDS - DT / 2:
             self._enter("play")
 

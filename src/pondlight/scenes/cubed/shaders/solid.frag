@@ -5,7 +5,7 @@ in vec3 vPlace, vNormal, vLocal, vFacing;
 flat in vec4 vColor, vWet, vTouch, vSize;
 out vec4 oColor;
 
-const vec3 CHALK = vec3(1.0, 0.97, 0.92), SLATE = vec3(0.96, 0.93, 0.98);
+const vec3 CHALK = vec3(1.0, 0.97, 0.92), SLATE = vec3(0.93, 0.91, 1.0);
 
 void main() {
     vec3 lean = abs(vFacing);
@@ -19,7 +19,7 @@ void main() {
     float painted = step(0.001, wet) * fall(-0.03, 0.03, ahead);
 
     float hatch = smoothstep(0.30, 0.42, abs(fract(1.4 * (vLocal.x + vLocal.y + vLocal.z)) - 0.5));
-    vec3 bare = mix(mix(CHALK, SLATE, vSize.w), vColor.rgb, 0.04 + 0.14 * vSize.w + 0.10 * hatch);
+    vec3 bare = mix(mix(CHALK, SLATE, vSize.w), vColor.rgb, 0.03 + 0.17 * vSize.w + 0.10 * hatch);
     float lip = smoothstep(-0.45, 0.0, ahead) * step(wet, 0.999);
     vec3 paint = mix(bare, mix(vColor.rgb, vec3(1.0), 0.55 * lip), painted);
     vec3 normal = normalize(vNormal);
