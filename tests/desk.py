@@ -28,12 +28,12 @@ class Desk:
         pytest.fail("the screen never showed it")
 
     @contextmanager
-    def playing(self, *arguments):
+    def playing(self, *arguments, shown=lambda screen: screen[..., 1].mean() > 80):  # water
         command = [*COMMAND, *map(str, arguments)]
         env = environment(DISPLAY=self.display)
         with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as game:
             try:
-                self.wait_until(lambda screen: screen[..., 1].mean() > 80)  # water
+                self.wait_until(shown)
                 yield game
                 assert (game.wait(60), game.stderr.read()) == (0, "")
             finally:

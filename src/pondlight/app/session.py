@@ -63,7 +63,7 @@ class Session:
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: dict[int, Bot] = {}
         self._watch = None
-        if scene.document and not any(source.has_document for source in plan.sources):
+        if scene.document and not any(source.documents for source in plan.sources):
             self._watch = Watch(load(scene.document), plan.notices.append)
         self._recorder = None
         if plan.record:

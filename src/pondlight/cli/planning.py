@@ -39,8 +39,8 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
         if name.lower().endswith(RECORDING_ENDINGS)
     }
     plan = _starting_point(scene, request, list(recordings.values()), in_window)
-    if scene.document and not any(it.has_document for it in recordings.values()):
-        _check_document(load(scene.document), plan.settings)
+    if scene.document:
+        _check_documents(load(scene.document), plan.settings, list(recordings.values()))
     if request.save:
         plan.keep = also_saving(plan.keep, scene, request.save)
 
@@ -64,8 +64,11 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
         print(notice, file=sys.stderr)
 
 
-def _check_document(kind: Document, settings: Settings) -> None:
-    if path := kind.path(settings):
+def _check_documents(kind: Document, settings: Settings, recordings: Sequence[Recording]) -> None:
+    recorded = [(text, recording.path) for recording in recordings for text in recording.documents]
+    for text, source in recorded:
+        kind.check(text, source)
+    if not recorded and (path := kind.path(settings)):
         read_document(kind, path)
 
 

@@ -31,7 +31,7 @@ class Source:
 
     live = False  # it runs by the wall clock, so a run with no screen must take real time
     seconds: float | None = None  # its length, if it has one
-    has_document = False  # it brings the text of the scene's file, so the file is not read
+    documents: Sequence[str] = ()  # texts of the scene's file that it brings, in place of the file
 
     def poll(self, time: float, aspect: float) -> Inputs:
         """Return the input for the step that starts at `time`, on a stage of this aspect."""

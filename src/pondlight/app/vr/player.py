@@ -78,7 +78,8 @@ class VrPlayer:
         self.display.target.clear(theme.INK)
         try:
             waiting = self._play(self.headset, until) if self.headset else self._reconnect()
-        except (NoHeadset, xr.XrException):
+        except (NoHeadset, xr.XrException) as cause:
+            self.hud.say(str(cause))
             self._disconnect()
             waiting = LOST
         self._save()

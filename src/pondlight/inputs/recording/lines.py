@@ -117,7 +117,9 @@ class SeatRecord(Record):
     poses: dict[str, PoseRecord] = {}
 
     def controls(self) -> Controls:
-        return Controls(**vars(self) | {"poses": _poses(self.poses)})
+        return Controls(
+            self.pressed, self.held, self.axes, self.pointers, self.dials, _poses(self.poses)
+        )
 
 
 class Moment(Record):

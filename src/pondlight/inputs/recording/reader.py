@@ -41,6 +41,7 @@ class Recording(Source):
             self.header = self._read_header(next(filled, None))
             for number, text in filled:
                 self._add(number, self._check(Moment, number, self._decode(number, text)))
+        self.documents = [it.inputs.document for it in self._lines if it.inputs.document]
 
     def _read_header(self, line: tuple[int, str] | None) -> Header:
         if line is None:
@@ -61,7 +62,6 @@ class Recording(Source):
         if self._lines and moment.t < self._lines[-1].time:
             raise self._fault(number, f"t goes back to {moment.t:g}. Put the lines in time order.")
         self._lines.append(Line(number, moment.t, moment.inputs()))
-        self.has_document |= bool(moment.document)
         if moment.end:
             self.seconds = moment.t
         elif moment.t > 0:

@@ -8,7 +8,6 @@ import numpy as np
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
 from pondlight.scenes.orbs.cursor import AIMING_PACE, FREE_PACE
-from pondlight.scenes.orbs.layout import screen
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.space import Space
 from pondlight.scenes.orbs.stage import Throw, Turn
@@ -43,12 +42,15 @@ class Demonstrator:
         if not world.finished or world.index is None:
             yield Controls(pressed=frozenset({"restart"}))
             return
-        yield Controls(held=GRAB)  # anywhere goes on to the next stage, or at last to the list
-        yield from _wait(1.0)
-        x, y, across, down = next(key.box for key in world.keys if key.does == 0)
-        width, height = screen(world.aspect)
-        yield from self._steer(((x + across / 2) / width, (y + down / 2) / height))
-        yield Controls(held=GRAB)
+        yield from self._press("next")
+        yield from _wait(1.0)  # after the last stage, that leads to the list
+        yield from self._press(0)
+
+    def _press(self, does: str | int) -> Moves:
+        for key in self._world.keys:
+            if key.does == does:
+                yield from self._steer(key.middle(self._world.aspect))
+                yield Controls(held=GRAB)
 
     def _turn(self, move: Turn) -> Moves:
         world = self._world

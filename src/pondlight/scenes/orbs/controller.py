@@ -8,7 +8,7 @@ from pondlight.core.inputs import Controls, Pose, Vector
 from pondlight.scenes.orbs.lens import METRES, facing, from_room, on_board
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
-from pondlight.scenes.orbs.orb import FASTEST, SLOWEST, Orb
+from pondlight.scenes.orbs.orb import SLOWEST, Orb
 from pondlight.scenes.orbs.vectors import ZERO, add, dot, length, resized, scaled, sub, turned
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ WINDOW = 0.08  # seconds of motion that a throw is taken from
 LETTING_GO = 0.25  # metres a second; a slower hand has only put the orb back
 GRASP = 0.16 / METRES  # anything this near the hand is taken, however it points
 POINTING = math.cos(math.radians(14))
-SENT = 2.6  # units a second, for the trigger
+SENT, HARDEST = 2.6, 9.0  # units a second: from the trigger, and at most from an arm
 LEVEL = math.sin(math.radians(8))  # a throw that rises less than this is taken as level
 DEGREES_A_METRE = 400  # of a mirror, as the hand moves sideways
 
@@ -81,7 +81,7 @@ class Controller:
         velocity = self._velocity()
         if length(velocity) * METRES < LETTING_GO:
             return None
-        speed = min(max(length(velocity) * world.settings.strength, SLOWEST), FASTEST)
+        speed = min(max(length(velocity) * world.settings.strength, SLOWEST), HARDEST)
         return self._leaving(resized(velocity), speed, world)
 
     def _sent(self, pose: Pose, world: "Orbs") -> Orb | None:

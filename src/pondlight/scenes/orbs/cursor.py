@@ -92,6 +92,8 @@ class Cursor:
         closed = "grab" in seat.held
         mouse, before = seat.pointers.get("cursor"), self._mouse
         self._mouse = mouse or before
+        if self._recent:  # a closed hand keeps the cursor
+            return self._follow_hand(inputs)
         if mouse and (mouse != before or inputs.clicks):
             (x, y), self.drawn = mouse, False
         elif push := seat.axes.get("steer"):
@@ -110,15 +112,16 @@ class Cursor:
         if self._hand not in hands and self._hand:
             self._unseen += 1
             if self._unseen < UNSEEN_STEPS:
-                return self._closed
+                return bool(self._recent)
             self._hand, self.holding = "", None
+            self._recent.clear()
         if not hands:
             return False
-        if not (self._hand and self._closed):
+        if not self._recent:
             self._hand = max(hands, key=lambda n: (hands[n].closed, n == self._hand, -hands[n].y))
         hand, self._unseen, self.drawn = hands[self._hand], 0, True
         self.at = _on_screen(hand.x, hand.y)
-        if self._closed and not hand.closed and self._recent:
+        if self._recent and not hand.closed:
             self.at = self._recent[0]
         if hand.closed:
             self._recent.append(self.at)

@@ -15,7 +15,7 @@ from pondlight.scenes.orbs.space import Space
 from pondlight.scenes.orbs.vectors import add, between, heading
 
 TRAIL_STEPS, TRAIL_STRIDE = 37, 3
-JUMP = 0.2  # units in one step; only a portal or a splitter moves an orb so far
+JUMP = 0.25  # units in one step; only a portal or a splitter moves an orb so far
 GOLDEN_ANGLE = 137.5
 MOST_BURSTS = 12
 

@@ -17,6 +17,10 @@ class Key(NamedTuple):
     does: str | int  # an action, or the place in the list of a stage to play
     box: Box
 
+    def middle(self, aspect: float) -> Point:
+        (x, y, across, down), (width, height) = self.box, screen(aspect)
+        return (x + across / 2) / width, (y + down / 2) / height
+
 
 def screen(aspect: float) -> Point:
     return SHORT_SIDE * max(aspect, 1), SHORT_SIDE / min(aspect, 1)

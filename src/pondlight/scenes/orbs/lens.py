@@ -23,20 +23,20 @@ from pondlight.scenes.orbs.vectors import (
 
 Edges = tuple[float, float, float, float]  # tangents to the left, right, bottom and top
 
-DISTANCE, PITCH, STEEP_PITCH, LOW_PITCH = 8.5, 48.0, 62.0, 38.0
+DISTANCE, PITCH, STEEP_PITCH, LOW_PITCH = 8.5, 50.0, 62.0, 42.0
 
 # In VR the stage is a table of light that starts at the hands, and slopes up so that all of it
 # is in view, from a chair or standing.
-METRES = 0.4  # a unit
-ROOM_ORIGIN: Vector = (0.0, -0.42, -0.36)
-SLOPE = math.radians(22)
+METRES = 0.3  # a unit
+ROOM_ORIGIN: Vector = (0.0, -0.42, -0.42)
+SLOPE = math.radians(28)
 ROOM_AXES: Axes = (
     (1.0, 0.0, 0.0),
     (0.0, math.sin(SLOPE), -math.cos(SLOPE)),
     (0.0, math.cos(SLOPE), math.sin(SLOPE)),
 )
-BOARD_MIDDLE: Vector = (0.0, 0.3, -2.2)  # the interface hangs behind it
-BOARD_WIDTH, BOARD_HEIGHT = 2.56, 1.44
+BOARD_MIDDLE: Vector = (0.0, 0.16, -1.8)  # the interface hangs behind it
+BOARD_WIDTH, BOARD_HEIGHT = 2.4, 1.35
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def screen_lens(stage: Stage, aspect: float) -> Lens:
     pitch = LOW_PITCH if stage.raised else STEEP_PITCH if aspect < 1 else PITCH
     back, right = heading(-90, pitch), (1.0, 0.0, 0.0)
     eye, axes = add((0.0, 1.7, 0.0), back, DISTANCE), (right, cross(back, right), back)
-    corners = [(x, y, z) for x, y, z in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.2))]
+    corners = [(x, y, z) for x, y, z in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.3))]
     corners += [add(module.at, UP, 0.6) for module in stage.raised]
     xs, ys = zip(*(_tangents(eye, axes, corner) for corner in corners), strict=True)
     top, bottom = stage_area(aspect)

@@ -31,6 +31,7 @@ class OrbsOverlay(Overlay[Orbs]):
     def __init__(self, world: Orbs, in_vr: bool = False) -> None:
         super().__init__(world)
         self._in_vr = in_vr
+        self._aspect = world.aspect  # the canvas's, which in a replay may not be the world's
 
     @property
     def showing(self) -> object:
@@ -39,7 +40,7 @@ class OrbsOverlay(Overlay[Orbs]):
         return world.space, world.throws, world.hinted, world.keys, self._pointed()
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
-        world = self.world
+        world, self._aspect = self.world, canvas.screen.width / canvas.screen.height
         if world.choosing:
             self._draw_stages(canvas)
         else:
@@ -47,22 +48,23 @@ class OrbsOverlay(Overlay[Orbs]):
             if world.showing_result:
                 self._draw_result(canvas)
         pointed = self._pointed()
-        for key in world.keys:
-            self._draw_key(canvas, key, key in pointed)
+        for key in world.keys_for(self._aspect):
+            self._draw_key(canvas, key, key.does in pointed)
         if world.cursor.drawn and not self._in_vr:
             at, closed = canvas.at(world.cursor.at), bool(world.cursor.holding)
             canvas.dot(at, 8 if closed else 15, (*theme.TEXT[:3], 0.2), theme.TEXT)
             canvas.dot(at, 3, theme.TEXT)
         if world.showing_result and not world.choosing:
-            return Rect(*layout.result_card(world.aspect)).bottom
-        return layout.header_height(world.aspect) - 10
+            return Rect(*layout.result_card(self._aspect)).bottom
+        return layout.header_height(self._aspect) - 10
 
-    def _pointed(self) -> list[Key | None]:
+    def _pointed(self) -> list[str | int]:
         world = self.world
         points = [on_board(it.pose) for it in world.controllers if it.pose and not it.holding]
         if not (self._in_vr or world.cursor.holding):
             points.append(world.cursor.at)
-        return [layout.key_at(world.keys, point, world.aspect) for point in points]
+        keys = (layout.key_at(world.keys, point, world.aspect) for point in points)
+        return [key.does for key in keys if key]
 
     def _draw_header(self, canvas: Canvas) -> None:
         world, width = self.world, canvas.screen.width
@@ -72,6 +74,8 @@ class OrbsOverlay(Overlay[Orbs]):
         canvas.text(title, Rect(side, 10, width - 2 * side, 46), 34, weight=theme.BOLD)
         hinting = world.hinted >= WORDS
         words = (stage.hint or "This stage has no hint.") if hinting else stage.lesson
+        if world.hinted > WORDS and stage.throws > 1:
+            words = f"Throw {world.hinted - WORDS} of {stage.throws}. {words}"
         if words:
             line = Rect(0, 60, width, 30).inset(190 if roomy else 20, 0)
             pill = line.centred(min(canvas.width(words, 21) + 32, line.width + 20), 32)
@@ -85,7 +89,7 @@ class OrbsOverlay(Overlay[Orbs]):
             prompts.draw_prompt_row(canvas, VR_PROMPTS, Rect(0, 110, width, 50))
 
     def _draw_result(self, canvas: Canvas) -> None:
-        world, card = self.world, Rect(*layout.result_card(self.world.aspect))
+        world, card = self.world, Rect(*layout.result_card(self._aspect))
         canvas.box(card, CARD, 28, RIM)
         stars, rest = card.inset(20, 16).cut_top(72)
         _draw_stars(canvas, stars.middle, 62, world.stage.stars(world.throws))
@@ -96,7 +100,7 @@ class OrbsOverlay(Overlay[Orbs]):
 
     def _draw_stages(self, canvas: Canvas) -> None:
         world = self.world
-        names, keys = layout.stage_grid(world.aspect)
+        names, keys = layout.stage_grid(self._aspect)
         canvas.box(canvas.screen, (*NIGHT[:3], 0.55), 40 * self._in_vr)
         solved = sum(entry.name in world.best for entry in ENTRIES)
         heading = Rect(170, keys[0].box[1], canvas.screen.width - 340, 46)
@@ -126,7 +130,8 @@ class OrbsOverlay(Overlay[Orbs]):
         if action == "stages" and world.choosing:
             return "Back"
         if action == "hint" and world.hinted:
-            return "Show me" if world.hinted == WORDS and world.stage.solution else "Hide"
+            last = world.hinted == WORDS + world.stage.throws
+            return "Hide" if last else "Show me" if world.hinted == WORDS else "Then?"
         if action == "next":
             return "All stages" if world.index in (None, len(ENTRIES) - 1) else "Next stage"
         return action.title()

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 
 from pondlight.core.inputs import Pose, Vector
 from pondlight.scenes.orbs.controller import Controller
+from pondlight.scenes.orbs.layout import key_at
 from pondlight.scenes.orbs.lens import board_place, facing, from_room, on_board
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import FLOOR, RADIUS, Color, Orb
 from pondlight.scenes.orbs.sketch import COLORS, GLASS, PEACH, VIOLET, Disc, Sign, Sketch
 from pondlight.scenes.orbs.stage import Turn
-from pondlight.scenes.orbs.vectors import UP, ZERO, add, heading, resized, scaled
-from pondlight.scenes.orbs.world import MARKS, REFILL_SECONDS, Orbs
+from pondlight.scenes.orbs.vectors import UP, ZERO, add, heading, scaled
+from pondlight.scenes.orbs.world import REFILL_SECONDS, WORDS, Orbs
 
 DOT_STEPS = 3  # between the preview's dots, so that they spread out with speed
 HINT = COLORS["gold"]
@@ -32,12 +33,12 @@ def draw_stage(sketch: Sketch, world: Orbs) -> None:
             for target in (modules[number] for number in targets):
                 ends = _below(source.place), _below(target.place)
                 sketch.line(*ends, VIOLET, 1.0 if source.lit else 0.5, 0.013, 0.16)
-    if world.hinted == MARKS and not world.finished:
+    if world.hinted > WORDS and not world.finished:
         _draw_hint(sketch, world)
 
 
 def draw_orb(sketch: Sketch, place: Vector, radius: float, color: Color) -> None:
-    sketch.disc(Disc.POOL, place, 0.35 + radius, COLORS[color], 0.5)
+    sketch.disc(Disc.POOL, place, 0.45 + radius, COLORS[color], 0.22)
     if place[2] > 0.15:
         sketch.line(_below(place), place, COLORS[color], 0.3, 0.005)
     sketch.sign(Sign.ORB, place, radius, COLORS[color], mark=color)
@@ -82,40 +83,40 @@ def _draw_preview(sketch: Sketch, world: Orbs, thrown: Orb) -> None:
     for number, dots in enumerate(future):
         light = min(3 * (1 - number / len(future)), 1.0)
         for place, color in dots:
-            sketch.sign(Sign.GLOW, place, 0.052, COLORS[color], 1.3 * light)
-            sketch.disc(Disc.POOL, place, 0.07, COLORS[color], 0.22 * light)
+            sketch.sign(Sign.GLOW, place, 0.045, COLORS[color], 1.3 * light)
+            sketch.disc(Disc.POOL, place, 0.16, COLORS[color], 0.06 * light)
 
 
 def _draw_controller(sketch: Sketch, hand: Controller, pose: Pose, world: Orbs) -> None:
     """A wand of light, with a ray that reaches the interface when it points there."""
-    place, way = from_room(pose.position), facing(pose)
-    sketch.line(add(place, way, -0.22), place, GLASS, 0.9, 0.02)
+    place, way, point = from_room(pose.position), facing(pose), on_board(pose)
+    sketch.line(add(place, way, -0.3), place, GLASS, 0.7, 0.012)
     if isinstance(hand.holding, Dispenser):
         draw_orb(sketch, place, RADIUS, hand.holding.color)
         return
     sketch.sign(Sign.KNOB, place, 0.04, GLASS)
     if hand.holding:
         sketch.line(place, hand.holding.place, PEACH, 0.7, 0.006, 0.12)
-    elif point := on_board(pose):
+    elif point and (world.choosing or key_at(world.keys, point, world.aspect)):
         sketch.line(place, board_place(point), GLASS, 0.4, 0.005)
         sketch.sign(Sign.GLOW, board_place(point), 0.06, COLORS["white"])
     else:
-        sketch.line(place, add(place, way, 1.5), GLASS, 0.3, 0.004)
+        sketch.line(place, add(place, way, 3.0), GLASS, 0.3, 0.004)
 
 
 def _draw_hint(sketch: Sketch, world: Orbs) -> None:
-    """Show the solution's next throw, and how the mirrors stand for it."""
+    """Show one of the solution's throws, and how the mirrors stand for it."""
     throws, modules, turns = 0, world.space.modules, {}
     for move in world.stage.solution:
         if isinstance(move, Turn):
             turns[move.mirror] = move.degrees
-        elif (throws := throws + 1) > world.throws % world.stage.throws:
+        elif (throws := throws + 1) == world.hinted - WORDS:
             sketch.line(modules[move.dispenser].place, move.aim, HINT, 0.7, 0.012, 0.2)
             sketch.sign(Sign.RIPPLE, move.aim, 0.13, HINT)
             break
     for number, degrees in turns.items():
-        place, way = modules[number].place, resized(heading(degrees), 0.7)
-        sketch.line(add(place, scaled(way, -1)), add(place, way), HINT, 0.9, 0.02, 0.14)
+        place, way = modules[number].place, scaled(heading(degrees), 0.7)
+        sketch.line(add(place, way, -1), add(place, way), HINT, 0.9, 0.02, 0.14)
 
 
 def _below(place: Vector) -> Vector:

@@ -9,7 +9,7 @@ from pondlight.gfx.gpu import Gpu
 from pondlight.scenes.orbs.orb import FAR, FLOOR, LEFT, NEAR, RIGHT
 
 SHADERS = Path(__file__).with_name("shaders")
-COLUMNS, BANDS = 80, 45
+COLUMNS, BANDS = 96, 54
 STARS, MOTES, STAR_DISTANCE = 4000, 150, 400.0
 PALETTES = (
     ("2a8cd8", "e8709c"),
@@ -19,6 +19,7 @@ PALETTES = (
     ("b050c8", "50a8f0"),
     ("28a890", "e8b060"),
     ("5878f0", "f07870"),
+    ("6848d8", "f0c050"),
 )
 PLANETS = ((-118.0, 196.0, -132.0, 34.0), (190.0, 190.0, 70.0, 20.0))  # a place and a radius
 
@@ -33,11 +34,15 @@ class Sky:
         self._planets.load(PLANETS)
         self._floor = gpu.strips(SHADERS / "floor")
 
-    def draw(self, chapter: int, wave: tuple[float, float, float]) -> None:
+    def draw(self, chapter: int) -> None:
         near, far = map(rgb, PALETTES[chapter % len(PALETTES)])
         self._nebula.draw(uNear=near, uFar=far)
         self._stars.draw()
         self._planets.draw(uNear=near, uFar=far)
+
+    def draw_floor(self, chapter: int, wave: tuple[float, float, float]) -> None:
+        """`wave` is where a ring of light spreads from, and how far it has got."""
+        near = rgb(PALETTES[chapter % len(PALETTES)][0])
         plate = (LEFT + RIGHT) / 2, (NEAR + FAR) / 2, (RIGHT - LEFT) / 2, (FAR - NEAR) / 2
         self._floor.draw(uNear=near, uPlate=plate, uLevel=FLOOR, uWave=wave)
 

@@ -54,7 +54,9 @@ class OrbsView(View[Orbs]):
         )
         target.use()
         chapter = 0 if world.index is None else CHAPTERS.index(ENTRIES[world.index].chapter)
-        self._sky.draw(chapter, self._wave(frame.time))
+        self._sky.draw(chapter)
+        if not world.choosing:
+            self._sky.draw_floor(chapter, self._wave(frame.time))
         if eye and self._board:
             self._board.draw()
         for strips in self._discs, self._panes, self._lines, self._signs:

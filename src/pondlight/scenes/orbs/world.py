@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from pondlight.core.errors import UserError
 from pondlight.core.inputs import Inputs, Point, Pose
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, BUZZ, SEAT_NAMES, World
@@ -23,7 +22,7 @@ from pondlight.scenes.orbs.stage_file import parse_stage
 
 REFILL_SECONDS = 0.25
 RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result covers it
-WORDS, MARKS = 1, 2  # how much of a hint is shown
+WORDS = 1  # the first hint; each after it draws one throw of the solution
 
 
 class Orbs(World[OrbsSettings]):
@@ -52,9 +51,12 @@ class Orbs(World[OrbsSettings]):
 
     @property
     def keys(self) -> list[layout.Key]:
+        return self.keys_for(self.aspect)
+
+    def keys_for(self, aspect: float) -> list[layout.Key]:
         if self.choosing:
-            return layout.stage_grid(self.aspect)[1]
-        return layout.play_keys(self.aspect, self.showing_result)
+            return layout.stage_grid(aspect)[1]
+        return layout.play_keys(aspect, self.showing_result)
 
     def step(self, inputs: Inputs) -> None:
         seat = inputs.seat()
@@ -135,13 +137,17 @@ class Orbs(World[OrbsSettings]):
         self._begin(self.stages[index], index)
 
     def _read(self, text: str) -> None:
-        try:
-            stage = parse_stage(text, Path(self.settings.stage))
-        except UserError:  # only a recording that was edited can bring text unchecked
-            return
+        stage = parse_stage(text, Path(self.settings.stage))
         if (index := chosen_index(self.settings)) is not None:
             self.stages[index] = stage
         self._begin(stage, index)
+
+    def _choose(self, index: int) -> None:
+        """The setting follows a person's choice, so that the window's Restart stays there."""
+        if not self.demonstrating:
+            self.settings = self.settings.changed({"stage": index + 1})
+            self._asked = self.settings.stage
+        self._begin(self.stages[index], index)
 
     def _begin(self, stage: Stage, index: int | None) -> None:
         self.stage, self.index, self.hinted = stage, index, 0
@@ -161,16 +167,16 @@ class Orbs(World[OrbsSettings]):
     def _do(self, action: str | int) -> None:
         match action:
             case int():
-                self._begin(self.stages[action], action)
+                self._choose(action)
             case "next" if self.index is not None and self.index + 1 < len(self.stages):
-                self._begin(self.stages[self.index + 1], self.index + 1)
+                self._choose(self.index + 1)
             case "next" | "stages":
                 self.choosing = not self.choosing
                 self._drop()
             case "restart" | "again":
                 self._restart()
             case "hint":
-                self.hinted = (self.hinted + 1) % (MARKS + bool(self.stage.solution))
+                self.hinted = (self.hinted + 1) % (WORDS + self.stage.throws + 1)
             case _:
                 return
         self.emit("chose", what=action)

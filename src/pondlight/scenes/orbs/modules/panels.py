@@ -77,7 +77,7 @@ class Gate(Panel):
 class Hazard(Panel):
     """A row of embers. Each faces the eye, so the row shows even from its end."""
 
-    SPACING: ClassVar[float] = 0.19
+    SPACING: ClassVar[float] = 0.21
 
     def touch(self, orb: Orb, space: "Space") -> bool:
         space.lose(orb, "burnt")
@@ -88,7 +88,7 @@ class Hazard(Panel):
         run, rise = scaled(self.axes[0], self.half[0]), scaled(self.axes[2], self.half[2])
         foot, count = sub(middle, rise), max(round(self.length / self.SPACING), 1)
         sketch.line(sub(foot, run), add(foot, run), EMBER, 0.2 + 0.5 * light, 0.016)
-        sketch.glow_under(middle, run, rise, EMBER, 1.5 * light)
+        sketch.glow_under(middle, run, rise, EMBER, light)
         for number in range(count):
             at = add(middle, run, (2 * number + 1) / count - 1)
             sketch.sign(Sign.FLAME, at, self.half[2], EMBER, light)

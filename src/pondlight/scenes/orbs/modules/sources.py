@@ -25,7 +25,6 @@ class Dispenser(Module):
 
     def draw(self, sketch: Sketch) -> None:
         at, rgb, light = self.place_at(sketch.time), COLORS[self.color], self.presence(sketch)
-        sketch.disc(Disc.POOL, at, 0.8, rgb, 0.3 * light)
         sketch.disc(Disc.CIRCLE, at, self.REACH, rgb, 0.6 * light, at[2] + FLOOR)
 
 

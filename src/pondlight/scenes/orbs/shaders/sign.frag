@@ -32,7 +32,7 @@ void main() {
         solid = 0.3 * ball;
     } else if (kind == MIST) {
         float curl = sin(3.0 * angle + 4.0 * r - cycle(30.0)) + sin(5.0 * angle - 3.0 * r + cycle(21.0));
-        light = 0.72 * bump(r / (1.62 + 0.12 * curl)) * (1.0 + 0.12 * curl * r);
+        light = 1.0 * bump(r / (1.62 + 0.09 * curl)) * (1.0 + 0.12 * curl * r);
         light *= 1.0 - 0.75 * cover(mark, pixel);
         solid = 0.4 * bump(r / 1.4);
     } else if (kind == HEXAGON || kind == CLOCK) {
@@ -73,7 +73,7 @@ void main() {
         float x = vAt.x - 0.2 * up * up * sin(full + 3.0 * up - cycle(120.0));
         float width = 1.45 * sqrt(sat(up)) * sat(1.0 - up) * (1.0 - 0.25 * up) + 1e-4;
         float body = sat((width - abs(x)) / 0.14), core = bump(x / (0.7 * width)) * bump((up - 0.25) / 0.4);
-        oColor = vec4(vLight.rgb * (0.8 * body + 0.14 * bump(r)) + vec3(0.2, 0.55, 0.25) * core, 0.65 * body);
+        oColor = vec4(vLight.rgb * (body * (0.72 - 0.4 * up) + 0.1 * bump(r)) + vec3(0.3, 0.4, 0.2) * core, 0.55 * body);
         oColor *= vLight.a;
         return;
     }

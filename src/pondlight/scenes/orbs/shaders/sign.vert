@@ -8,7 +8,7 @@ flat out vec4 vKind;  // and how far its glow reaches
 flat out vec4 vLight;
 
 const int GLOW = 0, FLAME = 11;
-const float FLAME_WIDTH = 0.17;
+const float FLAME_WIDTH = 0.15;
 
 void main() {
     int kind = int(aKind.x);
@@ -19,7 +19,7 @@ void main() {
     vec3 offset = facingFrom(aPlace.xyz) * vec3(vAt * aPlace.w, 0.0);
     if (kind == FLAME) {  // it stands upright, and each has its own beat
         vec3 side = normalize(cross(vec3(0.0, 1e-4, 1.0), uEye - aPlace.xyz));
-        offset = side * vAt.x * FLAME_WIDTH + vec3(0.0, 0.0, (1.15 * vAt.y + 0.05) * aPlace.w);
+        offset = side * vAt.x * FLAME_WIDTH + vec3(0.0, 0.0, vAt.y * aPlace.w);
         vKind.z = dot(aPlace.xy, vec2(9.7, 12.3));
     }
     gl_Position = project(aPlace.xyz + offset);
