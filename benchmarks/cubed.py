@@ -3,6 +3,7 @@
 Exits with 1 if a target is missed.
 """
 
+import gc
 import math
 import sys
 import time
@@ -69,6 +70,7 @@ def frame_rate(session: Session, step, scale: float) -> float:
 def main() -> bool:
     session = hardest()
     first, guards = session.world.steps, len(session.world.run.guards.all)
+    gc.collect()  # of what the imports left, which would otherwise fall on some one step
     costs = np.array(milliseconds(lambda: scamper(session), time.process_time, 7200))
     round_turns = costs[(first + np.arange(len(costs))) % 120 < 60]
     met = [

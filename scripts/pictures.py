@@ -18,7 +18,7 @@ SHOTS = {
     "frenzy": "--seed 3 --seconds 26.53 --set bot=hard",
     "odd-one-out": "--seed 1 --seconds 9",
     "dominion": "--seed 6 --seconds 320",
-    "cubed": "--seed 3 --seconds 176",
+    "cubed": "--seed 3 --seconds 154",
     "orbs": "--set stage=12 --seconds 8.3",
 }
 

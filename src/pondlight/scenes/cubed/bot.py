@@ -77,6 +77,8 @@ class Decorator:
         worth_it = bare[run.player.face] >= 0.6 * bare[:4].max()
         if self._stayed > SIDE_SECONDS * (1 if worth_it else 4):
             return _press("flip")
+        if run.player.standing and not run.player.speed:
+            self._heading = -self._heading
         jump = frozenset({"jump"})
         low = run.player.standing and run.player.at[1] < run.cube.half - 1.4 * run.cube.size
         return Controls(jump if low else frozenset(), jump, {"move": (self._heading, 0.0)})

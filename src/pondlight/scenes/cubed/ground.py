@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,15 @@ class Block(NamedTuple):
         )
 
 
+@cache
+def _lattice(pieces: int, half: float) -> tuple[Floats, Floats, list[Point]]:
+    """Return the nodes' places along one axis, and all the nodes as an array and as points."""
+    edge = half - 1.2 * BODY
+    line = np.linspace(-half, half, pieces * NODES_A_TILE + 1).clip(-edge, edge)
+    nodes = np.stack(np.meshgrid(line, line, indexing="ij"), axis=-1).reshape(-1, 2)
+    return line, nodes, [(x, y) for x, y in nodes.tolist()]
+
+
 class Ground:
     def __init__(self, cube: Cube, face: int) -> None:
         self.half, self._cube = cube.half, cube
@@ -62,15 +72,12 @@ class Ground:
         self._lay_nodes()
 
     def _lay_nodes(self) -> None:
-        self._across = self._cube.pieces * NODES_A_TILE + 1
-        edge = self.half - 1.2 * BODY
-        line = np.linspace(-self.half, self.half, self._across).clip(-edge, edge)
-        self._nodes = np.stack(np.meshgrid(line, line, indexing="ij"), axis=-1).reshape(-1, 2)
+        line, nodes, self._points = _lattice(self._cube.pieces, self.half)
+        self._across = len(line)
         spans = (line[:, None, None] > self._low - BODY) & (line[:, None, None] < self._high + BODY)
         free = ~(spans[..., 0] @ spans[..., 1].T).ravel()
         self._free, self._numbers = free.tolist(), np.flatnonzero(free)
-        self._points: list[Point] = [(x, y) for x, y in self._nodes.tolist()]
-        self.spots: Floats = self._nodes[free]  # where a body can stand
+        self.spots: Floats = nodes[free]  # where a body can stand
 
     def _cell(self, x: float, y: float) -> tuple[int, int]:
         size, last = self._cube.size, self._cube.pieces - 1

@@ -96,7 +96,7 @@ def cursor(run: Run, strength: float, time: float) -> Iterator[Floats]:
         for edge in -right * cube.size / 2, right * cube.size / 2:
             yield band(loop + 0.94 * edge, loop + 1.03 * edge, [SPARK], 0.7 + 0.3 * strength)
             yield band(
-                loop + 0.5 * edge, loop + 0.94 * edge, [SPARK], np.tile((0, 0.8 * strength), 2)
+                loop + 0.65 * edge, loop + 0.94 * edge, [SPARK], np.tile((0, 0.5 * strength), 2)
             )
     at, reach = FRAMES[TOP, :2] @ middle, cube.size / 2 - 0.45 + 0.04 * math.sin(5 * time)
     for color, half in (PLUM, 0.15), (WHITE, 0.08):

@@ -38,7 +38,7 @@ class Player:
     def __init__(self, grounds: Grounds, tell: Callable[..., None]) -> None:
         self._grounds, self._tell, self._half = grounds, tell, grounds.cube.half
         self.face = TOP
-        corner = self._half - grounds.cube.size
+        corner = self._half - grounds.cube.size + BODY  # beside two seams, where no block is
         self.at, self.velocity = [corner, -corner, BODY], [0.0, 0.0, 0.0]  # of the body's middle
         self.standing, self.sneaking = True, False
         self._airborne, self._asked, self._climbing = 0.0, math.inf, 0.0

@@ -5,13 +5,16 @@ in vec3 vPlace, vNormal, vLocal, vFacing;
 flat in vec4 vColor, vWet, vTouch, vSize;
 out vec4 oColor;
 
+const float LAP = 0.19;
 const vec3 CHALK = vec3(1.0, 0.97, 0.92), SLATE = vec3(0.93, 0.91, 1.0);
 
 void main() {
     vec3 lean = abs(vFacing);
-    bool lid = vSize.w > 0.5 || lean.z > max(lean.x, lean.y);
-    vec2 ends = lean.x > lean.y ? vWet.xy : vWet.zw;
-    float wet = lid ? vTouch.w : (lean.x > lean.y ? vFacing.x : vFacing.y) > 0.0 ? ends.x : ends.y;
+    // A side's colour laps over the lid's edge, so that its state shows from behind and end on.
+    vec2 inset = vSize.xy - abs(vLocal.xy);
+    bool lid = vSize.w > 0.5 || min(inset.x, inset.y) > LAP;
+    vec2 ends = inset.x < inset.y ? vWet.xy : vWet.zw;
+    float wet = lid ? vTouch.w : (inset.x < inset.y ? vLocal.x : vLocal.y) > 0.0 ? ends.x : ends.y;
 
     vec3 from = vLocal - vTouch.xyz;
     float scallop = abs(fract(0.9 * from.x + 0.7 * from.y + 0.8 * from.z) - 0.5);
