@@ -68,7 +68,6 @@ def test_the_frame_loop_on_a_real_runtime(desk, tmp_path):
     assert shifts["gold"] > 1.5 * shifts["green"] > 0
     for color, at in MOONS.items():
         error = np.linalg.norm(triangulate(seen["eyes"], color) - to_room(at))
-        print(color, error)
         assert error < 0.05 * np.linalg.norm(to_room(at)), color
     assert seen["mirror"] > 10
 

@@ -49,7 +49,7 @@ throw = [0, 3]
         ),
         ("[[goal]]\nat = [1, 1]\nname = 'Ring'", 'another module is named "ring"'),
         ("[[mist]]\nat = [1, 1]", 'mist 1: "color" is missing'),
-        ("[[mist]]\nat = [1, 1]\ncolor = 'red'", "'gold', 'blue' or 'green', not red"),
+        ("[[mist]]\nat = [1, 1]\ncolor = 'red'", "'gold', 'blue' or 'green', not 'red'"),
         ("[[wall]]\nfrom = [1, 1]", 'give both "from" and "to"'),
         ("[[wall]]\nfrom = [1, 1]\nto = [1, 1]", "at least 0.1 apart"),
         ("[[wall]]\nfrom = [1, 1]\nto = [7, 1]", '"to" (across) should be less than'),

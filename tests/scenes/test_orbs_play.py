@@ -75,7 +75,7 @@ def test_the_buttons_lead_through_the_game_and_never_overlap(aspect):
     assert (world.index, world.hinted, world.choosing, world.throws) == (20, 0, False, 0)
     assert world.settings.stage == "21"  # which is where the pause menu's Restart goes
     width, height = layout.screen(aspect)
-    for keys in layout.stage_grid(aspect)[1], layout.play_keys(aspect, solved=True):
+    for keys in layout.stage_grid(aspect)[1], layout.play_keys(aspect), layout.result_keys(aspect):
         for key in keys:
             x, y, across, down = key.box
             for corner in (x / width, y / height), ((x + across) / width, (y + down) / height):
@@ -153,6 +153,13 @@ def test_a_controller_works_the_menus_in_the_world():
     )
     player.pose(pointing((0.2, -0.4, -0.2), target), keys=["trigger"])
     assert player.world.index == 9
+
+
+def test_a_grip_at_an_orb_takes_it_even_if_the_hand_points_at_a_button():
+    player, dispenser, _ = begin(Arm)
+    button = board_place(player.world.keys[-1].middle(16 / 9))
+    player.pose(pointing(to_room(HOME), to_room(button)), "grip")
+    assert (player.world.controllers[1].holding, player.world.choosing) == (dispenser, False)
 
 
 def test_recorded_controller_poses_turn_the_mirror_and_throw():

@@ -78,6 +78,29 @@ def test_some_need_their_orbs_in_the_right_order(name):
     assert not player.world.finished
 
 
+@pytest.mark.parametrize(("late", "wins"), [(-0.6, True), (0.6, True), (3.5, False)])
+def test_the_ferry_needs_timing_but_no_reflexes(late, wins):
+    player = Mouse(start("orbs", stage=NUMBERS["ferry"]))
+    (throw,) = player.world.stage.solution
+    run(player.session, throw.beat + late)
+    player.throw(player.world.space.modules[throw.dispenser], throw.aim)
+    player.settle()
+    assert player.world.finished == wins
+
+
+def test_the_short_way_is_too_early_in_patience():
+    player = Mouse(start("orbs", stage=NUMBERS["patience"]))
+    left, _, throw = player.world.stage.solution
+    modules = player.world.space.modules
+    player.turn(modules[left.mirror], left.degrees)
+    player.throw(modules[throw.dispenser], throw.aim)
+    player.settle()
+    assert not player.world.finished
+    player.throw(modules[throw.dispenser], throw.aim)
+    player.settle()
+    assert player.world.finished
+
+
 def test_the_bot_plays_the_whole_game_on_par_and_starts_again():
     session, solved = start("orbs", bots=1), []
     while len(solved) <= len(ENTRIES) and session.time < 900:

@@ -8,7 +8,7 @@ SCENE = Scene(
     name="orbs",
     title="Orbs",
     tagline="Throw light through space",
-    summary="Light every ring with an orb. Nothing falls here, and a miss costs nothing.",
+    summary="Light every ring with an orb. Nothing falls here.",
     world="pondlight.scenes.orbs.world:Orbs",
     view="pondlight.scenes.orbs.view:OrbsView",
     bot="pondlight.scenes.orbs.bot:Demonstrator",
@@ -21,7 +21,9 @@ SCENE = Scene(
     actions=(
         Pointer("cursor", "Aim"),
         Axis("steer", "Aim"),
-        Button("grab", "Hold, then let go", keys=("space", "return"), mouse="left", pad="a"),
+        Button(
+            "grab", "Grab and throw", keys=("space", "return"), mouse="left", pad="a", dragged=True
+        ),
         Button("put back", "Put it back", keys=("x",), mouse="right", pad="b"),
         Button("hint", "Hint", keys=("h",), pad="x"),
         Button("restart", "Restart", keys=("r",), pad="y"),
@@ -37,5 +39,5 @@ SCENE = Scene(
     ),
     tracks=("hands",),
     vr=True,
-    gestures=(("Close your hand", "Grab"), ("Move it, then open it", "Throw there")),
+    gestures=(("Close your hand", "Grab"), ("Move it, then open it", "Throw")),
 )

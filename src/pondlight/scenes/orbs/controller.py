@@ -52,10 +52,12 @@ class Controller:
             twist, self._twist_before = _twist(pose) - self._twist_before, _twist(pose)
             self._mirror_turn += math.remainder(twist, 360)
             world.turn(self.holding, self._mirror_turn, self.side)
-        elif (grips or pulls) and not world.press(on_board(pose), self.side) and grips:
-            self._grab(pose, world)
         else:
-            self.holding = None
+            self.holding = self.under(world) if grips and world.in_play else None
+            if self.holding:
+                self._grab(self.holding, pose, world)
+            elif grips or pulls:
+                world.press(on_board(pose), self.side)
 
     def under(self, world: "Orbs") -> Dispenser | Mirror | None:
         """Return what a grip would take: what is at hand, or else what is pointed at."""
@@ -97,12 +99,10 @@ class Controller:
         start = add(self.holding.place, offset)
         return Orb(start, scaled(way, speed), self.holding.color) if way != ZERO else None
 
-    def _grab(self, pose: Pose, world: "Orbs") -> None:
-        self.holding = self.under(world)
-        if isinstance(self.holding, Mirror):
-            self._twist_before, self._mirror_turn = _twist(pose), self.holding.turn
-        if self.holding:
-            world.grab(self.holding, self.side)
+    def _grab(self, thing: Dispenser | Mirror, pose: Pose, world: "Orbs") -> None:
+        if isinstance(thing, Mirror):
+            self._twist_before, self._mirror_turn = _twist(pose), thing.turn
+        world.grab(thing, self.side)
 
     def _remember(self, time: float, place: Vector) -> None:
         if self._motion and time <= self._motion[-1][0]:  # one frame may serve two steps

@@ -40,6 +40,7 @@ BURSTS = {
     "slept": Burst(0.6, 0.6, 0, VIOLET),
     "burnt": Burst(0.4, 0.7, 12, EMBER),
     "refused": Burst(0.35, 0.6, 8),
+    "returned": Burst(0.5, 0.6),
     "missed": Burst(0.2, 0.5, 5),
     "scored": Burst(1.0, 1.4, 22),
 }

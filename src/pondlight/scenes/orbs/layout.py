@@ -37,18 +37,23 @@ def stage_area(aspect: float) -> Point:
 
 
 def result_card(aspect: float) -> Box:
-    return screen(aspect)[0] / 2 - 230, header_height(aspect) + 14, 460, 214
+    """It takes the header's place, so that the lit stage stays in view."""
+    width = screen(aspect)[0]
+    return (width / 2 - 450, 10, 900, 84) if width >= ROOMY else (width / 2 - 340, 10, 680, 138)
 
 
-def play_keys(aspect: float, solved: bool) -> list[Key]:
+def play_keys(aspect: float) -> list[Key]:
     width = screen(aspect)[0]
     left, top = (width - 328, 14) if width >= ROOMY else (width / 2 - 44, 96)
     names = "hint", "restart", "stages"
-    keys = [Key(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
-    if solved:
-        x, y, _, _ = result_card(aspect)
-        keys += [Key("again", (x + 30, y + 144, 150, 50)), Key("next", (x + 194, y + 144, 236, 50))]
-    return keys
+    return [Key(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
+
+
+def result_keys(aspect: float) -> list[Key]:
+    x, y, across, down = result_card(aspect)
+    left = x + across - 390 if screen(aspect)[0] >= ROOMY else x + across / 2 - 185
+    sizes = ("stages", 0, 100), ("again", 108, 100), ("next", 216, 154)
+    return [Key(name, (left + at, y + down - 65, wide, 46)) for name, at, wide in sizes]
 
 
 @lru_cache(4)

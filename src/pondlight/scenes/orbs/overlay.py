@@ -43,10 +43,10 @@ class OrbsOverlay(Overlay[Orbs]):
         world, self._aspect = self.world, canvas.screen.width / canvas.screen.height
         if world.choosing:
             self._draw_stages(canvas)
+        elif world.showing_result:
+            self._draw_result(canvas)
         else:
             self._draw_header(canvas)
-            if world.showing_result:
-                self._draw_result(canvas)
         pointed = self._pointed()
         for key in world.keys_for(self._aspect):
             self._draw_key(canvas, key, key.does in pointed)
@@ -54,9 +54,7 @@ class OrbsOverlay(Overlay[Orbs]):
             at, closed = canvas.at(world.cursor.at), bool(world.cursor.holding)
             canvas.dot(at, 8 if closed else 15, (*theme.TEXT[:3], 0.2), theme.TEXT)
             canvas.dot(at, 3, theme.TEXT)
-        if world.showing_result and not world.choosing:
-            return Rect(*layout.result_card(self._aspect)).bottom
-        return layout.header_height(self._aspect) - 10
+        return layout.header_height(self._aspect) - 6
 
     def _pointed(self) -> list[str | int]:
         world = self.world
@@ -91,12 +89,15 @@ class OrbsOverlay(Overlay[Orbs]):
     def _draw_result(self, canvas: Canvas) -> None:
         world, card = self.world, Rect(*layout.result_card(self._aspect))
         canvas.box(card, CARD, 28, RIM)
-        stars, rest = card.inset(20, 16).cut_top(72)
-        _draw_stars(canvas, stars.middle, 62, world.stage.stars(world.throws))
+        roomy = canvas.screen.width >= layout.ROOMY
+        stars, rest = (
+            card.cut_top(84 if roomy else 70)[0].inset(0 if roomy else 80, 0).cut_left(190)
+        )
+        _draw_stars(canvas, stars.middle, 46, world.stage.stars(world.throws))
         over = world.throws - world.stage.par
         verdict = "Under par!" if over < 0 else f"Par is {world.stage.par}." if over else "On par!"
         words = f"Solved in {_throws(world.throws)}. {verdict}"
-        canvas.text(words, rest.cut_top(44)[0], 27, weight=theme.BOLD)
+        canvas.text(words, rest._replace(width=310), 25, align=LEFT, weight=theme.BOLD)
 
     def _draw_stages(self, canvas: Canvas) -> None:
         world = self.world
@@ -104,7 +105,11 @@ class OrbsOverlay(Overlay[Orbs]):
         canvas.box(canvas.screen, (*NIGHT[:3], 0.55), 40 * self._in_vr)
         solved = sum(entry.name in world.best for entry in ENTRIES)
         heading = Rect(170, keys[0].box[1], canvas.screen.width - 340, 46)
-        canvas.text(f"{solved} of {len(ENTRIES)} stages solved", heading, 32, weight=theme.BOLD)
+        stars = sum(it.stage.stars(world.best[it.name]) for it in ENTRIES if it.name in world.best)
+        count = f"{solved} of {len(ENTRIES)} solved" if solved < len(ENTRIES) else "The sky is lit"
+        canvas.text(
+            f"{count}, with {stars} stars" if stars > 1 else count, heading, 32, weight=theme.BOLD
+        )
         for name, box in names:
             canvas.text(name, Rect(*box), 23, MUTED, LEFT, theme.BOLD)
 
@@ -133,7 +138,7 @@ class OrbsOverlay(Overlay[Orbs]):
             last = world.hinted == WORDS + world.stage.throws
             return "Hide" if last else "Show me" if world.hinted == WORDS else "Then?"
         if action == "next":
-            return "All stages" if world.index in (None, len(ENTRIES) - 1) else "Next stage"
+            return "Finish" if world.index in (None, len(ENTRIES) - 1) else "Next stage"
         return action.title()
 
 

@@ -33,12 +33,12 @@ def draw_stage(sketch: Sketch, world: Orbs) -> None:
             for target in (modules[number] for number in targets):
                 ends = _below(source.place), _below(target.place)
                 sketch.line(*ends, VIOLET, 1.0 if source.lit else 0.5, 0.013, 0.16)
-    if world.hinted > WORDS and not world.finished:
+    if world.hinted > WORDS and world.in_play:
         _draw_hint(sketch, world)
 
 
 def draw_orb(sketch: Sketch, place: Vector, radius: float, color: Color) -> None:
-    sketch.disc(Disc.POOL, place, 0.45 + radius, COLORS[color], 0.22)
+    sketch.disc(Disc.POOL, place, 0.3 + radius, COLORS[color], 0.22)
     if place[2] > 0.15:
         sketch.line(_below(place), place, COLORS[color], 0.3, 0.005)
     sketch.sign(Sign.ORB, place, radius, COLORS[color], mark=color)
@@ -56,7 +56,7 @@ def draw_hands(sketch: Sketch, world: Orbs, controllers: Mapping[str, Pose]) -> 
     for hand in tracked:
         assert hand.pose
         _draw_controller(sketch, hand, controllers.get(hand.side, hand.pose), world)
-    if world.finished or world.choosing:
+    if not world.in_play:
         return
     for player in world.hands[1:] if tracked else world.hands[:1]:
         if thing := player.holding or player.under(world):
@@ -84,7 +84,7 @@ def _draw_preview(sketch: Sketch, world: Orbs, thrown: Orb) -> None:
         light = min(3 * (1 - number / len(future)), 1.0)
         for place, color in dots:
             sketch.sign(Sign.GLOW, place, 0.045, COLORS[color], 1.3 * light)
-            sketch.disc(Disc.POOL, place, 0.16, COLORS[color], 0.06 * light)
+            sketch.disc(Disc.POOL, place, 0.12, COLORS[color], 0.07 * light)
 
 
 def _draw_controller(sketch: Sketch, hand: Controller, pose: Pose, world: Orbs) -> None:

@@ -4,7 +4,7 @@ Modules describe themselves in these, so each is one piece of code with no GL in
 """
 
 import math
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from itertools import pairwise
 
 from pondlight.core.inputs import Vector
@@ -29,10 +29,25 @@ PEACH: Rgb = (1.0, 0.68, 0.5)
 EASE_SECONDS = 0.3
 
 
-class Sign(IntEnum):
-    """What faces the eye. The numbers are those in shaders/sign.frag."""
+class Sign(StrEnum):
+    """What faces the eye, in the order of drawing. Each has a shader in shaders/signs."""
 
-    GLOW, ORB, RING, MIST, HEXAGON, CLOCK, SWIRL, SUN, PRISM, KNOB, RIPPLE, FLAME = range(12)
+    FLAME = auto()
+    MIST = auto()
+    SWIRL = auto()
+    SUN = auto()
+    PRISM = auto()
+    HEXAGON = auto()
+    CLOCK = auto()
+    RING = auto()
+    KNOB = auto()
+    RIPPLE = auto()
+    GLOW = auto()
+    ORB = auto()
+
+
+# How far each sign's light reaches, over its radius.
+GLOWS = dict.fromkeys(Sign, 1.75) | {Sign.GLOW: 1, Sign.RIPPLE: 1.3, Sign.ORB: 3, Sign.SUN: 3}
 
 
 class Pane(IntEnum):
@@ -50,7 +65,7 @@ class Disc(IntEnum):
 class Sketch:
     def __init__(self, time: float) -> None:
         self.time = time  # the stage's
-        self.signs: list[tuple[float, ...]] = []
+        self.signs: dict[Sign, list[tuple[float, ...]]] = {sign: [] for sign in Sign}
         self.lines: list[tuple[float, ...]] = []
         self.discs: list[tuple[float, ...]] = []
         self.panes: list[tuple[float, ...]] = []
@@ -69,7 +84,7 @@ class Sketch:
         mark: Color | None = None,
         full: float = 0.0,
     ) -> None:
-        self.signs.append((*at, radius, *rgb, light, float(sign), MARKS[mark], full, 0.0))
+        self.signs[sign].append((*at, radius, *rgb, light, MARKS[mark], full, GLOWS[sign], 0.0))
 
     def line(
         self, a: Vector, b: Vector, rgb: Rgb, light: float, width: float = 0.012, dash: float = 0.0
@@ -98,7 +113,7 @@ class Sketch:
 
     def stand(self, at: Vector, radius: float, rgb: Rgb, light: float = 1.0) -> None:
         """Show where on the floor a floating thing is: by its light and, if high, a thread."""
-        self.disc(Disc.POOL, at, 2.2 * radius, rgb, 0.4 * light)
+        self.disc(Disc.POOL, at, 1.7 * radius, rgb, 0.4 * light)
         if at[2] - radius > FLOOR + 0.2:
             self.disc(Disc.CIRCLE, at, 0.7 * radius, rgb, 0.7 * light)
             self.line((at[0], at[1], FLOOR), add(at, UP, -radius), rgb, 0.7 * light, 0.008)
@@ -118,8 +133,8 @@ class Sketch:
 
     def glow_under(self, at: Vector, run: Vector, rise: Vector, rgb: Rgb, light: float) -> None:
         """Light the floor under a pane."""
-        x, y, _ = add(run, resized(run, 0.35))
-        across = resized((-y, x, 0.0), 0.45 + math.hypot(rise[0], rise[1]))
+        x, y, _ = add(run, resized(run, 0.25))
+        across = resized((-y, x, 0.0), 0.35 + math.hypot(rise[0], rise[1]))
         self.discs.append(
             (at[0], at[1], FLOOR, float(Disc.POOL), x, y, 0, 0, *across, 0, *rgb, 0.22 * light)
         )

@@ -1,15 +1,19 @@
-"""The space round the stage: a nebula in the chapter's colours, stars, a planet and the floor."""
+"""The space round the stage: a nebula in the chapter's colours, stars, planets and the floor."""
 
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pondlight.gfx.color import rgb
 from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.shader import Strips
+from pondlight.gfx.target import Target
+from pondlight.scenes.orbs.lens import Lens
 from pondlight.scenes.orbs.orb import FAR, FLOOR, LEFT, NEAR, RIGHT
 
 SHADERS = Path(__file__).with_name("shaders")
-COLUMNS, BANDS = 96, 54
+FINE_MESH, QUICK_MESH = 150, 72  # cells each way, for a still picture and for a headset
 STARS, MOTES, STAR_DISTANCE = 4000, 150, 400.0
 PALETTES = (
     ("2a8cd8", "e8709c"),
@@ -17,43 +21,75 @@ PALETTES = (
     ("7860e8", "f09858"),
     ("3870e8", "48d8b8"),
     ("b050c8", "50a8f0"),
-    ("28a890", "e8b060"),
+    ("20a0a0", "f09860"),
     ("5878f0", "f07870"),
-    ("6848d8", "f0c050"),
+    ("6848d8", "f0b050"),
 )
 PLANETS = ((-118.0, 196.0, -132.0, 34.0), (190.0, 190.0, 70.0, 20.0))  # a place and a radius
+PLATE = (LEFT + RIGHT) / 2, (NEAR + FAR) / 2, (RIGHT - LEFT) / 2, (FAR - NEAR) / 2
+WAVE_PACE, WAVE_SECONDS = 4.0, 2.2  # the pace is in units a second
 
 
 class Sky:
     def __init__(self, gpu: Gpu, seed: int) -> None:
-        self._nebula = gpu.strips(SHADERS / "sky", segments=COLUMNS)
-        edges = np.linspace(0, 1, BANDS + 1)
-        self._nebula.load(np.column_stack([edges[:-1], edges[1:], np.zeros((BANDS, 2))]))
-        self._stars, self._planets = gpu.strips(SHADERS / "star"), gpu.strips(SHADERS / "planet")
-        self._stars.load(_stars(np.random.default_rng(seed)))
-        self._planets.load(PLANETS)
+        self._gpu, rng = gpu, np.random.default_rng(seed)
+        self._fine, self._quick = _mesh(gpu, FINE_MESH), _mesh(gpu, QUICK_MESH)
+        self._stars, self._motes = gpu.strips(SHADERS / "star"), gpu.strips(SHADERS / "star")
+        self._planets = gpu.strips(SHADERS / "planet")
         self._floor = gpu.strips(SHADERS / "floor")
+        self._wave = gpu.strips(SHADERS / "wave", SHADERS / "floor")
+        self._stars.load(_stars(rng))
+        self._motes.load(_motes(rng))
+        self._planets.load(PLANETS)
+        self._still = gpu.layer()
+        self._painted: object = None
 
-    def draw(self, chapter: int) -> None:
+    def draw_still(self, target: Target, lens: Lens, chapter: int) -> None:
+        """A screen's view never moves, so it is painted once, and finely."""
+        if (wanted := (target.size, lens, chapter)) != self._painted:
+            self._painted = wanted
+            self._still.fit(target.size)
+            self._paint(self._still, self._fine, chapter, floor=True)
+        self._gpu.stretch(self._still, target)
+        target.use()
+        self._motes.draw()
+
+    def draw_around(self, target: Target, chapter: int, floor: bool) -> None:
+        self._paint(target, self._quick, chapter, floor)
+        self._motes.draw()
+
+    def draw_wave(self, x: float, y: float, seconds: float) -> None:
+        """A ring of light runs through the floor from a goal that is lit."""
+        if seconds < WAVE_SECONDS:
+            wave = x, y, WAVE_PACE * seconds, 1 - seconds / WAVE_SECONDS
+            self._wave.draw(uPlate=PLATE, uLevel=FLOOR, uWave=wave)
+
+    def _paint(self, target: Target, nebula: Strips, chapter: int, floor: bool) -> None:
         near, far = map(rgb, PALETTES[chapter % len(PALETTES)])
-        self._nebula.draw(uNear=near, uFar=far)
-        self._stars.draw()
+        target.use()
+        nebula.draw(uNear=near, uFar=far)
+        self._stars.draw(uPhase=0.0)
         self._planets.draw(uNear=near, uFar=far)
-
-    def draw_floor(self, chapter: int, wave: tuple[float, float, float]) -> None:
-        """`wave` is where a ring of light spreads from, and how far it has got."""
-        near = rgb(PALETTES[chapter % len(PALETTES)][0])
-        plate = (LEFT + RIGHT) / 2, (NEAR + FAR) / 2, (RIGHT - LEFT) / 2, (FAR - NEAR) / 2
-        self._floor.draw(uNear=near, uPlate=plate, uLevel=FLOOR, uWave=wave)
+        if floor:
+            self._floor.draw(uNear=near, uPlate=PLATE, uLevel=FLOOR)
 
 
-def _stars(rng: np.random.Generator) -> np.ndarray:
-    count = STARS + MOTES
-    places = rng.normal(size=(count, 3))
+def _mesh(gpu: Gpu, cells: int) -> Strips:
+    mesh, edges = gpu.strips(SHADERS / "sky", segments=cells), np.linspace(0, 1, cells + 1)
+    mesh.load(np.column_stack([edges[:-1], edges[1:], np.zeros((cells, 2))]))
+    return mesh
+
+
+def _stars(rng: np.random.Generator) -> NDArray[np.float64]:
+    places = rng.normal(size=(STARS, 3))
     places *= STAR_DISTANCE / np.linalg.norm(places, axis=1, keepdims=True)
-    places[:MOTES] = rng.uniform((-7, -2, -3), (7, 8, 2.5), (MOTES, 3))
-    radii = 0.0009 + 0.0022 * rng.random(count) ** 6
-    warmth = rng.random((count, 1))
-    light = (warmth * (1.0, 0.86, 0.74) + (1 - warmth) * (0.66, 0.82, 1.0)) * 1.2
-    radii[:MOTES], light[:MOTES] = 0.003, 0.22 * light[:MOTES]
-    return np.column_stack([places, radii, light, rng.random(count)])
+    radii, warmth = 0.0009 + 0.0022 * rng.random(STARS) ** 6, rng.random((STARS, 1))
+    light = warmth * (1.2, 1.0, 0.9) + (1 - warmth) * (0.8, 1.0, 1.2)
+    return np.column_stack([places, radii, light, rng.random(STARS)])
+
+
+def _motes(rng: np.random.Generator) -> NDArray[np.float64]:
+    places = rng.uniform((-7, -2, -3), (7, 8, 2.5), (MOTES, 3))
+    return np.column_stack(
+        [places, np.tile((0.003, 0.14, 0.18, 0.24), (MOTES, 1)), rng.random(MOTES)]
+    )

@@ -2,6 +2,7 @@
 
 import math
 import re
+import reprlib
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -207,13 +208,13 @@ def _checked(kind: Any, value: Any, *where: str) -> Any:
         return _adapter(kind).validate_python(value)
     except ValidationError as error:
         first = error.errors()[0]
-        key, *part = [*where, *first["loc"]]
+        key, *part = where + first["loc"]
         if first["type"] == "missing":
             raise UserError(f'"{key}" is missing.') from None
         numbered = part and key not in ("when", "then")
         name = f'"{key}" ({PLACE_PARTS[int(part[0])]})' if numbered else f'"{key}"'
         why = re.sub(r"^(Value error,|Input|String|List|Value) ", "", first["msg"])
-        raise UserError(f"{name} {why}, not {str(first['input'])[:40]}.") from None
+        raise UserError(f"{name} {why}, not {reprlib.repr(first['input'])}.") from None
 
 
 @cache

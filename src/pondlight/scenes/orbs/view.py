@@ -1,6 +1,7 @@
 """Draws Orbs for a screen, or for each of a headset's eyes with the interface hung behind it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from pondlight.core.events import Event
 from pondlight.core.world import DT
@@ -12,14 +13,14 @@ from pondlight.scenes.orbs.catalogue import ENTRIES
 from pondlight.scenes.orbs.effects import Effects
 from pondlight.scenes.orbs.lens import board_place, eye_lens, screen_lens
 from pondlight.scenes.orbs.overlay import OrbsOverlay
-from pondlight.scenes.orbs.sketch import Sketch
+from pondlight.scenes.orbs.sketch import Sign, Sketch
 from pondlight.scenes.orbs.sky import SHADERS, Sky
 from pondlight.scenes.orbs.vectors import sub
 from pondlight.scenes.orbs.world import Orbs
 from pondlight.ui.canvas import Canvas
 
 CHAPTERS = list(dict.fromkeys(entry.chapter for entry in ENTRIES))
-WAVE_PACE, NO_WAVE = 4.0, (0.0, 0.0, -9.0)  # units a second
+SIGNS = SHADERS / "signs"
 BOARD_PIXELS = (1600, 900)
 
 
@@ -29,18 +30,21 @@ class OrbsView(View[Orbs]):
         self._sky, self._effects = Sky(gpu, world.seed), Effects()
         self._discs = gpu.strips(SHADERS / "disc", SHADERS / "pane")
         self._panes, self._lines = gpu.strips(SHADERS / "pane"), gpu.strips(SHADERS / "line")
-        self._signs = gpu.strips(SHADERS / "sign")
+        self._signs = {
+            sign: gpu.strips(SIGNS / sign, SIGNS / ("flame" if sign is Sign.FLAME else "sign"))
+            for sign in Sign
+        }
         self._sketched: object = None
-        self._board: Board | None = None
+
+    @cached_property
+    def _board(self) -> "Board":
+        return Board(self.world, self.gpu)
 
     def observe(self, events: Sequence[Event]) -> None:
         self._effects.observe(self.world.space, events)
 
     def draw(self, target: Target, frame: Frame) -> None:
         world, eye = self.world, frame.eye
-        if eye:
-            self._board = self._board or Board(world, self.gpu)
-            self._board.refresh()
         lens = eye_lens(eye.pose, eye.edges) if eye else screen_lens(world.stage, target.aspect)
         moment = frame.time, world.space, eye and eye.controllers
         if moment != self._sketched:  # the second eye sees the same things as the first
@@ -52,14 +56,16 @@ class OrbsView(View[Orbs]):
             uEdges=lens.edges,
             uPixel=(lens.edges[3] - lens.edges[2]) / target.size[1],
         )
-        target.use()
         chapter = 0 if world.index is None else CHAPTERS.index(ENTRIES[world.index].chapter)
-        self._sky.draw(chapter)
-        if not world.choosing:
-            self._sky.draw_floor(chapter, self._wave(frame.time))
-        if eye and self._board:
-            self._board.draw()
-        for strips in self._discs, self._panes, self._lines, self._signs:
+        if eye:
+            self._sky.draw_around(target, chapter, floor=not world.choosing)
+            self._board.draw(target)
+        else:
+            self._sky.draw_still(target, lens, chapter)
+        if (scored := self._effects.scored) and not world.choosing:
+            x, y, _ = scored.details["at"]
+            self._sky.draw_wave(x, y, frame.time - scored.time)
+        for strips in self._discs, self._panes, self._lines, *self._signs.values():
             strips.draw()
 
     def _sketch(self, frame: Frame) -> None:
@@ -71,14 +77,13 @@ class OrbsView(View[Orbs]):
         picture.draw_hands(sketch, world, frame.eye.controllers if frame.eye else {})
         self._discs.load(sketch.discs)
         self._lines.load(sketch.lines)
-        for strips, rows in (self._panes, sketch.panes), (self._signs, sketch.signs):
-            strips.load(sorted(rows, key=lambda row: -row[1]))  # far to near
+        self._panes.load(_far_to_near(sketch.panes))
+        for sign, strips in self._signs.items():
+            strips.load(_far_to_near(sketch.signs[sign]))
 
-    def _wave(self, time: float) -> tuple[float, float, float]:
-        if not (scored := self._effects.scored):
-            return NO_WAVE
-        x, y, _ = scored.details["at"]
-        return x, y, WAVE_PACE * (time - scored.time)
+
+def _far_to_near(rows: list[tuple[float, ...]]) -> list[tuple[float, ...]]:
+    return sorted(rows, key=lambda row: -row[1])
 
 
 class Board:
@@ -93,13 +98,12 @@ class Board:
         run, rise = sub(board_place((1, 0.5)), middle), sub(board_place((0.5, 0)), middle)
         self._pane.load([(*middle, 0, *run, 0, *rise, 0, 1, 1, 1, 1)])
 
-    def refresh(self) -> None:
+    def draw(self, target: Target) -> None:
         if (showing := self._overlay.showing) != self._shown:
             self._shown = showing
             self._layer.clear()
             self._canvas.begin(self._layer)
             self._overlay.draw(self._canvas, None)
             self._layer.make_mipmaps()
-
-    def draw(self) -> None:
+            target.use()
         self._pane.draw(uBoard=self._layer)

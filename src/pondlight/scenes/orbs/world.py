@@ -21,7 +21,7 @@ from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.stage_file import parse_stage
 
 REFILL_SECONDS = 0.25
-RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result covers it
+RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result shows
 WORDS = 1  # the first hint; each after it draws one throw of the solution
 
 
@@ -46,6 +46,10 @@ class Orbs(World[OrbsSettings]):
         return [self.cursor, *self.controllers]
 
     @property
+    def in_play(self) -> bool:
+        return not (self.finished or self.choosing)
+
+    @property
     def showing_result(self) -> bool:
         return self.finished and self.time >= self.solved_at + RESULT_DELAY
 
@@ -56,7 +60,7 @@ class Orbs(World[OrbsSettings]):
     def keys_for(self, aspect: float) -> list[layout.Key]:
         if self.choosing:
             return layout.stage_grid(aspect)[1]
-        return layout.play_keys(aspect, self.showing_result)
+        return layout.result_keys(aspect) if self.showing_result else layout.play_keys(aspect)
 
     def step(self, inputs: Inputs) -> None:
         seat = inputs.seat()
@@ -78,7 +82,7 @@ class Orbs(World[OrbsSettings]):
         elif self.showing_result and not self.choosing:
             self._do("next")
             return True
-        return bool(key) or self.choosing or self.finished
+        return bool(key) or not self.in_play
 
     def grab(self, thing: Dispenser | Mirror, hand: str = "") -> None:
         self.emit("grabbed", at=list(thing.place), color=getattr(thing, "color", "white"))

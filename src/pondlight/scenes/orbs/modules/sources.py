@@ -44,6 +44,7 @@ class Moon(Module):
         super().tick(space)
         if self.active and all(orb.id != self._orb for orb in space.orbs):
             self._orb = space.launch(Orb(self.place, color=self.color, radius=self.RADIUS)).id
+            space.tell("returned", self.place, self.color)
 
     def draw(self, sketch: Sketch) -> None:
         sketch.disc(Disc.CIRCLE, self.place, 0.3, COLORS[self.color], 0.5 * self.presence(sketch))

@@ -9,7 +9,7 @@ const int POOL = 0, CIRCLE = 1, WELL = 2;
 
 void main() {
     int kind = int(vShape.z);
-    float r = length(vAt), pixel = fwidth(r), light = sq(bump(r));
+    float r = length(vAt), pixel = fwidth(r), light = bump(r) * (1.0 - 0.5 * r);
     if (kind == CIRCLE) {
         light = stroke(r - 0.94, 0.008 / vShape.x, pixel);
     } else if (kind >= WELL) {  // ripples run in where it pulls, and out where it pushes

@@ -13,7 +13,7 @@ void main() {
     vec2 tangents = mix(uEdges.xz, uEdges.yw, uv);
     vec3 way = normalize(uRight * tangents.x + uUp * tangents.y - uBack);
     float broad = cloud(way * 3.6);
-    vec3 warped = way * 8.0 + 3.5 * broad + 0.25 * sin(cycle(2.0));
+    vec3 warped = way * 8.0 + 3.5 * broad;
     float fine = 0.52 * cloud(warped) + 0.31 * cloud(warped * 2.3) + 0.17 * cloud(warped * 4.9);
     float wisps = smoothstep(0.36, 0.67, 0.35 * broad + 0.65 * fine);
     // One river of light runs right round, behind the stage; two more lie to its sides.
