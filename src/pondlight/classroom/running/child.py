@@ -9,20 +9,19 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, TextIO
 
 from pondlight.classroom.running.explain import explain
 from pondlight.classroom.running.grammar import parse
 from pondlight.classroom.running.program import Program, Setting, forbid_waiting, read_goals
 from pondlight.classroom.running.rehearsal import MARKING_SECONDS, play_second, rehearse
+from pondlight.classroom.running.watchdog import Watchdog
 from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import STEPS_A_SECOND
 from pondlight.classroom.simple.snapshot import snapshot
 from pondlight.classroom.simple.things import ACROSS, PUPIL_FILE, Mouse, drop_garbage, mouse, water
 
-PATIENCE_SECONDS = 0.9
 MOST_MEMORY = 2**30
 STEPS_A_JUDGEMENT = 10
 
@@ -30,6 +29,7 @@ STEPS_A_JUDGEMENT = 10
 class Child:
     def __init__(self, orders: TextIO, answers: TextIO) -> None:
         self._orders, self._answers = orders, answers
+        self._watched = Watchdog(answers).watching
 
     def serve(self) -> None:
         order = json.loads(self._orders.readline())
@@ -53,7 +53,7 @@ class Child:
         if order["marking"]:
             program.met = trial.met
             for _ in range(MARKING_SECONDS):
-                with self._watched(seconds=5 * PATIENCE_SECONDS):
+                with self._watched(turns=5):
                     play_second(program)
         else:
             program.met = trial.met & set(order["met"])  # a tick stays while it is still earned
@@ -90,18 +90,6 @@ class Child:
             program.judge()
         if program.rules.steps % STEPS_A_SECOND == 0:
             program.printed.allow_more()
-
-    @contextmanager
-    def _watched(self, seconds: float = PATIENCE_SECONDS) -> Iterator[None]:
-        """Past the time, write the stack and end the process.
-
-        This watchdog is in C, so neither `except:` nor a sum that holds the GIL gets round it.
-        """
-        faulthandler.dump_traceback_later(seconds, exit=True, file=self._answers)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
 
     def _send(self, **answer: object) -> None:
         print(json.dumps(answer), file=self._answers, flush=True)
