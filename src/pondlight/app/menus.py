@@ -181,7 +181,7 @@ class Menus:
             Choice("Restart", self._confirm_restart if host.show.scene.saves else host.restart),
             *([Choice("Settings", self._settings)] if host.show.settings.sliders() else []),
             Choice("Sound", self._sound),
-            *self._camera(),
+            *(self._camera() if host.show.scene.tracks or host.senses.camera_on else []),
             *self._keepsakes(),
             Choice("Help", self.switch_help),
             Choice("All scenes", partial(host.play, None)),

@@ -115,6 +115,9 @@ class HelpScreen(Screen):
         self._summary = scene.summary
         self._keys = [TIME_KEYS, WINDOW_KEYS] if scene.time_controls else [WINDOW_KEYS]
         self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
+        self._ways |= {
+            it.meaning: self._ways.get(it.meaning, []) for it in scene.actions if it.meaning
+        }
         for device in DEVICES:
             for cap, meaning in prompts.for_device(scene.actions, device):
                 on_pad = device == "pad" and len(cap) == 1  # or it would pass for a key

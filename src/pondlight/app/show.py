@@ -1,5 +1,6 @@
 """One scene running in the window: its session, picture, overlay and sound, and its own time."""
 
+import gc
 import math
 import time
 from collections.abc import Callable
@@ -27,6 +28,7 @@ class Show:
         self._clock = StepClock()
         self._changes: dict[str, SettingValue] = {}
         self.pace, self.frozen, self._single_steps = 1, False, 0
+        gc.collect()  # now, or loading's litter would make a hitch in play
 
     @property
     def settings(self) -> Settings:
