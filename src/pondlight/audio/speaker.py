@@ -18,6 +18,7 @@ Key = tuple[Sound, tuple[Hashable, ...]]
 class Speaker:
     def __init__(self, volume: float = 1.0) -> None:
         self._volume = volume
+        self.trim = 1.0  # scales the sounds that are made from now on, as far as each has room
         self._sounds: dict[Key, pygame.Sound] = {}
         self._loops: dict[Key, pygame.Channel] = {}
         self._levels: dict[int, tuple[float, float]] = {}  # left and right, by channel
@@ -68,9 +69,13 @@ class Speaker:
         gain = self._volume**2  # nearer to how loudness is heard
         channel.set_volume(min(left * gain, 1), min(right * gain, 1))
 
+    def samples(self, key: Key) -> Samples:
+        samples = key[0](*key[1])
+        return samples * min(self.trim, 1 / max(float(np.abs(samples).max()), 1e-6))
+
     def _made(self, key: Key) -> pygame.Sound:
         if key not in self._sounds:
-            samples = key[0](*key[1])
+            samples = self.samples(key)
             stereo = samples if samples.ndim == 2 else np.column_stack([samples, samples])
             self._sounds[key] = pygame.Sound(
                 (stereo.clip(-1, 1) * 32767).astype(np.int16).tobytes()

@@ -34,6 +34,8 @@ SOUNDS: dict[str, tuple[Sound, tuple[int, ...]]] = {
 
 
 class SimpleTankSound(Soundscape[SimpleTank]):
+    TRIM = 5.0
+
     def observe(self, events: Sequence[Event]) -> None:
         for event in events:
             if event.name in SOUNDS:

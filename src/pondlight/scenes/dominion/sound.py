@@ -93,6 +93,7 @@ CLICKS: dict[str, Sound] = {
 
 
 class DominionSound(Soundscape[Dominion]):
+    TRIM = 2.0
     _chosen: tuple[int | None, ...] = ()
 
     def observe(self, events: Sequence[Event]) -> None:

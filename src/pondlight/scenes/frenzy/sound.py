@@ -61,6 +61,8 @@ def groove() -> Samples:
 
 
 class FrenzySound(Soundscape[Frenzy]):
+    TRIM = -3.0
+
     def __init__(self, world: Frenzy, speaker: Speaker) -> None:
         super().__init__(world, speaker)
         water.play_ambience(speaker)

@@ -42,6 +42,8 @@ def bell(step: int) -> Samples:
 
 
 class KoiSound(Soundscape[KoiPond]):
+    TRIM = 5.0
+
     def __init__(self, world: KoiPond, speaker: Speaker) -> None:
         super().__init__(world, speaker)
         speaker.loop(water.trickle, volume=0.7)

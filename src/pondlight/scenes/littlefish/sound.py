@@ -12,6 +12,8 @@ CHIME_GAP, SWISH_GAP = 1.1, 0.25  # seconds
 
 
 class LittlefishSound(Soundscape[Littlefish]):
+    TRIM = 5.0
+
     def __init__(self, world: Littlefish, speaker: Speaker) -> None:
         super().__init__(world, speaker)
         water.play_ambience(speaker)

@@ -59,6 +59,7 @@ def click(number: int) -> Samples:
 
 
 class OddSound(Soundscape[OddOneOut]):
+    TRIM = -4.5
     _clicks: tuple[int, ...] = ()
 
     def observe(self, events: Sequence[Event]) -> None:

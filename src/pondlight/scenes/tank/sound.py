@@ -48,6 +48,7 @@ FEEDER_VOLUME = 0.3  # of a person's pellet, since it goes on all day
 
 
 class TankSound(Soundscape[Tank]):
+    TRIM = 5.0
     SOUNDS = SOUNDS
 
     def __init__(self, world: Tank, speaker: Speaker) -> None:

@@ -1,0 +1,51 @@
+"""One volume suits every scene: the games alike, and the aquariums a little softer."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from helpers import start
+from scipy.signal import butter, sosfilt
+
+from pondlight.audio.speaker import MOST_ALIKE, Speaker
+from pondlight.audio.synth import RATE
+from pondlight.core.scene import load
+from pondlight.scenes import SCENES
+
+SECONDS, STEP = 45, RATE // 60
+
+
+class Tape(Speaker):
+    """Mixes as the speaker does, but in step with the scene."""
+
+    def __init__(self):
+        self.mix, self.now, self.loops, self.ends = np.zeros(RATE * (SECONDS + 30)), 0, {}, {}
+        self.mono = cache(lambda *key: np.atleast_2d(self.samples(key).T).mean(axis=0))
+
+    def play(self, sound, *arguments, volume=1, x=0.5):
+        samples, ends = self.mono(sound, arguments), self.ends.setdefault((sound, arguments), [])
+        if sum(end > self.now for end in ends) < MOST_ALIKE:
+            ends.append(self.now + len(samples))
+            self.mix[self.now : ends[-1]] += 0.7 * volume * samples
+
+    def loop(self, sound, *arguments, volume=1):
+        self.loops[sound, arguments] = volume
+
+    def advance(self):
+        span = np.arange(self.now, self.now + STEP)
+        for key, volume in self.loops.items():
+            self.mix[span] += volume * self.mono(*key).take(span, mode="wrap")
+        self.now += STEP
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_scene_is_as_loud_as_its_kind_and_never_clips(name):
+    seats, tape = SCENES[name].seats, Tape()
+    session = start(name, bots=max(seats, 1))
+    soundscape = load(session.plan.scene.sound)(session.world, tape)
+    for _ in range(60 * SECONDS):
+        soundscape.observe(session.step())
+        tape.advance()
+    heard = sosfilt(butter(2, 150, "highpass", fs=RATE, output="sos"), tape.mix[: tape.now])
+    assert 20 * np.log10(heard.std()) == pytest.approx(-25 if seats else -28, abs=2.5)
+    assert np.abs(tape.mix).max() < 1
