@@ -120,6 +120,13 @@ def test_splitters_and_portals_in_a_loop_stay_bounded_and_die_away():
     assert space.calm
 
 
+def test_a_splitter_that_keeps_running_over_a_moon_leaves_no_heap():
+    space = space_with("moon = [{at = [0, 2]}]\nsplitter = [{at = [-1, 2], travel = [2, 0]}]")
+    for _ in range(200):
+        space.advance()
+        assert len(space.orbs) <= 1
+
+
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
 def test_the_preview_is_the_truth_and_changes_nothing(entry):
     space = entry.stage.space()

@@ -118,6 +118,7 @@ class Splitter(Ball):
 
     def touch(self, orb: Orb, space: "Space") -> bool:
         orb.gone = True
+        orb.age = max(orb.age, DT)  # the halves of a moon at rest must fade, or they pile up
         for way in self.ways:
             velocity, within = scaled(way, length(orb.velocity)), frozenset({self.number})
             space.launch(
