@@ -11,6 +11,7 @@ from scenes.orbs_players import Arm, Mouse, pointing
 
 from pondlight.app import keeping
 from pondlight.app.session import Session
+from pondlight.audio.speaker import Speaker
 from pondlight.core.events import Event
 from pondlight.core.inputs import Hand, Inputs, Person, Pose
 from pondlight.gfx.view import Eye, Painter
@@ -258,7 +259,8 @@ def test_a_headset_sees_the_button_that_it_points_at_light_up_in_the_world(gpu):
 
 def test_sound_comes_from_where_things_happen_and_follows_the_head():
     session = start("orbs")
-    ears = sound.OrbsSound(session.world, speaker=None)
+    ears = sound.OrbsSound(session.world, speaker := Speaker())
+    speaker.close()
 
     def heard(*at):
         return ears.heard(Event(0, "rebounded", {"at": at}))
