@@ -45,7 +45,9 @@ def test_the_new_file_is_a_show_and_never_replaces_one(show, tmp_path):
         ("rotation = 45\n" + KOI, "0, 90, 180 or 270"),
         ('staff_key = "hyper+q"\n' + KOI, "staff_key"),
         ('status = "show.toml"\n' + KOI, ".json"),
-        ('[hours]\nmondy = "9-17"\n' + KOI, '"monday"'),
+        ('[hours]\nmondy = "9-17"\n' + KOI, "monday, tuesday"),
+        ('[hours]\nmonday = "closed"\n' + KOI, "never opens"),
+        (KOI + "fish = 3", "settings = { fish"),
         ('[hours]\ndaily = "9-25"\n' + KOI, "must be like"),
         ('[hours]\ndaily = "10-5"\n' + KOI, "unclear"),
         ('[hours]\ndaily = "1-5pm"\n' + KOI, "unclear"),
@@ -63,11 +65,13 @@ def test_a_bad_show_is_refused(show, text, says):
         (7, "09:59", False), (7, "10:00", True), (7, "17:29", True), (7, "17:30", False),
         (8, "12:00", False), (9, "12:30", False), (9, "13:00", True),
         (11, "23:00", True), (12, "01:59", True), (12, "02:00", False), (14, "12:00", False),
+        (13, "11:00", False), (13, "14:00", True),
     ],
 )  # fmt: skip
 def test_opening_hours(show, day, clock, is_open):
     hours = """[hours]
         Daily = "10.00 \u2013 17.30"
+        weekends = "14-16"
         tuesday = "Closed"
         wednesday = "9am to 12pm, 1pm-5:30pm"
         friday = "20:00-02:00"
@@ -106,6 +110,11 @@ def test_a_game_in_progress_may_finish_up_to_the_overrun(show):
 
 def test_an_abandoned_game_gives_way_after_30_seconds(show):
     assert first_cue(playing(show(GAME)), lambda second: second <= 10) == (Cue.NEXT, 40)
+
+
+def test_a_game_that_nobody_has_begun_becomes_a_demonstration_for_its_full_time(show):
+    assert first_cue(director := playing(show(GAME))) == (Cue.NEXT, 60)
+    assert director.attracting
 
 
 def test_a_display_is_found_by_number_or_name():

@@ -59,6 +59,8 @@ def test_a_killed_or_frozen_show_comes_back_with_its_tank(desk, tmp_path, home):
         assert status["display_missing"] and status["frame_rate"] > 0 and status["camera"] == "off"
         desk.wait_until(lambda screen: screen[0, 0].any() and screen[-1, -1].any())
         desk.wait_until(lambda _: list(home.rglob("tank-*.json")))
+        assert "already running" in refusal("exhibit", tmp_path / "show.toml")
+        (tmp_path / "show.toml").write_text("half an edit")
         os.kill(performer(process), signal.SIGKILL)
         before = kept_tank(home)
         assert "crashed" in status_when(tmp_path, state="attract", restarts=1)["last_failure"]

@@ -30,6 +30,7 @@ def experiment(tmp_path, text):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Fish, by name\n\n" + CLEAN.replace("\n", ",,\n\n"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", ",K (1/year),z [units]\n", 1),
         CLEAN.replace("\n", ",Remarks\n").replace("feeding_q10", "CQ"),
         CLEAN.replace(",", " , ").replace("25.5", '"25,5"').replace('" ,', '",'),
         CLEAN.replace(HEADER, HEADER.upper().replace("_", " ").replace("LENGTH", "Length (mm)")),
@@ -57,6 +58,8 @@ def test_a_species_file_as_a_spreadsheet_saves_it(tmp_path, text):
         (CLEAN.replace("length", "length (cm)"), "must be in mm"),
         (CLEAN.replace("Roach", "BROCHET É"), "row 3 repeats the name"),
         (CLEAN.replace(",length", ",notes"), 'no column "length"'),
+        (CLEAN.replace("\n", ",Pollution threshold\n", 1), 'Did you mean "threshold"'),
+        (CLEAN.replace("\n", ",von Bertalanffy K\n", 1), 'Did you mean "growth"'),
         (HEADER, "no species"),
         ("", "no row of headings"),
     ],
@@ -68,8 +71,8 @@ def test_a_bad_species_file_gets_its_row_and_column_named(tmp_path, text, says):
 
 def test_the_example_species_file_reads_back(tmp_path):
     write_table(path := tmp_path / "all.csv", built_in_table())
-    assert [it.settings("a") for it in read_species(path).values()] == [
-        it.settings("a") for it in SPECIES.values()
+    assert [it.figures for it in read_species(path).values()] == [
+        it.figures for it in SPECIES.values()
     ]
 
 

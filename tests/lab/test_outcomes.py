@@ -34,9 +34,15 @@ def test_cycles_are_found_with_their_period_through_noise(period):
         assert classify(a, b) == (Outcome.CYCLES, pytest.approx(period, rel=0.1))
 
 
+@pytest.mark.parametrize("period", [270, 400])
+def test_wide_swings_are_cycles_even_when_few_fit_in_the_run(period):
+    verdict = classify(wave(period, 0.7), wave(period, 1.2, lag=0.25))
+    assert verdict == (Outcome.CYCLES, pytest.approx(period, rel=0.15))
+
+
 def test_uneven_booms_are_cycles():
     booms = 20 + sum(300 * np.exp(-(((TIME - at) / 25) ** 2)) for at in (100, 400, 530, 880))
-    assert classify(booms, np.roll(booms, 30)) == (Outcome.CYCLES, pytest.approx(240, rel=0.05))
+    assert classify(booms, np.roll(booms, 30)) == (Outcome.CYCLES, pytest.approx(260, rel=0.05))
 
 
 @pytest.mark.parametrize(

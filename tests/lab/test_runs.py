@@ -113,7 +113,10 @@ def test_an_interrupted_run_resumes_to_the_same_results_on_other_workers(done, t
         before = len(finished(tmp_path))
         with running(*COMMAND, *command, "--workers", 1) as process:
             wait_for(lambda before=before: len(finished(tmp_path)) > before)
+            process.send_signal(signal.SIGSTOP)
+            assert "is running in" in refusal("lab", "run", "warming", "--out", tmp_path)
             process.send_signal(stop)
+            process.send_signal(signal.SIGCONT)
             assert process.wait(60)
     kept = finished(tmp_path)
     assert 2 <= len(kept) < 12
@@ -174,7 +177,7 @@ def test_version_1_results_open_whole():
 
 def condition(appetite, outcome, a=100, b=100):
     figures = Figures(
-        final_a=a, final_b=b, outcome=outcome, period_years=9, mean_a=a, mean_b=b,
+        final_a=a, final_b=b, outcome=outcome, period_years=9, mean_a=a, mean_b=b, swing=1.2,
         generations_a=12.5, generations_b=80, a_extinct_year=30, b_extinct_year=None,
     )  # fmt: skip
     return Condition({"appetite": appetite}, 1, [figures] * 2)

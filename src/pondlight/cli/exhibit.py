@@ -15,6 +15,7 @@ def exhibit(
     file: Annotated[Path | None, typer.Argument(parser=typed_path, metavar="[F.toml]")] = None,
 ) -> None:
     """Run a show all day. `exhibit new` writes a commented one to edit."""
+    from pondlight.core.locks import sole_use
     from pondlight.exhibit.programme import read_programme
     from pondlight.exhibit.supervisor import Supervisor
 
@@ -26,6 +27,9 @@ def exhibit(
     elif file:
         raise UserError("Name one show: pondlight exhibit SHOW.toml")
     else:
-        supervisor = Supervisor(read_programme(typed_path(show).absolute()))
-        with stopping_by(supervisor.stopping.set):
-            supervisor.run()
+        programme = read_programme(typed_path(show).absolute())
+        taken = f"A show named {programme.path.stem} is already running. End that one first."
+        with sole_use(programme.folder, taken):
+            supervisor = Supervisor(programme)
+            with stopping_by(supervisor.stopping.set):
+                supervisor.run()

@@ -34,6 +34,7 @@ def run(
 ) -> None:
     """Run an experiment, or go on with one, and write its tables and report."""
     from pondlight.cli.progress import progress_bar
+    from pondlight.core.locks import sole_use
     from pondlight.lab import sweep
     from pondlight.lab.experiment import find_experiment
     from pondlight.lab.findings import findings, gather
@@ -41,25 +42,29 @@ def run(
 
     if workers is not None and (scheduler or not 1 <= workers <= MOST_WORKERS):
         raise UserError(f"--workers must be 1 to {MOST_WORKERS}, and is not for a cluster.")
-    results = Results.begin(out, find_experiment(experiment))
-    size, missing = results.experiment.size, results.unfinished()
-    if len(missing) < size:
-        say(f"{size - len(missing)} of {size} runs were already finished.")
-    if missing:
-        pool = sweep.cluster_workers(scheduler, say) if scheduler else sweep.local_workers(workers)
-        try:
-            with pool as hands, progress_bar(f"{size} runs") as progress:
-                sweep.run_rows(results, missing, hands, progress)
-        except KeyboardInterrupt:
-            say("Stopped. The finished runs are kept: run the same command to go on.")
-            raise
-    results.write_tables()
-    conditions = gather(results)
-    if not (out / REPORT).exists():
-        from pondlight.lab.report import report
+    design = find_experiment(experiment)
+    with sole_use(out, f"Another experiment is running in {out}. Wait, or choose another --out."):
+        results = Results.begin(out, design)
+        size, missing = results.experiment.size, results.unfinished()
+        if len(missing) < size:
+            say(f"{size - len(missing)} of {size} runs were already finished.")
+        if missing:
+            pool = (
+                sweep.cluster_workers(scheduler, say) if scheduler else sweep.local_workers(workers)
+            )
+            try:
+                with pool as hands, progress_bar(f"{size} runs") as progress:
+                    sweep.run_rows(results, missing, hands, progress)
+            except KeyboardInterrupt:
+                say("Stopped. The finished runs are kept: run the same command to go on.")
+                raise
+        results.write_tables()
+        conditions = gather(results)
+        if not (out / REPORT).exists():
+            from pondlight.lab.report import report
 
-        write_text(out / REPORT, report(results, conditions))
-    typer.echo("\n".join([*findings(results.experiment, conditions), str(out / REPORT)]))
+            write_text(out / REPORT, report(results, conditions))
+        typer.echo("\n".join([*findings(results.experiment, conditions), str(out / REPORT)]))
 
 
 @lab.command("list")

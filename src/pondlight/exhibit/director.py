@@ -37,7 +37,7 @@ class Director:
             return Cue.NEXT if late >= 0 else None
         self._played |= someone
         if self.attracting:
-            return Cue.NEXT if late >= 0 or self._played or not was_attracting else None
+            return Cue.NEXT if late >= 0 or self._played else None
         if was_attracting:
             return Cue.AGAIN
         done = self._over_for >= RESULT_SECONDS or not self._played

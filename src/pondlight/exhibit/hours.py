@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 
-from pondlight.core.errors import UserError, suggestion
+from pondlight.core.errors import UserError
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+GROUPS = ("daily", "weekdays", "weekends")
 DAY = 24 * 60
 TIME = r"(\d{1,2})(?:[:.](\d\d))?\s*(am|pm)?"
 SPAN = re.compile(rf"{TIME}\s*(?:[-\u2013\u2014]|to)\s*{TIME}")
@@ -15,11 +16,13 @@ Spans = list[tuple[int, int]]  # minutes from midnight; the end may be on the ne
 
 
 class Hours:
-    """A day that is not named has the hours of "daily", or else is closed."""
+    """A date counts before its day of the week, and that before a group. Any other is closed."""
 
     def __init__(self, table: Mapping[str, object]) -> None:
         self._always = not table
         self._spans = {_day(key): _spans(key, text) for key, text in table.items()}
+        if table and "daily" not in table and not any(self._spans.values()):
+            raise UserError('[hours] never opens. Add the other days, as in daily = "10:00-17:00".')
 
     def is_open(self, now: datetime) -> bool:
         minute, today = now.hour * 60 + now.minute, now.toordinal()
@@ -30,17 +33,21 @@ class Hours:
         )
 
     def _on(self, day: datetime) -> Spans:
-        keys = f"{day:%Y_%m_%d}", DAYS[day.weekday()], "daily"
+        keys = f"{day:%Y_%m_%d}", DAYS[day.weekday()], GROUPS[1 + (day.weekday() > 4)], "daily"
         return next((self._spans[key] for key in keys if key in self._spans), [])
 
 
 def _day(key: str) -> str:
-    if key in (*DAYS, "daily"):
+    if key in (*DAYS, *GROUPS):
         return key
     try:
         return f"{datetime.strptime(key, '%Y_%m_%d'):%Y_%m_%d}"
     except ValueError:
-        hint = suggestion(key, (*DAYS, "daily")) if key.isalpha() else "Write it as 2030-12-25."
+        hint = (
+            "Write it as 2030-12-25."
+            if key[:1].isdigit()
+            else f"Choose from: {', '.join((*GROUPS, *DAYS))}."
+        )
         raise UserError(f'[hours] has no day "{key.replace("_", "-")}". {hint}') from None
 
 

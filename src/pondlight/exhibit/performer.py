@@ -1,4 +1,4 @@
-"""The process that the supervisor watches: `python -m pondlight.exhibit.performer SHOW PLACE`.
+"""The process that the supervisor watches: its arguments are SHOW, COPY and PLACE.
 
 It writes a line of JSON on standard output twice a second, logs on standard error, and ends when
 standard input does.
@@ -96,7 +96,8 @@ def main() -> None:
         _tell(loading=act)
 
     try:
-        programme, place = read_programme(Path(sys.argv[1])), Place.model_validate_json(sys.argv[2])
+        programme = read_programme(Path(sys.argv[1]), Path(sys.argv[2]))
+        place = Place.model_validate_json(sys.argv[3])
         with staged(programme, place, loading) as exhibit:
             for _ in frames(exhibit):
                 if stop.is_set():

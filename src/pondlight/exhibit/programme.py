@@ -59,13 +59,19 @@ class Programme:
         return _folder(self.path)
 
     @property
+    def copy(self) -> Path:
+        """The file as it was checked, so that a half-made edit cannot keep a restart down."""
+        return self.folder / "running.toml"
+
+    @property
     def staff_chord(self) -> tuple[set[str], str]:
         *held, key = (word.strip() for word in self.house.staff_key.lower().split("+"))
         return set(held), key
 
 
-def read_programme(path: Path) -> Programme:
-    document = read_toml(path)
+def read_programme(path: Path, copy: Path | None = None) -> Programme:
+    """With a `copy`, it is read from there, and `path` only says where the show belongs."""
+    document = read_toml(copy or path)
     try:
         return _parse(lower_keys(document), path)
     except UserError as error:
@@ -117,11 +123,13 @@ def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
     try:
         for key in table.keys() & {*House.declarations(), "inputs", "status"}:
             raise UserError(f'"{key}" belongs at the top of the file.')
-        _check_keys(table, (*ACT_KEYS, "minutes"))
         name, changes = table.get("scene"), table.get("settings", {})
         if not isinstance(name, str) or not isinstance(changes, dict):
             raise UserError('It needs scene = "NAME", and may have settings = { fish = 100 }.')
         scene = find_scene(str(folder / name) if name.lower().endswith(".py") else name)
+        for key in table.keys() & scene.settings.declarations().keys() - {"minutes"}:
+            raise UserError(f'"{key}" is a setting. Write settings = {{ {key} = ... }}.')
+        _check_keys(table, (*ACT_KEYS, "minutes"))
         if find := table.get("find"):
             scene = replace(scene, tracks=check_find(re.findall(r"\w+", str(find).lower())))
         scene.settings().changed(changes)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.files import read_text, write_text, writing
 from pondlight.core.saves import Format
 from pondlight.exhibit.programme import Programme
 
@@ -52,7 +52,9 @@ class Supervisor:
         self._restarts, self._last_failure = 0, ""
         self._opened: set[int] = set()  # the acts that have drawn a frame
         self._written, self._unwritable = 0.0, ""
-        if programme.status.exists():
+        write_text(programme.copy, read_text(programme.path))
+        own = programme.status.parent != programme.folder and programme.status.is_file()
+        if own and programme.status.stat().st_size:
             STATUS.read(programme.status)  # a file of the user's own is never written over
         write_text(programme.status, self._document("starting"))
 
@@ -83,7 +85,7 @@ class Supervisor:
     def _watch_one(self) -> str:
         """Run the show until it ends. Return what went wrong, if anything."""
         command = [sys.executable, "-P", "-X", "utf8", "-m", "pondlight.exhibit.performer"]
-        command += [str(self._programme.path), json.dumps(self._place)]
+        command += [str(self._programme.path), str(self._programme.copy), json.dumps(self._place)]
         pipe, news = subprocess.PIPE, queue.SimpleQueue[str]()
         show = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pondlight.core.inputs import SettingValue
 from pondlight.lab.experiment import Changes, Experiment
-from pondlight.lab.outcomes import Outcome
+from pondlight.lab.outcomes import BOOM, Outcome
 from pondlight.lab.results import Results
 from pondlight.lab.trial import Figures
 
@@ -73,10 +73,14 @@ def findings(experiment: Experiment, conditions: Sequence[Condition]) -> list[st
     if 0 < len(lines) <= MOST_LISTED:
         said += [_changes(line) for line in lines]
     said.append(_equal_numbers(conditions))
+    if restless := sum(run.outcome == Outcome.STEADY and run.swing > BOOM for run in runs):
+        said.append(
+            f"In {_runs(restless)} counted as steady, numbers still rose or fell more than "
+            f"{BOOM:g}-fold. A longer duration may show cycles, or a decline."
+        )
     if experiment.duration < LONG_ENOUGH:
         said.append(
-            f"These runs are short. A cycle longer than {experiment.duration * 0.27:.2g} years "
-            "would pass for steady, and a slow decline for survival."
+            "These runs are short. A slow cycle may pass for steady, and a decline for survival."
         )
     return [sentence for sentence in said if sentence]
 
@@ -144,7 +148,7 @@ def _changes(line: Sequence[Condition]) -> str:
             _span(line, [it for it in line if abs(it.means[column] - end) <= TIE * max(means)])
             for end in (min(means), max(means))
         )
-        if _equal(min(means), max(means)):
+        if _equal(min(means), max(means)) or max(means) < 1:
             said += f" {kind} averaged about {fmean(means):.0f} throughout."
         else:
             said += (
@@ -164,7 +168,8 @@ def _span(line: Sequence[Condition], some: Sequence[Condition]) -> str:
 
 
 def _equal_numbers(conditions: Sequence[Condition]) -> str:
-    steady = [(it, run) for it in conditions for run in it.runs if run.outcome == Outcome.STEADY]
+    runs = [(it, run) for it in conditions for run in it.runs if run.swing <= BOOM]
+    steady = [(it, run) for it, run in runs if run.outcome == Outcome.STEADY]
     if not steady:
         return "No run settled, so none settled at equal numbers."
     equal = [it.label for it, run in steady if _equal(run.mean_a, run.mean_b)]

@@ -12,7 +12,7 @@ Series = NDArray[np.float64]
 SETTLING = 1 / 3  # the share of a run that is left out, while it forgets its start
 SWING = 1.5  # a cycle's peaks are at least this many times its troughs
 REGULAR = 0.3  # the least autocorrelation, against at half a period and with at a whole one
-BOOM = 4.0  # swings this wide count even when they come unevenly
+BOOM, FEWEST_TURNS = 2.5, 3  # swings this wide count even when they are few or uneven
 FEWEST_CYCLES = 2.5
 
 
@@ -35,13 +35,13 @@ def settled(series: ArrayLike) -> Series:
 
 
 def classify(a: ArrayLike, b: ArrayLike) -> Verdict:
-    a, b = settled(a), settled(b)
-    if not a[-1]:
-        return Verdict(Outcome.A_EXTINCT if b[-1] else Outcome.BOTH_EXTINCT)
-    if not b[-1]:
+    logs = np.log1p(a, dtype=float), np.log1p(b, dtype=float)
+    if not logs[0][-1]:
+        return Verdict(Outcome.A_EXTINCT if logs[1][-1] else Outcome.BOTH_EXTINCT)
+    if not logs[1][-1]:
         return Verdict(Outcome.B_EXTINCT)
-    logs = np.log1p(a), np.log1p(b)
-    period = _regular_period(logs[0]) or _regular_period(logs[1]) or _boom_period(*logs)
+    regular = (_regular_period(settled(one)) for one in logs)
+    period = next(filter(None, regular), None) or _boom_period(*logs)
     return Verdict(Outcome.CYCLES, period) if period else Verdict(Outcome.STEADY)
 
 
@@ -69,20 +69,30 @@ def _regular_period(logs: Series) -> float | None:
 
 
 def _boom_period(a: Series, b: Series) -> float | None:
-    """Return the mean time between booms, if both types boom and bust again and again."""
-    booms = _booms(a), _booms(b)
-    if min(map(len, booms)) < 2:
+    """Return the time from boom to boom, if both types swing widely from start to end."""
+    turns = _turns(a), _turns(b)
+    if any(len(some) < FEWEST_TURNS or some[-1] < len(a) * (1 - SETTLING) for some in turns):
         return None
-    return float(np.diff(max(booms, key=len)).mean())
+    return float(np.mean(np.subtract(turns[0][2:], turns[0][:-2])))
 
 
-def _booms(logs: Series) -> list[int]:
-    width = max(len(logs) // 50, 1)
-    smooth = np.convolve(logs, np.ones(width) / width, "valid").tolist()
-    booms, rising, turn = [], False, smooth[0]
-    for time, level in enumerate(smooth):
-        turn = max(turn, level) if rising else min(turn, level)
-        if abs(level - turn) > math.log(BOOM):
-            rising, turn = not rising, level
-            booms += [time] * rising
-    return booms
+def _turns(logs: Series) -> list[int]:
+    """Return the times at which a series has risen or fallen BOOM-fold, by turns."""
+    turns, way, low, high = [], 0, math.inf, -math.inf
+    for time, level in enumerate(_smooth(logs, len(logs) // 60).tolist()):
+        low, high = min(low, level), max(high, level)
+        gone = {1: level - low, -1: high - level}
+        if turned := next((it for it in gone if it != way and gone[it] > math.log(BOOM)), 0):
+            way, low, high = turned, level, level
+            turns.append(time)
+    return turns
+
+
+def _smooth(series: Series, width: int) -> Series:
+    return np.convolve(series, np.ones(max(width, 1)) / max(width, 1), "valid")
+
+
+def swing(a: ArrayLike, b: ArrayLike) -> float:
+    """Return how many times its lowest a type's highest is, once settled and with no jitter."""
+    smooth = (_smooth(numbers + 1, len(numbers) // 12) for numbers in (settled(a), settled(b)))
+    return max(float(numbers.max() / numbers.min()) for numbers in smooth)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -64,7 +65,7 @@ def over_time(results: Results, conditions: Sequence[Condition]) -> str:
             counts = runs[:, :, column]
             axes.fill_between(years, counts.min(0), counts.max(0), color=color, alpha=0.16, lw=0)
             axes.plot(years, counts[0], color=color, ls=dashes, lw=1.4, label=name)
-        axes.set(title=condition.label, xlim=(0, years[-1]))
+        axes.set(title=textwrap.fill(condition.label, 110 // columns), xlim=(0, years[-1]))
     for axes in panels[len(conditions) :]:
         axes.remove()
     panels[0].set_ylim(bottom=0)
@@ -89,7 +90,16 @@ def spread(conditions: Sequence[Condition]) -> str:
         )
         marks = counts[:, :MOST_REPEATS]
         spots = np.repeat(places, marks.shape[1])
-        axes.plot(spots, marks.ravel(), "o^"[kind], color=color, alpha=0.6, mew=0, label=label)
+        axes.plot(
+            spots,
+            marks.ravel(),
+            "o^"[kind],
+            color=color,
+            alpha=0.6,
+            mew=0,
+            label=label,
+            clip_on=False,
+        )
         if in_order:
             axes.plot(places, counts.mean(1), color=color, ls=dashes)
     if not in_order:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 
 from pondlight.core.errors import UserError, nearest
@@ -84,23 +84,31 @@ def _find_header(text: str) -> tuple[str, int, list[list[str]]]:
 
 
 def _heading(cell: str) -> tuple[str, str]:
-    name, _, unit = cell.partition("(")
+    name, _, unit = cell.replace("[", "(").partition("(")
     name = "_".join(re.split(r"[\s_-]+", name.strip().lower()))
-    return SYMBOLS.get(name, name), _plain(unit.strip(" )"))
+    return SYMBOLS.get(name, name), _plain(unit.strip(" )]"))
 
 
 def _plain(unit: str) -> str:
-    return unit.replace("°", "").replace("/", "per ")
+    return re.sub(r"^1? ?/ ?", "per ", unit.replace("°", ""))
+
+
+def _meant(heading: str, absent: Set[str]) -> str | None:
+    """Return the missing column that a heading is like, or that it has a word of."""
+    words = {SYMBOLS.get(word, word) for word in heading.split("_")} - {"rate"}
+    named = (name for name in sorted(absent) if words & {name, *name.split("_")})
+    return nearest(heading, absent, LIKENESS) or next(named, None)
 
 
 def _columns(header: list[str], number: int) -> dict[int, str]:
     columns: dict[int, str] = {}
+    absent = MEASURES.keys() - {_heading(cell)[0] for cell in header}
     for index, cell in enumerate(header):
         name, unit = _heading(cell)
         place = f'row {number}, column "{cell.strip()}"'
         if not name:
             continue
-        if name not in (*WORDS, *MEASURES) and (meant := nearest(name, MEASURES, LIKENESS)):
+        if name not in (*WORDS, *MEASURES) and (meant := _meant(name, absent)):
             raise UserError(f'{place} is not known. Did you mean "{meant}"?')
         if name in columns.values():
             raise UserError(f"{place} comes twice.")
@@ -124,6 +132,10 @@ def _species(cells: Mapping[str, str], number: int, delimiter: str, file_name: s
                 given[measure] = Figure(_number(cell, measure, delimiter), source)
             except UserError as error:
                 raise UserError(f'row {number}, column "{measure}": {error}') from None
+    ours = SPECIES[name].figures if name in SPECIES else {}
+    given |= {
+        it: ours[it] for it in given.keys() & ours.keys() if given[it].value == ours[it].value
+    }
     figures = assumptions(given["life_span"].value) | given
     try:
         check_life({measure: figure.value for measure, figure in figures.items()})

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from pondlight.core.inputs import SettingValue
 from pondlight.core.world import STEPS_PER_SECOND
-from pondlight.lab.outcomes import Outcome, classify, settled
+from pondlight.lab.outcomes import Outcome, classify, settled, swing
 from pondlight.scenes.tank.ecology.species import YEAR
 from pondlight.scenes.tank.ecology.world import Ecosystem
 from pondlight.scenes.tank.records import ADULT, EGG, YOUNG, A, B
@@ -31,6 +31,7 @@ class Figures(BaseModel):
     period_years: float | None
     mean_a: float  # once it has settled
     mean_b: float
+    swing: float
     generations_a: float  # the highest that the mean of the living reached
     generations_b: float
     a_extinct_year: float | None
@@ -70,6 +71,7 @@ def run_trial(
         period_years=period and round(period / YEAR, 1),
         mean_a=round(settled(a).mean(), 1),
         mean_b=round(settled(b).mean(), 1),
+        swing=round(swing(a, b), 1),
         generations_a=generations[A],
         generations_b=generations[B],
         a_extinct_year=ends[A],
