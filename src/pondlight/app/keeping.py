@@ -33,7 +33,7 @@ def resume(scene: Scene, folder: Path | None = None) -> Plan:
         instead = "This is the last good copy." if plan.world else "This is a new one."
         plan.notices = [f"{problem} {instead}" for problem in shelf.problems]
     elif scene.keepsakes:
-        album = plan.album = Album(scene)
+        album = plan.album = Album(scene, folder)
         album.load()
         plan.keep, plan.notices = album.keep, album.problems
     return plan
@@ -45,10 +45,10 @@ class Album:
     The cap clears away only good files, so a damaged or newer one stays until `delete`.
     """
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, folder: Path | None = None) -> None:
         assert scene.keepsakes
         self.kind: Keepsakes = load(scene.keepsakes)
-        self.folder = data_folder() / scene.name
+        self.folder = folder or data_folder() / scene.name
         self.items: list[Any] = []  # oldest first
         self.problems: list[str] = []  # about the files that `load` had to pass over
         self._good: list[Path] = []

@@ -133,7 +133,7 @@ class Exhibit:
         return max(self._act.scene.seats, 1) if self.director.attracting else 0
 
     def _plan(self) -> Plan:
-        """Each stock of a scene that keeps its world has its own, apart from the user's."""
+        """A show has its own tanks, one for each stock, and its own scores, films and progress."""
         act = self._act
         self._loading(self.director.act)
         log.info("Playing %s.", act.scene.name)

@@ -65,7 +65,7 @@ class Kiosk(Player):
             self.display.darken()
             return
         self._unreminded += elapsed
-        if self._unreminded > REMIND_SECONDS / (3 if self.attracting else 1):
+        if self._unreminded > REMIND_SECONDS or self.attracting:
             self._unreminded = 0.0
             self.hud.remind()
         super().frame(elapsed, until)
@@ -79,9 +79,10 @@ class Kiosk(Player):
         canvas, watching = self.display.canvas, self.senses.watching and self.show.scene.tracks
         words = "Come and play: " + ("step up and wave" if watching else "press any button")
         width = min(canvas.width(words, 36, theme.BOLD) + 64, canvas.screen.width - 40)
-        lift = 5 * math.sin(2 * self.show.session.time)
-        pill = canvas.screen.centred(width, 68)._replace(y=0.76 * canvas.screen.height + lift)
-        canvas.box(pill, theme.ACCENT, 34)
+        overlay, lift = self.show.overlay, 4 * math.sin(2 * self.show.session.time)
+        room = overlay.prompt_room(canvas.screen) if overlay else canvas.screen
+        pill = room.centred(width, 62)._replace(y=room.bottom - 76 + lift)
+        canvas.box(pill, theme.ACCENT, 31)
         canvas.text(words, pill.inset(24, 0), 36, theme.INK, weight=theme.BOLD)
 
     def _listen(self, inputs: Inputs, events: Sequence[Event]) -> None:
@@ -121,6 +122,8 @@ class Kiosk(Player):
 
     @property
     def _prompts(self) -> list[prompts.Prompt]:
+        if self.attracting:  # the invitation has their place
+            return []
         return ways_to_play(self.show, self.senses, self._devices.latest)
 
     @property
