@@ -21,6 +21,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
 TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools", "poppler-utils"]
+SIDE_BY_SIDE = ["--numprocesses=2", "--dist=loadfile"]
 SCRIPTS = {"bench": "benchmarks/run_all.py", "kit": "scripts/kit/build.py"}
 HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
 
@@ -88,7 +89,8 @@ def main(arguments: list[str]) -> int:
         return subprocess.run([PYTHON, str(ROOT / SCRIPTS[job]), *arguments[1:]]).returncode
     if job == "test":
         set_up(PYTHON, "-m", "pondlight", "models", failure="The tests need the tracking models.")
-        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
+        pytest = [PYTHON, "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)]
+        return subprocess.run(pytest, cwd=ROOT).returncode
     wants_window = arguments[:1] in ([], ["play"]) and "--help" not in arguments
     if wants_window and subprocess.run([PYTHON, "-c", HAS_DISPLAY]).returncode:
         arguments = film_instead(arguments)

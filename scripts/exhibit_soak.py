@@ -16,7 +16,6 @@ import time
 from pathlib import Path
 
 import pygame
-from OpenGL import GL as gl
 from pythonosc.udp_client import SimpleUDPClient
 
 from pondlight.core.actions import bound_keys
@@ -38,6 +37,8 @@ def megabytes(pid: int | str) -> int:
 
 def gl_objects() -> int:
     """Ask the driver, not our own books, about every name up to well past a new one's."""
+    from OpenGL import GL as gl  # only after Pondlight has set it up
+
     names = [gl.glGenTextures(1), gl.glGenBuffers(1), gl.glCreateProgram()]
     gl.glDeleteTextures([names[0]])
     gl.glDeleteBuffers(1, [names[1]])

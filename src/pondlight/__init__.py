@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pondlight.core.actions import Axis, Button, Dial, Pointer
+    from pondlight.core.actions import Axis, Button, Dial, Pointer, Tracked
     from pondlight.core.inputs import Inputs
     from pondlight.core.scene import Scene
     from pondlight.core.settings import Settings, setting
@@ -27,13 +27,14 @@ __all__ = [
     "Pointer",
     "Scene",
     "Settings",
+    "Tracked",
     "Tracker",
     "World",
     "setting",
 ]
 
 _HOMES = {
-    "core.actions": ("Axis", "Button", "Dial", "Pointer"),
+    "core.actions": ("Axis", "Button", "Dial", "Pointer", "Tracked"),
     "core.inputs": ("Inputs",),
     "core.scene": ("Scene",),
     "core.settings": ("Settings", "setting"),

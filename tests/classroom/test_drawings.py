@@ -252,3 +252,22 @@ def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monke
             choose(player, label)
     assert drawings.names() == {2: "Zoë"}
     assert (home / "documents/fish_sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("size", [14, 30])
+def test_a_letter_is_no_drawing(size):
+    page = Image.fromarray(np.uint8(photos.plain_paper() * 255))
+    words = "Dear parents, the fee for the trip is due"[: 900 // size]
+    for line in range(12):
+        at = page.width // 4, page.height // 4 + 1.5 * size * line
+        ImageDraw.Draw(page).text(at, words, "black", font_size=size)
+    for photo in page, photos.photograph(np.asarray(page, np.float32) / 255):
+        with pytest.raises(NoDrawing):
+            cut(photo)
+
+
+def test_a_cut_out_that_reaches_its_edges_is_a_drawing(tmp_path):
+    fish = painted((0, 0, 0, 0), "RGBA")
+    fish.crop(fish.getbbox()).save(path := tmp_path / "fish.png")
+    cut = cut_out(reader.read_photo(path)[0])
+    assert cut.width / cut.height == pytest.approx(250 / 140, rel=0.05)

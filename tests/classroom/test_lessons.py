@@ -30,6 +30,10 @@ def test_the_starter_meets_no_goal_and_the_solution_meets_all(lesson):
     [
         ("1", "size / 2", "size", "baby"),
         ("2", "health < 50", "health > 50", "turns red"),
+        ("1", "size / 2", "size + 4", "baby"),
+        ("2", "health < 50", "health < 20", "turns red"),
+        ("2", "health < 30", "health < 10", "Help"),
+        ("5", "self.swim_away(danger)", "self.swim_away(mouse)", "dodges"),
         ("2", "health < 30", "health < 300", "Help"),
         ("3", "    feast(x, y)\n", "    drop_pellet(x, y)\n" * 3, "own function"),
         ("3", "health + 10", "health - 10", "heals"),
@@ -135,3 +139,14 @@ def test_the_users_own_editor_comes_first(monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor")
     monkeypatch.setenv("EDITOR", f"'{sys.executable}' --wait")
     assert editor_command() == [sys.executable, "--wait"]
+
+
+def test_a_table_is_marked_again_but_a_teachers_own_is_kept(work):
+    (work / "Bo").mkdir()
+    (work / "Bo/lesson2.py").write_text("")
+    (work / "Bo/Lesson 1.py").write_text(LESSONS[0].text("solution.py"))
+    command = "learn", "check", 1, work, "--out", (table := work / "marks.csv")
+    succeeds(*command)
+    succeeds(*command)
+    table.write_bytes(mine := table.read_bytes().replace(b"Mistake", b"Mistake,Comment"))
+    assert "left as it is" in refusal(*command) and table.read_bytes() == mine

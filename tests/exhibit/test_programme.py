@@ -47,6 +47,7 @@ def test_the_new_file_is_a_show_and_never_replaces_one(show, tmp_path):
         ('status = "show.toml"\n' + KOI, ".json"),
         ('[hours]\nmondy = "9-17"\n' + KOI, "monday, tuesday"),
         ('[hours]\nmonday = "closed"\n' + KOI, "never opens"),
+        (KOI.replace("koi", "orbs") + 'settings = { stage = "a.toml" }', "/a.toml"),
         (KOI + "fish = 3", "settings = { fish"),
         ('[hours]\ndaily = "9-25"\n' + KOI, "must be like"),
         ('[hours]\ndaily = "10-5"\n' + KOI, "unclear"),

@@ -24,6 +24,7 @@ PHOTO_ENDINGS = (
     ".tif",
     ".tiff",
     ".bmp",
+    ".pdf",  # as scanners save; it is refused, with what to do
 )
 LOOK_SECONDS = 0.5
 # What cameras, scanners and downloads call a file, in place of a child's name.
@@ -69,6 +70,8 @@ class Intake:
         self._closed.set()
 
     def _work(self) -> None:
+        self._settled()
+        self._at_first = {path for path, *_ in self._glimpsed}
         while not self._closed.is_set():
             try:
                 self._add(self._dropped.get(timeout=LOOK_SECONDS))
@@ -96,7 +99,12 @@ class Intake:
         except OSError:  # Windows locks a file while it is copied
             self._handled = {it for it in self._handled if it[0] != photo}
             return
-        if not drawings.knows_photo(content) and not self._closed.is_set():
+        if drawings.knows_photo(content):
+            if photo not in self._at_first:
+                self.news.put(
+                    f"{photo.name} was taken before. To add it again, drop it on the window."
+                )
+        elif not self._closed.is_set():
             self._add(photo, "--once")
             with suppress(UserError):
                 drawings.claim_photo(content)  # one that was refused is not refused at every start

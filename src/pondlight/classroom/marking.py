@@ -1,5 +1,6 @@
 """Runs a lesson's goals on pupils' files, with no window."""
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -12,7 +13,7 @@ from pondlight.classroom.running.mistake import MOST_BYTES, Mistake, decode
 from pondlight.classroom.running.run import Run
 from pondlight.classroom.simple.slips import Slip
 from pondlight.core.errors import UserError
-from pondlight.core.files import reading
+from pondlight.core.files import put_table, read_text, reading
 
 LONGEST_SECONDS = 30.0  # for one file
 MOST_PUPILS = 500
@@ -80,7 +81,10 @@ def class_files(lesson: Lesson, folder: Path) -> dict[str, Path | None]:
 
 
 def _is_for(path: Path, files: set[str]) -> bool:
-    return any(Path(name).stem in path.name.lower() for name in files)
+    def bare(name: str) -> str:
+        return re.sub(r"[\s_-]", "", name.lower())
+
+    return any(bare(Path(name).stem) in bare(path.name) for name in files)
 
 
 def _own_file(lesson: Lesson, folder: Path, others: set[str]) -> Path | None:
@@ -111,11 +115,24 @@ def report(lesson: Lesson, path: Path, marks: Marks) -> str:
     return "\n".join([*lines, marks.mistake.told(path.name)] if marks.mistake else lines)
 
 
+def headings(lesson: Lesson) -> list[str]:
+    return ["Pupil", "Fish", "Goals met", "Out of", *lesson.goals, "Mistake"]
+
+
+def check_replaceable(lesson: Lesson, path: Path) -> None:
+    """This lesson's own table may be marked again, unless a column has been added to it."""
+    if path.exists():
+        ours = io.StringIO()
+        put_table(ours, [headings(lesson)])
+        if not read_text(path).startswith(ours.getvalue()):
+            raise UserError(f"{path} is another table, and was left as it is. Choose a new name.")
+
+
 def table(
     lesson: Lesson, files: dict[str, Path | None], marks: dict[str, Marks]
 ) -> Iterator[list[object]]:
     """Yield the headings, then a row for each pupil."""
-    yield ["Pupil", "Fish", "Goals met", "Out of", *lesson.goals, "Mistake"]
+    yield [*headings(lesson)]
     for pupil, got in marks.items():
         ticks = ["yes" if goal in got.met else "no" for goal in lesson.goals]
         file_name = (files[pupil] or Path(lesson.file)).name

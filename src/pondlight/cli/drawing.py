@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path
 
@@ -29,6 +30,7 @@ def sheet(
 
     if out.suffix.lower() != ".pdf":
         raise UserError(f"The sheet is a PDF, so end its name with .pdf, not {out.name}.")
+    options.check_new(out)
     write_sheet(out)
     print(out)
 

@@ -121,6 +121,7 @@ def check(
         if out.suffix.lower() != ".csv":
             raise UserError(f"The table is CSV, so end its name with .csv, not {out.name}.")
         check_writable(out)
+        marking.check_replaceable(found, out)
     if work.is_dir():
         files = marking.class_files(found, work)
         marks = marking.mark_class(found, files)

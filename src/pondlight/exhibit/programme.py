@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import lower_keys, read_toml
+from pondlight.core.files import lower_keys, read_toml, typed_path
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
-from pondlight.core.scene import Scene
+from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.exhibit.hours import Hours
 from pondlight.inputs.vision import check_find
+from pondlight.inputs.watch import read_document
 from pondlight.scenes import find_scene
 
 MOST_ACTS = 200
@@ -132,8 +133,17 @@ def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
         _check_keys(table, (*ACT_KEYS, "minutes"))
         if find := table.get("find"):
             scene = replace(scene, tracks=check_find(re.findall(r"\w+", str(find).lower())))
-        scene.settings().changed(changes)
+        changes = {name: _beside(value, folder) for name, value in changes.items()}
+        settings = scene.settings().changed(changes)
+        if scene.document and (path := load(scene.document).path(settings)):
+            read_document(load(scene.document), path)
         length = Length().changed({"minutes": table["minutes"]} if "minutes" in table else {})
         return Act(scene, scene.settings().checked(changes), 60 * length.minutes)
     except UserError as error:
         raise UserError(f"[[play]] number {number}: {error}") from None
+
+
+def _beside(value: object, folder: Path) -> object:
+    """A file that a setting names, such as a stage, lies beside the show."""
+    is_file = isinstance(value, str) and value.lower().endswith(".toml")
+    return str(folder / typed_path(str(value))) if is_file else value

@@ -13,6 +13,7 @@ SMALLEST = 0.008  # of the page's area
 CLEAR_MOAT, CLEAR_PAGE = 0.15, 0.55  # the most of each that other marks may cover
 PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and shoulders is not
 SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
+TALLEST_LETTER, FEWEST_WORDS, MOSTLY_WORDS = 0.05, 8, 0.7
 WAIST = 0.15
 PAPER_TINT, PAPER_LEVEL = 0.55, 60
 
@@ -30,7 +31,9 @@ def find_drawing(page: Pixels, surely_paper: bool = False) -> Pixels | None:
     mask = next(it for it in found if np.count_nonzero(it) > 0.85 * fullest)
     rounded = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
     mask = np.where(rounded > 110, 255, 0).astype(np.uint8)
-    return mask if surely_paper or not _is_a_figure(page, mask) else None
+    if _is_writing(ink & mask) or (not surely_paper and _is_a_figure(page, mask)):
+        return None
+    return mask
 
 
 def _ink(page: Pixels) -> Pixels:
@@ -82,6 +85,14 @@ def _is_paper(page: Pixels, ink: Pixels, moat: Pixels, mask: Pixels) -> bool:
         return False
     color = np.median(page[moat], axis=0)
     return bool(color.max() > PAPER_LEVEL and np.linalg.norm(tint(color)) < PAPER_TINT)
+
+
+def _is_writing(ink: Pixels) -> bool:
+    """Writing is many thin marks that stand apart. In a drawing, most of the ink joins up."""
+    marks = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    thin = [it for it in marks if min(cv2.minAreaRect(it)[1]) < TALLEST_LETTER * max(ink.shape)]
+    letters = cv2.drawContours(np.zeros_like(ink), thin, -1, (255,), cv2.FILLED) & ink
+    return len(thin) >= FEWEST_WORDS and letters.sum() > MOSTLY_WORDS * ink.sum()
 
 
 def _is_a_figure(page: Pixels, mask: Pixels) -> bool:

@@ -78,8 +78,11 @@ def _decode(path: Path, content: bytes) -> NDArray[np.uint8]:
         picture.draft("RGB", (round(picture.width * shrink), round(picture.height * shrink)))
         picture = to_eight_bits(ImageOps.exif_transpose(picture))
     if picture.has_transparency_data:
+        see_through = np.asarray(picture.convert("RGBA").getchannel("A")).min() == 0
         paper = Image.new("RGBA", picture.size, "white")
         picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+        if see_through:  # a cut-out may reach its picture's edge
+            picture = ImageOps.expand(picture, max(picture.size) // 6, "white")
     picture = picture.convert("RGB")
     picture.thumbnail((WORKING_SIDE, WORKING_SIDE))
     return np.asarray(picture)

@@ -34,6 +34,7 @@ class Body:
     tint: Rgb | None = None  # the colour that shows now
     wander: Place | None = None
     errand: Place | None = None  # where the pupil's code has sent it
+    fled: object = None  # what it last swam away from
     errand_until: float = 0.0
     words: str = ""
     words_until: float = 0.0

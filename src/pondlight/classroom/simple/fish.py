@@ -145,6 +145,7 @@ class Fish:
             away = 0.5 / max(body.gap(*place), 1e-3)
             across = math.copysign(max(abs(body.x - place[0]) * away, 0.3), body.x - place[0])
             self._send((body.x + across, body.y + (body.y - place[1]) * away))
+            body.fled = thing
 
     def distance_to(self, thing: object, y: float | None = None) -> float:
         """Return how far away something is. The tank is 100 high."""

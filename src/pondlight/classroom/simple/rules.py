@@ -18,6 +18,7 @@ from pondlight.classroom.simple.things import (
     Kind,
     Thing,
     drop_garbage,
+    mouse,
     water,
 )
 
@@ -99,7 +100,7 @@ class Rules:
             if body.errands > errands and body.errand and (piece := fish.nearest_garbage()):
                 near = body.gap(piece.across, piece.down)
                 away = (body.errand[0] - body.x) * (body.x - piece.across) > 0
-                if near < DANGER and away:
+                if near < DANGER and away and body.fled is not mouse:
                     self.seen.dodged.add(fish)
 
     def litter(self) -> None:

@@ -5,8 +5,10 @@ def harm(seen, kind):
     return max((hit.before - hit.after for hit in seen.hits if hit.kind == kind), default=0)
 
 
-def only_under(health, hits):
-    return hits and all(hit.after <= health for hit in hits)
+def only_under(health, seen, happened):
+    # It happens at every hit that leaves less than this, and at none that leaves more.
+    low = [happened(hit) for hit in seen.hits if 0 < hit.after < health]
+    return low and all(low) and not any(happened(hit) for hit in seen.hits if hit.after > health)
 
 
 def can_hurts(seen):
@@ -26,9 +28,9 @@ def bag_hurts(seen):
 
 def red_bar(seen):
     """The bar turns red, only under 50"""
-    return only_under(50, [hit for hit in seen.hits if hit.bar_colour == "red"])
+    return only_under(50, seen, lambda hit: hit.bar_colour == "red")
 
 
 def calls_for_help(seen):
     """It says "Help!", only under 30"""
-    return only_under(30, [hit for hit in seen.hits if "help" in hit.said.lower()])
+    return only_under(30, seen, lambda hit: "help" in hit.said.lower())
