@@ -13,7 +13,7 @@ from pondlight.cli.options import Request
 from pondlight.cli.planning import planned
 from pondlight.gfx import context
 
-SIZE, RATE, SECONDS = (640, 360), 15, 2
+SIZE, RATE, SECONDS = (576, 324), 12, 2
 
 shot = argparse.ArgumentParser()
 shot.add_argument("--input", action="append")
@@ -36,5 +36,5 @@ reel[0].save(
     save_all=True,
     append_images=reel[1:],
     duration=1000 // RATE,
-    quality=45,
+    quality=40,
 )
