@@ -63,6 +63,14 @@ throw = [0, 3]
             '"w" is never lit',
         ),
         ("[[solution]]\nmirror = 'ring'\nturn = 45", 'solution 2: there is no mirror named "ring"'),
+        (
+            "[[goal]]\nat = [2, 3]\ntravel = [1, 3]",
+            'goal 2: "travel" takes it off the stage, to [3.0, 6.0, 0.0]',
+        ),
+        ("[[goal]]\nat = [2, 3]\ntravel = [0, 0, -1]", '"travel" takes it off the stage'),
+        ("[[switch]]\nat = [1, 1]\nseconds = true", '"seconds" cannot be true or false'),
+        ("[[goal]]\nat = [1, true]", '"at" should be two or three numbers'),
+        ("par = 2", 'solution 1: "par" belongs at the top of the file'),
         ("[[wall]]\nat = [1, 1]\n" * 200, "a stage can have 120"),
         ("[[wall", "is not valid TOML"),
     ],
@@ -71,6 +79,13 @@ throw = [0, 3]
 def test_a_fault_names_its_place_and_cause(more, message):
     with pytest.raises(UserError, match=rf"^mine\.toml.*{re.escape(message)}"):
         parse_stage(STAGE + more, Path("mine.toml"))
+
+
+def test_a_title_or_a_name_may_be_a_number_and_travel_may_end_on_the_edge():
+    more = "[[door]]\nname = 1\nat = [0, 0.2]\ntravel = [0, 4.2]\n"
+    more += "[[trigger]]\nwhen = 'ring'\nthen = [1]"
+    stage = parse_stage(STAGE.replace('"Mine"', "2048") + more, Path("mine.toml"))
+    assert (stage.title, stage.triggers) == ("2048", (((1,), (2,)),))
 
 
 def test_the_command_line_refuses_what_it_cannot_play(tmp_path):

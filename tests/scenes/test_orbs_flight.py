@@ -91,6 +91,15 @@ def test_an_attractor_bends_alike_at_any_speed():
     assert leaving(1.5) == pytest.approx(leaving(8), abs=1.5)
 
 
+def test_an_orb_that_begins_inside_something_has_touched_it():
+    space = space_with(
+        "mist = [{at = [0, 0], color = 'gold'}]\n"
+        "portal = [{at = [0, 1], to = 'out'}, {at = [-3.2, 4], name = 'out'}]"
+    )
+    space.launch(Orb((0, 0, 0), (0, 2, 0)))
+    assert fly(space, 60) == ["dyed", "entered", "emerged", "scored"]
+
+
 def test_a_timed_door_shuts_again():
     space = space_with("""
         switch = [{name = "key", at = [2, 1], seconds = 2}]

@@ -22,7 +22,7 @@ from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.modules.targets import Goal
 from pondlight.scenes.orbs.space import Trigger
 from pondlight.scenes.orbs.stage import Stage, Throw, Turn
-from pondlight.scenes.orbs.vectors import between
+from pondlight.scenes.orbs.vectors import add, between
 
 MOST_TABLES = 120
 LISTS = (*KINDS, "trigger", "solution")
@@ -41,7 +41,9 @@ Words = Annotated[str, Field(max_length=160)]
 
 
 class Table:
-    __pydantic_config__ = ConfigDict(allow_inf_nan=False, str_strip_whitespace=True)
+    __pydantic_config__ = ConfigDict(
+        allow_inf_nan=False, str_strip_whitespace=True, coerce_numbers_to_str=True
+    )
 
 
 @dataclass
@@ -128,6 +130,7 @@ class _Reader:
         if issubclass(KINDS[kind], Panel) and table.keys() & {"from", "to"}:
             table = _spanning(table)
         module = _made(KINDS[kind], table)
+        _check_travel(module)
         if module.name in self._named:
             raise UserError(f'another module is named "{module.name}". Give each its own name.')
         module.number = len(self._modules)
@@ -194,11 +197,25 @@ def _spanning(table: dict[str, Any]) -> dict[str, Any]:
     return table | {"at": between(a, b, 0.5), "length": math.dist(a, b), "turn": turn}
 
 
+def _check_travel(module: Module) -> None:
+    end = [round(part, 6) for part in add(module.at, module.travel)]
+    try:
+        _adapter(Place).validate_python(end)
+    except ValidationError:
+        cure = "It is how far to glide, not where to."
+        raise UserError(f'"travel" takes it off the stage, to {end}. {cure}') from None
+
+
 def _made(kind: type[T], table: dict[str, Any]) -> T:
-    known = [field.name for field in fields(kind)]  # type: ignore[arg-type]
+    known = {field.name: field.type for field in fields(kind)}  # type: ignore[arg-type]
+    for key, value in table.items():
+        if isinstance(value, bool) and known.get(key, bool) is not bool:  # or it would count as 1
+            raise UserError(f'"{key}" cannot be true or false.')
     for key in sorted(table.keys() - known):
+        if key in (field.name for field in fields(Heading)):
+            raise UserError(f'"{key}" belongs at the top of the file, before the first [[table]].')
         ends = ["from", "to"] * issubclass(kind, Panel)
-        raise UserError(f'there is no key "{key}". {suggestion(key, known + ends)}')
+        raise UserError(f'there is no key "{key}". {suggestion(key, [*known, *ends])}')
     made: T = _checked(kind, table)
     return made
 

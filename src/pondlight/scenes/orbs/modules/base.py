@@ -32,13 +32,14 @@ if TYPE_CHECKING:
 
 
 def _level(place: Any) -> Any:
-    if not isinstance(place, list | tuple) or len(place) not in (2, 3):
+    if not isinstance(place, list | tuple) or len(place) not in (2, 3) or bool in map(type, place):
         raise ValueError("should be two or three numbers, as in [1.5, 2]")
     return [*place, 0.0][:3]
 
 
 def _plain(word: Any) -> Any:
-    return word.strip().lower() if isinstance(word, str) else word
+    """A name may be a number, as in `name = 1`."""
+    return str(word).strip().lower() if type(word) in (str, int) else word
 
 
 Across = Annotated[float, Field(ge=LEFT, le=RIGHT)]
@@ -150,6 +151,11 @@ class Ball(Module):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.shape(ZERO, self.size)
+
+    def first_touch(self, orb: Orb, elapsed: float, span: float) -> float | None:
+        """An orb may also begin inside, as when a portal opens into a goal."""
+        new = self.active and orb.flying and self.number not in orb.within
+        return 0.0 if new and self.holds(orb, elapsed) else super().first_touch(orb, elapsed, span)
 
 
 @dataclass(kw_only=True, eq=False)
