@@ -105,6 +105,22 @@ def test_the_second_keyboard_gives_an_order_and_never_steers_a_unit():
     assert (fighter.task.name, fighter.task.place) == ("defend", spot)
 
 
+def test_the_cursor_keeps_up_with_the_next_minion_until_it_is_steered():
+    field = Field()
+    worker, command = field.unit(0, "worker", (8, 6)), field.world.commands[0]
+    field.orders[0].assign([worker], "scavenge", (8, 16))
+    field.session.step(Inputs(keys=("r",)))
+    field.run(1.5)
+    assert field.gap(worker, (8, 6)) > 2
+    field.session.step(Inputs(keys=("space",)))
+    assert command.radial.kind == "unit"
+    field.session.step(Inputs(keys=("r",)))
+    field.run(0.1, Inputs(held=frozenset({"d"})))
+    left_at = field.world.seats[0].cursor.at
+    field.run(0.5)
+    assert field.world.seats[0].cursor.at == left_at
+
+
 @pytest.mark.parametrize("count", [3, 4, 6, 7])
 def test_eight_directions_reach_every_option(count):
     reached = set()

@@ -28,6 +28,7 @@ class Command:
         self.selected: list[Unit] = []
         self.radial: Radial | None = None
         self._sweeping = False
+        self._followed: Unit | None = None
 
     def spot(self, unit: Unit) -> Point:
         return on_board(self._arena.place(unit), CHEST)
@@ -41,6 +42,7 @@ class Command:
         cursor = self._cursor
         if self.selected:
             self.selected = [unit for unit in self.selected if unit.health > 0]
+        self._follow()
         if radial := self.radial:
             radial.age += 1
             if cursor.push:
@@ -60,6 +62,14 @@ class Command:
         except Refused as refusal:
             self._arena.tell("refused", self._seat, why=str(refusal))
 
+    def _follow(self) -> None:
+        """The cursor stays on the minion that `next` chose, or a stick could not catch it again."""
+        unit, cursor = self._followed, self._cursor
+        if unit and self.selected == [unit] and not (self.radial or cursor.push or cursor.pointed):
+            cursor.at = self.spot(unit)
+        else:
+            self._followed = None
+
     def _press(self, button: str) -> None:
         if not self._side.standing:
             raise Refused("Your lab has fallen")
@@ -74,7 +84,8 @@ class Command:
         elif button == "next" and (units := self._side.units):
             after = units.index(self.selected[-1]) + 1 if self.selected else 0
             self._select([units[after % len(units)]])
-            self._cursor.at = self.spot(self.selected[0])
+            self._followed = self.selected[0]
+            self._cursor.at = self.spot(self._followed)
 
     def _point_out(self) -> None:
         at, unit = self._cursor.at, self.unit_under(self._side.units)
