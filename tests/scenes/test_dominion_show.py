@@ -161,6 +161,13 @@ def test_the_screen_shows_progress_news_refusals_and_why_a_chosen_unit_acts(gpu)
         assert words in text
 
 
+@pytest.mark.parametrize(("shields", "clock"), [(60, "Labs shielded for 1:00"), (240, "3:00 left")])
+def test_the_clock_shows_the_shields_only_if_they_fall_before_time_is_up(gpu, shields, clock):
+    screen = Screen(gpu, Field(time_limit=180, shields=shields).world)
+    screen.look()
+    assert clock in screen.words
+
+
 @pytest.mark.parametrize("size", [(683, 384), (360, 640)])
 def test_the_lobby_and_the_result_with_its_graph(gpu, size):
     session = start("dominion", aspect=size[0] / size[1], bots=4)

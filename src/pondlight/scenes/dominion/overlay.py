@@ -52,12 +52,13 @@ class DominionOverlay(Overlay[Dominion]):
     def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
         arena = self.world.arena
         text = f"{badges.clock(math.ceil(arena.settings.time_limit - arena.time))} left"
-        if arena.shielded:
+        shielded = arena.shielded and arena.settings.shields < arena.settings.time_limit
+        if shielded:
             text = (
                 f"Labs shielded for {badges.clock(math.ceil(arena.settings.shields - arena.time))}"
             )
         pill = Rect(0, layout.top - STRIP / 2, canvas.screen.width, 0)
-        pill = pill.centred(290 if arena.shielded else 150, 36)
+        pill = pill.centred(290 if shielded else 150, 36)
         canvas.box(pill, PANEL, 18)
         canvas.text(text, pill, 22, PAPER, weight=theme.BOLD)
 
