@@ -189,6 +189,21 @@ def test_progress_is_kept_and_only_ever_improves(home):
     assert [path.name for path in folder.iterdir()] == ["logbook-2.json"]
 
 
+def test_two_windows_at_once_keep_the_best_of_both(home):
+    good, poor = resumed(), resumed()
+    assert good.solve()
+    poor.throw(poor.world.space.each(Dispenser)[0], (-3, 1, 0))
+    run(poor.session, 0.5)
+    assert poor.solve()
+    poor.click("stages")
+    poor.click(1)
+    assert poor.solve()
+    assert poor.world.best == {"first-light": 2, "rebound": 1}
+    good.session.finish()
+    poor.session.finish()
+    assert resumed().world.best == {"first-light": 1, "rebound": 1}
+
+
 def test_a_damaged_logbook_is_named_and_kept(home):
     (folder := home / "data/orbs").mkdir(parents=True)
     (damaged := folder / "logbook-1.json").write_text('{"format": "pondlight-logbook", "ver')
