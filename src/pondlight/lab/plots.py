@@ -130,6 +130,7 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
         if max(len(xs), len(ys)) <= 11:
             outcome, count = cell.outcomes.most_common(1)[0]
             words = f"{outcome.removesuffix(' coexistence')}\n{count} of {len(cell.runs)}"
+            words = words if cell.usual else "mixed"
             axes.text(x, y, words, ha="center", va="center", fontsize=9)
     axes.set(xlim=(-0.5, len(xs) - 0.5), ylim=(-0.5, len(ys) - 0.5), xlabel=_titled(names[0]))
     axes.set_ylabel(_titled(names[1]) if names[1:] else "")
