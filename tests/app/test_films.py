@@ -154,3 +154,10 @@ def test_a_run_off_screen_neither_reads_nor_adds_films(folder, tmp_path):
     state = json.loads(succeeds("simulate", "odd-one-out", "--input", take))
     assert state == session.state() and state["stats"]["films"] == 4
     assert [path.name for path in folder.iterdir()] == ["film-1.json"]
+
+
+def test_what_a_world_makes_is_stored_within_a_second(folder, play):
+    player = play(plan=keeping.resume(SCENE))
+    FILMS.made(player.show.session.world).append(FILMS.format.read(FIXTURE))
+    player.frame(1)
+    assert (folder / "film-1.json").exists()

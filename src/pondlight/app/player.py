@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from pondlight.app.panel import Panel
 
 MOST_FRAMES_A_SECOND = 125  # only matters where the screen does not pace us
-CURSOR_SECONDS = 1.5
+CURSOR_SECONDS, ALBUM_SECONDS = 1.5, 0.5
 DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
@@ -89,7 +89,8 @@ class Player:
         while not self._intake.news.empty():
             self.hud.say(self._intake.news.get())
         self._unsaved += elapsed
-        if self._unsaved > self.AUTOSAVE_SECONDS:
+        # An album writes only what is new, such as a score, so that need not wait.
+        if self._unsaved > (ALBUM_SECONDS if self.show.plan.album else self.AUTOSAVE_SECONDS):
             self.save()
         self.draw(elapsed)
         self.display.flip()

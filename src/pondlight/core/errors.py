@@ -16,5 +16,5 @@ def nearest(name: str, known: Iterable[str], likeness: float = 0.5) -> str | Non
 def suggestion(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest known name, or lists them all."""
     names = sorted(known)
-    meant = nearest(name, names)
+    meant = nearest(name, names, likeness=0.6)
     return f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(names)}."

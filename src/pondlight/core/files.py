@@ -44,9 +44,11 @@ def read_text(path: Path) -> str:
 
 def lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     """Return a TOML table with its keys as we spell them, such as "A-Length" as "a_length"."""
-    lowered = {re.sub(r"[-\s]", "_", key.strip().lower()): value for key, value in table.items()}
-    if len(lowered) < len(table):
-        raise UserError("A key comes twice, in different spellings. Keep one.")
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if (ours := re.sub(r"[-\s]", "_", key.strip().lower())) in lowered:
+            raise UserError(f'"{key}" is also spelt another way. Spell each one "{ours}".')
+        lowered[ours] = value
     return lowered
 
 
