@@ -5,23 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-import pygame
-
 from pondlight.app import keeping
 from pondlight.app.hud import Hud
 from pondlight.app.keeping import Album
 from pondlight.app.launcher import Launcher
-from pondlight.app.screens import HelpScreen, Screen, SettingsScreen
+from pondlight.app.screens import HelpScreen, NoteScreen, Screen, SettingsScreen, UnpluggedScreen
 from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
 from pondlight.app.show import Show
-from pondlight.core.inputs import Point
 from pondlight.core.scene import Scene
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
-from pondlight.ui import prompts, theme, typeface
-from pondlight.ui.canvas import Canvas
-from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Choice
 
 
@@ -44,40 +38,6 @@ class Door(NamedTuple):
 
     label: str
     open: Callable[["Menus"], None]
-
-
-class NoteScreen(Screen):
-    """A paragraph over the menu."""
-
-    WIDTH, SIZE = 560, 23
-
-    def __init__(self, title: str, note: str, choices: Sequence[Choice]) -> None:
-        super().__init__(title, choices)
-        self.note = note
-
-    def draw_card(self, canvas: Canvas) -> Rect:
-        lines = canvas.wrap(self.note, self.SIZE, self.WIDTH)
-        height = len(lines) * self.SIZE * typeface.LINE_HEIGHT
-        inside = prompts.draw_card(
-            canvas, self.title, self.WIDTH, height + 20 + self.menu.height, theme.TITLE
-        )
-        note, rest = inside.cut_top(height, 20)
-        canvas.lines(lines, note, self.SIZE, theme.MUTED)
-        return rest.centred(400, rest.height)
-
-
-class UnpluggedScreen(NoteScreen):
-    """It takes no press at first, or the other players' next one would dismiss it unread."""
-
-    _deaf_seconds = 1.0
-
-    def hover(self, hand: Point | None, elapsed: float) -> None:
-        self._deaf_seconds -= elapsed
-        super().hover(hand, elapsed)
-
-    def handle(self, event: pygame.Event, mouse: Point) -> None:
-        if self._deaf_seconds <= 0:
-            super().handle(event, mouse)
 
 
 class Menus:

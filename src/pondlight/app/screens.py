@@ -1,4 +1,4 @@
-"""The screens that stop the scene: pause, settings and help."""
+"""The screens that stop the scene: pause, settings, help and notes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -144,3 +144,37 @@ class HelpScreen(Screen):
             row, rest = rest.cut_top(step)
             prompts.draw_prompt_row(canvas, keys, row)
         return rest.cut_top(18)[1].centred(260, self.menu.height)
+
+
+class NoteScreen(Screen):
+    """A paragraph over the menu."""
+
+    WIDTH, SIZE = 560, 23
+
+    def __init__(self, title: str, note: str, choices: Sequence[Choice]) -> None:
+        super().__init__(title, choices)
+        self.note = note
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        lines = canvas.wrap(self.note, self.SIZE, self.WIDTH)
+        height = len(lines) * self.SIZE * typeface.LINE_HEIGHT
+        inside = prompts.draw_card(
+            canvas, self.title, self.WIDTH, height + 20 + self.menu.height, theme.TITLE
+        )
+        note, rest = inside.cut_top(height, 20)
+        canvas.lines(lines, note, self.SIZE, theme.MUTED)
+        return rest.centred(400, rest.height)
+
+
+class UnpluggedScreen(NoteScreen):
+    """It takes no press at first, or the other players' next one would dismiss it unread."""
+
+    _deaf_seconds = 1.0
+
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        self._deaf_seconds -= elapsed
+        super().hover(hand, elapsed)
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        if self._deaf_seconds <= 0:
+            super().handle(event, mouse)

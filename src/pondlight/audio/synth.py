@@ -71,3 +71,9 @@ def echoing(dry: Samples, seconds: float = 0.9, wet: float = 0.25) -> Samples:
     size = 1 << count.bit_length()
     echo = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(tail, size), size)[:count]
     return mixed((0, dry), (0, echo * wet * np.abs(dry).max() / np.abs(echo).max()))
+
+
+def looped(played: Samples, seconds: float) -> Samples:
+    """Return a loop of this length, in which whatever rings past the end sounds at the start."""
+    length = round(seconds * RATE)
+    return mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))

@@ -41,3 +41,8 @@ def raspberry(seconds: float = 1.1) -> Samples:
     reeds = [synth.glide(p * n * sag) / n for p in (138.6, 146.8, 196.0) for n in range(1, 12)]
     rasp: Samples = np.tanh(0.9 * np.sum(reeds, axis=0))
     return 0.85 * rasp * synth.struck(seconds, 3 * seconds, 0.01)
+
+
+def slide(start: float, end: float, seconds: float) -> Samples:
+    pitches = np.geomspace(start, end, len(synth.times(seconds)))
+    return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)

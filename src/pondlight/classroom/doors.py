@@ -3,8 +3,8 @@
 from functools import partial
 
 from pondlight.app.intake import pondlight
-from pondlight.app.menus import Door, Menus, NoteScreen
-from pondlight.app.screens import Screen
+from pondlight.app.menus import Door, Menus
+from pondlight.app.screens import NoteScreen, Screen
 from pondlight.classroom.desk import prepare
 from pondlight.classroom.editor import editor_command, show
 from pondlight.classroom.handout import write_notes

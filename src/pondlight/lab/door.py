@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from pondlight.app.menus import Door, Menus, NoteScreen
+from pondlight.app.menus import Door, Menus
+from pondlight.app.screens import NoteScreen
 from pondlight.lab.scenarios import SCENARIOS, Scenario
 from pondlight.ui.menu import Choice
 

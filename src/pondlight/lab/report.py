@@ -57,7 +57,7 @@ def _pictures(results: Results, conditions: Sequence[Condition]) -> Iterable[str
         yield "<h2>Outcomes</h2>"
         yield _figure(
             plots.outcome_map(conditions),
-            "Each cell is shared out among the outcomes of its runs, and names any that over half had.",
+            "Each cell is shared out among the outcomes of its runs, and names the usual one.",
         )
     picked = _some(conditions, MOST_PANELS)
     left_out = f" {len(picked)} of the {len(conditions)} combinations are shown."

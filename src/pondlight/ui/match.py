@@ -140,3 +140,7 @@ def draw_result(
     prompts.draw_prompt_row(canvas, rematch, rest)
     canvas.opacity = 1.0
     return card
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(int(seconds), 0), 60))

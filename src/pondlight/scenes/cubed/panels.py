@@ -16,6 +16,7 @@ from pondlight.scenes.cubed.world import RESULT_SECONDS, Cubed
 from pondlight.ui import match, prompts
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
+from pondlight.ui.match import minutes
 from pondlight.ui.theme import BOLD
 
 MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
@@ -31,10 +32,6 @@ def heart() -> Image.Image:
         pen.circle((x, 185), 128, 255)
     pen.polygon([(66, 272), (256, 150), (446, 272), (256, 470)], 255)
     return picture.reduce(4)
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def percent(share: float) -> str:
@@ -79,7 +76,7 @@ class Panels:
         words, under = self._card(self._right, MARGIN, GAUGE).cut_top(46)
         canvas.text(f"{run.paint.score:,}", words.cut_left(122)[1], 40, rgba(GOLD), RIGHT, BOLD)
         canvas.text(f"Seed {self._world.cube_seed}", under, 19, MUTED, LEFT)
-        canvas.text(clock(run.seconds), under, 21, PAPER, RIGHT)
+        canvas.text(minutes(run.seconds), under, 21, PAPER, RIGHT)
         hearts = [
             (words.x + 16 + 36 * n, words.middle[1], size, size, *color, 0, 0, 0, 0)
             for n in range(LIVES)
@@ -125,7 +122,7 @@ class Panels:
                 canvas.box(row.inset(-10, 1), rgba(GOLD), 14)
             upper, lower = row.inset(0, 2).cut_top(23)
             canvas.text(f"{score.score:,}", row, 28, INK if mine else PAPER, LEFT, BOLD)
-            summary = f"{percent(score.painted)} in {clock(score.seconds)}"
+            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
             canvas.text(summary, upper, 19, INK if mine else PAPER, RIGHT)
             canvas.text(f"Seed {score.seed}", lower, 16, INK if mine else MUTED, RIGHT)
 
@@ -139,7 +136,7 @@ class Panels:
         points, rest = rest.cut_top(54)
         canvas.text(f"{score.score:,}", points, 50, PAPER, weight=BOLD)
         lines, rest = rest.cut_top(56, 6)
-        summary = f"{percent(score.painted)} in {clock(score.seconds)}"
+        summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
         praise = "A new high score!" if best else f"Share seed {score.seed}"
         canvas.lines([summary, praise], lines, 22, rgba(GOLD) if best else MUTED)
         if world.phase_time > RESULT_SECONDS:

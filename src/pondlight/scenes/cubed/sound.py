@@ -9,6 +9,7 @@ from pondlight.audio import match, synth, toys
 from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.speaker import Speaker
 from pondlight.audio.synth import Samples
+from pondlight.audio.toys import slide
 from pondlight.core.events import Event
 from pondlight.core.world import DT
 from pondlight.scenes.cubed.world import Cubed
@@ -39,13 +40,7 @@ def layer(name: str) -> Samples:
             else:
                 parts += [(at, 1.3 * drum)] if beat % 2 == 0 else []
                 parts += [(at + n * QUAVER / 2, 0.09 * voice(bass + 15 + n)) for n in (0, 1)]
-    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
-    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
-
-
-def slide(start: float, end: float, seconds: float) -> Samples:
-    pitches = np.geomspace(start, end, len(synth.times(seconds)))
-    return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)
+    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
 
 
 def splat(step: int) -> Samples:

@@ -24,10 +24,6 @@ TRACK: Rgba = (1, 1, 1, 0.16)
 WAY_ICONS = (("fetch", GOLD), ("carry", CRYSTAL), ("lab", HEALTHY))  # in the order of WAYS
 
 
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(int(seconds), 0), 60))
-
-
 def cap(seat: Seat, cancel: bool = False) -> str:
     """Return what a player presses to choose, or to cancel."""
     device: Device = "pad" if seat.by == "pad" else "keys" if seat.by == "keys" else "mouse"

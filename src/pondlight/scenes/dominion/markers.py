@@ -17,7 +17,7 @@ from pondlight.scenes.dominion.world import Dominion
 from pondlight.ui import theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded
+from pondlight.ui.match import SEAT_COLORS, faded, minutes
 
 BADGE_LIFT, BADGE = 1.95, 0.74  # in cells
 OPENING_STEPS, REFUSAL_SECONDS, FLIGHT_SECONDS, PING_SECONDS = 7, 3.0, 1.4, 1.0
@@ -46,7 +46,7 @@ class Markers:
         for star in self._world.arena.treasure.stars:
             if (left := star.thaws_at - self._world.arena.time) > 0:
                 at = self._layout.point(on_board(star.place, -0.55))
-                self._tag(badges.clock(math.ceil(left)), at, 15, faded(PANEL, 0.85), PAPER)
+                self._tag(minutes(math.ceil(left)), at, 15, faded(PANEL, 0.85), PAPER)
         self._messengers()
         self._flush()
 

@@ -16,7 +16,7 @@ from pondlight.scenes.dominion.world import COUNTDOWN_SECONDS, Dominion
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS
+from pondlight.ui.match import SEAT_COLORS, minutes
 from pondlight.ui.overlay import Overlay
 
 NEWS_SECONDS = 5.0
@@ -51,12 +51,10 @@ class DominionOverlay(Overlay[Dominion]):
 
     def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
         arena = self.world.arena
-        text = f"{badges.clock(math.ceil(arena.settings.time_limit - arena.time))} left"
+        text = f"{minutes(math.ceil(arena.settings.time_limit - arena.time))} left"
         shielded = arena.shielded and arena.settings.shields < arena.settings.time_limit
         if shielded:
-            text = (
-                f"Labs shielded for {badges.clock(math.ceil(arena.settings.shields - arena.time))}"
-            )
+            text = f"Labs shielded for {minutes(math.ceil(arena.settings.shields - arena.time))}"
         pill = Rect(0, layout.top - STRIP / 2, canvas.screen.width, 0)
         pill = pill.centred(290 if shielded else 150, 36)
         canvas.box(pill, PANEL, 18)

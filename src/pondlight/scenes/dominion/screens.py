@@ -14,7 +14,7 @@ from pondlight.scenes.dominion.world import GLOAT_SECONDS, LAST_CALL_SECONDS, Do
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import LEFT, Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded
+from pondlight.ui.match import SEAT_COLORS, faded, minutes
 
 VERDICTS = {
     "stars": "The {} brought home three stars",
@@ -96,7 +96,7 @@ def draw_result(canvas: Canvas, world: Dominion) -> None:
         heading = f"{SEAT_NAMES[winner]} wins!"
         line = VERDICTS[arena.way].format(arena.sides[winner].army)
     canvas.text(heading, title, 68, color, weight=theme.BOLD)
-    canvas.text(f"{line}, in {badges.clock(arena.time)}", verdict, 26, PAPER)
+    canvas.text(f"{line}, in {minutes(arena.time)}", verdict, 26, PAPER)
     for way, rect in enumerate(charts.across(3, charts.width / 3 - 8, 12)):
         _draw_chart(canvas, stamps, world, way, rect, min(age / 1.5, 1))
     stamps.flush()
@@ -122,7 +122,7 @@ def _draw_chart(
     stamps.icon(icon, (title.x + 11, title.middle[1]), 24, color)
     canvas.text(CHARTS[way], title.cut_left(30)[1], 21, PAPER, LEFT, theme.BOLD)
     for align, seconds in (0, 0.0), (1, world.arena.time):
-        canvas.text(badges.clock(seconds), axis, 15, SOFT, align)
+        canvas.text(minutes(seconds), axis, 15, SOFT, align)
     for y in plot.y, plot.bottom:
         stamps.line((plot.x, y), (plot.right, y), 1.5, TRACK)
     step = plot.width / max(len(history) - 1, 1)

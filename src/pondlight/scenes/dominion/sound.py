@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-import numpy as np
-
 from pondlight.audio import match, synth, toys
 from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.synth import Samples
+from pondlight.audio.toys import slide
 from pondlight.core.events import Event
 from pondlight.core.world import DT, SEAT_NAMES
 from pondlight.scenes.dominion.kernels import WIDTH
@@ -33,8 +32,7 @@ def tune() -> Samples:
                 parts.append((at, 0.22 * voice(bass + 3 * (beat % 4 == 2))))
             elif beat > 2:
                 parts.append((at, 0.05 * toys.woodblock(700 + 90 * beat)))
-    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
-    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
+    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
 
 
 def jingle(*steps: int) -> Samples:
@@ -45,11 +43,6 @@ def jingle(*steps: int) -> Samples:
 
 def knock(step: int) -> Samples:
     return 0.22 * toys.woodblock(synth.note(step))
-
-
-def slide(start: float, end: float, seconds: float) -> Samples:
-    pitches = np.geomspace(start, end, len(synth.times(seconds)))
-    return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)
 
 
 def thump(pitch: float, seconds: float) -> Samples:

@@ -114,7 +114,7 @@ class FrenzyOverlay(Overlay[Frenzy]):
         left = math.ceil(max(world.settings.time_limit - world.round_time, 0))
         color = theme.ALERT if left <= HURRY_SECONDS else theme.TEXT
         clock, label = bar.centred(130, 66).cut_top(44)
-        canvas.text(f"{left // 60}:{left % 60:02}", clock, 38, color, weight=theme.BOLD)
+        canvas.text(match.minutes(left), clock, 38, color, weight=theme.BOLD)
         number = len(world.match.rounds) + (world.phase not in ("break", "result"))
         canvas.text(f"Round {number} of {ROUNDS}", label, 17, theme.MUTED)
         halves = bar.inset(16, 8).across(2, (bar.width - 182) / 2, 150)

@@ -122,7 +122,7 @@ class OddOverlay(Overlay[OddOneOut]):
         clock, left = rects.pop(cells // 2), math.ceil(round(world.time_left, 3))
         canvas.box(clock, theme.CARD, 20, theme.ACCENT)
         color = theme.ALERT if left <= HURRY_SECONDS else theme.TEXT
-        canvas.text(f"{left // 60}:{left % 60:02}", clock, 40, color, weight=theme.BOLD)
+        canvas.text(match.minutes(left), clock, 40, color, weight=theme.BOLD)
         for (seat, player), rect in zip(world.players.items(), rects, strict=True):
             color, active = SEAT_COLORS[seat], player.may_accuse and not player.out
             canvas.box(rect, color if active else theme.CARD, 20, theme.TEXT if active else color)

@@ -46,8 +46,7 @@ def tune() -> Samples:
                 parts += [(at + 0.016 * n, 0.075 * voice(note)) for n, note in enumerate(chord)]
             if beat in (3, 7):
                 parts.append((at + STUMBLE, 0.1 * toys.woodblock(900 + 60 * beat)))
-    played, length = synth.mixed(*parts), round(8 * len(BARS) * QUAVER * synth.RATE)
-    return synth.mixed((0, np.zeros(length)), (0, played[:length]), (0, played[length:]))
+    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
 
 
 def cursor_note(animal: int) -> Samples:
