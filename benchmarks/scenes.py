@@ -68,7 +68,10 @@ def frame_cost(played: Session) -> list[float]:
             painter.observe(played.step())
             painter.draw(target, 0.5)
 
-        with patch("OpenGL.GL.glDrawArraysInstanced", lambda *_: None):
+        with (
+            patch("OpenGL.GL.glDrawArraysInstanced", lambda *_: None),
+            patch.object(gpu.Gpu, "stretch", lambda *_: None),  # a draw, even when done by hand
+        ):
             return milliseconds(frame, time.process_time, 1200)
 
 
