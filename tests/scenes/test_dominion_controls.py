@@ -43,6 +43,36 @@ def test_players_join_and_choose_armies_and_bots_take_the_rest(aspect):
     assert players(session, "by") == ["mouse", "keys", "pad", "bot"]
 
 
+@pytest.mark.parametrize("mouse_first", [True, False])
+def test_the_mouse_and_one_pad_are_two_players(mouse_first):
+    session = start("dominion")
+    if mouse_first:
+        click(session, PODIUMS[3])
+    for _ in range(2):
+        session.step(Inputs(keys=("pad1.a",)))
+    chosen = "undead" if mouse_first else "clones"
+    for _ in range(2):
+        click(session, PODIUMS[3])
+    run(session, 6.2)
+    assert players(session, "by") == ["mouse", "pad", "bot", "bot"]
+    assert players(session, "army")[:2] == ["bugs", chosen]
+    orange, violet = (seat.cursor for seat in session.world.seats[:2])
+    before = orange.at, violet.at
+    session.step(Inputs(sticks={"pad1": (-1, 0)}))
+    assert orange.at == before[0] and violet.at[0] < before[1][0]
+    assert session.world.pad_seats == (session.world.pads.index("pad1"),)
+
+
+def test_each_newcomer_gets_a_seat_until_there_is_none():
+    session, fist = start("dominion"), (Person(7, hands=(Hand(0.5, 0.9, closed=True),)),)
+    for pressed in ({}, {"keys": ("pad1.a",)}, {"clicks": ((0.5, 0.95),)}, {"keys": ("pad2.a",)}):
+        session.step(Inputs(people=fist, **pressed))
+    session.step(Inputs(people=fist, keys=("space",)))
+    assert players(session, "by") == ["keys", "pad", "hand", "pad"]
+    assert [seat.person for seat in session.world.seats] == [None, None, 7, None]
+    assert session.world.pads[1::2] == ("pad1", "pad2")
+
+
 def test_a_point_on_the_board_is_the_ground_seen_there():
     for place in (3, 5), (9, 3), (11, 8), (14, 11), (24, 20):
         assert math.dist(on_ground(on_board(place)), place) < 0.01

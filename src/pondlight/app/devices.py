@@ -99,7 +99,7 @@ class Devices:
         self._held: set[str] = set()
         self._wheel = 0.0
         self._leaving: set[int] = set()
-        self.unplugged: list[int] = []  # the seats that have lost their pads, until the window asks
+        self.unplugged: list[str] = []  # as "pad1" to "pad4", until the window asks
         self.pointer: Point | None = None
         self.latest: Device = "mouse"
         start_pads()
@@ -141,7 +141,7 @@ class Devices:
             case pygame.CONTROLLERDEVICEREMOVED:
                 name = self._pads.unplug(event.instance_id)
                 self._held = {held for held in self._held if not held.startswith(f"{name}.")}
-                self.unplugged += [PADS.index(name)] if name else []
+                self.unplugged += [name] if name else []
 
     def give_up(self, seat: int) -> None:
         """Hand a seat to a bot in the next step. It goes through Inputs, so recordings have it."""

@@ -201,7 +201,8 @@ class Player:
     def _handle(self, event: pygame.Event) -> None:
         self._devices.notice(event)
         while self._devices.unplugged:
-            if (seat := self._devices.unplugged.pop()) in self.show.session.world.pad_seats:
+            world = self.show.session.world
+            if (seat := world.pads.index(self._devices.unplugged.pop())) in world.pad_seats:
                 self._lose_pad(seat)
         if self._panel and not self.menus.top:
             self._panel.notice(event)

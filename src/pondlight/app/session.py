@@ -104,7 +104,7 @@ class Session:
             inputs = replace(inputs, aspect=None)
         if self._recorder:
             self._recorder.write_if_new(self.time, inputs)
-        self.inputs = bind(plan.scene.actions, plan.scene.seats, inputs)
+        self.inputs = bind(plan.scene.actions, plan.scene.seats, inputs, world.pads)
         events = world.advance(self.inputs)
         if plan.listener:
             plan.listener(self.inputs, events)

@@ -109,17 +109,19 @@ def bound_keys(actions: Sequence[Action]) -> frozenset[str]:
     return frozenset(keys)
 
 
-def bind(actions: Sequence[Action], seats: int, inputs: Inputs) -> Inputs:
+def bind(
+    actions: Sequence[Action], seats: int, inputs: Inputs, pads: Sequence[str] = PADS
+) -> Inputs:
     """Fill `inputs.seats` from its devices, on top of what bots have put there.
 
     The first seat has the mouse and the keyboard, less any `second_keys`, which are the second
-    seat's. Each seat has the pad of its number. With no seats, as in an aquarium, every device
+    seat's. Each seat has one of `pads`, in order. With no seats, as in an aquarium, every device
     works one shared set of controls.
     """
-    pads = [PADS[seat : seat + 1] for seat in range(seats)] or [PADS]
+    dealt = [pads[seat : seat + 1] for seat in range(seats)] or [pads]
     filled = (
         join(inputs.seat(seat), _read(actions, inputs, own, (seat,) if seats > 1 else (0, 1)))
-        for seat, own in enumerate(pads)
+        for seat, own in enumerate(dealt)
     )
     return replace(inputs, seats=tuple(filled))
 

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from pondlight.core.actions import PADS
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.core.settings import Settings
@@ -22,6 +23,8 @@ S = TypeVar("S", bound=Settings)
 
 class World(Generic[S]):
     """Subclass it and write `step`. Take all chance from `rng`, and all time from `time`."""
+
+    pads: tuple[str, ...] = PADS  # by seat; a lobby may deal them anew
 
     def __init__(self, settings: S, seed: int = 1, aspect: float = DEFAULT_ASPECT) -> None:
         self.settings = settings

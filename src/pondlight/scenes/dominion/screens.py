@@ -73,7 +73,7 @@ def _draw_seat(canvas: Canvas, seat: Seat, rect: Rect) -> None:
     else:
         caps = (SELECT.prompt(device, seat.number) for device in ("mouse", "keys"))
         canvas.text("A bot, unless you join", status, 18, SOFT)
-        joins = ", ".join([*filter(None, caps), f"A on pad {seat.number + 1}"])
+        joins = ", ".join([*filter(None, caps), "A on a pad"])
         canvas.text(joins, ways, 19, ink, weight=theme.BOLD)
 
 

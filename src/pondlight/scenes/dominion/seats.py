@@ -1,12 +1,15 @@
 """Who sits where, on which device, and which army they have."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pondlight.core.actions import PADS, bind
+from pondlight.core.actions import bind
 from pondlight.core.inputs import Hand, Inputs, Point
 from pondlight.scenes.dominion import ACTIONS, terrain
 from pondlight.scenes.dominion.cursor import Cursor
 from pondlight.scenes.dominion.layout import on_board
+
+DESK = ("mouse", "keys")  # one person may use both, and they cannot change seats
 
 
 class Seat:
@@ -26,15 +29,19 @@ class Seat:
     def human(self) -> bool:
         return self.by not in ("empty", "bot")
 
+    def is_taken_from(self, device: str) -> bool:
+        """Whether a person has it who is not on that device."""
+        return self.human and self.by != device and not (self.by in DESK and device in DESK)
 
-def devices_pressed(inputs: Inputs) -> dict[int, str]:
+
+def devices_pressed(inputs: Inputs, pads: Sequence[str]) -> dict[int, str]:
     """Return, by seat, the device on which a person has just pressed `select`."""
     if not (inputs.keys or inputs.clicks):
         return {}
-    own = bind(ACTIONS, len(PADS), replace(inputs, seats=()))  # without what bots pressed
+    own = bind(ACTIONS, len(pads), replace(inputs, seats=()), pads)  # without what bots pressed
     desk = "mouse" if inputs.clicks else "keys"
     return {
-        seat: "pad" if f"{PADS[seat]}.a" in inputs.keys else "keys" if seat else desk
+        seat: "pad" if f"{pads[seat]}.a" in inputs.keys else "keys" if seat else desk
         for seat, controls in enumerate(own.seats)
         if "select" in controls.pressed
     }

@@ -12,7 +12,7 @@ from pondlight.scenes.dominion.arena import Arena
 from pondlight.scenes.dominion.command import Command
 from pondlight.scenes.dominion.guide import Guide
 from pondlight.scenes.dominion.layout import PODIUMS, layout_for
-from pondlight.scenes.dominion.seats import Seat, devices_pressed, hands_by_seat
+from pondlight.scenes.dominion.seats import DESK, Seat, devices_pressed, hands_by_seat
 from pondlight.scenes.dominion.settings import ARMIES, DominionSettings
 
 LAST_CALL_SECONDS = 3.0  # for others to join, once everyone in the lobby is ready
@@ -80,19 +80,45 @@ class Dominion(World[DominionSettings]):
 
     def _take_controls(self, inputs: Inputs) -> None:
         hands = hands_by_seat(self.seats, inputs, self.phase == "lobby") if inputs.people else {}
-        devices = dict.fromkeys(hands, "hand") | devices_pressed(inputs)
+        devices = dict.fromkeys(hands, "hand") | devices_pressed(inputs, self.pads)
         screen = layout_for(self.aspect)
         for seat, command in zip(self.seats, self.commands, strict=True):
             controls, number = inputs.seat(seat.number), seat.number
             seat.cursor.steer(controls, hands.get(number), screen, command.radial is not None)
             if LEAVE in controls.pressed:
                 self._seat(seat, "empty" if self.phase == "lobby" else "bot")
+            elif number in devices and (spare := self._spare(seat, devices)):
+                self._make_room(seat, spare, devices[number])
             elif number in devices and seat.human:
                 seat.by = devices[number]
             elif number in devices:
                 self._seat(seat, devices[number])
             elif seat.by == "empty" and BOT in controls.held:
                 self._seat(seat, "bot")
+
+    def _spare(self, seat: Seat, devices: dict[int, str]) -> Seat | None:
+        """In the lobby, a seat's second device is a second player. Return a free seat for them."""
+        if self.phase != "lobby" or not seat.is_taken_from(devices[seat.number]):
+            return None
+        return next(
+            (it for it in self.seats if it.by == "empty" and it.number not in devices), None
+        )
+
+    def _make_room(self, seat: Seat, spare: Seat, newcomer: str) -> None:
+        mover = seat.by if newcomer in DESK else newcomer
+        if mover == "hand":
+            spare.person, seat.person = seat.person, None
+        else:
+            swap = {seat.number: spare.number, spare.number: seat.number}
+            self.pads = tuple(self.pads[swap.get(n, n)] for n in range(len(self.pads)))
+        if newcomer in DESK:  # whoever sat here takes their choice along
+            seat.army, spare.army, ready = spare.army, seat.army, seat.ready
+            self._seat(spare, mover)
+            self._seat(seat, newcomer)
+            spare.ready = ready
+        else:
+            self._seat(spare, mover)
+            seat.cursor.pressed = frozenset()
 
     def _seat(self, seat: Seat, by: str) -> None:
         seat.by, seat.ready, seat.cursor.pressed = by, by == "bot", frozenset()
