@@ -130,10 +130,14 @@ def test_outside_its_hours_the_screen_is_dark_and_the_camera_off(
         assert run(exhibit).projector.wall.mean() > 50 and camera.on
 
 
-def test_osc_switches_scene_blackout_and_volume(show):
+@pytest.fixture
+def port():
     with socket.socket(type=socket.SOCK_DGRAM) as free:
         free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+        return free.getsockname()[1]
+
+
+def test_osc_switches_scene_blackout_and_volume(show, port):
     client = SimpleUDPClient("127.0.0.1", port)
     with closing(OscInput(str(port), Settings())) as osc:
         exhibit = show(TANK + FISH, osc)
@@ -214,6 +218,27 @@ def test_the_cameras_corners_move_people_on_the_stage(show, footage, monkeypatch
         wait(run(exhibit), mouth)
         assert before < 0.4 and mouth().y == pytest.approx((before - 0.2) / 0.6, abs=0.04)
         assert camera.seen.picture is None and exhibit.projector.shown.recent()[-1].mean() > 50
+
+
+def test_a_kinects_corners_move_its_people_and_are_kept(show, port):
+    def hand(exhibit):
+        SimpleUDPClient("127.0.0.1", port).send_message("/joint", ["l_hand", 1, 0.35, 0.65, 2.0])
+        people = run(exhibit, 2).kiosk.show.session.inputs.people
+        return people and (people[0].hands[0].x, people[0].hands[0].y)
+
+    with closing(OscInput(str(port), Settings())) as osc:
+        exhibit = show(FISH, osc)
+        hand(exhibit)
+        assert hand(exhibit) == pytest.approx((0.35, 0.65))
+        staff_key(exhibit)
+        choose(exhibit.kiosk, "Line up the Kinect")
+        hand(exhibit)
+        assert exhibit.projector.wall[214, 274].max() > 100  # the hand shows, on the dark
+        press(exhibit.kiosk, "return", "escape")  # the middle three fifths
+    with closing(OscInput(str(port), Settings())) as osc:
+        exhibit = show(FISH, osc)
+        hand(exhibit)
+        assert hand(exhibit) == pytest.approx((0.25, 0.75))
 
 
 def test_the_window_falls_back_while_its_display_is_gone(window):

@@ -35,15 +35,16 @@ class Preview:
     def draw(self, canvas: Canvas, room: Rect, seen: Seen | None, lanes: int) -> None:
         canvas.box(room, (*theme.VEIL[:3], 0.8), RADIUS, theme.RIM)
         self._load(seen)
-        if not (seen and self._texture):
+        if not seen:
             _draw_camera(canvas, room.middle)
             return
         aspect = seen.sighting.aspect
         height = min(room.height, room.width / aspect)
         rect, screen = room.centred(height * aspect, height), canvas.screen[2:]
-        self._picture.draw(
-            uRect=rect, uScreen=screen, uMargin=1.0, uRadius=RADIUS, uPicture=self._texture
-        )
+        if self._texture:
+            self._picture.draw(
+                uRect=rect, uScreen=screen, uMargin=1.0, uRadius=RADIUS, uPicture=self._texture
+            )
         for border in _borders(seen.sighting.people) if lanes else ():
             x = rect.x + rect.width * border
             canvas.box(Rect(x - 1, rect.y, 2, rect.height), (*theme.TEXT[:3], 0.5))

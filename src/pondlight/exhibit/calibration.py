@@ -1,4 +1,4 @@
-"""The corners of the projector and of the camera, as they are kept."""
+"""The corners of the projector, the camera and a Kinect, as they are kept."""
 
 from pathlib import Path
 
@@ -14,11 +14,12 @@ class Calibration(BaseModel):
 
     projector: Corners = WHOLE  # on the display, as it is before any turn or flip
     camera: Corners | None = None  # in the camera's own picture, as it is before any mounting
+    kinect: Corners | None = None
 
-    @field_validator("projector", "camera")
+    @field_validator("projector", "camera", "kinect")
     @classmethod
     def _possible(cls, corners: Corners | None, about: ValidationInfo) -> Corners | None:
-        return corners and check_corners(corners, may_mirror=about.field_name == "camera")
+        return corners and check_corners(corners, may_mirror=about.field_name != "projector")
 
 
 FORMAT = Format("calibration", 1, Calibration.model_validate)

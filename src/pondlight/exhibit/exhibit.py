@@ -51,6 +51,7 @@ class Exhibit:
     ) -> None:
         self.programme, self.projector, self._loading = programme, projector, loading
         self.trackers = [it for it in sources if isinstance(it, Camera | LiveTracking)]
+        self.listeners = [it for it in sources if isinstance(it, OscInput)]
         self.director, self.blackout = Director(programme, place.act), place.blackout
         self._placement = placement.Placement(projector.window, programme.house.display)
         self._placement.follow(placement.connected())
@@ -151,6 +152,8 @@ class Exhibit:
             projector.shown = projector.shown or Shown()
         for tracker in self.trackers:
             tracker.ask(corners=new.camera, shown=projector.shown and projector.shown.name)
+        for listener in self.listeners:
+            listener.line_up(new.kinect)
 
     def _open_or_close(self, dark: bool) -> None:
         kiosk = self.kiosk
@@ -166,8 +169,8 @@ class Exhibit:
                 camera.switch()
 
     def _take_cues(self) -> None:
-        for source in self.kiosk.show.plan.sources:
-            while isinstance(source, OscInput) and source.cues:
+        for source in self.listeners:
+            while source.cues:
                 with suppress(ValueError):  # as with any other OSC that cannot be used
                     self._take(source.cues.popleft())
 

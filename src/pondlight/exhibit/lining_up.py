@@ -1,7 +1,7 @@
-"""The staff's screens that set four corners: the projector's, and the camera's."""
+"""The staff's screens that set four corners: the projector's, the camera's and a Kinect's."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 import numpy as np
@@ -15,6 +15,8 @@ from pondlight.core.inputs import Corners, Point
 from pondlight.exhibit.projector import Projector
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.camera_choice import Mounting
+from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.vision.jobs import Seen
 from pondlight.inputs.vision.sources import LiveTracking
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import Canvas
@@ -143,33 +145,25 @@ class ProjectorLiningUp(LiningUp):
         self._projector.corners = self._before
 
 
-class CameraLiningUp(LiningUp):
-    ADVICE = (
-        "Drag each number to where the camera sees that corner of the stage, "
-        "or to someone who stands or points there."
-    )
+class SensorLiningUp(LiningUp):
+    """The corners are moved over what a sensor sees."""
+
     FRESH = START
 
-    def __init__(
-        self,
-        camera: Camera | LiveTracking,
-        corners: Corners | None,
-        keep: Callable[[Corners], None],
-    ) -> None:
-        mounting = camera.mounting if isinstance(camera, Camera) else Mounting()
-        super().__init__(
-            cast(Corners, tuple(map(mounting.shown, corners))) if corners else START,
-            lambda shown: keep(cast(Corners, tuple(map(mounting.taken, shown)))),
-        )
-        self._camera, self._preview, self._picture = camera, Preview(), Rect(0, 0, 1, 1)
-        camera.ask(preview=True)
+    def __init__(self, corners: Corners | None, keep: Callable[[Corners], None]) -> None:
+        super().__init__(corners or START, keep)
+        self._preview, self._picture = Preview(), Rect(0, 0, 1, 1)
+
+    @property
+    def _seen(self) -> Seen | None:
+        raise NotImplementedError
 
     def _pointed_at(self, mouse: Point) -> Point:
         x, y, width, height = self._picture
         return (mouse[0] - x) / width, (mouse[1] - y) / height
 
     def draw(self, canvas: Canvas) -> None:
-        seen = self._camera.seen
+        seen = self._seen
         canvas.box(canvas.screen, theme.CARD)
         room = canvas.screen.inset(70, 130)
         aspect = seen.sighting.aspect if seen else 4 / 3
@@ -187,8 +181,50 @@ class CameraLiningUp(LiningUp):
         self._draw_words(canvas, 30)
 
     def close(self) -> None:
-        self._camera.ask(preview=False)
         self._preview.release()
+
+
+class CameraLiningUp(SensorLiningUp):
+    ADVICE = (
+        "Drag each number to where the camera sees that corner of the stage, "
+        "or to someone who stands or points there."
+    )
+
+    def __init__(
+        self,
+        camera: Camera | LiveTracking,
+        corners: Corners | None,
+        keep: Callable[[Corners], None],
+    ) -> None:
+        mounting = camera.mounting if isinstance(camera, Camera) else Mounting()
+        super().__init__(
+            corners and cast(Corners, tuple(map(mounting.shown, corners))),
+            lambda shown: keep(cast(Corners, tuple(map(mounting.taken, shown)))),
+        )
+        self._camera = camera
+        camera.ask(preview=True)
+
+    @property
+    def _seen(self) -> Seen | None:
+        return self._camera.seen
+
+    def close(self) -> None:
+        self._camera.ask(preview=False)
+        super().close()
+
+
+class KinectLiningUp(SensorLiningUp):
+    ADVICE = "Have someone reach for each corner, and drag its number to their hand."
+
+    def __init__(
+        self, ports: Sequence[OscInput], corners: Corners | None, keep: Callable[[Corners], None]
+    ) -> None:
+        super().__init__(corners, keep)
+        self._ports = ports
+
+    @property
+    def _seen(self) -> Seen:
+        return Seen(max((port.bodies for port in self._ports), key=lambda it: len(it.people)), 0.0)
 
 
 def _across(rect: Rect, places: tuple[Point, ...]) -> list[Point]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pondlight.app.camera_setup import CameraSetup
 from pondlight.app.screens import Screen, SettingsScreen
 from pondlight.core.inputs import Corners
-from pondlight.exhibit.lining_up import CameraLiningUp, ProjectorLiningUp
+from pondlight.exhibit.lining_up import CameraLiningUp, KinectLiningUp, ProjectorLiningUp
 from pondlight.ui.menu import Choice
 
 if TYPE_CHECKING:
@@ -31,6 +31,10 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         corners = exhibit.calibration.camera
         menus.push(CameraLiningUp(exhibit.trackers[0], corners, partial(keep, "camera")))
 
+    def kinect() -> None:
+        corners = exhibit.calibration.kinect
+        menus.push(KinectLiningUp(exhibit.listeners, corners, partial(keep, "kinect")))
+
     def set_up() -> None:
         menus.push(CameraSetup(kiosk.senses.cameras[0], menus.back))
 
@@ -43,6 +47,10 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         "Line up the camera": camera if exhibit.trackers else None,
         "Forget the camera's corners": (
             partial(keep, "camera", None) if exhibit.calibration.camera else None
+        ),
+        "Line up the Kinect": kinect if exhibit.listeners else None,
+        "Forget the Kinect's corners": (
+            partial(keep, "kinect", None) if exhibit.calibration.kinect else None
         ),
         "End the show": kiosk.quit,
     }

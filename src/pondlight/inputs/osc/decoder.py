@@ -4,7 +4,7 @@ import itertools
 from collections import deque
 
 from pondlight.core.errors import UserError
-from pondlight.core.inputs import Inputs, SettingValue, Sighting
+from pondlight.core.inputs import Corners, Inputs, SettingValue, Sighting
 from pondlight.core.settings import Settings
 from pondlight.core.stage import to_stage
 from pondlight.inputs.osc import kinect
@@ -26,6 +26,8 @@ class Decoder:
     def __init__(self, settings: Settings, picture: tuple[int, int] = (640, 480)) -> None:
         self.skipped = 0  # packets and messages that could not be used
         self.cues: deque[Message] = deque(maxlen=MOST_CUES)  # for an exhibit
+        self.corners: Corners | None = None  # where the stage lies in a Kinect's view
+        self.bodies = Sighting(0.0, kinect.ASPECT)  # as of the last look
         self._picture = picture
         ids = (number % (IDS_PER_SOURCE - 1) + 1 for number in itertools.count())
         self._face, self._touches = Face(picture, ids), Touches(ids)
@@ -49,9 +51,11 @@ class Decoder:
     def look(self, now: float, aspect: float) -> Inputs:
         """Return who is there, and the touches that have landed since the last look."""
         width, height = self._picture
+        skeletons = tuple(self._skeletons.people(now))
+        self.bodies = Sighting(now, kinect.ASPECT, skeletons, corners=self.corners)
         people = (
             *to_stage(Sighting(now, width / height, tuple(self._face.people(now))), aspect),
-            *to_stage(Sighting(now, kinect.ASPECT, tuple(self._skeletons.people(now))), aspect),
+            *to_stage(self.bodies, aspect),
             *self._touches.people(now),
         )
         clicks, self._touches.landings = self._touches.landings, []

@@ -10,7 +10,7 @@ from dataclasses import replace
 from time import monotonic
 
 from pondlight.core.errors import UserError
-from pondlight.core.inputs import Inputs
+from pondlight.core.inputs import Corners, Inputs, Sighting
 from pondlight.core.settings import Settings
 from pondlight.inputs.osc.address import udp_socket
 from pondlight.inputs.osc.decoder import Decoder
@@ -55,6 +55,15 @@ class OscInput(Source):
     def cues(self) -> deque[Message]:
         """What has been sent to /pondlight/show/, oldest first, for an exhibit to take."""
         return self._decoder.cues
+
+    @property
+    def bodies(self) -> Sighting:
+        """The skeletons, as a Kinect sees them."""
+        return self._decoder.bodies
+
+    def line_up(self, corners: Corners | None) -> None:
+        """Say where the stage lies in a Kinect's view."""
+        self._decoder.corners = corners
 
     @property
     def watching(self) -> bool:
