@@ -57,9 +57,7 @@ def frame_rate(session: Session, step, scale: float) -> float:
         def frame() -> None:
             for _ in range(3):
                 painter.observe(step(session))
-            painter.draw(small if scale < 1 else screen)
-            if scale < 1:
-                owner.stretch(small, screen)
+            painter.draw(screen, small=small if scale < 1 else None)
             canvas.begin(screen)
             overlay.draw(canvas, None)
             gpu.finish()

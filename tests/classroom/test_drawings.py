@@ -24,6 +24,7 @@ from pondlight.classroom.drawing import sheet
 from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
 from pondlight.core import drawings
 from pondlight.core.errors import UserError
+from pondlight.gfx.view import Painter
 from pondlight.ui import typeface
 
 needs_pdftoppm = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
@@ -230,6 +231,19 @@ def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, wor
         for _ in range(3):
             player.show.advance(0.2, player._take_inputs)
         assert not len(magenta(player))
+
+
+def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
+    drawings.keep(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
+    session, target, white, under = start("tank", fish=0), gpu.layer((1280, 720)), [], None
+    with Painter(session.plan.scene, session.world) as painter:
+        for small in None, gpu.layer((640, 360)):
+            painter.draw(target, small=small)
+            picture = target.read()
+            foot = np.argwhere((picture[..., 0] > 90) & (picture[..., 1] < 25))[:, 0].max()
+            under = under or slice(foot, foot + 60)  # clear of the sun's glare
+            white.append(picture[under].min(axis=2) > 235)
+    assert white[0].sum() > 100 and (white[0] & white[1]).sum() > 0.9 * white[0].sum()
 
 
 def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monkeypatch):

@@ -80,10 +80,7 @@ class Display:
         started = time.perf_counter()
         if scale < 1:
             self._small.fit(target.size, scale)
-            painter.draw(self._small, blend)
-            self._gpu.stretch(self._small, target)
-        else:
-            painter.draw(target, blend)
+        painter.draw(target, blend, small=self._small if scale < 1 else None)
         gpu.finish()
         self.render_scale.observe(time.perf_counter() - started)
         self.canvas.begin(target)

@@ -9,7 +9,7 @@ from pondlight.core.inputs import Pose
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import DT, World
 from pondlight.gfx.gpu import Gpu
-from pondlight.gfx.target import Target
+from pondlight.gfx.target import Layer, Target
 
 W = TypeVar("W", bound=World[Any])
 
@@ -45,6 +45,9 @@ class View(Generic[W]):
         """Cover the target. This may be called any number of times a step, so advance nothing."""
         raise NotImplementedError
 
+    def draw_labels(self, target: Target, frame: Frame) -> None:
+        """Add what must stay sharp. It follows `draw`, at full size whatever the render scale."""
+
 
 class Painter:
     """A scene's view, together with the GL objects that it has made."""
@@ -57,10 +60,16 @@ class Painter:
     def observe(self, events: Sequence[Event]) -> None:
         self._view.observe(events)
 
-    def draw(self, target: Target, blend: float = 1.0, eye: Eye | None = None) -> None:
+    def draw(
+        self, target: Target, blend: float = 1.0, eye: Eye | None = None, small: Layer | None = None
+    ) -> None:
+        """With `small`, the picture is drawn there and stretched."""
         frame = Frame(self._view.world.time + (blend - 1) * DT, blend, eye)
-        self._gpu.begin(frame.time, target.aspect)
-        self._view.draw(target, frame)
+        self._gpu.begin(frame.time, (small or target).aspect)
+        self._view.draw(small or target, frame)
+        if small:
+            self._gpu.stretch(small, target)
+        self._view.draw_labels(target, frame)
 
     def release(self) -> None:
         self._gpu.release()

@@ -68,6 +68,9 @@ class SimpleTankView(View[SimpleTank]):
         self._bars.draw()
         self._effects.draw(frame.time)
 
+    def draw_labels(self, target: Target, frame: Frame) -> None:
+        self._guests.draw_names(target)
+
 
 def bar_places(fish: drawn.Table) -> tuple[drawn.Table, drawn.Table, drawn.Table]:
     """Return each life bar's middle on the stage, and its half width in stage heights."""

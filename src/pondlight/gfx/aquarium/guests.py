@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -59,11 +60,13 @@ class Guests:
     def draw(self, target: Target, time: float) -> None:
         if self._atlas:
             self._bodies.load(_swim(self._facts, time, target.aspect))
+            self._bodies.draw(**_cells_of(self._atlas))
+
+    def draw_names(self, target: Target) -> None:
+        if self._atlas:
             self._labels.borrow(self._bodies)
-            cell = np.divide(CELL, self._atlas.size)
-            shape = PICTURE[1] / CELL[0], LABEL[1] / CELL[0], COLUMNS
-            for strips in self._bodies, self._labels:
-                strips.draw(uAtlas=self._atlas, uCell=cell, uShape=shape)
+            target.use()
+            self._labels.draw(**_cells_of(self._atlas))
 
     def release(self) -> None:
         if self._atlas:
@@ -117,6 +120,11 @@ class Guests:
         pen.rounded_rectangle((x - half - 18, 4, x + half + 18, LABEL[1] - 5), 24, "#042238b0")
         pen.bitmap((round(x - half), round(y - words.height / 2)), words, "#f4fffb")
         return label.convert("RGBa")
+
+
+def _cells_of(atlas: Texture) -> dict[str, Any]:
+    shape = PICTURE[1] / CELL[0], LABEL[1] / CELL[0], COLUMNS
+    return {"uAtlas": atlas, "uCell": np.divide(CELL, atlas.size), "uShape": shape}
 
 
 def _swim(facts: np.ndarray, time: float, aspect: float) -> np.ndarray:

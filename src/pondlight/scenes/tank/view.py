@@ -126,6 +126,10 @@ class TankView(View[Tank]):
         self._people.draw(frame.blend, target.aspect)
         self._effects.draw(frame.time)
 
+    def draw_labels(self, target: Target, frame: Frame) -> None:
+        if self._guests:
+            self._guests.draw_names(target)
+
     def _prop_rows(self, poses: drawn.Table) -> list[drawn.Table]:
         world, settings, unit = self.world, self.world.settings, 1 / self.world.height
         fish, pellets, feeders = world.fish, world.pellets, world.feeders
