@@ -9,10 +9,11 @@ from pondlight.inputs.source import Source, Status
 class Room(Source):
     """Stands where a camera would, showing whoever the test puts there."""
 
-    live, people, status = True, (), Status(camera_on=True)
+    live, people, taps, status = True, (), (), Status(camera_on=True)
 
     def poll(self, time, aspect):
-        return Inputs(people=self.people)
+        taps, self.taps = self.taps, ()
+        return Inputs(people=self.people, clicks=taps)
 
 
 def send(player, kind, **fields):

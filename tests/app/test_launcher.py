@@ -30,7 +30,7 @@ def second_card(player):
     return int(columns.mean()), int(rows.min() + rows.max()) // 2
 
 
-def test_keys_mouse_and_a_hand_each_open_a_scene_and_the_water_lives_meanwhile(play):
+def test_keys_mouse_a_hand_and_a_touch_each_open_a_scene_and_the_water_lives_meanwhile(play):
     player = play(room := Room(), plan=backdrop(), launcher=True)
     x, y = second_card(player)
     assert player.show.session.time > 0
@@ -41,7 +41,12 @@ def test_keys_mouse_and_a_hand_each_open_a_scene_and_the_water_lives_meanwhile(p
             player.frame(0.2)
         room.people = ()
 
-    for way in (lambda: press(player, "right", "return"), lambda: click(player, x, y), by_hand):
+    def by_touch():
+        room.taps = ((x / 640, y / 360),)
+        player.frame(0.02)
+
+    at_desk = lambda: press(player, "right", "return"), lambda: click(player, x, y)
+    for way in (*at_desk, by_hand, by_touch):
         way()
         assert (player.show.scene.name, player.menus.top) == ("tank", None)
         press(player, "escape")

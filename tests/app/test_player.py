@@ -6,15 +6,19 @@ from contextlib import closing
 
 import numpy as np
 import pygame
+from helpers import start
 from PIL import Image
 from playing import Room, choose, click, press, seen, send
+from scenes.orbs_players import Mouse
 
+from pondlight.app import keeping
 from pondlight.app.senses import Senses
 from pondlight.core.inputs import Hand, Person
 from pondlight.gfx.context import sdl
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Status
 from pondlight.inputs.vision.sources import LiveTracking
+from pondlight.scenes import SCENES
 
 
 def mouths(player):
@@ -43,6 +47,25 @@ def test_a_setting_changed_in_the_menu_survives_a_restart(play):
     assert player.show.session.world.time < 0.1
     assert len(player.show.session.state()["fish"]) > 20
     assert '"end": true' in lines[-1]
+
+
+def test_restart_keeps_to_the_stage_that_was_just_solved(play):
+    player = play(plan=keeping.resume(SCENES["orbs"]))
+    Mouse(player.show.session).solve()
+    assert player.show.session.world.finished
+    press(player, "escape")
+    choose(player, "Restart")
+    world = player.show.session.world
+    assert (world.index, world.finished, len(world.best)) == (0, False, 1)
+
+
+def test_restart_keeps_to_the_cube_that_was_dealt_last(play):
+    player = play(plan=start("cubed").plan)
+    world = player.show.session.world
+    world.phase, world.phase_time = "result", 9
+    press(player, "f", "escape")
+    choose(player, "Restart")
+    assert player.show.session.world.cube_seed == world.cube_seed != world.seed
 
 
 def test_the_tab_panel_changes_settings_and_keeps_its_clicks(play):
@@ -110,7 +133,7 @@ def test_a_hand_in_a_film_does_not_work_menus(footage):
     with closing(LiveTracking(footage / "hands/walk.mkv", ("hands",))) as film:
         while not any(person.hands for person in film.poll(0, 1).people):
             time.sleep(0.02)
-        assert Senses([film]).hand(0, 1) is None
+        assert Senses([film]).hand(0, 1) == (None, False)
 
 
 def test_with_no_camera_the_scene_plays_on_and_says_so(play):

@@ -74,7 +74,7 @@ def test_the_buttons_lead_through_the_game_and_never_overlap(aspect):
     player.click("stages")
     player.click(20)
     assert (world.index, world.hinted, world.choosing, world.throws) == (20, 0, False, 0)
-    assert world.settings.stage == "21"  # which is where the pause menu's Restart goes
+    assert world.settings.stage == "21"  # so its file is the one that is watched
     width, height = layout.screen(aspect)
     for keys in layout.stage_grid(aspect)[1], layout.play_keys(aspect), layout.result_keys(aspect):
         for key in keys:

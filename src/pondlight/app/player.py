@@ -31,6 +31,7 @@ from pondlight.core.stage import stage_aspect
 from pondlight.inputs.osc.source import OscInput
 from pondlight.scenes import BACKDROP
 from pondlight.ui import prompts
+from pondlight.ui.menu import DWELL_SECONDS
 
 if TYPE_CHECKING:
     from pondlight.app.panel import Panel
@@ -75,10 +76,11 @@ class Player:
             with self._telling():
                 self._handle(event)
         if screen := self.menus.top:
-            hand = self.senses.hand(self.show.session.time, self._aspect)
-            hand = hand if self._desk_rest > DESK_SECONDS else None
+            hand, tapped = self.senses.hand(self.show.session.time, self._aspect)
+            hand = hand if tapped or self._desk_rest > DESK_SECONDS else None
+            rested = DWELL_SECONDS if tapped else elapsed
             with self._telling():
-                screen.hover(hand and self.display.canvas.at(hand), elapsed)
+                screen.hover(hand and self.display.canvas.at(hand), rested)
         if self._consent:
             with self._telling():
                 self._consent.remember()
@@ -119,11 +121,12 @@ class Player:
         self._open(plan, launcher, problems)
 
     def restart(self) -> None:
-        old, settings = self.show.plan, self.show.settings
+        seed, changes = self.show.session.world.over_again()
+        old, settings = self.show.plan, self.show.settings.changed(changes)
         notices = self._leave() + (["The recording ends at the restart."] if old.record else [])
         for source in old.sources:
             source.rewind()
-        seed = keeping.new_seed() if old.world else old.seed
+        seed = keeping.new_seed() if old.world else seed
         self._open(
             replace(old, settings=settings, seed=seed, world=None, record=None, notices=[]),
             False,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pondlight.core.inputs import Inputs, Point
 from pondlight.inputs.camera import Camera
-from pondlight.inputs.source import Source, Status
+from pondlight.inputs.source import Source, Status, merge
 from pondlight.inputs.vision.sources import LiveTracking
 
 MOUSE_REST_SECONDS = 2.0
@@ -35,14 +35,17 @@ class Senses:
             if camera.on == was_on:
                 camera.switch()
 
-    def hand(self, time: float, aspect: float) -> Point | None:
-        """Return the highest hand, which is the one that works a menu."""
-        present = (
-            source for source in self._live if not isinstance(source, LiveTracking)
-        )  # no film
-        people = (one for source in present for one in source.glance(time, aspect).people)
-        hands = [(hand.x, hand.y) for person in people for hand in person.hands]
-        return min(hands, key=lambda hand: hand[1], default=None)
+    def hand(self, time: float, aspect: float) -> tuple[Point | None, bool]:
+        """Return the hand that works a menu, and whether it has just tapped a touch table.
+
+        Otherwise it is the highest one. Nobody in a film is in the room.
+        """
+        present = (source for source in self._live if not isinstance(source, LiveTracking))
+        seen = merge([source.glance(time, aspect) for source in present])
+        if seen.clicks:
+            return seen.clicks[-1], True
+        hands = [(hand.x, hand.y) for person in seen.people for hand in person.hands]
+        return min(hands, key=lambda hand: hand[1], default=None), False
 
     def without_parked_mouse(self, inputs: Inputs, mouse_rest: float) -> Inputs:
         """A mouse left lying over the window is not a player while a camera is watching."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from pondlight.core.actions import PADS
 from pondlight.core.events import Event
-from pondlight.core.inputs import Inputs
+from pondlight.core.inputs import Inputs, SettingValue
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
 
@@ -48,6 +48,10 @@ class World(Generic[S]):
     def pad_seats(self) -> tuple[int, ...]:
         """The seats played on pads. The window pauses if one is unplugged, and offers LEAVE."""
         return ()
+
+    def over_again(self) -> tuple[int, dict[str, SettingValue]]:
+        """Return the seed, and any changes of setting, that restart what is being played now."""
+        return self.seed, {}
 
     def advance(self, inputs: Inputs) -> list[Event]:
         """Move on by one fixed step, and return what happened."""

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 
 from pondlight.core.actions import Device
-from pondlight.core.inputs import Controls, Inputs
+from pondlight.core.inputs import Controls, Inputs, SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES, World
 from pondlight.scenes.cubed.cube import FACE_NAMES
@@ -56,6 +56,9 @@ class Cubed(World[CubedSettings]):
     @property
     def shows_cursor(self) -> bool:
         return self.tutorial.has_come_to("grab") if self.tutorial else self.playing
+
+    def over_again(self) -> tuple[int, dict[str, SettingValue]]:
+        return self.cube_seed, {}
 
     def emit(self, event: str, /, **details: Any) -> None:
         super().emit(event, **details)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pondlight.core.inputs import Inputs, Point, Pose
+from pondlight.core.inputs import Inputs, Point, Pose, SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, BUZZ, SEAT_NAMES, World
 from pondlight.scenes.orbs import layout
@@ -56,6 +56,9 @@ class Orbs(World[OrbsSettings]):
     @property
     def keys(self) -> list[layout.Key]:
         return self.keys_for(self.aspect)
+
+    def over_again(self) -> tuple[int, dict[str, SettingValue]]:
+        return self.seed, {} if self.index is None else {"stage": self.index + 1}
 
     def keys_for(self, aspect: float) -> list[layout.Key]:
         if self.choosing:
@@ -147,7 +150,7 @@ class Orbs(World[OrbsSettings]):
         self._begin(stage, index)
 
     def _choose(self, index: int) -> None:
-        """The setting follows a person's choice, so that the window's Restart stays there."""
+        """The setting follows a person's choice, so that the stage's file is watched."""
         if not self.demonstrating:
             self.settings = self.settings.changed({"stage": index + 1})
             self._asked = self.settings.stage
