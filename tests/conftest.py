@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 from desk import HEIGHT, WIDTH, Desk
 
+from pondlight.app.stopping import STOP_SIGNALS
 from pondlight.core.folders import models_folder
 
 FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
@@ -16,6 +18,11 @@ FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
 os.environ["PONDLIGHT_MODELS"] = str(models_folder())
 os.environ["PONDLIGHT_GL_CHECKS"] = "1"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+# Under nohup or in the background these are ignored, and so would be in the programs under test.
+for number in STOP_SIGNALS:
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, signal.SIG_DFL)
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
