@@ -71,7 +71,7 @@ def _hulls(mask: Pixels) -> list[Pixels]:
 
 
 def _corners(hull: Pixels) -> Pixels | None:
-    quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    quad: Pixels = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
     if len(quad) != 4 or cv2.contourArea(hull) < FOUR_SIDED * cv2.contourArea(quad):
         return None
     offsets = quad - quad.mean(axis=0)

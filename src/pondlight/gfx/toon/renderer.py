@@ -121,10 +121,11 @@ class Toon:
         """A subclass may blend things in here, while only the blocks have depth."""
 
     def _load(self, camera: Mapping[str, Any], blobs: Floats, blocks: Floats) -> Floats:
+        back: Floats = camera["uBack"]
         # Far ones first, so that each blob's soft edge blends with what is really behind it.
-        blobs = blobs[np.argsort(blobs[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
+        blobs = blobs[np.argsort(blobs[:, CENTRE, :3] @ back, kind="stable")]
         # Near blocks first, so that what they hide is never shaded.
-        blocks = blocks[np.argsort(-blocks[:, CENTRE, :3] @ camera["uBack"], kind="stable")]
+        blocks = blocks[np.argsort(-blocks[:, CENTRE, :3] @ back, kind="stable")]
         self._blobs.load(blobs.reshape(-1, 20))
         self._blocks.load(blocks.reshape(-1, 4 * blocks.shape[1]))
         self._block_shadows.load(blocks[blocks[:, X_AXIS, 3] > 0, :5].reshape(-1, 20))
