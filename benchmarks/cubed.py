@@ -50,14 +50,13 @@ def scamper(session: Session) -> list:
 def frame_rate(session: Session, step, scale: float) -> float:
     """A frame is three steps, the cube and the overlay, as at 20 frames a second."""
     with gpu.Gpu() as owner, Painter(SCENE, session.world) as painter:
-        screen, small = owner.layer(SIZE), owner.layer()
+        screen = owner.layer(SIZE)
         canvas, overlay = Canvas(owner), CubedOverlay(session.world)
-        small.fit(SIZE, scale)
 
         def frame() -> None:
             for _ in range(3):
                 painter.observe(step(session))
-            painter.draw(screen, small=small if scale < 1 else None)
+            painter.draw(screen, scale=scale)
             canvas.begin(screen)
             overlay.draw(canvas, None)
             gpu.finish()

@@ -237,8 +237,8 @@ def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
     drawings.keep(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
     session, target, white, under = start("tank", fish=0), gpu.layer((1280, 720)), [], None
     with Painter(session.plan.scene, session.world) as painter:
-        for small in None, gpu.layer((640, 360)):
-            painter.draw(target, small=small)
+        for scale in 1, 0.5:
+            painter.draw(target, scale=scale)
             picture = target.read()
             foot = np.argwhere((picture[..., 0] > 90) & (picture[..., 1] < 25))[:, 0].max()
             under = under or slice(foot, foot + 60)  # clear of the sun's glare

@@ -26,7 +26,7 @@ class Display:
         self.window = window
         window.set_icon(pygame.image.load(Path(__file__).with_name("icon.png")))
         self._gpu = gpu.Gpu()
-        self._small = self._gpu.layer()
+        self._still = self._gpu.layer()
         self.canvas = Canvas(self._gpu)
         self._scales: defaultdict[type, RenderScale] = defaultdict(RenderScale)  # by kind of view
         self.render_scale = RenderScale()
@@ -78,22 +78,20 @@ class Display:
         target, scale = self.target, self.render_scale.scale
         gpu.finish()  # the wait for the last frame's turn on screen is not this one's cost
         started = time.perf_counter()
-        if scale < 1:
-            self._small.fit(target.size, scale)
-        painter.draw(target, blend, small=self._small if scale < 1 else None)
+        painter.draw(target, blend, scale=scale)
         gpu.finish()
         self.render_scale.observe(time.perf_counter() - started)
         self.canvas.begin(target)
 
     def save_picture(self, painter: Painter, name: str) -> Path:
         """Save the scene alone, at full size."""
-        self._small.fit(self.target.size)
-        painter.draw(self._small)
+        self._still.fit(self.target.size)
+        painter.draw(self._still)
         path = pictures_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S-%f}.png"
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             with atomic_path(path) as draft:
-                write_png(draft, [self._small.read()], 0)
+                write_png(draft, [self._still.read()], 0)
         return path
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from pondlight.core.inputs import Pose
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import DT, World
 from pondlight.gfx.gpu import Gpu
-from pondlight.gfx.target import Layer, Target
+from pondlight.gfx.target import Target
 
 W = TypeVar("W", bound=World[Any])
 
@@ -54,6 +54,7 @@ class Painter:
 
     def __init__(self, scene: Scene, world: World[Any]) -> None:
         self._gpu = Gpu()
+        self._small = self._gpu.layer()
         self._view: View[Any] = load(scene.view)(world, self._gpu)
         self.kind = type(self._view)
 
@@ -61,15 +62,21 @@ class Painter:
         self._view.observe(events)
 
     def draw(
-        self, target: Target, blend: float = 1.0, eye: Eye | None = None, small: Layer | None = None
+        self, target: Target, blend: float = 1.0, eye: Eye | None = None, scale: float = 1.0
     ) -> None:
-        """With `small`, the picture is drawn there and stretched."""
+        """At a `scale` under 1, the picture is drawn smaller and stretched."""
         frame = Frame(self._view.world.time + (blend - 1) * DT, blend, eye)
-        self._gpu.begin(frame.time, (small or target).aspect)
-        self._view.draw(small or target, frame)
-        if small:
-            self._gpu.stretch(small, target)
+        if scale < 1:
+            self._small.fit(target.size, scale)
+            self._paint(self._small, frame)
+            self._gpu.stretch(self._small, target)
+        else:
+            self._paint(target, frame)
         self._view.draw_labels(target, frame)
+
+    def _paint(self, target: Target, frame: Frame) -> None:
+        self._gpu.begin(frame.time, target.aspect)
+        self._view.draw(target, frame)
 
     def release(self) -> None:
         self._gpu.release()
