@@ -13,7 +13,6 @@ WALKING, RUNNING = 1.1, 2.4  # cells a second, at which each gait has the body t
 SMOOTHING_SECONDS, SWING_SECONDS = 0.12, 0.42
 # For idle, walk and run: the legs' swing, the arms', the lean and the bounce.
 GAITS = np.array([(0, 0.0, 0, 0), (0.6, 0.45, 0.04, 0.035), (1.1, 0.95, 0.24, 0.1)])
-TOILING, CARRYING, COWERING = range(3)
 
 
 def gait_weights(speeds: Floats) -> Floats:
@@ -25,7 +24,7 @@ def gait_weights(speeds: Floats) -> Floats:
 class Animator:
     def __init__(self, count: int) -> None:
         self.speeds, self._strides = np.zeros(count), np.arange(count) * 1.3
-        self._actions = np.zeros((count, 3))  # how much each is TOILING, CARRYING and COWERING
+        self._actions = np.zeros((count, 3))  # how much each is toiling, carrying and cowering
 
     def step(self, speeds: Floats, actions: Floats) -> None:
         share = DT / SMOOTHING_SECONDS

@@ -158,7 +158,7 @@ class Orbs(World[OrbsSettings]):
 
     def _begin(self, stage: Stage, index: int | None) -> None:
         self.stage, self.index, self.hinted = stage, index, 0
-        self.lens, self.begun_at = screen_lens(stage, self.aspect), self.time
+        self.lens = screen_lens(stage, self.aspect)
         self._restart()
 
     def _restart(self) -> None:
