@@ -12,7 +12,7 @@ from desk import HEIGHT, WIDTH, Desk
 from pondlight.app.stopping import STOP_SIGNALS
 from pondlight.core.folders import models_folder
 
-FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
+SHARED = Path(__file__).parents[2] / "shared"
 
 # The models are fetched once a machine, not once a test.
 os.environ["PONDLIGHT_MODELS"] = str(models_folder())
@@ -43,13 +43,23 @@ def floating_point_faults_raise():
         yield
 
 
+def shared_folder(name):
+    if not (SHARED / name).is_dir():
+        if os.environ.get("CI"):
+            pytest.fail(f"CI needs {SHARED / name}")
+        pytest.skip(f"there is no ../shared/{name}")
+    return SHARED / name
+
+
 @pytest.fixture(scope="session")
 def footage():
-    if not FOOTAGE.is_dir():
-        if os.environ.get("CI"):
-            pytest.fail(f"CI needs the public footage in {FOOTAGE}")
-        pytest.skip("the public footage is not in ../shared/footage")
-    return FOOTAGE
+    return shared_folder("footage")
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """Inputs that once went wrong. They are read-only, so copy a folder before changing it."""
+    return shared_folder("cases")
 
 
 @pytest.fixture
