@@ -1,0 +1,67 @@
+"""The launcher's way into the drawings."""
+
+from functools import partial
+
+from pondlight.app.intake import pondlight
+from pondlight.app.menus import Door, Menus
+from pondlight.app.screens import NoteScreen, Screen
+from pondlight.classroom.editor import show
+from pondlight.core import drawings
+from pondlight.core.errors import UserError
+from pondlight.core.files import writing
+from pondlight.core.folders import documents_folder, inbox_folder
+from pondlight.scenes import SCENES
+from pondlight.ui.menu import Choice
+
+HOW_TO_DRAW = (
+    "Colour in the sheet, or draw a fish on plain paper. Take a photo, and drop it on this window "
+    "or into the photo folder. Call the photo by the artist's name, and that swims too."
+)
+
+
+def _open_drawing(menus: Menus) -> None:
+    choices = [
+        Choice("Print the sheet", partial(_print_sheet, menus), by_hand=False),
+        Choice("Open the photo folder", partial(_show_inbox, menus), by_hand=False),
+        Choice("Watch them swim", partial(menus.host.play, SCENES["tank"])),
+        Choice("Remove a drawing", partial(_choose_drawing, menus), by_hand=False),
+        Choice("Back", menus.back),
+    ]
+    menus.push(NoteScreen("Draw your own fish", HOW_TO_DRAW, choices))
+
+
+def _print_sheet(menus: Menus) -> None:
+    path = documents_folder() / "fish_sheet.pdf"
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() and (done := pondlight("drawing", "sheet", "--out", path)).returncode:
+        raise UserError(done.stderr.strip())
+    show(path)
+    menus.host.hud.say(f"The sheet to print is {path}")
+
+
+def _show_inbox(menus: Menus) -> None:
+    with writing(folder := inbox_folder()):
+        folder.mkdir(parents=True, exist_ok=True)
+    show(folder)
+    menus.host.hud.say(f"Put photos into {folder}")
+
+
+def _choose_drawing(menus: Menus) -> None:
+    def confirm(number: int, label: str) -> None:
+        def remove() -> None:
+            drawings.remove(number)
+            menus.back()
+            menus.back()
+            menus.host.hud.say(f"Removed {label}")
+
+        choices = Choice("No, keep it", menus.back), Choice("Yes, remove it", remove, by_hand=False)
+        menus.push(Screen(f"Remove {label}?", choices))
+
+    labels = {number: f"{number}. {name}" for number, name in reversed(drawings.names().items())}
+    choices = [Choice(label, partial(confirm, number, label)) for number, label in labels.items()]
+    title = "Remove which?" if choices else "No drawings yet"
+    menus.push(Screen(title, [Choice("Back", menus.back), *choices]))
+
+
+DRAWINGS = Door("Draw a fish", _open_drawing)
