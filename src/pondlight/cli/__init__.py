@@ -10,6 +10,7 @@ from pondlight.cli.drawing import drawing
 from pondlight.cli.lab import lab
 from pondlight.cli.learn import learn
 from pondlight.core.errors import UserError
+from pondlight.core.text import plain_lines, plain_output
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(play.start)
@@ -36,7 +37,7 @@ def _interrupt() -> None:
 def main() -> None:
     # Being told to stop is treated as Ctrl-C, so that no draft file is left behind.
     try:
-        with stopping_by(_interrupt):
+        with stopping_by(_interrupt), plain_output():
             app(prog_name="pondlight")
     except UserError as error:
-        sys.exit(str(error))
+        sys.exit(plain_lines(str(error)))

@@ -1,11 +1,14 @@
 """Progress bars, on standard error."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+from pondlight.core.text import unfiltered
 
 PATIENCE = 0.5  # seconds; quicker work shows no bar
 
@@ -14,7 +17,8 @@ PATIENCE = 0.5  # seconds; quicker work shows no bar
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     """Yield a function that takes the share done, from 0 to 1."""
     columns = title, BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
+    console = Console(file=unfiltered(sys.stderr))
+    bar = Progress(*columns, console=console, redirect_stdout=False)
     task, first = bar.add_task(title, total=1), None
 
     def show(share: float) -> None:

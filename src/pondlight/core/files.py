@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+from pondlight.core.cells import text_cell
 from pondlight.core.errors import UserError
 
 MAX_TEXT = 1_000_000  # letters in a file that a person types
@@ -108,7 +109,7 @@ def write_table(path: Path, rows: Iterable[Iterable[object]]) -> None:
 
 
 def put_table(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    cells = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    cells = ([text_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(file, lineterminator="\n").writerows(cells)
 
 
@@ -133,11 +134,3 @@ def _new_draft(path: Path) -> Path:
         draft = target.with_name(f".pondlight-{uuid.uuid4().hex[:8]}.part")
         draft.touch()
     return draft
-
-
-def _as_text(words: str) -> str:
-    """Keep a spreadsheet from taking a name for a formula, a number, a date or a truth value."""
-    words = " ".join(words.encode(errors="replace").decode().split())
-    words = re.sub(r";(?=\s*[=+@-])", ";'", words)  # where ; parts the cells
-    plain = words[:1].isalpha() and not re.fullmatch(r"(?i)true|false|[a-z]{3,9}[ -]?\d+", words)
-    return words if plain or not words else f"'{words}"
