@@ -15,8 +15,8 @@ from pondlight.app import keeping
 from pondlight.app.consent import CameraConsent
 from pondlight.app.devices import Devices
 from pondlight.app.display import Display
+from pondlight.app.drawing_importer import DrawingImporter
 from pondlight.app.hud import Hud, ways_to_play, window_prompts
-from pondlight.app.intake import Intake
 from pondlight.app.menus import Door, Menus
 from pondlight.app.senses import Senses
 from pondlight.app.session import Plan
@@ -58,7 +58,7 @@ class Player:
         self._panel: Panel | None = None
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
         self._frame_seconds, self._unsaved = 1 / 60, 0.0
-        self._intake = Intake(inbox_folder())
+        self._importer = DrawingImporter(inbox_folder())
         self._open(plan, launcher, self.preferences.problems)
 
     def run(self, seconds: float = math.inf) -> None:
@@ -88,8 +88,8 @@ class Player:
             self.show.advance(elapsed, self._take_inputs, until)
         while self.show.plan.notices:
             self.hud.say(self.show.plan.notices.pop(0))
-        while not self._intake.news.empty():
-            self.hud.say(self._intake.news.get())
+        while not self._importer.news.empty():
+            self.hud.say(self._importer.news.get())
         self._unsaved += elapsed
         # An album writes only what is new, such as a score, so that need not wait.
         if self._unsaved > (ALBUM_SECONDS if self.show.plan.album else self.AUTOSAVE_SECONDS):
@@ -138,7 +138,7 @@ class Player:
 
     def close(self) -> None:
         problems = self._leave()
-        self._intake.close()
+        self._importer.close()
         self._speaker.close()
         self._devices.close()
         self.preferences.store()
@@ -236,7 +236,7 @@ class Player:
             case pygame.DROPFILE if event.file.lower().endswith(".toml"):
                 return partial(self.menus.load_preset, Path(event.file))
             case pygame.DROPFILE:
-                return partial(self._intake.drop, Path(event.file))
+                return partial(self._importer.drop, Path(event.file))
             case pygame.CONTROLLERBUTTONDOWN:
                 backs_out = event.button == pygame.CONTROLLER_BUTTON_B and self.menus.top
                 if backs_out or event.button == pygame.CONTROLLER_BUTTON_START:

@@ -1,5 +1,6 @@
-from contextlib import closing, suppress
+from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path
+from pondlight.core.text import plain_text
 
 drawing = typer.Typer(
     help="Draw a fish on paper, and watch it swim.", no_args_is_help=True, rich_markup_mode=None
@@ -45,20 +47,19 @@ def add(
     ] = None,
     once: Annotated[bool, typer.Option("--once", help="Skip a photo added before.")] = False,
 ) -> None:
-    """Cut the fish out of a photo or scan, of up to 70 megapixels, and put it in the tank."""
-    from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
-    from pondlight.classroom.drawing.photo import read_photo
+    """Cut each fish out of a photo or scan, of up to 70 megapixels, and put it in the tank."""
+    from pondlight.classroom.drawing.adding import Request, add_scan
     from pondlight.core import drawings
 
-    name = drawings.clean_name(name)
-    pixels, content = read_photo(photo)
-    try:
-        fish = cut_out(pixels, faces)
-    except NoDrawing as fault:
-        raise UserError(f"{photo.name} {fault}") from None
-    if drawings.claim_photo(content) or not once:
-        number = drawings.keep(drawings.Drawing(name, fish))
-        print(f"Drawing {number}{f', by {name},' if name else ''} is in the tank.")
+    request = Request(photo, photo.name, drawings.clean_name(name), faces=faces, once=once)
+    added = refused = False
+    for news in add_scan(request):
+        typer.echo(news.words, err=news.refusal)
+        added, refused = added or not news.refusal, refused or news.refusal
+    if refused and not added:
+        raise typer.Exit(1)
+    if not added:
+        typer.echo(plain_text(f"{photo.name} was added before."), err=True)
 
 
 @drawing.command("list")
@@ -66,13 +67,13 @@ def list_drawings() -> None:
     """List the drawings by number."""
     from pondlight.core import drawings
 
-    names = drawings.names()
+    names = drawings.names(check=drawings.newest())
     for number, name in names.items():
         print(f"{number}\t{name}")
     if not names:
         typer.echo("There are no drawings yet. Add one: pondlight drawing add PHOTO", err=True)
     elif len(names) > drawings.MOST_SWIMMING:
-        typer.echo(f"The newest {drawings.MOST_SWIMMING} swim, and the rest are kept.", err=True)
+        typer.echo(f"The newest {drawings.MOST_SWIMMING} swim, and the rest take turns.", err=True)
 
 
 @drawing.command()
@@ -89,12 +90,11 @@ def remove(
 
 @drawing.command()
 def watch(folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR")]) -> None:
-    """Add each photo that is in a folder or arrives there, until Ctrl-C. Zoë.jpg is by Zoë."""
-    from pondlight.app.intake import Intake
+    """Add each scan in a folder or its subfolders as it comes, until Ctrl-C. Zoë.jpg is by Zoë."""
+    from pondlight.classroom.drawing.watcher import Watcher
 
     if not folder.is_dir():
         raise UserError(f"There is no folder {folder}. Make it first.")
     typer.echo(f"Watching {folder}. Press Ctrl-C to stop.", err=True)
-    with closing(Intake(folder)) as intake, suppress(KeyboardInterrupt):
-        while True:
-            print(intake.news.get(), flush=True)
+    with suppress(KeyboardInterrupt):
+        Watcher(folder, partial(print, flush=True)).run()

@@ -1,15 +1,19 @@
-"""From a photo to a fish with nothing round it."""
+"""From a photo to each fish in it, with nothing round them."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from pondlight.classroom.drawing import freehand, paper, sheet
+from pondlight.classroom.drawing import freehand, markers, paper, sheet
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, whitened
 from pondlight.core.drawings import LONGEST_SIDE
 
 SCALE = 5  # pixels a millimetre, for the straightened sheet
 FEWEST_MARKERS = 2
+MOST_COVERED = 0.02  # of a fish, by another sheet
+SMALLEST_BESIDE = 0.3  # of a printed sheet's area; less is not taken for a plain page beside it
 SPILL, PRINT_SLACK = 7, 2.5  # millimetres: of colour over the line, and of a sheet that is not flat
 WATER_TINT = 0.16  # more than a shadow changes the paper's
 LEAST_COLOURED = 0.004  # of the fish; less than this is dust on a blank sheet
@@ -26,73 +30,89 @@ class NoDrawing(Exception):
     """Says what is wrong with the photo, after its name."""
 
 
-def cut_out(photo: Pixels, faces: str | None = None) -> Image.Image:
-    """Return the fish, facing right. `faces` is which way a free drawing looks, if known."""
-    page = _sheet_in(photo)
-    if page is not None:
-        return _cropped(*_from_sheet(page))
-    page, mask = _free_drawing(photo)
-    fish = _cropped(whitened(page, cv2.dilate(mask, disc(15))), mask)
-    turn = TURNS.get(faces or freehand.facing(mask))
-    return fish if turn is None else fish.transpose(turn)
+Cut = Image.Image | NoDrawing
+NOTHING = "shows no drawing. Take the photo from above, with blank paper all round the fish."
 
 
-def _free_drawing(photo: Pixels) -> tuple[Pixels, Pixels]:
-    """Return the page, straightened if its corners show, and where the drawing is on it."""
+def cut_out(photo: Pixels, faces: str | None = None) -> list[Cut]:
+    """Return each fish, facing right, or why a sheet has none. They come in reading order.
+
+    `faces` is which way a free drawing looks, if known.
+    """
+    sheets = markers.find_sheets(photo)
+    outlines = [markers.outline(it) for it in sheets]
+    found: list[tuple[Pixels, Sequence[Cut]]] = []
+    for ours, outline in zip(sheets, outlines, strict=True):
+        others = [markers.outline(it) for it in sheets if it is not ours and len(it) > 2]
+        try:
+            found.append((outline, [_cropped(*_from_sheet(_flattened(photo, ours, others)))]))
+        except NoDrawing as fault:
+            found.append((outline, [fault]))
+    smallest = SMALLEST_BESIDE * min(map(cv2.contourArea, outlines), default=0)
+    plain = [
+        quad
+        for quad in paper.find_papers(photo)
+        if cv2.contourArea(quad) > smallest and not any(paper.overlap(quad, it) for it in outlines)
+    ]
+    if sheets or len(plain) > 1:
+        pages = [paper.straightened(photo, quad) for quad in plain]
+        cuts = [_from_page(it, freehand.find_drawings(it, True), faces) for it in pages]
+        # A shadow across one page makes two, so it takes two drawings to show that there are two.
+        if sheets or sum(isinstance(it[0], Image.Image) for it in cuts) > 1:
+            found += zip(plain, cuts, strict=True)
+    if not found:
+        return _from_page(*_free_drawings(photo), faces)
+    order = paper.reading_order([outline for outline, _ in found])
+    return [cut for place in order for cut in found[place][1]]
+
+
+def _from_page(page: Pixels, masks: list[Pixels], faces: str | None) -> list[Cut]:
+    if not masks:
+        return [NoDrawing(NOTHING)]
+    white = whitened(page, cv2.dilate(np.maximum.reduce(masks), disc(15)))
+    cuts: list[Cut] = []
+    for mask in masks:
+        fish, turn = _cropped(white, mask), TURNS.get(faces or freehand.facing(mask))
+        cuts.append(fish if turn is None else fish.transpose(turn))
+    return cuts
+
+
+def _free_drawings(photo: Pixels) -> tuple[Pixels, list[Pixels]]:
+    """Return the page, straightened if its corners show, and where the drawings are on it."""
     page, quad = reduced(photo, paper.PAGE_SIDE), paper.find_paper(photo)
-    mask = freehand.find_drawing(page)
-    if quad is not None and not _strays(mask, quad * page.shape[1] / photo.shape[1]):
-        page = paper.straightened(photo, quad)
-        mask = freehand.find_drawing(page, surely_paper=True)
-    if mask is None:
-        raise NoDrawing(
-            "shows no drawing. Take the photo from above, with blank paper all round the fish."
-        )
-    return page, mask
+    if quad is None:
+        return freehand.find_on(page)
+    masks = freehand.find_drawings(page)
+    if any(_strays(mask, quad * page.shape[1] / photo.shape[1]) for mask in masks):
+        return page, masks
+    return freehand.find_on(paper.straightened(photo, quad), surely_paper=True)
 
 
-def _strays(mask: Pixels | None, quad: Pixels) -> bool:
+def _strays(mask: Pixels, quad: Pixels) -> bool:
     """Whether a drawing lies across one side, which is then a shadow's edge and not the paper's."""
-    if mask is None:
-        return False
     inside = cv2.fillConvexPoly(np.zeros_like(mask), quad.astype(np.int32), (255,)) > 0
     return bool(0.05 < inside[mask > 0].mean() < 0.97 and (mask[inside] > 0).mean() < 0.8)
 
 
-def _sheet_in(photo: Pixels) -> Pixels | None:
-    """Return our sheet seen from straight above, even from a webcam's mirrored picture."""
-    settings = cv2.aruco.DetectorParameters()
-    settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-    settings.adaptiveThreshWinSizeMax, settings.adaptiveThreshWinSizeStep = 63, 15
-    detector, most = cv2.aruco.ArucoDetector(sheet.MARKERS, settings), 0
-    for view in photo, np.ascontiguousarray(photo[:, ::-1]):
-        quads, numbers, _ = detector.detectMarkers(_evened(view))
-        pairs = zip(() if numbers is None else numbers.ravel().tolist(), quads, strict=True)
-        ours = [(int(number), quad[0]) for number, quad in pairs if number in sheet.MARKER_PLACES]
-        if len(dict(ours)) < len(ours):
-            raise NoDrawing("shows more than one sheet. Take a photo of each by itself.")
-        if len(ours) >= FEWEST_MARKERS:
-            seen = np.concatenate([quad for _, quad in ours])
-            places = SCALE * np.concatenate([sheet.marker_corners(number) for number, _ in ours])
-            return _flattened(view, cv2.findHomography(seen, places - 0.5)[0])
-        most = max(most, len(ours))
-    if most:
+def _flattened(photo: Pixels, ours: list[markers.Marker], others: list[Pixels]) -> Pixels:
+    """Return a sheet as seen from straight above. `others` are the other sheets' outlines."""
+    if len(ours) < FEWEST_MARKERS:
         raise NoDrawing("shows only part of the sheet. Take it again, with all four squares in.")
-    return None
-
-
-def _evened(photo: Pixels) -> Pixels:
-    """Return it in grey with the shadows lifted, since one across a marker would hide it."""
-    grey = cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY)
-    light = cv2.morphologyEx(reduced(grey, 400), cv2.MORPH_CLOSE, disc(35))
-    return cv2.divide(grey, cv2.resize(light, grey.shape[::-1]), scale=240)
-
-
-def _flattened(photo: Pixels, warp: Pixels) -> Pixels:
     fish = sheet.silhouette(SCALE)
+    warp = np.array([(SCALE, 0, -0.5), (0, SCALE, -0.5), (0, 0, 1)]) @ markers.to_millimetres(ours)
     framed = cv2.warpPerspective(np.ones(photo.shape[:2], np.uint8), warp, fish.shape[::-1])
     if not framed[fish > 0].all():
         raise NoDrawing("cuts off part of the fish. Take it again, with all four squares in.")
+    hidden = set(sheet.MARKER_PLACES) - {it.number for it in ours}
+    for other in others if hidden else ():
+        corners = cv2.perspectiveTransform(other[None], warp).astype(np.int32)
+        under = cv2.fillConvexPoly(np.zeros_like(fish), corners, (1,))
+        x, y = (SCALE * np.concatenate([*map(sheet.marker_corners, hidden)])).astype(int).T
+        if under[y, x].any() and under[fish > 0].mean() > MOST_COVERED:
+            raise NoDrawing("lies under another sheet. Move them apart, and take it again.")
+    across = cv2.arcLength(ours[0].corners, True) / 4 / (sheet.MARKER_SIDE * SCALE)
+    if across > 1.5:  # a warp does not smooth what it shrinks
+        photo = cv2.GaussianBlur(photo, (0, 0), 0.4 * across)
     return cv2.warpPerspective(photo, warp, fish.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
 
 

@@ -1,4 +1,6 @@
-"""Finds a free drawing on a page, and which way it faces."""
+"""Finds the free drawings on a page, and which way each faces."""
+
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -10,6 +12,10 @@ GAPS = 0.008, 0.02, 0.04  # that an outline may have, from which the smallest th
 MOAT = 0.025  # of blank paper round a drawing
 FAINTEST_INK, STRONG_TINT = 0.06, 0.3
 SMALLEST = 0.008  # of the page's area
+COMPANION = 0.4  # of the largest drawing's area; a smaller shape is scenery
+MOST_AT_THE_EDGE = 0.15  # of the picture's rim, that a closely cropped drawing may cover
+MARGIN = 0.12  # of paper that is added round such a picture
+LIGHT_TOUCH = 0.45  # how much of the rim a shape covers, over the root of its area
 CLEAR_MOAT, CLEAR_PAGE = 0.15, 0.55  # the most of each that other marks may cover
 PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and shoulders is not
 SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
@@ -18,22 +24,73 @@ WAIST = 0.15
 PAPER_TINT, PAPER_LEVEL = 0.55, 60
 
 
-def find_drawing(page: Pixels, surely_paper: bool = False) -> Pixels | None:
-    """Return 255 over the largest drawing that stands clear on blank paper, and 0 elsewhere."""
-    side, ink = max(page.shape), _ink(page)
+def find_drawings(
+    page: Pixels, surely_paper: bool = False, ink: Pixels | None = None
+) -> list[Pixels]:
+    """Return 255 over each large drawing that stands clear on blank paper, largest first."""
+    side, ink = max(page.shape), _ink(page) if ink is None else ink
     bare = ~from_the_edge(cv2.dilate(ink, disc(GAPS[0] * side)))
     if _solidity(bare.astype(np.uint8)) < PAGE_SOLIDITY:
-        return None
-    found = [mask for gap in GAPS if (mask := _largest(page, ink, gap * side)) is not None]
-    if not found:
-        return None
-    fullest = max(map(np.count_nonzero, found))
-    mask = next(it for it in found if np.count_nonzero(it) > 0.85 * fullest)
-    rounded = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
-    mask = np.where(rounded > 110, 255, 0).astype(np.uint8)
-    if _is_writing(ink & mask) or (not surely_paper and _is_a_figure(page, mask)):
-        return None
-    return mask
+        return []
+    by_gap, masks = [_shapes(page, ink, gap * side) for gap in GAPS], list[Pixels]()
+    for whole in sorted(chain(*by_gap), key=np.count_nonzero, reverse=True):
+        if not any((whole & it).any() for it in masks):
+            masks += _parts(whole, by_gap)
+    masks.sort(key=np.count_nonzero, reverse=True)
+    drawings = []
+    for mask in masks:
+        if np.count_nonzero(mask) < COMPANION * np.count_nonzero(masks[0]):
+            break
+        rounded = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
+        mask = np.where(rounded > 110, 255, 0).astype(np.uint8)
+        if not _is_writing(ink & mask) and (surely_paper or not _is_a_figure(page, mask)):
+            drawings.append(mask)
+        elif not drawings:
+            break
+    return drawings
+
+
+def _parts(whole: Pixels, by_gap: list[list[Pixels]]) -> list[Pixels]:
+    """Return the shapes that make up most of `whole` with the least closing of gaps."""
+    size = np.count_nonzero(whole)
+    for shapes in by_gap:
+        parts = [it for it in shapes if np.count_nonzero(it & whole) > COMPANION / 2 * size]
+        if sum(map(np.count_nonzero, parts)) > 0.85 * size:
+            sizes = [np.count_nonzero(it) for it in parts]
+            if min(sizes) > COMPANION * max(sizes):
+                return parts
+    return [whole]
+
+
+def find_on(page: Pixels, surely_paper: bool = False) -> tuple[Pixels, list[Pixels]]:
+    """Like `find_drawings`, but one may reach the edge. Also return the page, with paper added."""
+    ink = _ink(page)
+    clear, rim = find_drawings(page, surely_paper, ink), _rim(ink)
+    if not 0 < np.mean(rim > 0) < MOST_AT_THE_EDGE:
+        return page, clear
+    small, hidden = reduced(page, 100), cv2.dilate(reduced(ink, 100), disc(3))
+    margin = round(MARGIN * max(page.shape))
+    paper = cv2.resize(cv2.inpaint(small, hidden, 3, cv2.INPAINT_TELEA), page.shape[1::-1])
+    wider = cv2.copyMakeBorder(paper, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
+    wider = cv2.blur(wider, (margin // 4 + 1,) * 2)
+    wider[margin:-margin, margin:-margin] = page
+    size, wider = wider.shape[1::-1], reduced(wider, max(page.shape))
+    masks = find_drawings(wider, surely_paper)
+    if not clear:
+        return wider, masks
+    # Beside another drawing, what comes in broadly from the edge is a thumb or a pencil case.
+    cropped = [cv2.resize(it, size)[margin:-margin, margin:-margin] for it in masks]
+    areas = [np.count_nonzero(it) for it in cropped]
+    if sum(areas) > (1 + COMPANION) * sum(map(np.count_nonzero, clear)) and all(
+        np.count_nonzero(_rim(it)) < LIGHT_TOUCH * area**0.5
+        for it, area in zip(cropped, areas, strict=True)
+    ):
+        return wider, masks
+    return page, clear
+
+
+def _rim(mask: Pixels) -> Pixels:
+    return np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
 
 
 def _ink(page: Pixels) -> Pixels:
@@ -64,20 +121,26 @@ def _darkness(page: Pixels, width: float) -> Pixels:
     return np.asarray((1 - (page + np.float32(8)) / (paper + np.float32(8))).max(axis=2))
 
 
-def _largest(page: Pixels, ink: Pixels, gap: float) -> Pixels | None:
+def _shapes(page: Pixels, ink: Pixels, gap: float) -> list[Pixels]:
     thick = cv2.dilate(ink, disc(gap))
     # All contours, since the table may make a frame round the drawing.
     contours, family = cv2.findContours(thick, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     outer = [it for n, it in enumerate(contours) if family[0, n, 3] < 0]
-    for contour in sorted(outer, key=cv2.contourArea, reverse=True)[:6]:
+    masks: list[Pixels] = []
+    for contour in sorted(outer, key=cv2.contourArea, reverse=True):
+        least = COMPANION / 2 * np.count_nonzero(masks[0]) if masks else SMALLEST * ink.size
+        if cv2.contourArea(contour) < least:
+            break
         mask = cv2.drawContours(np.zeros_like(ink), [contour], 0, (255,), cv2.FILLED)
+        if any((mask & it).any() for it in masks):  # an eye, or a scale
+            continue
         moat = cv2.dilate(mask, np.ones((int(2 * MOAT * max(ink.shape)),) * 2, np.uint8)) > mask
         mask = cv2.erode(mask, disc(gap))
         at_edge = mask[[0, -1]].any() or mask[:, [0, -1]].any()
         solid = np.count_nonzero(cv2.erode(mask, np.ones((9, 9), np.uint8)))
         if not at_edge and solid > SMALLEST * ink.size and _is_paper(page, ink, moat, mask):
-            return mask
-    return None
+            masks.append(mask)
+    return masks
 
 
 def _is_paper(page: Pixels, ink: Pixels, moat: Pixels, mask: Pixels) -> bool:
@@ -120,7 +183,7 @@ def facing(mask: Pixels) -> str:
     across, down = (np.count_nonzero(mask, axis=axis) for axis in (0, 1))
     across, down = across[across > 0], down[down > 0]
     (waist, tail_first), (upright_waist, tail_on_top) = _waist(across), _waist(down)
-    if len(down) > 1.3 * len(across) and upright_waist > max(waist, 2 * WAIST):  # held sideways
+    if len(down) > 1.1 * len(across) and upright_waist > max(waist, 2 * WAIST):  # held sideways
         return "down" if tail_on_top else "up"
     if waist < WAIST:
         tail_first = bool(np.argmax(across) >= len(across) / 2)

@@ -1,7 +1,8 @@
-"""Finds a plain sheet of paper in a photo, and straightens it."""
+"""Finds plain sheets of paper in a photo, and straightens them."""
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from pondlight.classroom.drawing.freehand import from_the_edge
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, without_strokes
 
 SEARCH_SIDE, PAGE_SIDE = 480, 1400
-SMALLEST = 0.12  # of the photo
+SMALLEST, SMALLEST_OF_SEVERAL = 0.12, 0.02  # of the photo
 FOUR_SIDED = 0.96  # how well a shape and its four corners must cover each other
 EDGE_STEP = 0.05  # in log brightness, from the paper to the table
 TRIM = 0.015
@@ -29,6 +30,39 @@ def find_paper(photo: Pixels) -> Pixels | None:
     return None
 
 
+def find_papers(photo: Pixels) -> list[Pixels]:
+    """Return the corners of each page that lies clear of the others."""
+    small = reduced(photo, SEARCH_SIDE)
+    blank, quads = cv2.medianBlur(without_strokes(small, 7), 5), []
+    for mask in chain(_by_colour(blank), _by_edge(blank)):
+        hulls = [cv2.convexHull(it) for it in _shapes(mask)]
+        large = (it for it in hulls if cv2.contourArea(it) > SMALLEST_OF_SEVERAL * mask.size)
+        found = (_corners(hull) for hull in large if len(hull) >= 4)
+        quads += [quad for quad in found if quad is not None and _has_edges(blank, quad)]
+    apart: list[Pixels] = []
+    for quad in sorted(quads, key=cv2.contourArea, reverse=True):
+        if not any(overlap(quad, it) for it in apart):
+            apart.append(quad)
+    return [(quad + 0.5) * (photo.shape[1] / small.shape[1]) for quad in apart]
+
+
+def overlap(first: Pixels, second: Pixels) -> bool:
+    shared = cv2.intersectConvexConvex(cv2.convexHull(first), cv2.convexHull(second))[0]
+    return shared > 0.1 * min(cv2.contourArea(first), cv2.contourArea(second))
+
+
+def reading_order(outlines: list[Pixels]) -> list[int]:
+    """Return their places in the list, row by row from the top left."""
+    middles = [it.mean(axis=0) for it in outlines]
+    half_a_row = np.median([np.ptp(it[:, 1]) for it in outlines]) / 2
+    rows: list[list[int]] = []
+    for place in sorted(range(len(outlines)), key=lambda it: middles[it][1]):
+        if not rows or middles[place][1] - middles[rows[-1][0]][1] > half_a_row:
+            rows.append([])
+        rows[-1].append(place)
+    return [place for row in rows for place in sorted(row, key=lambda it: middles[it][0])]
+
+
 def straightened(photo: Pixels, quad: Pixels) -> Pixels:
     """Return the page as seen from straight above."""
     top, right, bottom, left = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
@@ -38,6 +72,8 @@ def straightened(photo: Pixels, quad: Pixels) -> Pixels:
     size = round(PAGE_SIDE * min(shape, 1)), round(PAGE_SIDE / max(shape, 1))
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (1 + 2 * TRIM) - TRIM
     warp = cv2.getPerspectiveTransform(quad.astype(np.float32), (square * size).astype(np.float32))
+    if (shrink := (top + bottom) / 2 / size[0]) > 1.5:  # a warp does not smooth what it shrinks
+        photo = cv2.GaussianBlur(photo, (0, 0), 0.4 * shrink)
     return cv2.warpPerspective(photo, warp, size, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -61,11 +97,16 @@ def _by_edge(blank: Pixels) -> Iterator[Pixels]:
         yield cv2.dilate(flat & ~from_the_edge(flat), disc(7))
 
 
-def _hulls(mask: Pixels) -> list[Pixels]:
-    """Return the largest shape, and the largest two together, since a shadow may part a page."""
+def _shapes(mask: Pixels) -> list[Pixels]:
+    """Return the outlines, largest first."""
     opened = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, disc(5))
     contours = cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    largest = sorted(contours, key=cv2.contourArea, reverse=True)[:2]
+    return sorted(contours, key=cv2.contourArea, reverse=True)
+
+
+def _hulls(mask: Pixels) -> list[Pixels]:
+    """Return the largest shape, and the largest two together, since a shadow may part a page."""
+    largest = _shapes(mask)[:2]
     hulls = (cv2.convexHull(np.concatenate(largest[: n + 1])) for n in range(len(largest)))
     return [it for it in hulls if len(it) >= 4 and cv2.contourArea(it) > SMALLEST * mask.size]
 

@@ -1,20 +1,21 @@
 """Children's drawings, swimming as guests.
 
 They belong to the picture and to no world, so nothing can harm them and they change no run. Where
-each one is depends only on its number and the time.
+each one is depends only on its number and the time. The newest always swim, and the older ones
+take turns.
 """
 
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import astuple, dataclass
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from pondlight.core import drawings
+from pondlight.core.drawings.index import Busy
 from pondlight.core.errors import UserError
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.gfx.aquarium.effects import Effects
@@ -25,6 +26,8 @@ PICTURE, LABEL, MARGIN, COLUMNS = (448, 320), (448, 56), 8, 6  # a cell of the a
 CELL = PICTURE[0], PICTURE[1] + LABEL[1]
 LENGTH, ROOMY_FOR = 0.26, 6  # in stage heights; among more guests, each is smaller
 ENTRANCE, ENTRANCE_SECONDS = (0.5, 0.42), 7.0
+OLDER_AT_ONCE, TURN_SECONDS = 6, 60.0
+COMING_SECONDS = 4.0  # in which an older one swims into view, or out
 BLUNT = 0.985  # at 1 a lap is a zigzag, and lower it lingers at each end
 SPREAD = np.array([0.618034, 0.754878, 0.569840, 0.414214])  # multiples of these never bunch
 
@@ -34,9 +37,9 @@ Lettering = Callable[[str, int, int], Image.Image]  # text, size and weight to c
 @dataclass(frozen=True)
 class Guest:
     number: int
-    cell: Image.Image
     height: float  # of the drawing, in lengths of its cell
-    arrived: float
+    arrived: float  # or -inf, if it made no entrance
+    place: int  # its cell of the atlas
 
 
 class Guests:
@@ -44,18 +47,23 @@ class Guests:
         self._lettering, self._effects = lettering, effects
         self._bodies = gpu.strips("guests/body", segments=16)
         self._labels = gpu.strips("guests/label")
-        self._known: dict[Path, Guest | None] = {}  # None for a damaged file
+        self._known: dict[int, Guest | None] = {}  # None for a damaged file
+        self._turns: dict[int, float] = {}  # when each older one's turn began
+        self._last_called: int | None = None
+        self._cells = Image.new("RGBa", (0, 0))
         self._atlas: Texture | None = None
-        self._facts = np.zeros((0, 3))
-        self._steps = 0
+        self._facts = np.zeros((0, 5))
+        self._steps = self._highest = 0
         gpu.own(self)
-        self._look(-math.inf)
+        with suppress(Busy):
+            self._look(-math.inf)
 
     def observe(self, time: float) -> None:
         """Call after each step, to welcome new drawings and let removed ones go."""
         self._steps += 1
         if self._steps % (STEPS_PER_SECOND // 2) == 0:
-            self._look(time)
+            with suppress(Busy):
+                self._look(time)
 
     def draw(self, target: Target, time: float) -> None:
         if self._atlas:
@@ -74,43 +82,89 @@ class Guests:
         self._atlas = None
 
     def _look(self, time: float) -> None:
-        files = list(drawings.files().items())[-drawings.MOST_SWIMMING :]
-        if [path for _, path in files] == list(self._known):
-            return
-        self._known = {
-            path: self._known[path] if path in self._known else self._welcome(number, path, time)
-            for number, path in files
-        }
-        guests = [guest for guest in self._known.values() if guest]
-        self._facts = np.array([(it.number, it.height, it.arrived) for it in guests])
-        self.release()
-        if guests:
-            size = CELL[0] * min(len(guests), COLUMNS), CELL[1] * math.ceil(len(guests) / COLUMNS)
-            atlas = Image.new("RGBa", size)
-            for place, guest in enumerate(guests):
-                atlas.paste(guest.cell, (place % COLUMNS * CELL[0], place // COLUMNS * CELL[1]))
-            self._atlas = Texture(size, pixels=atlas.tobytes())
-            self._atlas.make_mipmaps()
+        starting = not math.isfinite(time)
+        newest = drawings.newest(wait=starting)
+        self._take_turns(newest, time, starting)
+        wanted = [*self._turns, *newest]
+        gone = self._known.keys() - wanted
+        self._known = {it: guest for it, guest in self._known.items() if it not in gone}
+        cells = {}
+        for number in wanted:
+            if number not in self._known:
+                self._known[number] = None
+                with suppress(UserError):  # `pondlight drawing list` names it
+                    drawing = drawings.FORMAT.read(drawings.path_of(number))
+                    is_new = number > self._highest
+                    guest, cell = self._welcome(number, drawing, time if is_new else -math.inf)
+                    self._known[number], cells[guest.place] = guest, cell
+        self._highest = max([self._highest, *newest])
+        guests = [guest for number in wanted if (guest := self._known[number])]
+        self._facts = np.array(
+            [(*astuple(it), self._turns.get(it.number, np.nan)) for it in guests]
+        )
+        if not guests:
+            self.release()
+        elif cells:
+            self._paste(cells)
 
-    def _welcome(self, number: int, path: Path, time: float) -> Guest | None:
-        with suppress(UserError):  # `pondlight drawing list` names it
-            drawing = drawings.FORMAT.read(path)
-            picture = drawing.picture.convert("RGBa")
-            scale = min(
-                (room - 2 * MARGIN) / it for room, it in zip(PICTURE, picture.size, strict=True)
-            )
-            width, height = (max(round(side * scale), 1) for side in picture.size)
-            cell = Image.new("RGBa", CELL)
-            corner = (PICTURE[0] - width) // 2, (PICTURE[1] - height) // 2
-            cell.paste(picture.resize((width, height), Image.Resampling.LANCZOS), corner)
-            if drawing.name:
-                cell.paste(self._label(drawing.name), (0, PICTURE[1]))
-            if math.isfinite(time):
-                self._effects.ripple(time, (ENTRANCE[0], 0.04), 0.3)
-                self._effects.bubbles(time, (ENTRANCE[0], 0.25), 24, 0.2)
-                self._effects.sparkle(time + 1, ENTRANCE, 40, (1.0, 0.88, 0.55))
-            return Guest(number, cell, height / CELL[0], time)
-        return None
+    def _take_turns(self, newest: list[int], time: float, starting: bool) -> None:
+        """Go back through the older drawings, a few at a time, and then begin again."""
+        if len(newest) < drawings.MOST_SWIMMING:
+            self._turns = {}
+            return
+        older = drawings.newest(OLDER_AT_ONCE + 1, newest[0], starting)
+        if len(older) <= OLDER_AT_ONCE:  # there is room for them all
+            self._turns = dict.fromkeys(older, math.nan)
+            return
+        now = 0.0 if starting else time
+        turns = {
+            number: began
+            for number, began in self._turns.items()
+            if number < newest[0]
+            and 0 <= now - began < TURN_SECONDS
+            and drawings.path_of(number).exists()
+        }
+        if now >= max(turns.values(), default=-math.inf) + TURN_SECONDS / OLDER_AT_ONCE:
+            before = min(self._last_called or newest[0], newest[0])
+            [self._last_called] = drawings.newest(1, before, starting) or older[-1:]
+            turns.setdefault(self._last_called, now)
+        self._turns = turns
+
+    def _paste(self, cells: dict[int, Image.Image]) -> None:
+        size = CELL[0] * COLUMNS, CELL[1] * (max(cells) // COLUMNS + 1)
+        if not self._atlas or size[1] > self._cells.height:
+            self._cells = self._cells.crop((0, 0, size[0], max(size[1], self._cells.height)))
+        for place, cell in cells.items():
+            self._cells.paste(cell, (place % COLUMNS * CELL[0], place // COLUMNS * CELL[1]))
+        if self._atlas and self._atlas.size == self._cells.size:
+            for top in {place // COLUMNS * CELL[1] for place in cells}:
+                row = self._cells.crop((0, top, size[0], top + CELL[1]))
+                self._atlas.write(np.asarray(row) * np.float32(1 / 255), top)
+        else:
+            self.release()
+            self._atlas = Texture(self._cells.size, pixels=self._cells.tobytes())
+        self._atlas.make_mipmaps()
+
+    def _welcome(
+        self, number: int, drawing: drawings.Drawing, time: float
+    ) -> tuple[Guest, Image.Image]:
+        picture = drawing.picture.convert("RGBa")
+        scale = min(
+            (room - 2 * MARGIN) / it for room, it in zip(PICTURE, picture.size, strict=True)
+        )
+        width, height = (max(round(side * scale), 1) for side in picture.size)
+        cell = Image.new("RGBa", CELL)
+        corner = (PICTURE[0] - width) // 2, (PICTURE[1] - height) // 2
+        cell.paste(picture.resize((width, height), Image.Resampling.LANCZOS), corner)
+        if drawing.name:
+            cell.paste(self._label(drawing.name), (0, PICTURE[1]))
+        if math.isfinite(time):
+            self._effects.ripple(time, (ENTRANCE[0], 0.04), 0.3)
+            self._effects.bubbles(time, (ENTRANCE[0], 0.25), 24, 0.2)
+            self._effects.sparkle(time + 1, ENTRANCE, 40, (1.0, 0.88, 0.55))
+        used = {guest.place for guest in self._known.values() if guest}
+        place = min(set(range(len(used) + 1)) - used)
+        return Guest(number, height / CELL[0], time, place), cell
 
     def _label(self, name: str) -> Image.Image:
         words = self._lettering(name, 32, 800)
@@ -129,7 +183,7 @@ def _cells_of(atlas: Texture) -> dict[str, Any]:
 
 def _swim(facts: np.ndarray, time: float, aspect: float) -> np.ndarray:
     """Return a row for each guest, as guests/guest.glsl reads them. Each laps the tank."""
-    number, height, arrived = facts.T
+    number, height, arrived, cell, turn_began = facts.T
     start, level, haste, quirk = np.outer(SPREAD, number) % 1
     length = LENGTH * min(1, (ROOMY_FOR / len(facts)) ** 0.3) * min(1, 1.1 * aspect**0.5)
     reach = max(0.5 - 0.6 * length / aspect, 0.1) * (0.85 + 0.15 * quirk)
@@ -148,6 +202,10 @@ def _swim(facts: np.ndarray, time: float, aspect: float) -> np.ndarray:
     side = np.sign(np.sin(lap))
     yaw, bend = side * np.arccos(np.clip(facing, -1, 1)), side * (1 - facing**2) * 0.9
     tail = math.tau * (time * (1.1 + 0.5 * haste) % 1)
+    # An older one swims in from above when its turn begins, and out again when it ends.
+    from_middle = np.abs(np.nan_to_num(time - turn_began - TURN_SECONDS / 2))
+    away = np.clip(1 - (TURN_SECONDS / 2 - from_middle) / COMING_SECONDS, 0, 1) ** 2
+    y += (-0.3 - y) * away
     place = x, y, length * (1 + 0.7 * fresh), 0.06 * (1 - np.cos(lap)) * (1 - fresh)
     pose = yaw, 0.22 * np.cos(rise) * np.abs(facing), tail, bend
-    return np.column_stack([*place, *pose, np.arange(len(facts)), height, 0 * x, 0 * x])
+    return np.column_stack([*place, *pose, cell, height, 0 * x, 0 * x])

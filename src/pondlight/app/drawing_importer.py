@@ -1,0 +1,65 @@
+"""The window's end of taking in drawings, which are dropped on it or put into a watched folder.
+
+The work is done by the watcher in a child process, so that neither a full folder nor OpenCV slows
+a frame.
+"""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from pondlight.core.drawings.dropped import add_ticket, tickets
+from pondlight.core.text import plain_text
+
+LOOK_SECONDS, RESTART_SECONDS = 0.25, 5.0
+
+
+class DrawingImporter:
+    """`news` has a line for each new fish and each refusal."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._watcher: subprocess.Popen[str] | None = None
+        self._closed, self._starting = threading.Event(), threading.Lock()
+        threading.Thread(target=self._supervise, daemon=True).start()
+
+    def drop(self, photo: Path) -> None:
+        add_ticket(photo)
+        self.news.put(plain_text(f"Cutting out {photo.name}…"))
+
+    def close(self) -> None:
+        """Stop at once. What is unfinished is taken up at the next start."""
+        with self._starting:
+            self._closed.set()
+            if self._watcher and self._watcher.stdin:
+                self._watcher.stdin.close()
+
+    def _supervise(self) -> None:
+        while not self._closed.is_set():
+            with suppress(OSError):
+                if self._folder.is_dir() or tickets():  # most windows never need it
+                    self._relay()
+                    self._closed.wait(RESTART_SECONDS)
+            self._closed.wait(LOOK_SECONDS)
+
+    def _relay(self) -> None:
+        command = [sys.executable, "-P", "-m", "pondlight.classroom.drawing.watcher"]
+        with self._starting:
+            if self._closed.is_set():
+                return
+            watcher = self._watcher = subprocess.Popen(
+                [*command, str(self._folder)],
+                stdin=subprocess.PIPE,  # it stops when this closes, as it does if we are killed
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                encoding="utf-8",
+                env=os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
+            )
+        with watcher:
+            for line in watcher.stdout or ():
+                self.news.put(line.strip())

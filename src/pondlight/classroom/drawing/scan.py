@@ -1,0 +1,180 @@
+"""Reads the pages of a photo or scan: upright, on white, and small enough to work on."""
+
+import hashlib
+import io
+import struct
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pi_heif
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+from PIL.TiffImagePlugin import TiffImageFile
+
+from pondlight.classroom.drawing.scan_files import MOST_BYTES
+from pondlight.core.files import reading
+from pondlight.inputs.vision.media import MAX_PIXELS, PICTURES, to_eight_bits
+
+LONGEST_SIDE, PDF_SIDE = 4100, 3000  # enough for a table full of sheets, and for A3 at 180 dpi
+MOST_PAGES = 1000
+STALLED_SECONDS = 3.0  # a file that is cut off and has not grown for so long is not being copied
+LOOK_SECONDS = 0.2
+JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
+SUBFILE_KIND, THUMBNAIL = 254, 1  # a TIFF tag, and one of its bits
+STRIPS, TILES = (273, 279), (324, 325)  # the TIFF tags for where the pixels start, and their bytes
+BAD_DATA = (
+    *(OSError, EOFError, ValueError, SyntaxError, LookupError),
+    *(RuntimeError, TypeError, struct.error),
+)
+DAMAGED = "is cut off, damaged or not a photo. Copy it again, as JPEG, PNG, HEIC, TIFF or PDF."
+TOO_LARGE = f"is over the limit of {MAX_PIXELS // 10**6} megapixels. Save a smaller copy."
+
+Page = Callable[[], Image.Image]
+
+
+class Refused(Exception):
+    """Says what is wrong with a scan, after its name. Trying it again would not help."""
+
+
+@dataclass(frozen=True)
+class Scan:
+    digest: str  # the file's SHA-256
+    pages: list[Page]
+
+    def read(self, page: int) -> NDArray[np.uint8]:
+        """Return a page, counting from 1."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return _on_white(self.pages[page - 1]())
+        except Image.DecompressionBombError:
+            raise Refused(TOO_LARGE) from None
+        except BAD_DATA:
+            raise Refused(DAMAGED) from None
+
+
+def open_scan(path: Path) -> Scan:
+    """Read a file, having waited for one that is still being copied."""
+    content, grew = None, time.monotonic()
+    while True:
+        before, content = content, _content(path)
+        if content != before:
+            grew = time.monotonic()
+        else:
+            pages, whole = _pages(content)
+            if whole or time.monotonic() - grew > STALLED_SECONDS:
+                return Scan(hashlib.sha256(content).hexdigest(), pages + [_missing] * (not whole))
+        time.sleep(LOOK_SECONDS)
+
+
+def _content(path: Path) -> bytes:
+    with reading(path):
+        size = path.stat().st_size
+        if not path.is_file():
+            raise Refused("is a folder or a device. Give a photo, or have the folder watched.")
+        if size > MOST_BYTES:
+            raise Refused(f"is over the limit of {MOST_BYTES // 10**6} MB. Save a smaller copy.")
+        return path.read_bytes()
+
+
+def _missing() -> Image.Image:
+    """Stand for the page at which a file is cut off."""
+    raise EOFError
+
+
+def _pages(content: bytes) -> tuple[list[Page], bool]:
+    """Return the pages that are there, and whether that is all of them."""
+    filled = content.rstrip(b"\0")  # Windows makes a file at its full size first, and zeros decode
+    if filled[:2] == JPEG_START and len(content) - len(filled) > 4096 and filled[-2:] != JPEG_END:
+        return [], False
+    pi_heif.register_heif_opener()
+    with suppress(*BAD_DATA), warnings.catch_warnings(action="ignore"):
+        if content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"%PDF"):
+            return (_pdf_pages(content), True) if b"%%EOF" in filled[-2048:] else ([], False)
+        try:
+            picture = Image.open(io.BytesIO(content), formats=PICTURES)
+        except Image.DecompressionBombError:
+            raise Refused(TOO_LARGE) from None
+        if isinstance(picture, TiffImageFile):
+            return _tiff_pages(picture, len(content))
+        upright = _upright(picture)
+        return [lambda: upright], True
+    return [], False
+
+
+def _pdf_pages(content: bytes) -> list[Page]:
+    import pypdfium2
+
+    def render(number: int) -> Image.Image:
+        page = document[number]
+        picture: Image.Image = page.render(scale=PDF_SIDE / max(page.get_size())).to_pil()
+        return picture.convert("RGB")
+
+    try:
+        document = pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise Refused("is locked with a password. Save a copy that has none.") from None
+        raise
+    _check_length(len(document))
+    return [partial(render, number) for number in range(len(document))]
+
+
+def _tiff_pages(picture: TiffImageFile, size: int) -> tuple[list[Page], bool]:
+    def read(frame: int) -> Image.Image:
+        picture.seek(frame)
+        return _upright(picture)
+
+    pages: list[Page] = []
+    with suppress(*BAD_DATA):
+        for frame in count():
+            _check_length(frame + 1)
+            picture.seek(frame)
+            tags: Any = picture.tag_v2
+            starts, lengths = (tags[it] for it in (TILES if TILES[0] in tags else STRIPS))
+            if max(map(sum, zip(starts, lengths, strict=True))) > size:
+                break
+            if not (frame and tags.get(SUBFILE_KIND, 0) & THUMBNAIL):
+                pages.append(partial(read, frame))
+            if not tags.next:
+                return pages, True
+    return pages, False
+
+
+def _check_length(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise Refused(f"is over the limit of {MOST_PAGES} pages. Save it in parts.")
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    if picture.width * picture.height > MAX_PIXELS:
+        raise Refused(TOO_LARGE)
+    shrink = min(LONGEST_SIDE / max(picture.size), 1)
+    picture.draft("RGB", (round(picture.width * shrink), round(picture.height * shrink)))
+    dots = picture.info.get("dpi", (1, 1))
+    picture = to_eight_bits(ImageOps.exif_transpose(picture))
+    if min(dots) > 0 and 1.2 < max(dots) / min(dots) < 5:  # as a copier's fax setting scans
+        wide, high = (min(dots) / float(it) for it in dots)
+        picture = picture.convert("RGBA").resize(
+            (round(picture.width * wide) or 1, round(picture.height * high) or 1)
+        )
+    return picture
+
+
+def _on_white(picture: Image.Image) -> NDArray[np.uint8]:
+    if picture.has_transparency_data:
+        see_through = np.asarray(picture.convert("RGBA").getchannel("A")).min() == 0
+        paper = Image.new("RGBA", picture.size, "white")
+        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+        if see_through:  # a cut-out may reach its picture's edge
+            picture = ImageOps.expand(picture, max(picture.size) // 6, "white")
+    picture = picture.convert("RGB")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return np.asarray(picture)
