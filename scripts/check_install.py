@@ -39,6 +39,8 @@ def use(home: Path, *pondlight: object) -> None:
             sys.exit(f"{name} drew a plain picture.")
     for words in "lab new", "exhibit new", "learn":
         run(home, *pondlight, *words.split(), HOME=str(home))
+    run(home, *pondlight, "learn", "copy", 5, "lesson", HOME=str(home))
+    run(home, *pondlight, "learn", "check", 5, "lesson/solution.py", HOME=str(home))
 
 
 def from_the_kit(folder: Path) -> str:
@@ -47,6 +49,8 @@ def from_the_kit(folder: Path) -> str:
     run(home, *NO_NETWORK, sys.executable, folder / "kit/install.py", HOME=str(home))
     entry = (home / "Desktop/Pondlight.desktop").read_text(encoding="utf-8")
     pondlight = *NO_NETWORK, *shlex.split(entry.partition("Exec=")[2].replace("%%", "%"))
+    if not any(home.glob(".local/pondlight-program/**/sandbox-*.cwasm")):
+        sys.exit("The kit's installer did not build the lessons' sandbox.")
     use(home, *pondlight)
     find = "--find", "hands,faces,bodies", "--out", "people.jsonl"
     run(home, *pondlight, "track", "koi.png", *find, HOME=str(home))

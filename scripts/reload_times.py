@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pondlight.classroom.lesson import find_lesson
 from pondlight.classroom.running.reloader import Reloader
+from pondlight.classroom.sandbox.build import sandbox_file
 
 SAVES = {
     "a school of 26": "",
@@ -19,6 +20,7 @@ SAVES = {
 }
 REPEATS = 7
 
+sandbox_file(print)
 lesson = find_lesson("4")
 with tempfile.TemporaryDirectory() as folder:
     path = Path(folder, lesson.file)

@@ -79,6 +79,7 @@ def main() -> None:
     python = install(home)
     models, desktop = json.loads(subprocess.check_output([python, "-I", "-c", WHERE]))
     shutil.copytree(KIT / "models", models, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    subprocess.run([python, "-I", "-m", "pondlight", "learn", "prepare"], check=True)
     print(f"Done. Double-click {leave_icon(python, home, Path(desktop))}")
 
 

@@ -3,15 +3,16 @@ import io
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from helpers import pondlight, refusal, succeeds
+from marks import mark
 
 from pondlight.classroom import pages
 from pondlight.classroom.editor import editor_command
 from pondlight.classroom.handout import hand_out, write_page
 from pondlight.classroom.lesson import built_in, find_lesson, finished_tank
-from pondlight.classroom.marking import mark
 
 LESSONS = built_in()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.idea)
@@ -25,37 +26,11 @@ def test_the_starter_meets_no_goal_and_the_solution_meets_all(lesson):
     assert len(lesson.goals) >= 4
 
 
-@pytest.mark.parametrize(
-    ("number", "right", "wrong", "missed"),
-    [
-        ("1", "size / 2", "size", "baby"),
-        ("2", "health < 50", "health > 50", "turns red"),
-        ("1", "size / 2", "size + 4", "baby"),
-        ("2", "health < 50", "health < 20", "turns red"),
-        ("2", "health < 30", "health < 10", "Help"),
-        ("5", "self.swim_away(danger)", "self.swim_away(mouse)", "dodges"),
-        ("2", "health < 30", "health < 300", "Help"),
-        ("3", "    feast(x, y)\n", "    drop_pellet(x, y)\n" * 3, "own function"),
-        ("3", "health + 10", "health - 10", "heals"),
-        ("4", "    school.append(tiddler)", "    tiddler.follow(my_fish)", "one list"),
-        ("4", "    fish.follow", "    friend.follow", "follows"),
-        ("5", "self.swim_away", "self.swim_to", "dodges"),
-        ("5", "snoop = Nosy", "snoop = Fish", "Nosy"),
-        ("5", "colour=leaf", 'colour="green"', "mixed"),
-    ],
-)
-def test_a_near_miss_misses_just_that_goal(work, number, right, wrong, missed):
-    lesson = find_lesson(number)
-    (path := work / "near.py").write_text(lesson.text("solution.py").replace(right, wrong))
-    (unmet,) = set(lesson.goals) - mark(lesson, path).met
-    assert missed in unmet
-
-
 @every_lesson
 def test_the_pages_have_their_parts_and_need_no_network(lesson):
     page, notes = pages.pupil_page(lesson), pages.teacher_page(lesson)
     assert re.findall("<h2>(\\w+)", page) == ["Use", "Modify", "Create", "Finished"]
-    assert "Common mistakes" in notes and "not a sandbox" in " ".join(notes.split())
+    assert "Common mistakes" in notes and "in a sandbox" in " ".join(notes.split())
     minutes = [int(it) for span in re.findall(r"<td>(\d+)\u2013(\d+)<", notes) for it in span]
     assert (minutes[0], minutes[-1], minutes[1:-1:2]) == (0, 50, minutes[2::2])
     assert "```" not in page + notes and "://" not in page + notes
@@ -148,5 +123,17 @@ def test_a_table_is_marked_again_but_a_teachers_own_is_kept(work):
     command = "learn", "check", 1, work, "--out", (table := work / "marks.csv")
     succeeds(*command)
     succeeds(*command)
-    table.write_bytes(mine := table.read_bytes().replace(b"Mistake", b"Mistake,Comment"))
-    assert "left as it is" in refusal(*command) and table.read_bytes() == mine
+    ours = table.read_bytes()
+    for before, after in (b"Mistake", b"Mistake,Comment"), (b".py,,", b".py,See me,"):
+        table.write_bytes(mine := ours.replace(before, after))
+        assert "left as it is" in refusal(*command) and table.read_bytes() == mine
+
+
+def test_a_home_that_cannot_be_written_to_is_offered_a_folder_that_works(tmp_path):
+    (home := tmp_path / "home").touch()  # even root can make nothing under a file
+    env = {"PONDLIGHT_HOME": str(home), "HOME": str(home), "TMPDIR": str(tmp_path), "cwd": "/proc"}
+    told = refusal("learn", 1, **env)
+    offered = Path(re.search('--folder "(.+?)"', told)[1])
+    assert offered.parent == tmp_path and "copy your work out" in told
+    assert "The file is ready" in pondlight("learn", 1, "--folder", offered, **env).stderr
+    assert "0 of 5" in pondlight("learn", "check", 1, offered / "lesson_1.py", **env).stdout

@@ -2,9 +2,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from marks import mark, marked_row
 
 from pondlight.classroom.lesson import find_lesson
-from pondlight.classroom.marking import mark
+from pondlight.classroom.marking.table import report
 
 OPENING = 'from pondlight.classroom import Colour, Fish, drop_pellet\nmy_fish = Fish("Bo")\n'
 TABLE = tomllib.loads(Path(__file__).with_name("mistakes.toml").read_text("utf-8"))["mistake"]
@@ -41,20 +42,20 @@ def test_a_file_from_notepad_works_and_keeps_its_line_numbers(work, ending):
         (f'{OPENING}my_fish.name = "Zoë"'.encode("cp1252"), "UTF-8"),
         (b"{\\rtf1 name = 3}", "word processor"),
         (b"#" * 100_001, "over 100 kB"),
-        (b"import os\nos._exit(0)", "shut down"),
+        (b"import random\nrandom._os._exit(0)", "shut down"),
     ],
     ids=["utf-16", "ansi", "rtf", "huge", "vanishing"],
 )
 def test_a_file_that_cannot_run_is_told_why(work, content, cause):
-    assert cause in marked(work, content).mistake.words
+    (path := work / "my_fish.py").write_bytes(content)
+    assert cause in report(LESSON, marked_row(LESSON, path))
 
 
 def test_ordinary_python_is_not_taken_for_a_mistake(work):
     (work / "random.py").write_text("raise SystemExit")
-    (work / "helper.py").write_text("SIZE = 9")
     code = """
 import random
-import helper
+import math
 class Hungry(Fish):
     speed = 7
     def __init__(self):
@@ -65,7 +66,7 @@ class Hungry(Fish):
 def when_hit(fish):
 \tfish.health -= 500
 Hungry()
-my_fish.size, my_fish.colour = helper.SIZE, "Light Blue"
+my_fish.size, my_fish.colour = math.sqrt(81), "Light Blue"
 """
     marks = marked(work, (OPENING + code).encode())
     assert marks.mistake is None

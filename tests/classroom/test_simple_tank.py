@@ -1,5 +1,7 @@
 """The rules, and the lesson in the window's own loop."""
 
+import re
+import shutil
 import sys
 import time
 from contextlib import closing
@@ -7,12 +9,14 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from helpers import pondlight
 from playing import choose, click, press, seen
 
 from pondlight.app.display import Display
 from pondlight.app.player import Player, backdrop
 from pondlight.classroom import Colour, Fish, doors, drop_garbage
 from pondlight.classroom.desk import prepare
+from pondlight.classroom.handout import copy_lesson
 from pondlight.classroom.lesson import find_lesson
 from pondlight.classroom.simple.rules import Rules
 from pondlight.classroom.simple.seen import Seen
@@ -147,18 +151,45 @@ def test_a_broken_file_opens_with_the_lessons_own_fish(lesson, work):
     assert card_shows(player)
 
 
-def test_goals_tick_when_the_fish_really_eats_and_stay_over_a_save(lesson, work):
+def test_a_click_feeds_the_fish_and_the_goals_follow_each_save(lesson, work):
     solution = find_lesson("3").text("solution.py").replace("- 10", "- 0")
     (work / "lesson_3.py").write_text(solution)
     player = lesson("3")
+    world = until(player, lambda world: len(world.ticked_at) == 4 and len(world.fish))
+    assert world.fish[0, HEALTH] < 0.45
+    click(player, 320, 150)
+    until(player, lambda world: world.fish[0, HEALTH] > 0.45)
+    (work / "lesson_3.py").write_text(solution.replace("+ 10", "+ 0"))
+    until(player, lambda world: len(world.ticked_at) < 4)
+    assert set(world.lesson.goals) - world.ticked_at.keys() == {"Eating heals"}
+
+
+@pytest.mark.parametrize(
+    ("number", "name"), [("3", "false-ticks-lesson-3.py"), ("1", "hand-ins/Pupil 10.py")]
+)
+def test_the_window_ticks_what_check_ticks(lesson, work, cases, number, name):
+    shutil.copyfile(cases / "class" / name, path := work / f"lesson_{number}.py")
+    checked = re.findall(r"\[x\] (.*)", pondlight("learn", "check", number, path).stdout)
+    player = lesson(number)
+    world = until(player, lambda world: world.ticked_at and len(world.fish))
+    for _ in range(3):  # where x and y are the same, even the swapped ones are right
+        click(player, 320, 180)
+        clicked = world.time
+        until(player, lambda world, clicked=clicked: world.time > clicked + 3)
+    assert set(world.ticked_at) == set(checked)
+
+
+def test_a_teachers_goal_that_marking_cannot_stage_still_ticks_in_the_window(lesson, work):
+    copy_lesson(find_lesson("3"), own := work / "corner")
+    (own / "goals.py").write_text(
+        'def corner(seen):\n    "Click low down"\n    return any(it.y > 90 for it in seen.clicks)\n'
+    )
+    assert "solution.py either" in pondlight("learn", "check", own, own / "starter.py").stderr
+    player = lesson(str(own))
     world = until(player, lambda world: world.time > 1 and len(world.fish))
     assert not world.ticked_at
-    click(player, 320, 150)
-    until(player, lambda world: len(world.ticked_at) == 4)
-    assert world.fish[0, HEALTH] > 0.45
-    (work / "lesson_3.py").write_text(solution.replace("+ 10", "+ 0"))
-    until(player, lambda world: world.reloader.loads == 2)
-    assert set(world.lesson.goals) - world.ticked_at.keys() == {"Eating heals"}
+    click(player, 20, 345)
+    until(player, lambda world: world.ticked_at)
 
 
 def test_the_launcher_opens_a_lesson(window, home, monkeypatch):

@@ -1,14 +1,17 @@
 """The launcher's way into the lessons."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pondlight.app.menus import Door, Menus
-from pondlight.app.screens import Screen
+from pondlight.app.screens import NoteScreen, Screen
 from pondlight.classroom.desk import prepare
 from pondlight.classroom.drawing.door import DRAWINGS
 from pondlight.classroom.editor import editor_command, show
 from pondlight.classroom.handout import write_notes
 from pondlight.classroom.lesson import Lesson, built_in, finished_tank
+from pondlight.classroom.work_folder import can_hold_work, spare_folder, warning
 from pondlight.core.folders import documents_folder
 from pondlight.ui.menu import Choice
 
@@ -27,15 +30,31 @@ def _open_lessons(menus: Menus) -> None:
 
 
 def _begin(menus: Menus, lesson: Lesson, at_desk: bool) -> None:
-    menus.host.start(prepare(lesson, documents_folder(), editor_command(), at_desk))
+    _in_a_folder(menus, lambda it: menus.host.start(prepare(lesson, it, editor_command(), at_desk)))
+
+
+def _in_a_folder(menus: Menus, use: Callable[[Path], None]) -> None:
+    """Use the pupil's own folder, or offer another if nothing can be saved there."""
+    if can_hold_work(folder := documents_folder()) or not (spare := spare_folder()):
+        use(folder)
+        return
+    words = f"Nothing can be saved in {folder}. Your work can go in {spare}. {warning(spare)}"
+    choices = (
+        Choice("Use that folder", partial(use, spare), by_hand=False),
+        Choice("Back", menus.back),
+    )
+    menus.push(NoteScreen("Save somewhere else?", words, choices))
 
 
 def _open_notes(menus: Menus) -> None:
-    def read(lesson: Lesson) -> None:
-        show(write_notes(lesson, documents_folder()))
+    def read(lesson: Lesson, folder: Path) -> None:
+        show(write_notes(lesson, folder))
         menus.host.hud.say("The notes are opening in your web browser.")
 
-    choices = [Choice(it.heading, partial(read, it), by_hand=False) for it in built_in()]
+    choices = [
+        Choice(it.heading, partial(_in_a_folder, menus, partial(read, it)), by_hand=False)
+        for it in built_in()
+    ]
     menus.push(Screen("Teacher's notes", [*choices, Choice("Back", menus.back)]))
 
 

@@ -9,7 +9,9 @@ from typing import Any
 
 from pondlight.classroom import pages
 from pondlight.classroom.lesson import Lesson, built_in
-from pondlight.classroom.marking import own_fish
+from pondlight.classroom.running.marks import mark_source
+from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
+from pondlight.classroom.simple.slips import Slip
 from pondlight.core.errors import UserError
 from pondlight.core.files import write_text, writing
 
@@ -72,8 +74,8 @@ def _last_fish(lesson: Lesson, folder: Path) -> dict[str, Any]:
     """Return the pupil's fish from the latest earlier lesson that has one."""
     earlier = built_in()[: lesson.number - 1 if lesson.number else None]
     for before in reversed(earlier):
-        with suppress(UserError):
-            if fish := own_fish(before, folder / before.file):
+        with suppress(OSError, Slip), (folder / before.file).open("rb") as file:
+            if fish := mark_source(before, decode(file.read(MOST_BYTES + 1)), fish_only=True).fish:
                 return fish
     return {}
 

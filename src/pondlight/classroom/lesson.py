@@ -27,7 +27,15 @@ class Lesson:
     def number(self) -> int | None:
         """Its place among the built-in lessons."""
         digits = re.match(r"\d+", self.folder.name)
-        return int(digits[0]) if digits and self.folder.parent == BUILT_IN else None
+        return int(digits[0]) if digits and not self.is_teachers_own else None
+
+    @property
+    def is_teachers_own(self) -> bool:
+        return self.folder.parent != BUILT_IN
+
+    @property
+    def solution(self) -> str:
+        return self.text("solution.py") if (self.folder / "solution.py").exists() else ""
 
     @property
     def heading(self) -> str:

@@ -2,11 +2,17 @@ import typer
 
 
 def doctor() -> None:
-    """Check graphics, cameras, models, saves, sound and pads, and say what to do about each."""
-    from pondlight.app.checkup import CHECKS
+    """Check graphics, cameras, models, saves, sound, pads and lessons, and say what to do."""
+    from pondlight.app.checkup import CHECKS, Finding
+    from pondlight.classroom.sandbox.build import built
+
+    def lessons() -> Finding:
+        if built():
+            return Finding(True, "The sandbox for pupils' code is built.")
+        return Finding(False, 'The sandbox is not built yet. Run "pondlight learn prepare".')
 
     findings = []
-    for name, check in CHECKS.items():
+    for name, check in (CHECKS | {"lessons": lessons}).items():
         findings.append(finding := check())
         typer.echo(f"{name:<9} {'ok' if finding.works else 'missing':<8} {finding.words}")
     if any(finding.fatal for finding in findings):

@@ -7,10 +7,8 @@ from typer.core import TyperGroup
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, put_table, typed_path, write_table
+from pondlight.core.files import check_writable, put_table, typed_path
 from pondlight.core.folders import documents_folder
-
-NO_SANDBOX = "Pupils' code runs with your own rights: this is no sandbox."
 
 LessonName = Annotated[str, typer.Argument(metavar="LESSON", help="1 to 5, or a lesson's folder.")]
 Folder = Annotated[
@@ -42,7 +40,7 @@ def list_lessons(context: typer.Context) -> None:
             "\npondlight learn 1             opens a lesson"
             "\npondlight learn notes 1       opens the teacher's notes, with a solution"
             "\npondlight learn check 1 FILE  marks a file, or a class's folder"
-            f"\npondlight learn demo          shows the finished tank\n\n{NO_SANDBOX}",
+            "\npondlight learn demo          shows the finished tank",
             err=True,
         )
 
@@ -70,12 +68,9 @@ def start(
 
     options.check_seconds(seconds)
     window_size = options.parse_size(size) if size else None
-    found, command, folder = (
-        find_lesson(lesson),
-        editor_command(editor),
-        folder or documents_folder(),
-    )
+    found, command, folder = find_lesson(lesson), editor_command(editor), _usable(folder)
     seen = has_display()
+    _sandbox()
     plan = prepare(found, folder, command, opening=seen and not no_editor)
     print(folder / found.file, flush=True)
     if not seen:
@@ -100,19 +95,18 @@ def demo(folder: Folder = None, size: options.Size = None) -> None:
 def check(
     lesson: LessonName,
     work: Annotated[
-        Path, typer.Argument(parser=typed_path, metavar="FILE", help="Or a class's folder.")
+        Path, typer.Argument(parser=typed_path, metavar="FILE", help="Or a class's folder or zip.")
     ],
     out: Annotated[
         Path | None,
         typer.Option(parser=typed_path, metavar="F.csv", help="Write the table here."),
     ] = None,
 ) -> None:
-    """Run a lesson's goals with no window. It exits 0 only when all are met.
-
-    Pupils' code runs with your own rights: this is no sandbox.
-    """
-    from pondlight.classroom import marking
+    """Run a lesson's goals with no window. It exits 0 only when all are met, with no mistake."""
     from pondlight.classroom.lesson import find_lesson
+    from pondlight.classroom.marking import hand_ins, table
+    from pondlight.classroom.marking.rows import mark_class
+    from pondlight.classroom.running.marks import mark_source
 
     found = find_lesson(lesson)
     if not found.goals:
@@ -121,22 +115,33 @@ def check(
         if out.suffix.lower() != ".csv":
             raise UserError(f"The table is CSV, so end its name with .csv, not {out.name}.")
         check_writable(out)
-        marking.check_replaceable(found, out)
-    if work.is_dir():
-        files = marking.class_files(found, work)
-        marks = marking.mark_class(found, files)
+        table.check_replaceable(found, out)
+    if whole_class := hand_ins.is_class(found, work):
+        handed_in = hand_ins.class_hand_ins(found, work)
     else:
-        files, marks = {work.stem: work}, {work.stem: marking.mark(found, work)}
+        handed_in = [hand_ins.single_hand_in(found, work)]
+    _sandbox()
+    rows = mark_class(found, handed_in)
     if out:
-        write_table(out, marking.table(found, files, marks))
-    elif work.is_dir():
-        put_table(sys.stdout, marking.table(found, files, marks))
-    finished = sum(got.met == set(found.goals) for got in marks.values())
-    if work.is_dir():
-        typer.echo(f"{finished} of {len(marks)} met every goal.", err=True)
+        table.save(found, rows, out)
+    elif whole_class:
+        put_table(sys.stdout, table.table(found, rows))
+    finished = [row for row in rows if row.marks.met == set(found.goals)]
+    if whole_class:
+        typer.echo(f"{len(finished)} of {len(rows)} met every goal.", err=True)
     else:
-        print(marking.report(found, work, marks[work.stem]))
-    raise typer.Exit(finished < len(marks))
+        print(table.report(found, rows[0]))
+    if found.is_teachers_own and found.solution:
+        ticked = mark_source(found, found.solution).met.union(*(row.marks.met for row in rows))
+        for goal in (it for it in found.goals if it not in ticked):
+            typer.echo(f'Marking does not give "{goal}" to solution.py either.', err=True)
+    raise typer.Exit(len(finished) < len(rows) or any(row.marks.mistake for row in rows))
+
+
+@learn.command("prepare")
+def prepare_sandbox() -> None:
+    """Build the sandbox that pupils' code runs in, so that no pupil waits for it."""
+    _sandbox()
 
 
 @learn.command()
@@ -147,7 +152,7 @@ def notes(lesson: LessonName, folder: Folder = None) -> None:
     from pondlight.classroom.lesson import find_lesson
     from pondlight.gfx.context import has_display
 
-    found, folder = find_lesson(lesson), folder or documents_folder()
+    found, folder = find_lesson(lesson), _usable(folder)
     written = write_notes(found, folder)
     print(*filter(None, (written, write_page(found, folder))), sep="\n")
     if has_display():
@@ -165,3 +170,20 @@ def copy(
 
     copy_lesson(find_lesson(lesson), folder)
     print(f'Edit the files in {folder}. Then open it with: pondlight learn "{folder.absolute()}"')
+
+
+def _sandbox() -> None:
+    from pondlight.classroom.sandbox.build import sandbox_file
+
+    sandbox_file(lambda words: typer.echo(words, err=True))
+
+
+def _usable(chosen: Path | None) -> Path:
+    from pondlight.classroom.work_folder import can_hold_work, spare_folder, warning
+
+    if can_hold_work(folder := chosen or documents_folder()):
+        return folder
+    cure = "Choose another folder, such as one on a memory stick, with --folder."
+    if spare := spare_folder():
+        cure = f'Run the same command with --folder "{spare}". {warning(spare)}'
+    raise UserError(f"Work cannot be saved in {folder}. {cure}".strip())

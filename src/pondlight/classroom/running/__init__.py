@@ -1,5 +1,5 @@
-"""Running a pupil's file where no mistake in it can stop the window.
+"""Running a pupil's file where no mistake in it can stop the window or touch the computer.
 
-`reloader` and `run` are the window's side. `child` is the other process: it loads a `program`,
-puts it through a `rehearsal`, and words whatever goes wrong with `grammar` and `explain`.
+`reloader`, `ticks`, `marks` and `run` are the window's side. `worker` is the child process: it
+loads a `program` into the sandbox, puts it through a `rehearsal`, and has a `judge` ask the goals.
 """

@@ -1,113 +1,158 @@
-"""A pupil's file, run in a fresh tank, with what it prints and the goals that it has met."""
+"""A pupil's file in a sandbox, with the real tank that it gives its orders to."""
 
-import builtins
-import io
-import random
-import runpy
-import sys
-import time
-from collections import deque
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import CodeType, FunctionType
-from typing import Any, NoReturn
+from datetime import datetime
+from functools import partial
+from typing import Any
 
+from pondlight.classroom.sandbox import sync
+from pondlight.classroom.sandbox.instance import Runtime, Stopped
+from pondlight.classroom.sandbox.mistake import (
+    LINES_SHOWN,
+    LONGEST_LINE,
+    LONGEST_MISTAKE,
+    SHUT_DOWN,
+    TOO_DEEP,
+    TOO_LONG,
+    Mistake,
+    MistakeFound,
+    mistake_in,
+)
+from pondlight.classroom.sandbox.stand_ins import StandIns, copy_attributes
+from pondlight.classroom.sandbox.values import LONGEST_TEXT
+from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import HOOKS, Rules
 from pondlight.classroom.simple.seen import Seen
-from pondlight.classroom.simple.slips import Slip, Stop
+from pondlight.classroom.simple.slips import Stop
 from pondlight.classroom.simple.things import Mouse, mouse, water
+from pondlight.core.text import plain_text
 
-MOST_LINES, MOST_LETTERS = 1000, 100_000  # printed in one second of the tank's time
-LINES_SHOWN, LONGEST_LINE = 5, 80
-
-Goal = Callable[[Seen], object]
+MOST_MIXTURES = 10_000
+ENDLESS = "this loop never ends, so the fish never get a turn to swim."
+LONG_LOOP = "this loop takes too long, so the fish never get a turn. Make it shorter."
 
 
 @dataclass(frozen=True)
 class Setting:
     """The tank that a program is put into."""
 
-    goals: dict[str, Goal]
+    runtime: Runtime
     litter: float
     aspect: float
     seed: int
 
 
-class Printed(io.TextIOBase):
-    """Stands in for the terminal, which a pupil does not have."""
-
-    def __init__(self) -> None:
-        self._lines = deque([""], LINES_SHOWN + 1)
-        self.allow_more()
-
-    def allow_more(self) -> None:
-        self._lines_left, self._letters_left = MOST_LINES, MOST_LETTERS
-
-    def write(self, text: str) -> int:
-        self._lines_left -= text.count("\n")
-        self._letters_left -= len(text)
-        if min(self._lines_left, self._letters_left) < 0:
-            raise Stop("this prints far too much to read. Is it in a loop that goes on too long?")
-        first, *rest = text.encode(errors="replace").decode().split("\n")
-        self._lines[-1] = (self._lines[-1] + first)[:LONGEST_LINE]
-        self._lines.extend(line[:LONGEST_LINE] for line in rest)
-        return len(text)
-
-    @property
-    def lines(self) -> list[str]:
-        return [line for line in self._lines if line.strip()][-LINES_SHOWN:]
-
-
 class Program:
-    def __init__(self, code: CodeType, setting: Setting) -> None:
+    """Making one empties the tank. A mistake is raised as `MistakeFound`.
+
+    With `forgiving`, a mistake that Python survives only ends that turn, and is kept in `mistake`.
+    """
+
+    def __init__(self, source: str, setting: Setting, forgiving: bool = False) -> None:
         water.refill(setting.aspect, setting.seed)
         mouse.x, mouse.y = Mouse().x, Mouse().y
-        random.seed(setting.seed)
-        sys.stdout = sys.stderr = self.printed = Printed()
-        self.variables: dict[str, Any] = {"__name__": "__main__"}
-        exec(code, self.variables)
-        hooks = {name: _lenient(self.variables[name]) for name in HOOKS if name in self.variables}
-        self.rules = Rules(hooks, Seen(self.variables), setting.litter)
-        self._goals = setting.goals
-        self.met: set[str] = set()
+        self.source, self.setting, self._forgiving = source, setting, forgiving
+        self.mistake: Mistake | None = None
+        self.printed: list[str] = []
+        self.seen = Seen({})
+        self._sandbox = setting.runtime.start()
+        self._values = StandIns(partial(self._turn, "call"))
+        self._positions: list[Any] = sync.positions()
+        self._may_print, self._variables_are_fresh = True, False
+        self._hooks: set[str] = set()
+        self._loops: list[tuple[bool, int, int]] = []  # whether it is a while, and its lines
+        self._functions: list[str] = []
 
-    def judge(self) -> None:
-        for words, goal in self._goals.items():
-            try:
-                if words not in self.met and goal(self.rules.seen):
-                    self.met.add(words)
-            except Exception as error:
-                cause = f"{type(error).__name__}: {error}"
-                raise Slip(
-                    f'tell your teacher that the goal "{words}" is broken ({cause}).'
-                ) from None
-
-
-def read_goals(path: str | None) -> dict[str, Goal]:
-    """Return each function of a lesson's goals.py that has a docstring, by that docstring."""
-    names = runpy.run_path(path) if path else {}
-    functions = (it for it in names.values() if isinstance(it, FunctionType))
-    return {
-        " ".join(it.__doc__.split()): it
-        for it in functions
-        if it.__doc__ and it.__code__.co_filename == path
-    }
-
-
-def forbid_waiting() -> None:
-    def ask(*_: object) -> NoReturn:
-        raise Stop(
-            'input() would freeze the tank while it waits. Write the answer in: name = "Bo".'
+    def start(self) -> "Program":
+        """Run the file from top to bottom."""
+        source, setting = self.source, self.setting
+        parts = [source[at : at + LONGEST_TEXT] for at in range(0, len(source), LONGEST_TEXT)]
+        ahead = datetime.now().astimezone().utcoffset()
+        outline = self._turn(
+            "read", parts, setting.aspect, setting.seed, ahead.total_seconds() if ahead else 0
         )
+        if self.mistake:
+            raise MistakeFound(self.mistake)
+        self._loops, self._functions = outline
+        self._turn("run")
+        hooks: dict[str, Callable[..., None]] = {it: partial(self._hook, it) for it in HOOKS}
+        hooks["act"] = lambda school: self._hook("act", *school)
+        self.rules = Rules(hooks, self.seen, setting.litter)
+        return self
 
-    def sleep(*_: object) -> NoReturn:
-        raise Stop("sleep() would freeze the tank. To do things later, use def every_second():")
+    def allow_printing(self) -> None:
+        self._may_print = True
 
-    builtins.input, time.sleep = ask, sleep
+    def read_variables(self) -> None:
+        """Bring `seen.variables` up to date."""
+        if self._variables_are_fresh:
+            return
+        match self._turn("variables"):
+            case (list(added), dict(variables)):
+                self.seen.variables = {it: variables[it] for it in variables if isinstance(it, str)}
+                for pair in added:
+                    match pair:
+                        case (Fish() as fish, dict(more)) if all(type(it) is str for it in more):
+                            copy_attributes(more, fish)
+        self._variables_are_fresh = True
 
+    def own_fish(self) -> Fish | None:
+        self.read_variables()
+        named = self.seen.variables.get("my_fish")
+        return named if isinstance(named, Fish) else next(iter(water.fish), None)
 
-def _lenient(hook: object) -> Callable[..., object]:
-    """A pupil's function may leave out what it does not need."""
-    if not isinstance(hook, FunctionType):
-        raise Slip(f"{', '.join(HOOKS)} are names for functions. Make them with def, not with =.")
-    return lambda *given: hook(*given[: hook.__code__.co_argcount])
+    def close(self) -> None:
+        self._sandbox.close()
+
+    def _hook(self, name: str, *given: object) -> None:
+        if name in self._hooks:
+            self._turn("hook", name, *given)
+
+    def _turn(self, job: str, *given: object) -> Any:
+        positions = sync.positions()
+        request = {
+            "job": job,
+            "given": self._values.encode(given),
+            "orders": sync.take_orders(self._values),
+            "positions": positions if positions != self._positions else None,
+            "may_print": self._may_print,
+        }
+        self._positions, self._may_print, self._variables_are_fresh = positions, False, False
+        try:
+            reply = self._sandbox.ask(json.dumps(request))
+        except Stopped as stopped:
+            raise MistakeFound(self._why_stopped(stopped)) from None
+        try:
+            result = self._take(**json.loads(reply))
+        except (Exception, Stop):  # only a file that meddles with the sandbox's own code does this
+            raise MistakeFound(Mistake(SHUT_DOWN)) from None
+        if self.mistake and not self._forgiving:
+            raise MistakeFound(self.mistake)
+        return result
+
+    def _take(
+        self, orders: list[Any], result: Any, mistake: Any, printed: list[str], hooks: list[str]
+    ) -> Any:
+        mixed = sync.carry_out(orders, self._values, self._functions)
+        if len(self.seen.mixed) > MOST_MIXTURES:
+            self.seen.mixed.clear()
+        self.seen.mixed |= mixed
+        self.printed = [plain_text(line[:LONGEST_LINE]) for line in printed[-LINES_SHOWN:]]
+        self._hooks = set(hooks)
+        if mistake and not self.mistake:
+            words, line = plain_text(mistake[0][:LONGEST_MISTAKE]), mistake[1] and int(mistake[1])
+            self.mistake = mistake_in(self.source, words or SHUT_DOWN, line or None)
+        return self._values.decode(result)
+
+    def _why_stopped(self, stopped: Stopped) -> Mistake:
+        innermost = next(iter(stopped.lines), None)
+        if not stopped.out_of_time:
+            return mistake_in(self.source, TOO_DEEP if stopped.too_deep else SHUT_DOWN, innermost)
+        for wants_while, words in (True, ENDLESS), (False, LONG_LOOP):
+            loops = [loop[1:] for loop in self._loops if loop[0] == wants_while]
+            for line in stopped.lines:
+                if around := [first for first, last in loops if first <= line <= last]:
+                    return mistake_in(self.source, words, min(around))
+        return mistake_in(self.source, TOO_LONG, innermost)

@@ -1,5 +1,7 @@
 """Tries a program out, so that its mistakes show now and not in the middle of a game."""
 
+from collections.abc import Callable
+
 from pondlight.classroom.running.program import Program
 from pondlight.classroom.simple.fish import FULL_HEALTH, Fish, all_fish
 from pondlight.classroom.simple.rules import STEPS_A_SECOND
@@ -10,25 +12,25 @@ MOST_HITS = 45  # enough for any hurt that a pupil would have the patience to wa
 MARKING_SECONDS, CLICK_SECONDS = 40, 4
 
 
-def rehearse(program: Program) -> None:
+def rehearse(program: Program, judge: Callable[[Program], object]) -> None:
     """Make everything happen once, quickly, to one fish of each kind."""
     rules = program.rules
     rules.step()
-    program.judge()
+    judge(program)
     for place in CLICKS:
         rules.click(*place)
     cast = list({type(fish): fish for fish in reversed(all_fish())}.values())
     for _ in range(3):
-        program.printed.allow_more()
+        program.allow_printing()
         rules.call("every_second")
     rules.act(all_fish())
     for fish in cast:
-        _try_out(program, fish)
+        _try_out(program, fish, judge)
     rules.step()
-    program.judge()
+    judge(program)
 
 
-def _try_out(program: Program, fish: Fish) -> None:
+def _try_out(program: Program, fish: Fish, judge: Callable[[Program], object]) -> None:
     rules = program.rules
     mouse.x, mouse.y = fish.x + 2, fish.y
     water.garbage.clear()
@@ -38,15 +40,15 @@ def _try_out(program: Program, fish: Fish) -> None:
         fish.health = FULL_HEALTH
         rules.hit(fish, kind)
     for count in range(MOST_HITS):
-        program.printed.allow_more()
+        program.allow_printing()
         if fish.health > 0:
             rules.hit(fish, GARBAGE_KINDS[count % len(GARBAGE_KINDS)])
             rules.act([fish])
-    program.judge()
+    judge(program)
     fish.health = 1
     for _ in range(10):
         rules.feed(fish)
-        program.judge()
+        judge(program)
 
 
 def play_second(program: Program) -> None:
@@ -55,8 +57,7 @@ def play_second(program: Program) -> None:
     second = rules.steps // STEPS_A_SECOND
     if second % CLICK_SECONDS == CLICK_SECONDS - 1 and second > MARKING_SECONDS / 2:
         rules.click(*CLICKS[second // CLICK_SECONDS % len(CLICKS)])
-    program.printed.allow_more()
+    program.allow_printing()
     for _ in range(STEPS_A_SECOND):
         rules.step()
     water.news.clear()
-    program.judge()

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.classroom.lesson import Lesson
-from pondlight.classroom.running.mistake import MOST_BYTES, Mistake, decode
 from pondlight.classroom.running.run import Answer, Run
+from pondlight.classroom.running.ticks import Ticks
+from pondlight.classroom.sandbox.mistake import MOST_BYTES, Mistake, decode
 from pondlight.classroom.simple.slips import Slip
 
 LOOK_SECONDS = 0.08  # a file must read the same twice, since editors empty it as they save
@@ -22,7 +23,7 @@ class Reloader:
     def __init__(self, lesson: Lesson, path: Path, seed: int = 1) -> None:
         self.lesson, self.path, self._seed = lesson, path, seed
         self.mistake: Mistake | None = None
-        self.met: set[str] = set()
+        self.ticks = Ticks(lesson)
         self.loads = 0  # how many times the pupil's newest version has started
         self.aspect = 16 / 9
         self.places: Sequence[Sequence[float]] = ()  # where the fish are, for the next version
@@ -52,7 +53,7 @@ class Reloader:
             self._lose_live(answer)
             return None
         if answer:
-            self.met = set(answer["met"])
+            self.ticks.met_live = set(answer["met"])
         return answer
 
     def tend(self) -> None:
@@ -61,8 +62,16 @@ class Reloader:
             self._look()
         if self._trial and (answer := self._trial.answer()):
             self._end_trial(self._trial, answer)
+        late = self.ticks.poll()  # marking plays on further than a trial does
+        if late and self._live and self._live.source == late[0]:
+            self._lose_live(late[1])
         if not self._live and not self._trial and self.mistake and self._working:
             self._try(self._working[-1], is_new=False)
+
+    @property
+    def building(self) -> bool:
+        """Whether the sandbox is still being built, as it is once if set-up did not do it."""
+        return bool(self._trial and self._trial.building)
 
     def restart(self) -> None:
         """Start the same version again, with new fish."""
@@ -74,6 +83,7 @@ class Reloader:
         for run in filter(None, (self._live, self._trial)):
             run.close()
         self._live = self._trial = None
+        self.ticks.close()
 
     def _read(self) -> bytes | None:
         with suppress(OSError), self.path.open("rb") as file:
@@ -92,18 +102,19 @@ class Reloader:
             except Slip as slip:
                 self._drop_trial()
                 self.mistake = Mistake(str(slip))
+                self.ticks.mark(None)
 
     def _try(self, source: str, is_new: bool) -> None:
         self._drop_trial()
         self._seed += 1
         self._trial_is_new = is_new
         self._trial = Run(
+            "swim",
             source,
             self.lesson,
-            self.path.parent,
+            judging=self.ticks.judges_live,
             aspect=self.aspect,
             seed=self._seed,
-            met=self.met,
             places=self.places,
         )
 
@@ -113,6 +124,8 @@ class Reloader:
         self._trial = None
 
     def _end_trial(self, trial: Run, answer: Answer | Mistake) -> None:
+        if self._trial_is_new:  # only now, so that marking does not slow the trial
+            self.ticks.mark(trial.source)
         if isinstance(answer, Mistake):
             self._drop_trial()
             self._forget(trial.source)
@@ -121,7 +134,6 @@ class Reloader:
         if self._live:
             self._live.close()
         self._live, self._trial, self._waiting = trial, None, False
-        self.met = set(answer["met"])
         if trial.source not in list(self._working)[-1:]:
             self._working.append(trial.source)
         if self._trial_is_new:

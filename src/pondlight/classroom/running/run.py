@@ -1,19 +1,24 @@
-"""One version of a pupil's file, running in a child process."""
+"""One version of a pupil's file, running in a child process that can be killed."""
 
 import json
+import math
 import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pondlight.classroom.lesson import Lesson
-from pondlight.classroom.running.mistake import Mistake, last_words
+from pondlight.classroom.sandbox.build import sandbox_file
+from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG, Mistake
+from pondlight.core.errors import UserError
 
-COMMAND = [sys.executable, "-P", "-m", "pondlight.classroom.running.child"]
+COMMAND = [sys.executable, "-P", "-m", "pondlight.classroom.running.worker"]
+# The sandbox stops code that works too long. This is for code that waits, and for stuck goals.
+LONGEST_SILENCE = 20.0
 
 Answer = dict[str, Any]
 
@@ -21,41 +26,40 @@ Answer = dict[str, Any]
 class Run:
     def __init__(
         self,
+        job: Literal["swim", "mark", "find fish"],
         source: str,
         lesson: Lesson,
-        folder: Path,
         *,
+        judging: bool = True,
         aspect: float = 16 / 9,
         seed: int = 1,
-        marking: bool = False,
-        met: Iterable[str] = (),
         places: Sequence[Sequence[float]] = (),
     ) -> None:
-        """`met` and `places` are what the version before had come to."""
+        """`places` are where the fish of the version before had come to."""
         self.source = source
+        self.building = False  # it is waiting for the sandbox to be built
         self._answers: queue.SimpleQueue[Answer | Mistake] = queue.SimpleQueue()
+        self._due = math.inf
         self._process = subprocess.Popen(
             COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            cwd=folder if folder.is_dir() else None,
             start_new_session=True,  # Ctrl-C is for the window
         )
-        threading.Thread(target=self._listen, daemon=True).start()
-        self.send(
-            source=source,
-            goals=lesson.goals_file and str(lesson.goals_file),
-            litter=lesson.garbage,
-            aspect=aspect,
-            seed=seed,
-            marking=marking,
-            met=list(met),
-            places=places,
-        )
+        goals = str(lesson.goals_file) if judging and lesson.goals_file else None
+        order: dict[str, object] = {
+            "job": job,
+            "source": source,
+            "goals": goals,
+            "litter": lesson.garbage,
+        }
+        order |= {"aspect": aspect, "seed": seed, "places": places}
+        threading.Thread(target=self._talk, args=(order,), daemon=True).start()
 
     def send(self, **order: object) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # if it has ended, `answer` will say why
+        self._due = time.monotonic() + LONGEST_SILENCE
+        with suppress(OSError, ValueError):  # if it has ended, `answer` will say why
             self._process.stdin.write(json.dumps(order).encode() + b"\n")
             self._process.stdin.flush()
 
@@ -64,7 +68,7 @@ class Run:
         try:
             return self._answers.get(timeout=seconds)
         except queue.Empty:
-            return None
+            return Mistake(TOO_LONG) if time.monotonic() > self._due else None
 
     def close(self) -> None:
         assert self._process.stdin
@@ -73,15 +77,21 @@ class Run:
         with suppress(OSError):
             self._process.stdin.close()
 
-    def _listen(self) -> None:
+    def _talk(self, order: dict[str, object]) -> None:
         assert self._process.stdout
-        dump = ""
         with self._process.stdout as lines:
+            try:
+                sandbox = sandbox_file(lambda _: setattr(self, "building", True))
+            except UserError as error:
+                self._answers.put(Mistake(f"tell your teacher: {error}"))
+                return
+            self.building = False
+            self.send(**order, sandbox=str(sandbox))
             for line in lines:
-                try:
-                    answer = json.loads(line)
-                except ValueError:
-                    dump += line.decode(errors="replace")
-                    continue
+                if not line.endswith(b"\n"):  # it was killed as it wrote
+                    break
+                answer = json.loads(line)
+                more_to_come = answer.get("done") is False
+                self._due = time.monotonic() + LONGEST_SILENCE if more_to_come else math.inf
                 self._answers.put(Mistake(*answer["mistake"]) if "mistake" in answer else answer)
-        self._answers.put(last_words(self.source, dump))
+        self._answers.put(Mistake(SHUT_DOWN))

@@ -2,7 +2,7 @@
 
 import math
 
-from pondlight.classroom.running.mistake import Mistake
+from pondlight.classroom.sandbox.mistake import Mistake
 from pondlight.classroom.scene.view import bar_places
 from pondlight.classroom.scene.world import SimpleTank
 from pondlight.classroom.simple.snapshot import DEAD_FOR, HEALTH
@@ -29,7 +29,9 @@ class LessonOverlay(Overlay[SimpleTank]):
         if mistake := world.reloader.mistake:
             bottom = self._draw_mistake(canvas, mistake, bottom) - MARGIN
         bottom = self._draw_printed(canvas, bottom)
-        if world.time - world.loaded_at < NEWS_SECONDS and not mistake:
+        if world.reloader.building:
+            self._draw_pill(canvas, "Getting ready. This takes half a minute, once")
+        elif world.time - world.loaded_at < NEWS_SECONDS and not mistake:
             self._draw_pill(canvas, "Saved, and swimming")
         elif len(world.fish) and world.fish[:, DEAD_FOR].all():
             self._draw_pill(canvas, "Back in a moment…")

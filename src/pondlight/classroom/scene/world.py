@@ -1,4 +1,4 @@
-"""Stands in for the world that runs in the child process, holding its latest snapshot."""
+"""Stands in for the world that runs in the worker process, holding its latest snapshot."""
 
 from base64 import b64decode
 from collections.abc import Callable, Mapping
@@ -58,7 +58,7 @@ class SimpleTank(World[Settings]):
             self.emit("loaded")
         if reloader.mistake and reloader.mistake is not mistake:
             self.emit("mistake")
-        self._tick(reloader.met)
+        self._tick(reloader.ticks.met)
 
     def _take(self, snapshot: Answer) -> None:
         all_dead = len(self.fish) and self.fish[:, DEAD_FOR].all()

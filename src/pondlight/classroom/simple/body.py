@@ -1,6 +1,7 @@
 """The part of a fish that pupils do not see: where it is, and how it turns and beats its tail."""
 
 import math
+import random
 from dataclasses import dataclass, field
 
 from pondlight.classroom.simple.colour import Colour, Rgb
@@ -34,12 +35,13 @@ class Body:
     tint: Rgb | None = None  # the colour that shows now
     wander: Place | None = None
     errand: Place | None = None  # where the pupil's code has sent it
-    fled: object = None  # what it last swam away from
+    fled: Place | None = None  # what that errand leads away from
     errand_until: float = 0.0
     words: str = ""
     words_until: float = 0.0
     cycle: list[Colour] = field(default_factory=list)
     cycle_seconds: float = 1.0
+    chosen: set[str] = field(default_factory=set)  # the traits that were given a value
     errands: int = 0
     deeds: int = 0  # all that the pupil's code has made it do or become
 
@@ -92,8 +94,8 @@ class Body:
 
 
 def new_body() -> Body:
-    rng = water.rng
-    water.made += 1
+    made = len(water.ever) + 1
+    rng = random.Random(f"{water.seed} {made}")  # the same on both sides of the sandbox
     across, down = water.width * rng.uniform(0.35, 0.8), rng.uniform(TOP, BOTTOM - 0.1)
-    depth = 0.0 if water.made == 1 else rng.uniform(0.01, 0.2)  # the pupil's own fish is in front
-    return Body(water.made, across, down, rng.choice((0, math.pi)), rng.random(), depth)
+    depth = 0.0 if made == 1 else rng.uniform(0.01, 0.2)  # the pupil's own fish is in front
+    return Body(made, across, down, rng.choice((0, math.pi)), rng.random(), depth)

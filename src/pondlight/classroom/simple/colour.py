@@ -5,9 +5,10 @@ import colorsys
 import math
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pondlight.classroom.simple.slips import Slip, one_of, shown, within
+from pondlight.classroom.simple.things import water
 
 # Chosen to look right under water, where a screen's own blue and green are lost.
 NAMED = {
@@ -41,6 +42,7 @@ SCREEN_HUES = (0, 30 / 360, 56 / 360, 120 / 360, 222 / 360, 280 / 360, 1)
 PAINT_HUES = tuple(step / 6 for step in range(7))
 MUDDINESS = 0.3  # how much hues that disagree dull a mixture; at 1, yellow and blue are drab
 CLEAR_MIXTURE = 0.45  # how far two hues must agree, from 0 to 1, to make a third
+MIXTURES_NOTED = 4093  # in one turn of the pupil's code
 
 Rgb = tuple[float, float, float]
 
@@ -48,7 +50,7 @@ Rgb = tuple[float, float, float]
 class Colour:
     """`Colour("pink")`, or `Colour(255, 120, 0)` for amounts of red, green and blue."""
 
-    __slots__ = ("blue", "green", "red")
+    __slots__ = ("_on_change", "blue", "green", "red")
     red: float
     green: float
     blue: float
@@ -65,11 +67,18 @@ class Colour:
 
     def __setattr__(self, name: str, value: object) -> None:
         super().__setattr__(name, round(within(f"the amount of {name}", value, 0, 255)))
+        if on_change := getattr(self, "_on_change", None):
+            on_change()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Colour, _amounts(self)
 
     def mix(self, other: object, amount: float = 0.5) -> "Colour":
         """Return a new colour. An `amount` of 0 is all this one, and 1 is all the other."""
-        mixed = blend(shares(self), shares(Colour(other)), within("the amount", amount, 0, 1))
-        return Colour(*(min(255 * share, 255) for share in mixed))
+        recipe = Colour(self), Colour(other), within("the amount", amount, 0, 1)
+        mixed = mixture(*recipe)
+        water.order(("mix", hash(mixed) % MIXTURES_NOTED), "mix", *recipe)
+        return mixed
 
     __add__ = mix
 
@@ -86,6 +95,16 @@ class Colour:
 
     def __repr__(self) -> str:
         return f"Colour({self.red}, {self.green}, {self.blue})"
+
+
+def watch_changes(colour: Colour, on_change: Callable[[], object]) -> None:
+    """`fish.colour.red = 0` changes a fish without setting anything on the fish itself."""
+    object.__setattr__(colour, "_on_change", on_change)
+
+
+def mixture(first: Colour, second: Colour, amount: float) -> Colour:
+    mixed = blend(shares(first), shares(second), amount)
+    return Colour(*(min(255 * share, 255) for share in mixed))
 
 
 def shares(colour: Colour) -> Rgb:
@@ -128,7 +147,7 @@ def _amounts(colour: object) -> Rgb:
         raise Slip(f'a colour is a word in quote marks, like "orange", not {shown(colour)}.')
     name = colour.strip().lower().replace("gray", "grey")
     if shaded := re.fullmatch(r"(light|dark)[ _-]?(\w+)", name):
-        return _amounts(Colour(shaded[2]).mix(SHADES[shaded[1]], SHADE_SHARE))
+        return _amounts(mixture(Colour(shaded[2]), Colour(SHADES[shaded[1]]), SHADE_SHARE))
     code = name[1:] if re.fullmatch("#[0-9a-f]{6}", name) else NAMED[one_of("colour", name, NAMED)]
     red, green, blue = bytes.fromhex(code)
     return red, green, blue

@@ -5,9 +5,10 @@ import math
 from typing import Any, Self
 
 from pondlight.classroom.simple.body import Body, Place, new_body
-from pondlight.classroom.simple.colour import Colour
+from pondlight.classroom.simple.colour import Colour, watch_changes
 from pondlight.classroom.simple.slips import Slip, Stop, clamp, meant, number, one_of, shown, within
 from pondlight.classroom.simple.things import ACROSS, Mouse, Thing, water
+from pondlight.core.text import plain_text
 
 MOST_FISH = 200
 FULL_HEALTH = 100
@@ -50,11 +51,16 @@ class Fish:
         water.warn_if_unhosted()
         if len(water.fish) >= MOST_FISH:
             raise Stop(f"that is too many fish. The tank has room for {MOST_FISH}.")
-        fish = super().__new__(cls)
-        vars(fish)["_body"] = new_body()
+        inherited = {it: _checked(it, getattr(cls, it)) for it in AT_BIRTH if hasattr(cls, it)}
+        fish, body = super().__new__(cls), new_body()
+        vars(fish)["_body"] = body
         for name, value in AT_BIRTH.items():
-            vars(fish)[name] = _checked(name, getattr(cls, name, value))
+            _keep(fish, name, _checked(name, value))
         water.fish.append(fish)
+        water.ever[body.id] = fish
+        water.order(body.id, "make", cls)
+        for name, value in inherited.items():
+            Fish.__setattr__(fish, name, value)
         return fish
 
     def __init__(
@@ -85,8 +91,12 @@ class Fish:
         if name in AT_BIRTH:
             value = _checked(name, value)
             self._body.deeds += value != vars(self)[name]
+            self._body.chosen.add(name)
             if name == "colour":
                 self._body.cycle = []
+            _keep(self, name, value)
+            _order(self, name)
+            return
         elif name in ("x", "y", "alive"):
             cure = "Set its health instead." if name == "alive" else "Use swim_to(x, y) to move it."
             raise Slip(f"you can read a fish's {name}, but not change it. {cure}")
@@ -119,6 +129,7 @@ class Fish:
         body = self._body
         body.words = _one_line(" ".join(map(str, words)), LONGEST_SAYING)
         body.words_until, body.deeds = water.time + SAYING_SECONDS, body.deeds + 1
+        water.order((body.id, "say"), "say", self, body.words)
 
     def follow(self, leader: "Fish | None") -> None:
         """Keep close behind another fish. `follow(None)` stops."""
@@ -132,11 +143,13 @@ class Fish:
             raise Slip('cycle_colours needs two colours or more: cycle_colours("red", "blue").')
         self._body.cycle, self._body.cycle_seconds = chosen, within("seconds", seconds, 0.5, 60)
         self._body.deeds += 1
+        water.order((self._body.id, "cycle"), "cycle", self, chosen, seconds)
 
     def swim_to(self, thing: object, y: float | None = None) -> None:
         """Head for a fish, a pellet, garbage, the mouse, or a place given as x and y."""
         if place := _place(thing, y):
             self._send(place)
+            water.order((self._body.id, "swim"), "swim_to", self, *_in_hundredths(place))
 
     def swim_away(self, thing: object, y: float | None = None) -> None:
         """Dart away from something."""
@@ -144,8 +157,8 @@ class Fish:
             body = self._body
             away = 0.5 / max(body.gap(*place), 1e-3)
             across = math.copysign(max(abs(body.x - place[0]) * away, 0.3), body.x - place[0])
-            self._send((body.x + across, body.y + (body.y - place[1]) * away))
-            body.fled = thing
+            self._send((body.x + across, body.y + (body.y - place[1]) * away), place)
+            water.order((body.id, "swim"), "swim_away", self, *_in_hundredths(place))
 
     def distance_to(self, thing: object, y: float | None = None) -> float:
         """Return how far away something is. The tank is 100 high."""
@@ -160,9 +173,9 @@ class Fish:
         body, others = self._body, (fish for fish in all_fish() if fish is not self)
         return min(others, key=lambda fish: body.gap(fish._body.x, fish._body.y), default=None)
 
-    def _send(self, place: Place) -> None:
+    def _send(self, place: Place, fled: Place | None = None) -> None:
         body = self._body
-        body.errand, body.errand_until = place, water.time + ERRAND_SECONDS
+        body.errand, body.fled, body.errand_until = place, fled, water.time + ERRAND_SECONDS
         body.errands, body.deeds = body.errands + 1, body.deeds + 1
 
 
@@ -172,6 +185,16 @@ WORDS = (*AT_BIRTH, *(name for name in vars(Fish) if not name.startswith("_")))
 def all_fish() -> list[Fish]:
     """Return a list of the living fish."""
     return [fish for fish in water.fish if not fish._body.dead_for]
+
+
+def _keep(fish: Fish, trait: str, value: object) -> None:
+    vars(fish)[trait] = value
+    if isinstance(value, Colour):
+        watch_changes(value, lambda: _order(fish, trait))
+
+
+def _order(fish: Fish, trait: str) -> None:
+    water.order((fish._body.id, trait), "set", fish, trait, vars(fish)[trait])
 
 
 def _checked(name: str, value: object) -> object:
@@ -196,7 +219,11 @@ def _checked(name: str, value: object) -> object:
 
 
 def _one_line(text: str, longest: int) -> str:
-    return " ".join(text[:longest].encode(errors="replace").decode().replace("\0", "").split())
+    return " ".join(plain_text(text[:longest]).split())
+
+
+def _in_hundredths(place: Place) -> Place:
+    return ACROSS * place[0] / water.width, ACROSS * place[1]
 
 
 def _place(thing: object, y: float | None) -> Place | None:

@@ -18,7 +18,6 @@ from pondlight.classroom.simple.things import (
     Kind,
     Thing,
     drop_garbage,
-    mouse,
     water,
 )
 
@@ -66,22 +65,25 @@ class Rules:
         if hook in self._hooks:
             self._hooks[hook](*given)
 
-    def click(self, x: float, y: float) -> None:
+    def click(self, x: float, y: float) -> Click:
         before = list(water.pellets)
         water.tell("clicked", x / ACROSS * water.width, y / ACROSS)
         self.call("when_clicked", x, y)
         self.seen.clicks.append(Click(x, y, [copy(it) for it in water.pellets if it not in before]))
+        return self.seen.clicks[-1]
 
-    def hit(self, fish: Fish, kind: str) -> None:
+    def hit(self, fish: Fish, kind: str) -> Touch:
         touch = self._meet(fish, kind, "when_hit", Kind(kind))
         self.seen.hits.append(touch)
         fish._body.flash = float(touch.after < touch.before)
         water.tell("hurt" if touch.after < touch.before else "bumped", fish._body.x, fish._body.y)
+        return touch
 
-    def feed(self, fish: Fish) -> None:
+    def feed(self, fish: Fish) -> Touch:
         meal = self._meet(fish, "pellet", "when_eating")
         self.seen.meals.append(meal)
         water.tell("healed" if meal.after > meal.before else "ate", *fish._body.mouth)
+        return meal
 
     def _meet(self, fish: Fish, kind: str, hook: str, *more: object) -> Touch:
         before, earlier = fish.health, fish._body.words
@@ -91,16 +93,19 @@ class Rules:
         return Touch(fish, str(kind), before, fish.health, Colour(fish.bar_colour), said)
 
     def act(self, school: list[Fish]) -> None:
-        for fish in school:
+        """One call gives every fish its turn, since each call into the sandbox has a cost."""
+        thinkers = [fish for fish in school if type(fish) is not Fish]
+        before = [(fish._body.deeds, fish._body.errands) for fish in thinkers]
+        self.call("act", school)
+        for fish, (deeds, errands) in zip(thinkers, before, strict=True):
             body = fish._body
-            deeds, errands = body.deeds, body.errands
-            fish.act()
             if body.deeds > deeds:
                 self.seen.acted.add(fish)
             if body.errands > errands and body.errand and (piece := fish.nearest_garbage()):
                 near = body.gap(piece.across, piece.down)
                 away = (body.errand[0] - body.x) * (body.x - piece.across) > 0
-                if near < DANGER and away and body.fled is not mouse:
+                aimed = not body.fled or math.dist(body.fled, (piece.across, piece.down)) < 0.01
+                if near < DANGER and away and aimed:
                     self.seen.dodged.add(fish)
 
     def litter(self) -> None:

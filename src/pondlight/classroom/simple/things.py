@@ -1,8 +1,9 @@
-"""All that is in the water. A process has one tank, since a pupil's `Fish()` names none."""
+"""All that is in the water. An interpreter has one tank, since a pupil's `Fish()` names none."""
 
 import random
 import sys
 import traceback
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -38,10 +39,11 @@ class Kind(str):
 class Thing:
     """A pellet or a piece of garbage."""
 
+    id: int
     kind: str
     across: float
     down: float
-    quirk: float
+    quirk: float = 0.0
     dropped_by: tuple[str, ...] = ()  # the pupil's functions that were running
     spent: bool = False  # it has hit a fish or the sand, and is fading
     faded: float = 0.0
@@ -68,25 +70,33 @@ class Mouse:
 @dataclass
 class Water:
     width: float = 16 / 9
+    seed: int = 0
     rng: random.Random = field(default_factory=random.Random)
     hosted: bool = False  # False in a file that was run by itself
     running: bool = False  # the file has been read to its end, and now only its functions run
     time: float = 0.0
     fish: list["Fish"] = field(default_factory=list)  # with the dead, until they have crumbled
-    made: int = 0
+    ever: dict[int, "Fish"] = field(default_factory=dict)  # all that were made, by id
+    dropped: int = 0
     pellets: list[Thing] = field(default_factory=list)
     garbage: list[Thing] = field(default_factory=list)
     news: list[dict[str, Any]] = field(default_factory=list)
+    orders: dict[Hashable, tuple[Any, ...]] = field(default_factory=dict)
 
     def refill(self, width: float, seed: int) -> None:
-        vars(self).update(vars(Water(width, random.Random(seed), hosted=True)))
+        vars(self).update(vars(Water(width, seed, random.Random(seed), hosted=True)))
+
+    def order(self, key: Hashable, *order: object) -> None:
+        """Note a change for the other side of the sandbox. It replaces one with the same key."""
+        self.orders.pop(key, None)
+        self.orders[key] = order
 
     def tell(self, event: str, across: float, down: float) -> None:
         if len(self.news) < MOST_THINGS:
             self.news.append({"event": event, "x": across / self.width, "y": down})
 
     def warn_if_unhosted(self) -> None:
-        if not self.hosted and not self.made:
+        if not self.hosted and not self.ever:
             print(NOT_STARTED, file=sys.stderr)
 
 
@@ -97,20 +107,26 @@ def drop_pellet(x: float, y: float = 0) -> None:
     """Drop a pellet of food. Fish swim to it and eat it."""
     frames = traceback.walk_stack(None)
     callers = (at.f_code.co_name for at, _ in frames if at.f_code.co_filename == PUPIL_FILE)
-    pellet = _drop(water.pellets, "pellet", x, y)
-    pellet.dropped_by = tuple(name for name in callers if name.isidentifier())
+    drop("pellet", x, y, tuple(name for name in callers if name.isidentifier()))
 
 
 def drop_garbage(x: float, y: float = 0, kind: str | None = None) -> None:
     """Drop a can, a bottle or a bag."""
     chosen = water.rng.choice(GARBAGE_KINDS) if kind is None else kind
-    _drop(water.garbage, Kind(one_of("garbage", chosen, GARBAGE_KINDS)), x, y)
+    drop(one_of("garbage", chosen, GARBAGE_KINDS), x, y)
 
 
-def _drop(things: list[Thing], kind: str, x: float, y: float) -> Thing:
-    across = clamp(number("x", x), 1, ACROSS - 1) / ACROSS * water.width
-    down = clamp(number("y", y), SURFACE * ACROSS, SAND * ACROSS) / ACROSS
-    things.append(Thing(kind, across, down, water.rng.random()))
+def drop(kind: str, x: float, y: float, dropped_by: tuple[str, ...] = ()) -> None:
+    x = clamp(number("x", x), 1, ACROSS - 1)
+    y = clamp(number("y", y), SURFACE * ACROSS, SAND * ACROSS)
+    across, down, edible = x / ACROSS * water.width, y / ACROSS, kind == "pellet"
+    things = water.pellets if edible else water.garbage
+    water.dropped += 1
+    things.append(Thing(water.dropped, kind_of(kind), across, down, water.rng.random(), dropped_by))
     del things[:-MOST_THINGS]
-    water.tell("pellet_dropped" if things is water.pellets else "garbage_dropped", across, down)
-    return things[-1]
+    water.tell("pellet_dropped" if edible else "garbage_dropped", across, down)
+    water.order((edible, water.dropped % (2 * MOST_THINGS)), "drop", kind, x, y, dropped_by)
+
+
+def kind_of(word: str) -> str:
+    return word if word == "pellet" else Kind(one_of("garbage", word, GARBAGE_KINDS))

@@ -1,34 +1,44 @@
 # Each function with a docstring is a goal, which ticks once it returns something true.
 
-
-def harm(seen, kind):
-    return max((hit.before - hit.after for hit in seen.hits if hit.kind == kind), default=0)
+KINDS = "can", "bottle", "bag"
 
 
-def only_under(health, seen, happened):
-    # It happens at every hit that leaves less than this, and at none that leaves more.
-    low = [happened(hit) for hit in seen.hits if 0 < hit.after < health]
-    return low and all(low) and not any(happened(hit) for hit in seen.hits if hit.after > health)
+def harms(seen, kind):
+    # Code that sets the health, and does not lower it, is right at one health only.
+    hits = [seen.trial.hit(kind, health) for health in (100, 65, 21, 2)]
+    return [hit.before - hit.after if hit else 0 for hit in hits]
+
+
+def only_under(limit, seen, happened):
+    # Whatever the garbage, it happens just under the limit, and not at it or above it.
+    def leaving(health):
+        hits = (seen.trial.hit(kind, min(health + harms(seen, kind)[0], 100)) for kind in KINDS)
+        return [hit for hit in hits if hit and hit.after > 0]
+
+    if not seen.hits or not any(map(happened, low := leaving(limit - 1))):
+        return False
+    hits = [hit for hit in seen.hits if hit.after > 0] + low + leaving(limit) + leaving(limit + 10)
+    return all(happened(hit) == (hit.after < limit) for hit in hits)
 
 
 def can_hurts(seen):
     """A can takes 20 health"""
-    return harm(seen, "can") == 20
+    return harms(seen, "can")[:3] == [20, 20, 20]
 
 
 def bottle_hurts(seen):
     """A bottle hurts, but less than a can"""
-    return 0 < harm(seen, "bottle") < harm(seen, "can")
+    return min(harms(seen, "bottle")) > 0 and harms(seen, "bottle")[0] < harms(seen, "can")[0]
 
 
 def bag_hurts(seen):
     """A bag hurts too"""
-    return harm(seen, "bag") > 0
+    return min(harms(seen, "bag")) > 0
 
 
 def red_bar(seen):
     """The bar turns red, only under 50"""
-    return only_under(50, seen, lambda hit: hit.bar_colour == "red")
+    return only_under(50, seen, lambda hit: str(hit.bar_colour).endswith("red"))
 
 
 def calls_for_help(seen):

@@ -1,9 +1,25 @@
 # Each function with a docstring is a goal, which ticks once it returns something true.
 
 
+def lists(seen):
+    return [value for value in seen.variables.values() if isinstance(value, list)]
+
+
+def school(seen):
+    # The fish in the list that has most of them.
+    in_lists = ([fish for fish in seen.fish if fish in things] for things in lists(seen))
+    return max(in_lists, key=len, default=[])
+
+
 def five_friends(seen):
     """Five friends, each with its own name"""
-    return len({fish.name for fish in seen.fish[1:]} - {""}) >= 5
+    own = seen.variables.get("my_fish")
+    own = own if own in seen.fish else next(iter(seen.fish), None)
+    names = {fish.name for fish in seen.fish if fish is not own}
+    # A loop over one long word names its fish letter by letter, and one over a range by number.
+    listed = {name for name in names if any(name in things for things in lists(seen))}
+    words = {name for name in names if len(name) > 1 and any(map(str.isalpha, name))}
+    return len({name.casefold() for name in listed | words} - {""}) >= 5
 
 
 def twenty(seen):
@@ -13,11 +29,11 @@ def twenty(seen):
 
 def in_one_list(seen):
     """20 of them are in one list"""
-    lists = [value for value in seen.variables.values() if isinstance(value, list)]
-    return any(sum(fish in things for fish in seen.fish) >= 20 for things in lists)
+    return len(school(seen)) >= 20
 
 
 def schooling(seen):
     """The whole school follows a leader"""
-    close = [fish for fish in seen.fish if fish.leader and fish.distance_to(fish.leader) < 50]
-    return len(close) >= 19
+    close = [it for it in seen.fish if it.leader and it.speed and it.distance_to(it.leader) < 50]
+    leaders = [fish.leader for fish in close]
+    return len(close) >= 19 and all(it.leader or it in leaders for it in school(seen) or seen.fish)

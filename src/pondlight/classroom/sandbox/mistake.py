@@ -1,15 +1,17 @@
 """A mistake in a pupil's file, and reading that file."""
 
-import ast
-import re
 from importlib.util import decode_source
 from typing import NamedTuple
 
 from pondlight.classroom.simple.slips import Slip
-from pondlight.classroom.simple.things import PUPIL_FILE
 
-MOST_BYTES = 100_000
+MOST_BYTES, LONGEST_MISTAKE = 100_000, 300
+LINES_SHOWN, LONGEST_LINE = 5, 80  # of what a pupil prints
 OPENING_WORDS = {"a", "the", "this", "these", "that", "there", "to", "you", "words", "line", "tabs"}
+
+TOO_LONG = "this takes too long, so the fish never get a turn to swim."
+TOO_DEEP = "this function keeps calling itself, and never finishes."
+SHUT_DOWN = "this made Python shut down."
 
 
 class Mistake(NamedTuple):
@@ -27,9 +29,15 @@ class Mistake(NamedTuple):
         return f"{file_name}{f', line {self.line}' if self.line else ''}: {self.words}"
 
 
+class MistakeFound(Exception):
+    def __init__(self, mistake: Mistake) -> None:
+        super().__init__(mistake.words)
+        self.mistake = mistake
+
+
 def mistake_in(source: str, words: str, line: int | None) -> Mistake:
     lines = source.split("\n")
-    return Mistake(words, line, lines[line - 1].strip() if line and line <= len(lines) else "")
+    return Mistake(words, line, lines[line - 1].strip() if line and 0 < line <= len(lines) else "")
 
 
 def decode(content: bytes) -> str:
@@ -45,20 +53,3 @@ def decode(content: bytes) -> str:
     if source is None or "\0" in source:
         raise Slip('this file is not saved as UTF-8. Choose "Save as", then the encoding UTF-8.')
     return source
-
-
-def last_words(source: str, dump: str) -> Mistake:
-    """Say why a child ended, from the stack that `faulthandler` wrote as it went."""
-    lines = [int(line) for line in re.findall(rf'File "{PUPIL_FILE}", line (\d+)', dump)]
-    if "Timeout" not in dump:
-        return mistake_in(source, "this made Python shut down.", next(iter(lines), None))
-    for kind, words in (
-        (ast.While, "this loop never ends, so the fish never get a turn to swim."),
-        (ast.For, "this loop takes too long, so the fish never get a turn. Make it shorter."),
-    ):
-        loops = [node for node in ast.walk(ast.parse(source)) if isinstance(node, kind)]
-        for line in lines:
-            if around := [it.lineno for it in loops if it.lineno <= line <= (it.end_lineno or 0)]:
-                return mistake_in(source, words, min(around))
-    words = "this takes too long, so the fish never get a turn to swim."
-    return mistake_in(source, words, next(iter(lines), None))

@@ -7,13 +7,13 @@ import traceback
 from types import FrameType, ModuleType
 
 from pondlight import classroom
-from pondlight.classroom.running.mistake import Mistake, mistake_in
+from pondlight.classroom.sandbox.guest.restrictions import NO_FILES
+from pondlight.classroom.sandbox.mistake import LONGEST_MISTAKE, TOO_DEEP, Mistake, mistake_in
 from pondlight.classroom.simple.colour import NAMED, Colour
 from pondlight.classroom.simple.fish import PATTERNS, SHAPES, WORDS, Fish
 from pondlight.classroom.simple.slips import BadValue, Slip, Stop, meant, offer, shown
 from pondlight.classroom.simple.things import GARBAGE_KINDS, PUPIL_FILE
 
-LONGEST = 300
 EVERYDAY = ("print", "range", "len", "str", "int", "round", "min", "max", "True", "False", "None")
 QUOTED = (*NAMED, *SHAPES, *PATTERNS, *GARBAGE_KINDS)
 NOUNS = {
@@ -62,7 +62,7 @@ def explain(error: BaseException, source: str) -> Mistake:
     words = _words(error, frame, mistake_in(source, "", line).code, source)
     if isinstance(error, BadValue) and frame and line:
         line = _origin(error.value, frame, source.split("\n")[:line]) or line
-    return mistake_in(source, words[:LONGEST], line)
+    return mistake_in(source, words[:LONGEST_MISTAKE], line)
 
 
 def _origin(value: object, frame: FrameType, lines: list[str]) -> int | None:
@@ -88,7 +88,7 @@ def _words(error: BaseException, frame: FrameType | None, code: str, source: str
         case SystemExit():
             return "exit() would shut the tank. Take it out: the tank runs on after your last line."
         case RecursionError():
-            return "this function keeps calling itself, and never finishes."
+            return TOO_DEEP
         case MemoryError() | OverflowError():
             return "this makes something too big for the computer. Try a smaller number."
         case UnboundLocalError():
@@ -104,6 +104,8 @@ def _words(error: BaseException, frame: FrameType | None, code: str, source: str
             return _unknown_part(name, error.obj)
         case ImportError():
             return _unknown_import(error)
+        case OSError():
+            return NO_FILES
         case KeyError():
             return f"there is nothing called {shown(next(iter(error.args), ''))} in here."
         case TypeError() if frame and (words := _wrong_brackets(str(error), frame)):
@@ -175,9 +177,7 @@ def _unknown_part(name: str, owner: object) -> str:
 def _unknown_import(error: ImportError) -> str:
     if wanted := re.match(r"cannot import name '(\w+)' from 'pondlight.classroom'", str(error)):
         return f'the tank has no "{wanted[1]}". {offer(wanted[1], classroom.__all__)}'
-    guess = meant(error.name or "", ["pondlight", "pondlight.classroom", "random", "math"])
-    cure = f'Did you mean "{guess}"?' if guess and guess != error.name else "Check its spelling."
-    return f"Python cannot find what this line imports. {cure}"
+    return "Python cannot find what this line imports. Check its spelling."
 
 
 def _wrong_brackets(message: str, frame: FrameType) -> str | None:
