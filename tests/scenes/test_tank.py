@@ -7,6 +7,7 @@ import pytest
 from helpers import run, start
 
 from pondlight.core.inputs import Hand, Inputs, Person, Silhouette
+from pondlight.inputs.recording.reader import Recording
 from pondlight.scenes.tank import records
 from pondlight.scenes.tank.records import ADULT, DEAD, EGG, FLOOR, YOUNG
 
@@ -287,12 +288,31 @@ def test_unfed_the_tank_dies_and_then_restocks_on_request():
     assert min(fish["id"] for fish in session.state()["fish"]) > 18
 
 
-def test_the_feeder_takes_over_after_20_seconds_without_input():
+def test_a_pellet_every_15_seconds_starves_no_fish(cases):
+    visitor = Recording(cases / "games/visitor-every-15s.jsonl")
+    played, alone = start("tank", sources=[visitor]), start("tank")
+    run(played, 300), run(alone, 300)
+    assert stats(played)["deaths"]["hunger"] == stats(alone)["deaths"]["hunger"] == 0
+    assert stats(played)["alive"] >= 0.8 * stats(alone)["alive"]
+
+
+@pytest.mark.parametrize("place", [(0, 0), (0.5, 1), (1, 0.85)])
+def test_water_kept_full_of_useless_pellets_starves_no_fish(place):
     session = start("tank")
-    assert named(run(session, 25), "pellet_dropped")[0].time == pytest.approx(20, abs=0.1)
-    click(session, 5, 3)
-    drops = named(run(session, 30), "pellet_dropped")
-    assert drops[0].time >= 45 and {event.details["by"] for event in drops} == {"feeder"}
+    run(session, 90, lambda time: Inputs(clicks=(place,) * (round(time * 60) % 6 == 0)))
+    assert stats(session)["deaths"]["hunger"] == 0 and stats(session)["pellets"] <= 5
+
+
+@pytest.mark.parametrize(
+    ("feeder", "fed", "drops"), [(True, False, 1), (True, True, 0), (False, False, 0)]
+)
+def test_the_feeder_gives_only_what_the_person_does_not(feeder, fed, drops):
+    session = tank(fish=1, hunger=True, feeder=feeder)
+    pose(session, (5, 3), food=10)
+    click(session, *((6, 3) if fed else (12, 6.5)))
+    assert len(named(run(session, 4), "pellet_dropped")) == drops
+    assert stats(session)["feeder_on"] == bool(drops)
+    assert stats(session)["hungry"] == (not feeder)
 
 
 def test_left_alone_the_tank_holds_10_to_80_fish_and_its_books_balance():

@@ -26,7 +26,7 @@ class AquariumSettings(Settings):
     hunger: bool = setting(True, "Whether fish use up their food")
     breeding: bool = setting(True, "Whether fish can conceive")
     aging: bool = setting(True, "Whether fish grow old")
-    feeder: bool = setting(True, "Whether a feeder takes over when nobody plays")
+    feeder: bool = setting(True, "Whether a feeder feeds the fish that nobody else does")
     statistics: bool = setting(True, "Whether the numbers show along the top")
     graph: bool = setting(False, "Whether the population graph shows")
 
@@ -55,13 +55,13 @@ class AquariumSettings(Settings):
     hungry_at: float = setting(
         0.25, "How empty a fish is when it turns hungry", 0.05, 0.9, "of full"
     )
-    pellets: int = setting(5, "The most pellets in the water", 1, 50)
+    pellets: int = setting(5, "The most pellets in the water, unless fish starve", 1, 50)
     sinking: float = setting(
         0.7, "How fast pellets sink; eggs and the dead are faster", 0.2, 4, SPEED
     )
     crumbling: float = setting(2.5, "How long pellets and the dead last on the sand", 0.5, 20, "s")
-    feeder_wait: float = setting(20.0, "How long the feeder waits for a person", 0, 300, "s")
-    feeder_gap: float = setting(0.3, "The least time between the feeder's pellets", 0.05, 10, "s")
+    feeder_wait: float = setting(20.0, "How long after play an idle feeder stays up", 0, 300, "s")
+    feeder_gap: float = setting(0.3, "The usual time between the feeder's pellets", 0.05, 10, "s")
 
     speed: float = setting(1.3, "The fastest that a mood makes a fish swim", 0.2, 4, SPEED)
     chase_speed: float = setting(3.2, "How fast a hungry fish chases food", 0.5, 8, SPEED)

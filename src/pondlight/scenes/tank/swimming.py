@@ -77,7 +77,7 @@ def swim(fish: Records, pellets: Records, outlines: Outlines, tank: Records, tim
             y = 0.4 * sway
         if me.urge > 0:
             x, y, speed, urgent = me.urge_x, me.urge_y, me.urge, True
-        p = nearest_pellet(pellets, me.x, me.y) if me.hungry else -1
+        p = nearest_pellet(pellets, me.x, me.y, tank) if me.hungry else -1
         if p >= 0:
             x, y, urgent = pellets[p].x - me.x, pellets[p].y - me.y, True
             speed = clamp(3 * (hypot(x, y) - 0.45 * length(fish, i)), 0.0, tank[0].chase_speed)

@@ -152,7 +152,7 @@ class TankView(View[Tank]):
             lowered = (
                 feeders["y"] * unit + 0.045 / world.tank["sections"] - 0.2 * (1 - self._feeder)
             )
-            lit = feeders["reload"] / settings.feeder_gap
+            lit = feeders["reload"].clip(0) / settings.feeder_gap
             rows.append(
                 props(FEEDER, feeders["x"] / world.width, lowered, 0.42 * unit * self._feeder, lit)
             )

@@ -102,7 +102,7 @@ class Tank(World[TankSettings]):
 
     def feed(self) -> None:
         food.digest(self.fish, self.tank, self.news)
-        if self.feeder_is_on:
+        if self.settings.feeder:
             for due in food.tend(self.feeders, self.fish, self.pellets, self.tank):
                 x, y, _ = self.feeders[due].item()
                 self.drop_pellet(x, y + 0.6, "feeder")
@@ -140,7 +140,8 @@ class Tank(World[TankSettings]):
         return int(counts[0]), int(counts[1]), int(counts[2])
 
     def drop_pellet(self, x: float, y: float, by: str) -> bool:
-        if len(self.pellets) >= self.settings.pellets * len(self.feeders):
+        full = len(self.pellets) >= self.settings.pellets * len(self.feeders)
+        if full and by == "person":  # a feeder has made room for its own
             return False
         x = min(max(x, 0), self.width)
         y = min(max(y, SURFACE * self.height), FLOOR * self.height)
@@ -158,6 +159,7 @@ class Tank(World[TankSettings]):
         sections = self.tank["sections"][0]
         self.feeders = np.zeros(sections**2, records.FEEDER)
         self.feeders["x"] = (np.arange(sections**2) % sections + 0.5) * self.width / sections
+        self.feeders["reload"] = -food.LINGER
 
     def make_room(self) -> None:
         if 2 * len(self.fish) >= len(self._rows):
@@ -197,7 +199,9 @@ class Tank(World[TankSettings]):
 
     @property
     def feeder_is_on(self) -> bool:
-        return self.settings.feeder and self.keeper.away >= self.settings.feeder_wait
+        """Whether it is down in the water. It stays up only for a person who keeps up."""
+        needed = bool(np.any(self.feeders["reload"] > -food.LINGER))
+        return self.settings.feeder and (needed or self.keeper.away >= self.settings.feeder_wait)
 
     @property
     def offers_restock(self) -> bool:
