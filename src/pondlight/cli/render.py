@@ -7,6 +7,7 @@ import typer
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import atomic_path, typed_path, writing
+from pondlight.core.outputs import separate_outputs
 from pondlight.core.stage import stage_aspect
 
 FILM_SIZE, GIF_SIZE = (1280, 720), (640, 360)
@@ -49,9 +50,9 @@ def render(
     options.check_seconds(seconds)
     request.check_outputs(out)
     width, height = _film_size(size, ending)
-    with ExitStack() as stack:
-        draft = stack.enter_context(atomic_path(out))
-        plan = stack.enter_context(planned(request))
+    with separate_outputs() as outputs, ExitStack() as stack:
+        draft = outputs.add(atomic_path(out))
+        plan = outputs.add(planned(request))
         length = options.length(seconds, plan.seconds)
         if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:
             longest = MAX_GIF_PIXELS / (rate * width * height)

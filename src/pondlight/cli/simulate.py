@@ -7,6 +7,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.files import line_writer, typed_path
+from pondlight.core.outputs import separate_outputs
 
 
 def simulate(
@@ -37,9 +38,9 @@ def simulate(
     )
     options.check_seconds(seconds)
     request.check_outputs(events)
-    with ExitStack() as stack:
-        log = stack.enter_context(line_writer(events)) if events else None
-        plan = stack.enter_context(planned(request))
+    with separate_outputs() as outputs, ExitStack() as stack:
+        log = outputs.add(line_writer(events)) if events else None
+        plan = outputs.add(planned(request))
         session = Session(plan)
         progress = stack.enter_context(progress_bar("Simulating"))
         for happened in offline.run(session, options.length(seconds, plan.seconds), progress):

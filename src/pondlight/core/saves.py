@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading, write_text, writing
+from pondlight.core.locks import taking_turns
 
 MAX_BYTES = 100_000_000
 COPIES_KEPT = 2
@@ -70,11 +71,12 @@ class Format(Generic[T]):
 
     def write_next(self, folder: Path, body: Mapping[str, Any]) -> Path:
         """Write the next numbered file in a folder, and return it."""
-        path = folder / f"{self.name}-{max(numbered(folder, self.name), default=0) + 1}.json"
-        with writing(path):
-            folder.mkdir(parents=True, exist_ok=True)
-            next(folder.iterdir(), None)  # unlisted, a number might already be taken
-        self.write(path, body)
+        with taking_turns(folder):
+            path = folder / f"{self.name}-{max(numbered(folder, self.name), default=0) + 1}.json"
+            with writing(path):
+                folder.mkdir(parents=True, exist_ok=True)
+                next(folder.iterdir(), None)  # unlisted, a number might already be taken
+            self.write(path, body)
         return path
 
 

@@ -14,6 +14,7 @@ from pondlight.core.inputs import SettingValue
 
 SLIDER_NOTCHES = 20
 LONGEST_NAME = 60
+LONGEST_QUOTED = 80  # letters of a refused value
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,9 @@ class Declaration:
             value = value.strip()
             value = next((word for word in self.choices if word.lower() == value.lower()), value)
         what = {int: "a whole number, ", float: "a number, "}.get(kind, "")
-        refusal = f'"{name}" must be {what}{self.allowed}, not {json.dumps(value, default=str)}.'
+        given = json.dumps(value, default=str)
+        given = given if len(given) <= LONGEST_QUOTED else f"{given[:LONGEST_QUOTED]}.."
+        refusal = f'"{name}" must be {what}{self.allowed}, not {given}.'
         if self.is_number and isinstance(value, str) and "," in value:
             refusal += " Write numbers with no comma, as in 1500 or 1.5."
         try:

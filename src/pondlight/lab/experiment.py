@@ -87,6 +87,8 @@ def find_experiment(name: str) -> Experiment:
     if not path.suffix and not path.exists():
         raise UserError(f'There is no experiment "{name}". {suggestion(name, BUILT_IN)}')
     document = read_toml(path)
+    if all(value in ("", {}, []) for value in document.values()):
+        raise UserError(f"{path} has no experiment in it. To start one, run: pondlight lab new")
     try:
         return _parse(lower_keys(document), path)
     except UserError as error:

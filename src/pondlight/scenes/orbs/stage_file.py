@@ -3,7 +3,6 @@
 import math
 import re
 import reprlib
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -15,6 +14,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, Validation
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import lower_keys
+from pondlight.core.toml import parse_toml
 from pondlight.scenes.orbs.modules import KINDS
 from pondlight.scenes.orbs.modules.base import Degrees, Module, Name, Panel, Place
 from pondlight.scenes.orbs.modules.panels import Mirror
@@ -75,11 +75,7 @@ class TurnTable(Table):
 
 
 def parse_stage(text: str, path: Path) -> Stage:
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(f"{path} is not valid TOML: {error}.") from None
-    return _Reader(text, path).stage(document)
+    return _Reader(text, path).stage(parse_toml(text, path))
 
 
 class _Reader:
