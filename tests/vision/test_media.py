@@ -11,6 +11,7 @@ import av
 import cv2
 import numpy as np
 import pytest
+from helpers import pondlight
 from PIL import Image
 from vision.clips import add_silence, hands, mouths, write_video
 
@@ -218,6 +219,36 @@ def test_a_cut_off_video_is_refused(tmp_path, noise, name, kept):
     path = write_video(tmp_path / name, noise, **CUT[name])
     os.truncate(path, int(path.stat().st_size * kept))
     assert "cut off" in refusal(path)
+
+
+STREAMED = {
+    "camera.ts": {},
+    "camcorder.m2ts": {},
+    "broadcast.ts": {"codec": "mpeg2video", "sound": 3},
+    "disc.mpg": {"codec": "mpeg2video"},
+    "browser.webm": {"codec": "libvpx", "options": {"live": "1"}},
+    "screen.mkv": {"options": {"live": "1"}},
+    "raw.h264": {},
+}
+
+
+@pytest.mark.parametrize("name", STREAMED)
+def test_a_stream_that_ends_in_the_middle_of_a_frame_plays_and_says_so(tmp_path, noise, name):
+    path = write_video(tmp_path / name, noise, **STREAMED[name])
+    size = path.stat().st_size
+    assert not measure(path).notice
+    for kept in int(0.8 * size) | 1, size // 2 // 188 * 188:  # and between two packets of a TS
+        os.truncate(path, kept)
+        assert "cut off in the middle of a frame" in measure(path).notice
+        assert 20 < len(list(read_frames(path))) < len(noise)
+
+
+@pytest.mark.parametrize("command", ["track --out a.jsonl", "simulate koi --input"])
+def test_the_commands_tell_of_a_cut_off_stream(tmp_path, noise, command):
+    path = write_video(tmp_path / "cut.ts", noise[:20])
+    os.truncate(path, path.stat().st_size - 1000)
+    done = pondlight(*command.split(), path, "--find", "silhouettes", cwd=tmp_path)
+    assert done.returncode == 0 and "cut.ts is cut off" in done.stderr
 
 
 @pytest.mark.parametrize("name", ["cut.mkv", "index first.mp4"])

@@ -54,6 +54,8 @@ def track(
             if isinstance(watched, Path):
                 file = stack.enter_context(FileSightings(watched, parts, fetching, lanes))
                 sightings, length = iter(file), min(limit, file.seconds or math.inf)
+                if file.notice:
+                    typer.echo(file.notice, err=True)
             else:
                 if needs_models(parts):
                     fetch_models(fetching)

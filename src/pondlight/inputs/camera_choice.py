@@ -66,8 +66,11 @@ class CameraMemory:
         self.problem = next(iter(self._shelf.problems), "")  # why it was not read, or not kept
 
     def keep(self, choice: CameraChoice) -> None:
-        self.choice, self.problem = choice, ""
+        """Store only the mountings that were changed here: another window may have set others."""
+        before, self.choice, self.problem = self.choice, choice, ""
+        changed = {n: it for n, it in choice.mountings.items() if it != before.mountings.get(n)}
         try:
-            self._shelf.store(choice.model_dump())
+            mountings = choice.mountings | (self._shelf.load() or choice).mountings | changed
+            self._shelf.store(CameraChoice(name=choice.name, mountings=mountings).model_dump())
         except UserError as error:
             self.problem = str(error)

@@ -25,6 +25,14 @@ class Status:
     camera_on: bool = False
     failed: bool = False  # it could not start as asked, and `message` says why; it may yet
 
+    @property
+    def is_fault(self) -> bool:
+        """Whether something is wrong, and not merely starting or downloading."""
+        return bool(self.message) and self.message != STARTING.message and self.progress is None
+
+
+STARTING = Status("Starting tracking…")
+
 
 class Source:
     """Something that is asked for its Inputs once a step."""
@@ -49,6 +57,10 @@ class Source:
     def watching(self) -> bool:
         """Whether people could be playing through it with their bodies now."""
         return self.live and not self.status.message
+
+    def take_notice(self) -> str:
+        """Return something that the user should be told once, if there is anything new."""
+        return ""
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
         """Track what another scene needs, if it is the kind of source that tracks."""

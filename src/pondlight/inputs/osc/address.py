@@ -9,16 +9,21 @@ from pondlight.core.errors import UserError
 LOOPBACK = "127.0.0.1"
 
 
-def udp_socket(address: str) -> tuple[socket.socket, Any]:
-    """Return a socket that never blocks, and the address to bind it or send it to."""
+def host_and_port(address: str) -> tuple[str, int]:
     host, _, port = (part.strip() for part in address.rpartition(":"))
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
         raise UserError(
             f'"{address}" is not an OSC address. Give a port from 1 to 65535, as in 8338, '
             "or a host and a port, as in 192.168.1.20:8338."
         )
+    return host, int(port)
+
+
+def udp_socket(address: str) -> tuple[socket.socket, Any]:
+    """Return a socket that never blocks, and the address to bind it or send it to."""
+    host, port = host_and_port(address)
     try:
-        found = socket.getaddrinfo(host.strip("[]") or LOOPBACK, int(port), type=socket.SOCK_DGRAM)
+        found = socket.getaddrinfo(host.strip("[]") or LOOPBACK, port, type=socket.SOCK_DGRAM)
         # "localhost" has both kinds of address, and OSC programs speak IPv4.
         family, kind, _, _, where = min(found, key=lambda one: one[0] != socket.AF_INET)
         opened = socket.socket(family, kind)

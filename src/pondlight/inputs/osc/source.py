@@ -1,9 +1,7 @@
-"""Listening for OSC. There is no thread: each step reads what has arrived since the last."""
+"""Listening for OSC. Each step reads what has arrived since the last."""
 
-import errno
 import math
 import re
-import socket
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
@@ -12,28 +10,33 @@ from time import monotonic
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Inputs, Sighting
 from pondlight.core.settings import Settings
-from pondlight.inputs.osc.address import udp_socket
+from pondlight.inputs.osc.address import host_and_port
 from pondlight.inputs.osc.decoder import Decoder
 from pondlight.inputs.osc.packets import Message
-from pondlight.inputs.source import Source
+from pondlight.inputs.osc.port import ListeningPort
+from pondlight.inputs.source import Source, Status
 
 LARGEST_PACKET = 65_536
 BYTES_A_SECOND = 600_000  # nearly twice what six Kinect bodies need; past it, the oldest are lost
 LEAST_COST = 32  # bytes that even an empty packet counts for
-SYSTEM_BUFFER = 400_000  # bytes; room for a slow frame's worth of small packets
-MOST_READS = 2048  # more than that buffer holds, so one step empties it
+MOST_READS = 2048  # more than the system's buffer holds, so one step empties it
 IN_USE_SECONDS = 10.0  # how long after the last person a sensor still counts as the way to play
 
 
 class OscInput(Source):
-    """`address` is [HOST:]PORT, then @WxH if FaceOSC's picture is not 640x480."""
+    """`address` is [HOST:]PORT, then @WxH if FaceOSC's picture is not 640x480.
+
+    A failure to listen that is a `waits_out` goes into the status, and is tried again.
+    """
 
     live = True
 
-    def __init__(self, address: str, settings: Settings) -> None:
-        address, sized, size = address.partition("@")
-        self._decoder = Decoder(settings, _picture_size(size)) if sized else Decoder(settings)
-        self._socket = _listen(address)
+    def __init__(
+        self, address: str, settings: Settings, waits_out: type[UserError] | None = None
+    ) -> None:
+        address, size = check_address(address)
+        self._decoder = Decoder(settings, size) if size else Decoder(settings)
+        self._port = ListeningPort(address, waits_out)
         self._allowance, self._read_at = float(LARGEST_PACKET), monotonic()
         self._seen_at = -math.inf
 
@@ -66,6 +69,10 @@ class OscInput(Source):
         self._decoder.corners = corners
 
     @property
+    def status(self) -> Status:
+        return Status(fault := self._port.fault, failed=bool(fault))
+
+    @property
     def watching(self) -> bool:
         return monotonic() - self._seen_at < IN_USE_SECONDS
 
@@ -82,16 +89,18 @@ class OscInput(Source):
         return inputs
 
     def close(self) -> None:
-        self._socket.close()
+        self._port.close()
 
     def _arrivals(self, now: float) -> deque[tuple[bytes, str]]:
         """Empty the socket, and return the newest packets that there is time to decode."""
         earned, self._read_at = (now - self._read_at) * BYTES_A_SECOND, now
         self._allowance = min(self._allowance + earned, LARGEST_PACKET)
         packets: deque[tuple[bytes, str]] = deque()
+        if not (listener := self._port.socket):
+            return packets
         with suppress(OSError):  # there is nothing more to read
             for _ in range(MOST_READS):
-                packet, sender = self._socket.recvfrom(LARGEST_PACKET)
+                packet, sender = listener.recvfrom(LARGEST_PACKET)
                 packets.append((packet, sender[0]))
                 self._allowance -= max(len(packet), LEAST_COST)
                 while self._allowance < 0 and packets:
@@ -100,27 +109,16 @@ class OscInput(Source):
         return packets
 
 
+def check_address(text: str) -> tuple[str, tuple[int, int] | None]:
+    """Return the address to listen on, and the size of FaceOSC's picture if it is given."""
+    address, sized, size = text.partition("@")
+    picture = _picture_size(size) if sized else None
+    host_and_port(address)
+    return address, picture
+
+
 def _picture_size(text: str) -> tuple[int, int]:
     size = re.fullmatch(r"([1-9][0-9]{1,4}) *x *([1-9][0-9]{1,4})", text.strip().lower())
     if not size:
         raise UserError(f'"{text}" is not the size of a picture. Write it as in osc:8338@1280x720.')
     return int(size[1]), int(size[2])
-
-
-def _listen(address: str) -> socket.socket:
-    listener, where = udp_socket(address)
-    try:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SYSTEM_BUFFER)
-        listener.bind(where)
-    except OSError as error:
-        listener.close()
-        host, port = where[:2]
-        if error.errno == errno.EADDRINUSE:
-            raise UserError(
-                f"Port {port} is in use. Close the program that listens there, or choose another."
-            ) from None
-        raise UserError(
-            f"Cannot listen for OSC on port {port} of {host}: {error.strerror}. "
-            "Give one of this machine's own addresses, and a port above 1023."
-        ) from None
-    return listener

@@ -10,7 +10,7 @@ from typing import cast
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Sighting
 from pondlight.inputs.camera_choice import CameraChoice
-from pondlight.inputs.source import Status
+from pondlight.inputs.source import STARTING, Status
 from pondlight.inputs.vision import jobs, media, needs_models
 from pondlight.inputs.vision.between import LONGEST, between
 from pondlight.inputs.vision.child import Child
@@ -23,8 +23,6 @@ STUCK = 6.0  # with no frame, after which the child is replaced
 SLOW_START = 30.0  # with no first frame; time enough to allow camera access
 FIRST_RETRY, LAST_RETRY = 0.5, 16.0  # before a new child; it doubles while they keep failing
 
-STARTING = Status("Starting tracking…")
-
 
 @dataclass(frozen=True, slots=True)
 class Wishes:
@@ -34,6 +32,7 @@ class Wishes:
     preview: bool = False  # the picture may cross from the tracking process
     corners: Corners | None = None  # of the stage, in the camera's own picture
     shown: str | None = None  # names a `Shown`, where the camera can see the projection
+    unattended: bool = False  # nobody will start it again, so a failed download is repeated
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +62,7 @@ class Keeper(threading.Thread):
         self.camera: str | None = None
         self.cameras: tuple[str, ...] = ()
         self.ended = False
+        self.notices: list[str] = []
         self._source, self._kind = source, "video" if isinstance(source, Path) else "camera"
         self._models = ModelSupply()
         self._trouble, self._camera_on = STARTING, False
@@ -81,8 +81,6 @@ class Keeper(threading.Thread):
             self._keep_going()
         except _Stopped:
             self._show(None, Status())
-        except UserError as error:
-            self._show(None, Status(str(error), failed=True))
         except Exception as error:  # the scene plays on, and must be told why nobody is there
             self._show(None, Status(f"Tracking could not start ({error}).", failed=True))
         finally:
@@ -93,14 +91,15 @@ class Keeper(threading.Thread):
                 self.changed.notify_all()
 
     def _keep_going(self) -> None:
-        source, wait = self._source, FIRST_RETRY
-        seconds = media.measure(source).seconds if isinstance(source, Path) else None
-        still = isinstance(source, Path) and seconds is None
+        wait = FIRST_RETRY
         while True:
-            while not (orders := self._orders(still)):
-                self._pause(TICK)
             started = perf_counter()
             try:
+                seconds = self._measure()
+                still = isinstance(self._source, Path) and seconds is None
+                while not (orders := self._orders(still)):
+                    self._pause(TICK)
+                started = perf_counter()
                 with closing(self._spawn(seconds, orders)) as child:
                     return self._listen(child, orders, still)
             except UserError as error:
@@ -109,6 +108,13 @@ class Keeper(threading.Thread):
             wait = FIRST_RETRY if perf_counter() - started > LAST_RETRY else wait
             self._pause(wait)
             wait = min(2 * wait, LAST_RETRY)
+
+    def _measure(self) -> float | None:
+        if not isinstance(self._source, Path):
+            return None
+        length = media.measure(self._source)
+        self.notices += [length.notice] if length.notice else []
+        return length.seconds
 
     def _spawn(self, seconds: float | None, orders: jobs.Orders) -> Child:
         source = self._source
@@ -130,7 +136,7 @@ class Keeper(threading.Thread):
         """Return what the child should do, or None while that depends on the models."""
         wishes, find, models = self.wishes, self._find(), self._models.folder
         if needs_models(find) and not models:
-            self._models.ask()
+            self._models.ask(again=wishes.unattended)
             if still or not self._models.status.message:  # a picture has no background to learn
                 return None
             find = ("silhouettes",)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -19,7 +20,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 from pondlight.inputs.vision import WORKING_SIDE
-from pondlight.inputs.vision.containers import promised_bytes
+from pondlight.inputs.vision.containers import ends_early, promised_bytes
 
 Frame = tuple[float, NDArray[np.uint8]]  # seconds from the start, and the picture
 
@@ -29,6 +30,8 @@ PICTURES = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "PPM")
 ANIMATED = ("GIF", "PNG", "WEBP")  # the further frames of other formats are pages or previews
 # FFmpeg would also play text as a film, and follow a playlist to other files or to the network.
 VIDEOS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,dv,nut,ivf,yuv4mpegpipe,h264,hevc"
+STREAMS = ("mpegts", "mpeg", "nut", "ivf", "h264", "hevc")  # which never state their size
+LONGEST_ENDING = 600  # frames that are decoded to check a stream's end
 SOUNDS = "wav,mp3,flac,aac,aiff"  # opened only so that the message can name the cause
 
 
@@ -38,6 +41,7 @@ class Length:
 
     seconds: float | None = None
     frames: int | None = None
+    notice: str = ""  # for a stream that can be played, but ends in the middle of a frame
 
 
 def check_header(path: Path) -> None:
@@ -189,11 +193,16 @@ def _measure_video(path: Path, video: InputContainer) -> Length:
     stream = _video_stream(path, video)
     usual = _frame_seconds(stream)
     frames, first, last, longest = 0, np.inf, -np.inf, 0.0
+    ending: list[av.Packet[Any]] = []  # from the last key frame on
     for packet in video.demux():
         if not packet.size or packet.is_discard:
             continue
         ours = packet.stream.index == stream.index
         frames += ours
+        if ours and packet.is_keyframe:
+            ending = [packet]
+        elif ours and ending:
+            ending = [*ending, packet] if len(ending) < LONGEST_ENDING else []
         stamp = packet.dts if packet.pts is None else packet.pts
         if stamp is not None and packet.time_base:
             start = float(stamp * packet.time_base)
@@ -206,7 +215,28 @@ def _measure_video(path: Path, video: InputContainer) -> Length:
     promised = (video.duration or 0) / av.time_base if stated else 0
     if not frames or longest < promised - max(1.0, 2 * (last - first) / frames):
         raise _cut_off(path)
-    return Length(round(last - first if last > first else frames * usual, 6), frames)
+    seconds, notice = round(last - first if last > first else frames * usual, 6), ""
+    with path.open("rb") as file:
+        streamed = video.format.name in STREAMS
+        if ends_early(file, video.format.name) or (streamed and not _decodes(stream, ending)):
+            notice = (
+                f"{path} is cut off in the middle of a frame. Only its first {seconds:.1f} s are "
+                "used. If it should be longer, copy it again."
+            )
+    return Length(seconds, frames, notice)
+
+
+def _decodes(stream: av.VideoStream, packets: "list[av.Packet[Any]]") -> bool:
+    """Say whether a stream's last packets are whole, which only its decoder can tell."""
+    codec = stream.codec_context
+    codec.thread_count = 1
+    try:
+        frames = (frame for packet in (*packets, None) for frame in codec.decode(packet))
+        return not any(it.is_corrupt for it in packets[-1:]) and not any(
+            it.is_corrupt for it in frames
+        )
+    except av.FFmpegError:
+        return False
 
 
 def _video_frames(path: Path, video: InputContainer) -> Iterator[Frame]:
@@ -216,7 +246,7 @@ def _video_frames(path: Path, video: InputContainer) -> Iterator[Frame]:
     usual = _frame_seconds(stream)
     scaler = av.video.reformatter.VideoReformatter()
     start, time, matrix = None, -usual, None
-    for frame in video.decode(stream):
+    for frame in _decoded(video, stream):
         _check_size(path, frame.width, frame.height)
         if start is None:
             start, matrix = frame.time or 0.0, _display_matrix(frame)
@@ -229,6 +259,20 @@ def _video_frames(path: Path, video: InputContainer) -> Iterator[Frame]:
         yield time, _turned(np.asarray(small.to_ndarray(), dtype=np.uint8), matrix)
     if start is None:
         raise _cut_off(path)
+
+
+def _decoded(video: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+    """A stream's last packet may be cut short, which `measure` has told of. No other may fail."""
+    failure = None
+    for packet in video.demux(stream):
+        if failure and packet.size:
+            raise failure
+        try:
+            yield from packet.decode()
+        except av.FFmpegError as error:
+            if video.format.name not in STREAMS:
+                raise
+            failure = error
 
 
 def _display_matrix(frame: av.VideoFrame) -> NDArray[np.int32] | None:

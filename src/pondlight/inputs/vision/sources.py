@@ -30,7 +30,7 @@ class FileSightings:
     ) -> None:
         self._path, find, lanes = path, check_find(find), check_lanes(lanes)
         length = media.measure(path)
-        self.seconds, self.frames = length.seconds, length.frames
+        self.seconds, self.frames, self.notice = length.seconds, length.frames, length.notice
         models = fetch_models(progress) if needs_models(find) else None
         self._orders = jobs.Orders(tuple(find), lanes, models)
         self._children: list[Child] = []
@@ -79,6 +79,10 @@ class TrackedFile(Source):
             shown = between(coming, shown, 1 - (time - shown.time) / gap)
         return staged(shown, aspect)
 
+    def take_notice(self) -> str:
+        notice, self._file.notice = self._file.notice, ""
+        return notice
+
     def close(self) -> None:
         self._frames.close()
 
@@ -98,9 +102,10 @@ class LiveTracking(Source):
         find: Sequence[str],
         lanes: int = 0,
         choice: CameraChoice | None = None,
+        waits_for_file: bool = False,
     ) -> None:
         wishes = Wishes(check_find(find), check_lanes(lanes), choice or CameraChoice())
-        if isinstance(source, Path):
+        if isinstance(source, Path) and not waits_for_file:
             media.check_header(source)
         self._keeper = Keeper(source, wishes)
         self._keeper.start()
@@ -133,6 +138,9 @@ class LiveTracking(Source):
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
         self.ask(find=check_find(find), lanes=check_lanes(lanes))
+
+    def take_notice(self) -> str:
+        return self._keeper.notices.pop() if self._keeper.notices else ""
 
     def latest(self) -> Sighting | None:
         return seen.sighting if (seen := self.seen) else None
