@@ -83,20 +83,40 @@ def test_the_answer_about_the_camera_and_the_volume_are_remembered(play):
     assert dict(keeping.Preferences().now) == {"volume": 75, "mute": True, "camera": "off"}
 
 
-def test_a_camera_scene_borrows_the_camera_until_the_user_answers(play):
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [(("up", "return"), "on"), (("f2",), "on"), (("space",), "off"), (("escape",), "off")],
+)
+def test_the_first_camera_scene_asks_once_and_only_a_yes_turns_it_on(play, keys, answer):
     with closing(Camera("no such camera", ("hands",), on=False)) as camera:
-        player, ons = play(camera, plan=backdrop(), launcher=True), []
-        for name in ("tank", "littlefish", "tank", "littlefish"):
-            player.play(SCENES[name])
-            player.frame(0.05)
-            ons.append(camera.on)
-        assert ons == [False, True, False, True] and keeping.Preferences().now.camera == "ask"
+        player = play(camera, plan=backdrop(), launcher=True)
+        player.play(TANK)
+        assert not player.menus.top
+        player.play(SCENES["littlefish"])
+        player.frame(0.05)
+        assert player.menus.top.title == "Use the camera?" and not camera.on
+        assert player.show.session.time > 0  # or --seconds would never end
+        press(player, *keys)
+        assert (camera.on, keeping.Preferences().now.camera) == (answer == "on", answer)
+        assert not player.menus.top
+        player.play(SCENES["littlefish"])
+        assert not player.menus.top and camera.on == (answer == "on")
+
+
+def test_leaving_with_the_question_open_is_no_answer(play):
+    with closing(Camera("no such camera", ("hands",), on=False)) as camera:
+        play(camera, plan=backdrop(), launcher=True).play(SCENES["littlefish"])
+        play()
+    assert keeping.Preferences().now.camera == "ask"
+
+
+def test_the_camera_menu_turns_it_off(play):
+    with closing(Camera("no such camera", ("hands",), on=True)) as camera:
+        player = play(camera)
         press(player, "escape")
         for label in ("Camera", "Set it up", "Turn it off"):
             choose(player, label)
-        assert keeping.Preferences().now.camera == "off"
-        player.play(SCENES["littlefish"])
-        assert not camera.on
+        assert not camera.on and keeping.Preferences().now.camera == "off"
 
 
 def test_the_tank_is_there_again_at_the_next_start(play):

@@ -1,24 +1,44 @@
-"""Whether the user wants the camera on."""
+"""Whether the user wants the camera on. Until they have said yes, it stays off."""
 
-from pondlight.app.keeping import Preferences
-from pondlight.app.senses import Senses
+from pondlight.app.menus import Host, Menus
+from pondlight.app.screens import NoteScreen
+from pondlight.ui.menu import Choice
+
+QUESTION = (
+    "{scene} is played with your body. The camera's picture is never stored or sent, "
+    "and a mark on screen shows when it is on. F2 changes your answer at any time."
+)
+
+
+class CameraQuestion(NoteScreen):
+    """The scene goes on behind it."""
+
+    stops_time = False
 
 
 class CameraConsent:
-    def __init__(self, senses: Senses, preferences: Preferences) -> None:
-        self._senses, self._preferences = senses, preferences
-        self._was_on, self._lent = senses.camera_on, False
+    def __init__(self, host: Host, menus: Menus) -> None:
+        self._host, self._menus, self._senses = host, menus, host.senses
+        self._was_on, self._asking = self._senses.camera_on, False
+
+    def ask(self) -> None:
+        """Put the question, if this scene is made for the camera and there is no answer yet."""
+        scene, senses = self._host.show.scene, self._senses
+        unanswered = self._host.preferences.now.camera == "ask" and not senses.camera_on
+        self._asking = False
+        if unanswered and scene.camera_scene and senses.cameras and not self._menus.top:
+            yes = Choice("Yes, use the camera", senses.switch_cameras, by_hand=False)
+            no = Choice("No, keep it off", self._menus.back)
+            note = QUESTION.format(scene=scene.heading)
+            question = CameraQuestion("Use the camera?", note, [yes, no])
+            question.menu.focus = 1  # a key that was meant for the game is not a yes
+            self._menus.push(question)
+            self._asking = True
 
     def remember(self) -> None:
         """Keep the user's answer, whichever screen or key they gave it on."""
-        if self._was_on != self._senses.camera_on:
-            self._was_on, self._lent = self._senses.camera_on, False
-            self._preferences.change("camera", "on" if self._was_on else "off")
-            self._preferences.store()
-
-    def lend(self, wanted: bool) -> None:
-        """Until the user has answered, choosing a camera scene turns it on for that scene."""
-        lend = wanted and self._preferences.now.camera == "ask" and not self._senses.camera_on
-        if lend or (self._lent and not wanted):
-            self._senses.switch_cameras()
-            self._was_on, self._lent = self._senses.camera_on, lend
+        on, preferences = self._senses.camera_on, self._host.preferences
+        if on != self._was_on or (self._asking and not self._menus.top):
+            self._was_on, self._asking = on, False
+            self._menus.dismiss(CameraQuestion)
+            preferences.answer_camera(on)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pondlight.app.senses import Senses
 from pondlight.app.show import Show
 from pondlight.core.actions import Device
+from pondlight.core.text import plain_text
 from pondlight.inputs.source import Status
 from pondlight.ui import prompts
 from pondlight.ui.canvas import Canvas
@@ -26,7 +27,11 @@ class Hud:
         self._statuses: Sequence[Status] = ()
 
     def say(self, notice: str) -> None:
-        self.notices[notice] = self._time
+        self.notices[plain_text(notice)] = self._time
+
+    def introduce(self, summary: str) -> None:
+        """Say what the scene is. Unlike a notice, this is for an exhibit's visitors too."""
+        self.notices[summary] = self._time
 
     def remind(self) -> None:
         self._prompted = self._time

@@ -57,6 +57,16 @@ class Menus:
     def pausing(self) -> bool:
         return bool(self._stack) and not self.in_launcher
 
+    @property
+    def stopping_time(self) -> bool:
+        return self.pausing and any(screen.stops_time for screen in self._stack)
+
+    def dismiss(self, kind: type[Screen]) -> None:
+        """Close any screen of this kind, wherever it lies in the stack."""
+        for screen in [it for it in self._stack if isinstance(it, kind)]:
+            self._stack.remove(screen)
+            screen.close()
+
     def push(self, screen: Screen) -> None:
         self._stack.append(screen)
 

@@ -44,6 +44,7 @@ MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 class Player:
     AUTOSAVE_SECONDS = 30.0
+    HUD = Hud
 
     def __init__(
         self, plan: Plan, display: Display, launcher: bool = False, doors: Sequence[Door] = ()
@@ -53,7 +54,7 @@ class Player:
         self._devices, self._speaker = Devices(display, frozenset()), Speaker()
         self.preferences = keeping.Preferences(self._set_volume)
         self._set_volume()
-        self._consent: CameraConsent | None = CameraConsent(self.senses, self.preferences)
+        self._consent: CameraConsent | None = CameraConsent(self, self.menus)
         self._desk_rest = math.inf  # seconds since a key, button or the mouse was used
         self._panel: Panel | None = None
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
@@ -84,7 +85,7 @@ class Player:
         if self._consent:
             with self._telling():
                 self._consent.remember()
-        if not self.menus.pausing:
+        if not self.menus.stopping_time:
             self.show.advance(elapsed, self._take_inputs, until)
         while self.show.plan.notices:
             self.hud.say(self.show.plan.notices.pop(0))
@@ -115,10 +116,13 @@ class Player:
         """Live sources and listeners come along."""
         old, launcher = self.show.plan, plan.scene is BACKDROP
         plan.sources = [source for source in old.sources if source.live]
-        plan.listener = old.listener
-        if self._consent:
-            self._consent.lend(plan.scene.camera_scene and not launcher)
+        plan.listener, old.keep = old.listener, None  # which frees its saves for another window
         self._open(plan, launcher, problems)
+        self.ask_about_camera()
+
+    def ask_about_camera(self) -> None:
+        if self._consent:
+            self._consent.ask()
 
     def restart(self) -> None:
         seed, changes = self.show.session.world.over_again()
@@ -157,12 +161,12 @@ class Player:
         if plan.beside:
             self.display.stand_aside()
         self.display.begin_scene("" if launcher else plan.scene.heading)
-        self.show, self.hud = Show(plan, self._aspect, self._speaker), Hud()
+        self.show, self.hud = Show(plan, self._aspect, self._speaker), self.HUD()
         self._devices.keys = bound_keys(plan.scene.actions)
         if launcher:
             self.menus.open_launcher()
         elif plan.scene.summary and not plan.world:
-            self.hud.say(plan.scene.summary)
+            self.hud.introduce(plan.scene.summary)
         for notice in notices:
             self.hud.say(notice)
 

@@ -38,6 +38,7 @@ class Screen:
     """A card with a menu on it."""
 
     hand: Point | None = None
+    stops_time = True
 
     def __init__(self, title: str, items: Sequence[Item], row_height: float = 56) -> None:
         self.title, self.menu = (

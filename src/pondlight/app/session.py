@@ -47,6 +47,13 @@ class Plan:
         return max(lengths, default=None)
 
 
+def _keepsakes_for(plan: Plan) -> list[Any]:
+    """A recorded run starts without the stored films, since its file would have to hold them."""
+    if not plan.album or (plan.record and plan.album.kind.personal and plan.album.stored):
+        return []
+    return plan.album.items
+
+
 class Session:
     def __init__(self, plan: Plan, aspect: float | None = None) -> None:
         """With no `aspect`, a saved world keeps its own."""
@@ -57,8 +64,9 @@ class Session:
             self.world.settings = plan.settings
         else:
             self.world = scene.make_world(plan.settings, plan.seed, aspect or DEFAULT_ASPECT)
+        self._given = _keepsakes_for(plan)
         if plan.album:
-            plan.album.kind.give(self.world, plan.album.items)
+            plan.album.kind.give(self.world, self._given)
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: dict[int, Bot] = {}
@@ -81,9 +89,9 @@ class Session:
         plan = self.plan
         if plan.scene.saves and plan.world:
             return {"world": load(plan.scene.saves).document(plan.world)}
-        if plan.album and plan.album.items:
+        if plan.album and self._given:
             kind = plan.album.kind
-            kept = [kind.format.document(kind.save(one)) for one in plan.album.items]
+            kept = [kind.format.document(kind.save(one)) for one in self._given]
             return {"world": {kind.name: kept}}
         return {}
 
@@ -96,6 +104,7 @@ class Session:
         """Advance one step, on the plan's sources and any `local` input from a window."""
         world, plan = self.world, self.plan
         parts = [source.poll(self.time, world.aspect) for source in plan.sources]
+        plan.notices += filter(None, (source.take_notice() for source in plan.sources))
         if played := self._play_bots(parts):
             parts.append(Inputs(seats=played))
         read = [self._watch.poll(world.settings)] if self._watch else []

@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.app import keeping
+from pondlight.app.named_save import NamedSave
 from pondlight.app.session import Plan
 from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, line_writer, typed_path
+from pondlight.core.files import line_writer, typed_path
+from pondlight.core.outputs import separate_outputs
 from pondlight.core.scene import Document, Saves, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
 from pondlight.inputs.osc.output import OscOutput
+from pondlight.inputs.osc.port import PortInUse
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.source import Source, camera_or_file
@@ -49,9 +52,11 @@ def planned(request: Request, in_window: bool = False) -> Iterator[Plan]:
         raise UserError(f"{scene.name} has no bot. Choose another --input.")
     if "bot" in words or not (inputs or in_window):
         plan.bots = max(scene.seats, int("bot" in words))
-    with ExitStack() as opened:
+    with separate_outputs() as outputs, ExitStack() as opened:
+        if plan.keep and not in_window:
+            plan.keep = _failing_later(plan.keep, outputs.failures)
         if request.record:
-            plan.record = opened.enter_context(line_writer(request.record))
+            plan.record = outputs.add(line_writer(request.record))
         if request.osc_out:
             plan.listener = opened.enter_context(closing(OscOutput(request.osc_out))).send
         plan.sources = [
@@ -129,14 +134,11 @@ def _saves(scene: Scene) -> Saves:
 
 
 def also_saving(keep: Keep | None, scene: Scene, path: Path) -> Keep:
-    saves = _saves(scene)
-    check_writable(path)
-    if path.exists():
-        saves.format.read(path)  # a damaged, foreign or newer file is never written over
+    named = NamedSave(_saves(scene), path)
 
     def save(world: World[Any]) -> None:
         try:
-            saves.format.write(path, saves.save(world))
+            named.write(world)
         finally:  # neither save is lost because the other failed
             if keep:
                 keep(world)
@@ -144,9 +146,21 @@ def also_saving(keep: Keep | None, scene: Scene, path: Path) -> Keep:
     return save
 
 
+def _failing_later(keep: Keep, failures: list[str]) -> Keep:
+    """A save that fails must not take the run's film or recording with it."""
+
+    def save(world: World[Any]) -> None:
+        try:
+            keep(world)
+        except UserError as error:
+            failures.append(str(error))
+
+    return save
+
+
 def _watch(name: str, plan: Plan, in_window: bool) -> Source:
     if name.lower().startswith("osc:"):
-        return OscInput(name[len("osc:") :], plan.settings)
+        return OscInput(name[len("osc:") :], plan.settings, PortInUse if in_window else None)
 
     from pondlight.inputs.camera import Camera
     from pondlight.inputs.vision.sources import LiveTracking, TrackedFile

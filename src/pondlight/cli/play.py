@@ -6,6 +6,8 @@ import typer
 
 from pondlight.app.stopping import stopping_by
 from pondlight.cli import options
+from pondlight.core.errors import UserError
+from pondlight.core.outputs import separate_outputs
 
 if TYPE_CHECKING:
     from pondlight.app.session import Plan
@@ -36,7 +38,7 @@ def play(
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")] = None,
     vr: Annotated[bool, typer.Option("--vr", help="Play Orbs in an OpenXR headset.")] = False,
 ) -> None:
-    """Play a scene in a window. With no --input, a camera scene uses the camera."""
+    """Play a scene in a window. With no --input, a camera scene offers the camera."""
     from pondlight.cli.planning import planned
 
     request = options.Request(
@@ -45,11 +47,14 @@ def play(
     options.check_seconds(seconds)
     request.check_outputs()
     window_size = options.parse_size(size) if size else None
-    with planned(request, in_window=True) as plan:
+    with separate_outputs() as outputs:
+        plan = outputs.add(planned(request, in_window=True))
         if vr:
             problem = open_headset(plan, window_size, fullscreen, seconds)
         else:
             problem = open_window(plan, not inputs, False, window_size, fullscreen, seconds)
+        if isinstance(problem, UserError):
+            outputs.failures.append(str(problem))
     if problem:
         raise problem
 
@@ -83,15 +88,16 @@ def open_window(
     from pondlight.lab.door import LAB
 
     scene, answer = plan.scene, Preferences().now.camera
-    chosen = answer == "on" or (answer == "ask" and scene.camera_scene and not launcher)
     with ExitStack() as stack:
         window = stack.enter_context(context.window("Pondlight", size))
         if not any(isinstance(source, Camera) for source in plan.sources):
-            on = may_use_camera and chosen and bool(scene.tracks)
+            on = may_use_camera and answer == "on" and bool(scene.tracks)
             camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
             plan.sources = [*plan.sources, camera]
         display = stack.enter_context(closing(Display(window, fullscreen)))
         player = Player(plan, display, launcher, [LAB, *DOORS])
+        if may_use_camera:
+            player.ask_about_camera()
         try:
             with stopping_by(player.quit):
                 player.run(math.inf if seconds is None else seconds)

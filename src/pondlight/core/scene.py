@@ -44,6 +44,7 @@ class Keepsakes:
     most: int
     about: str  # for the menu that deletes them
     spare: Callable[[Sequence[Any]], int] = lambda kept: 0  # which goes past `most`: the oldest
+    personal: bool = False  # they tell of other people, so a recording never takes a copy
 
     @property
     def name(self) -> str:
@@ -77,7 +78,7 @@ class Scene:
     actions: tuple[Action, ...] = ()
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
     lanes: int = 0  # the most players side by side, each tracked in a lane of their own
-    camera_scene: bool = False  # it is made for the camera, so choosing it turns that on
+    camera_scene: bool = False  # it is made for the camera, so choosing it asks for that
     vr: bool = False  # its view can draw from a headset's eyes
     staff_actions: tuple[str, ...] = ()  # those that an exhibit keeps from its visitors
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it

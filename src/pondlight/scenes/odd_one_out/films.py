@@ -85,6 +85,7 @@ FILMS = Keepsakes(
     give=lambda world, films: world.troupe.archive.add(films),
     made=lambda world: world.filmed,
     most=MOST_FILMS,
+    personal=True,
     about=(
         "The computer's animals replay how people moved in earlier rounds. A film is a skeleton, "
         f"never a picture, and stays on this computer. Only the newest {MOST_FILMS} are kept."
