@@ -17,7 +17,8 @@ class Desk:
         self.display = display
 
     def do(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env={"DISPLAY": self.display}, check=True)
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env={"DISPLAY": self.display}, text=True)
 
     def wait_until(self, looks_right):
         """Wait for the screen to pass a check. The limit only keeps a failure from hanging."""

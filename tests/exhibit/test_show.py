@@ -1,5 +1,6 @@
 """The show's loop, one frame at a time, with real GL and real sockets."""
 
+import shutil
 import socket
 import time
 from contextlib import ExitStack, closing
@@ -8,6 +9,7 @@ from datetime import datetime
 import numpy as np
 import pygame
 import pytest
+from helpers import ROOT
 from playing import Room, choose, click, press, send
 from pythonosc.udp_client import SimpleUDPClient
 from vision import pretend_camera
@@ -22,6 +24,7 @@ from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Target
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.vision.sources import LiveTracking
 
 NOON, NIGHT = datetime(2030, 1, 7, 12), datetime(2030, 1, 7, 23)
 TANK = '[[play]]\nscene = "tank"\n'
@@ -189,7 +192,7 @@ def test_the_projectors_corners_are_kept_and_impossible_ones_refused(show):
     choose(kiosk, "Line up the projector")
     drag((5, 5), (600, 340))
     press(kiosk, "return")
-    assert kiosk.menus.top.refusal and any("no dent" in it for it in kiosk.hud.notices)
+    assert kiosk.menus.top.refusal and "no dent" in kiosk.menus.top.refusal
     press(kiosk, "r")
     drag((5, 5), (160, 90))
     press(kiosk, "return")
@@ -239,6 +242,51 @@ def test_a_kinects_corners_move_its_people_and_are_kept(show, port):
         exhibit = show(FISH, osc)
         hand(exhibit)
         assert hand(exhibit) == pytest.approx((0.25, 0.75))
+
+
+def test_visitors_see_no_notice_and_the_staff_get_them_all(show, home, tmp_path, caplog):
+    (home / "data").write_text("not a folder, so nothing can be saved")
+    with closing(LiveTracking(tmp_path / "late.mp4", (), waits_for_file=True)) as video:
+        exhibit = show(TANK, video)
+        wait(exhibit, lambda: video.status.failed)
+        exhibit.kiosk.show.plan.notices.append("/scans/a.jpg shows no drawing.")
+        run(exhibit, 2, elapsed=6)
+        assert set(exhibit.kiosk.hud.notices) <= {exhibit.kiosk.show.scene.summary}
+        assert "a.jpg shows no drawing" in caplog.text
+        faults = " ".join(exhibit.status()["faults"])
+        assert "late.mp4" in faults and "Cannot write" in faults
+        staff_key(exhibit)
+        choose(exhibit.kiosk, "See the faults")
+        assert "late.mp4" in exhibit.kiosk.menus.top.note
+        (home / "data").unlink()
+        assert "Cannot write" not in " ".join(run(exhibit, 2, elapsed=6).faults())
+
+
+def test_corners_that_cannot_be_stored_are_used_and_stored_later(show, home):
+    (home / "data").write_text("not a folder")
+    exhibit, corners = show(FISH), ((0.1, 0.1), (1, 0), (1, 1), (0, 1))
+    exhibit.keep_calibration(projector=corners)
+    assert exhibit.projector.corners == corners and "Cannot write" in exhibit.faults()[-1]
+    (home / "data").unlink()
+    run(exhibit, elapsed=3)
+    assert show(FISH).projector.corners == corners
+
+
+@pytest.mark.parametrize("playing", ["odd-one-out", "tank"])
+def test_the_staff_delete_visitors_films(show, home, playing):
+    text = f'[[play]]\nscene = "{playing}"\n'
+    folder = show('[[play]]\nscene = "odd-one-out"\n').kiosk.show.plan.album.folder
+    folder.mkdir(parents=True)
+    shutil.copy(ROOT / "tests/fixtures/film-1.json", folder)
+    exhibit = show(text)
+    staff_key(exhibit)
+    choose(exhibit.kiosk, "Delete visitors' films")
+    choose(exhibit.kiosk, "No, go back")
+    assert list(folder.iterdir())
+    choose(exhibit.kiosk, "Delete visitors' films")
+    choose(exhibit.kiosk, "Yes, delete for good")
+    album = exhibit.kiosk.show.plan.album
+    assert not list(folder.iterdir()) and not (album and album.items)
 
 
 def test_the_window_falls_back_while_its_display_is_gone(window):

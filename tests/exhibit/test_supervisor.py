@@ -2,21 +2,48 @@
 
 import json
 import os
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
+from desk import Desk
 from helpers import COMMAND, ROOT, environment, refusal
+from PIL import Image
 
-from pondlight.exhibit import supervisor
+from pondlight.exhibit.log_file import LogFile, open_log
+from pondlight.exhibit.status_file import STATUS
+from pondlight.exhibit.watchdog import PLAYING, Watchdog
 
 SHOW = 'inputs = []\ndisplay = 3\nstatus = "status.json"\n[[play]]\nscene = "tank"\n'
 BROKEN = """
 from pondlight import Scene, World
 SCENE = Scene("broken", World, lambda world, gpu: 1 / 0)
+"""
+HANGING = """
+import ctypes, pathlib, subprocess, time
+from pondlight import Scene, World
+from pondlight.gfx.view import View
+
+class Hanging(World):
+    def step(self, inputs):
+        if self.steps == 30:
+            time.sleep(7)
+        elif self.steps == 60:
+            child = subprocess.Popen(["sleep", "600"])
+            pathlib.Path(__file__).with_name("child").write_text(str(child.pid))
+            ctypes.PyDLL(None).sleep(600)  # no other thread runs meanwhile
+
+class Blank(View):
+    def draw(self, *arguments):
+        pass
+
+SCENE = Scene("hanging", Hanging, Blank)
 """
 
 
@@ -31,11 +58,12 @@ def exhibiting(desk, folder, text):
             process.kill()
 
 
-def status_when(folder, **wanted):
+def status_when(folder, fits=lambda status: True, **wanted):
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         path = folder / "status.json"
-        if path.exists() and wanted.items() <= (status := json.loads(path.read_text())).items():
+        status = json.loads(path.read_text()) if path.exists() else {}
+        if status and wanted.items() <= status.items() and fits(status):
             return status
         time.sleep(0.05)
     raise AssertionError(path.read_text())
@@ -86,19 +114,95 @@ def test_a_scene_that_keeps_crashing_is_passed_over(desk, tmp_path, home):
     assert "ZeroDivisionError" in (home / "data/exhibit/show/exhibit.log").read_text()
 
 
-def test_what_cannot_start_is_refused_and_a_foreign_status_file_is_kept(tmp_path):
+def test_a_foreign_status_file_or_an_impossible_input_is_refused(tmp_path):
     (tmp_path / "show.toml").write_text(SHOW)
-    assert "no display" in refusal("exhibit", tmp_path / "show.toml")
     (tmp_path / "status.json").write_text('{"mine": 1}')
     assert "left as it is" in refusal("exhibit", tmp_path / "show.toml")
+    (tmp_path / "show.toml").write_text(SHOW.replace("[]", '["osc:port"]'))
+    assert "not an OSC address" in refusal("exhibit", tmp_path / "show.toml")
 
 
-def test_logs_rotate(tmp_path, capsys):
-    log = supervisor.open_log(tmp_path)
+def test_it_outlasts_a_late_display_a_busy_port_a_missing_video_and_no_disk(tmp_path, home, desk):
+    late = next(n for n in range(700, 800) if not Path(f"/tmp/.X{n}-lock").exists())
+    (home / "data").write_text("not a folder")
+    (home / "cache").write_text("not a folder")
+    shutil.copy(ROOT / "tests/fixtures/status-1.json", tmp_path / "status.json")
+    with socket.socket(type=socket.SOCK_DGRAM) as busy, ExitStack() as stack:
+        busy.bind(("127.0.0.1", 0))
+        inputs = json.dumps([f"osc:{(port := busy.getsockname()[1])}", "late.png"])
+        text = SHOW.replace("[]", inputs).replace("= 3", "= 1") + 'find = "silhouettes"'
+        stack.enter_context(exhibiting(Desk(f":{late}"), tmp_path, text))
+        assert "no display" in status_when(tmp_path, state="waiting")["faults"][0]
+        server = stack.enter_context(subprocess.Popen(["Xvfb", f":{late}", "-nolisten", "tcp"]))
+        stack.callback(server.terminate)
+        reasons = f"Port {port} is in use", "late.png", "exhibit.log", "tank-1.json"
+        status_when(tmp_path, lambda it: all(why in str(it["faults"]) for why in reasons))
+        busy.close()
+        (home / "data").unlink()
+        Image.new("RGB", (64, 48)).save(tmp_path / "late.png")
+        status_when(tmp_path, state="attract", faults=[])
+    log = (home / "data/exhibit/show/exhibit.log").read_text()
+    assert all(why in log for why in (*reasons, "no display"))
+
+
+def test_a_window_that_nobody_can_see_is_not_playing(desk, tmp_path):
+    with exhibiting(desk, tmp_path, SHOW):
+        status_when(tmp_path, state="attract")
+        desk.do(
+            "windowunmap", desk.do("mousemove", 9, 9, "getmouselocation").split(":")[-1].strip()
+        )
+        assert "minimised" in status_when(tmp_path, state="hidden")["faults"][0]
+
+
+def test_a_slow_frame_is_borne_and_a_hung_show_dies_with_its_supervisor(desk, tmp_path):
+    (tmp_path / "hanging.py").write_text(HANGING)
+    with exhibiting(desk, tmp_path, SHOW.replace("tank", "hanging.py")) as process:
+        status_when(tmp_path, lambda _: (tmp_path / "child").exists())
+        assert status_when(tmp_path)["restarts"] == 0
+        doomed = performer(process), int((tmp_path / "child").read_text())
+    status_when(tmp_path, lambda _: not any(map(is_running, doomed)))
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
+
+
+def seconds_until_frozen(dog, pulsing):
+    for second in count(1):
+        if dog.is_frozen_after(1):
+            return second
+        if pulsing:
+            dog.hear_pulse()
+
+
+def test_patience_grows_with_slow_frames_and_after_a_freeze():
+    (dog := Watchdog()).hear_frame()
+    assert not dog.is_frozen_after(3600)  # the machine slept
+    dog.expect(PLAYING)
+    assert seconds_until_frozen(dog, pulsing=False) == 6
+    dog.expect(PLAYING)
+    assert seconds_until_frozen(dog, pulsing=True) == 31
+    dog.allow_longer()
+    dog.expect(PLAYING)
+    assert seconds_until_frozen(dog, pulsing=True) == 61
+    dog.hear_frame()
+    assert seconds_until_frozen(dog, pulsing=False) == 4 * 61 + 1
+
+
+def test_a_released_status_opens():
+    assert STATUS.read(ROOT / "tests/fixtures/status-1.json")["state"] == "stopped"
+
+
+def test_logs_rotate_and_hold_no_control_characters(tmp_path, capsys):
+    log = open_log(LogFile(tmp_path))
     for _ in range(70):
         log.info("x" * 100_000)
+    log.info("Mia\x1b[2J\nforged")
     sizes = [path.stat().st_size for path in tmp_path.iterdir()]
     assert len(sizes) == 5 and max(sizes) <= 1_000_000
+    assert (tmp_path / "exhibit.log").read_text().endswith(" Mia?[2J forged\n")
 
 
 def test_a_short_soak_leaks_nothing(desk):

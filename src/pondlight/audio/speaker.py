@@ -22,6 +22,10 @@ class Speaker:
         self._sounds: dict[Key, pygame.Sound] = {}
         self._loops: dict[Key, pygame.Channel] = {}
         self._levels: dict[int, tuple[float, float]] = {}  # left and right, by channel
+        self.open()
+
+    def open(self) -> None:
+        """Look for the sound device, also again after there was none."""
         try:
             with hushed():
                 pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)

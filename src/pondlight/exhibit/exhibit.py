@@ -12,12 +12,14 @@ from pydantic import BaseModel
 
 from pondlight.app import keeping
 from pondlight.app.session import Plan
+from pondlight.core.errors import UserError
 from pondlight.exhibit import calibration, placement
 from pondlight.exhibit.director import Cue, Director
 from pondlight.exhibit.kiosk import Kiosk
 from pondlight.exhibit.programme import Act, Programme
 from pondlight.exhibit.projector import Projector
 from pondlight.exhibit.staff import open_staff_menu
+from pondlight.exhibit.visitor_data import stored_albums
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.packets import Message, clamp, numbers
 from pondlight.inputs.osc.source import OscInput
@@ -27,7 +29,7 @@ from pondlight.inputs.vision.sources import LiveTracking
 
 log = logging.getLogger(__name__)
 
-PLACE_SECONDS = 2.0  # between looks at which displays there are
+PLACE_SECONDS = 2.0  # between looks for displays, sound and room on the disk
 
 
 class Place(BaseModel):
@@ -51,11 +53,13 @@ class Exhibit:
     ) -> None:
         self.programme, self.projector, self._loading = programme, projector, loading
         self.trackers = [it for it in sources if isinstance(it, Camera | LiveTracking)]
+        for tracker in self.trackers:
+            tracker.ask(unattended=True)
         self.listeners = [it for it in sources if isinstance(it, OscInput)]
         self.director, self.blackout = Director(programme, place.act), place.blackout
         self._placement = placement.Placement(projector.window, programme.house.display)
         self._placement.follow(placement.connected())
-        self._unplaced, self._heard = 0.0, set[str]()
+        self._unplaced, self._corners_fault = 0.0, ""
         self._shelf = calibration.shelf(programme.folder)
         self._calibrate(self._shelf.load() or calibration.Calibration())
         for problem in self._shelf.problems:
@@ -75,6 +79,9 @@ class Exhibit:
         if self._unplaced > PLACE_SECONDS:
             self._unplaced = 0.0
             self._placement.follow(placement.connected())
+            kiosk.look_for_sound()
+            if self._corners_fault:
+                self._store_calibration()
         if kiosk.locked and not kiosk.dark:
             finished = kiosk.show.session.world.finished
             if cue := director.advance(elapsed, kiosk.take_someone(), finished):
@@ -82,7 +89,6 @@ class Exhibit:
         kiosk.attracting = director.attracting
         kiosk.show.plan.bots = self._bots
         kiosk.frame(elapsed)
-        self._log_notices()
 
     def play(self, act: int) -> None:
         """An aquarium that is its own successor goes on, with no cut."""
@@ -94,8 +100,20 @@ class Exhibit:
 
     def keep_calibration(self, **corners: Any) -> None:
         new = calibration.Calibration(**self.calibration.model_dump() | corners)
-        self._shelf.store(new.model_dump())
         self._calibrate(new)
+        self._store_calibration()
+
+    def delete_stored(self, kind: str) -> None:
+        """Delete the visitors' films, say. A scene that is using them starts again without."""
+        show = self.kiosk.show
+        in_use = show.plan.album and show.plan.album.kind.name == kind
+        if show.plan.album and in_use:
+            show.plan.album.delete(show.session.world)
+        for album in stored_albums(self.programme).get(kind, ()):
+            album.delete()
+        log.info("The staff deleted the visitors' %s.", kind)
+        if in_use:
+            self.kiosk.start(self._plan())
 
     def close(self) -> None:
         try:
@@ -113,7 +131,7 @@ class Exhibit:
         state = "attract" if self.director.attracting else "playing"
         if kiosk.dark or not kiosk.locked:
             state = "staff" if not kiosk.locked else "blackout" if self.blackout else "closed"
-        troubles = [it.message for it in kiosk.senses.statuses if it.message]
+        troubles = [it.status.message for it in self.trackers if it.status.message]
         return {
             "state": state,
             "scene": kiosk.show.scene.name,
@@ -123,7 +141,23 @@ class Exhibit:
             "display": screen and screen.name,
             "display_missing": self._placement.fallen_back,
             "volume": kiosk.volume,
+            "faults": self.faults(),
         }
+
+    def faults(self) -> list[str]:
+        """Return all that is wrong now. Each is being tried again."""
+        kiosk, display = self.kiosk, self.programme.house.display
+        faults = [it.message for it in kiosk.senses.statuses if it.is_fault]
+        faults += [f'Display "{display}" is not connected.'] * self._placement.fallen_back
+        faults += ["There is no sound device."] * (kiosk.volume > 0 and not kiosk.has_sound)
+        return list(filter(None, [*faults, kiosk.save_fault, self._corners_fault]))
+
+    def _store_calibration(self) -> None:
+        try:
+            self._shelf.store(self.calibration.model_dump())
+            self._corners_fault = ""
+        except UserError as error:
+            self._corners_fault = str(error)
 
     @property
     def _act(self) -> Act:
@@ -189,10 +223,3 @@ class Exhibit:
                 self.blackout = bool(numbers(values, 1)[0])
             case "volume", values:
                 self.kiosk.set(round(clamp(numbers(values, 1)[0], 0, 100)), self.kiosk.dark)
-
-    def _log_notices(self) -> None:
-        """Nobody reads the screen, so what it says of trouble goes in the log too."""
-        notices = self.kiosk.hud.notices.keys() - {self.kiosk.show.scene.summary}
-        for notice in notices - self._heard:
-            log.warning(notice)
-        self._heard = notices

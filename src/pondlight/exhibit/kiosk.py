@@ -9,10 +9,12 @@ import pygame
 from pondlight.app.hud import ways_to_play
 from pondlight.app.player import MOUSE_EVENTS, Player
 from pondlight.app.session import Plan
+from pondlight.core.errors import UserError
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.exhibit.programme import Programme
 from pondlight.exhibit.projector import Projector
+from pondlight.exhibit.visitor_hud import VisitorHud
 from pondlight.ui import prompts, theme
 
 STAFF_SECONDS = 300.0  # untouched for this long, the staff's menus close by themselves
@@ -22,6 +24,7 @@ MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT, "shift": pygame.K
 
 class Kiosk(Player):
     AUTOSAVE_SECONDS = 5.0
+    HUD = VisitorHud
     display: Projector
 
     def __init__(
@@ -31,6 +34,7 @@ class Kiosk(Player):
         self.volume, self.dark, self.attracting = programme.house.volume, True, False
         self._chord, self._staff = programme.staff_chord, staff
         self._someone, self._unreminded = False, 0.0
+        self.save_fault = ""  # why the scene could not be saved the last time
         plan.listener = self._listen
         super().__init__(plan, projector)
         self._consent = None  # whoever wrote the show's file has chosen
@@ -42,6 +46,23 @@ class Kiosk(Player):
     @property
     def frame_rate(self) -> float:
         return 1 / self._frame_seconds
+
+    @property
+    def has_sound(self) -> bool:
+        return self._speaker.works
+
+    def look_for_sound(self) -> None:
+        if not self._speaker.works:
+            self._speaker.open()
+
+    def save(self) -> None:
+        self._unsaved = 0.0
+        if self.show.plan.keep:
+            try:
+                self.show.plan.keep(self.show.session.world)
+                self.save_fault = ""
+            except UserError as error:
+                self.save_fault = str(error)
 
     def take_someone(self) -> bool:
         """Say whether anybody has been seen, or has touched anything, since the last time."""

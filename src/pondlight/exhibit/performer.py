@@ -1,18 +1,17 @@
-"""The process that the supervisor watches: its arguments are SHOW, COPY and PLACE.
+"""The process that the supervisor watches.
 
-It writes a line of JSON on standard output twice a second, logs on standard error, and ends when
-standard input does.
+It reads its orders as a line of JSON on standard input, and ends when that closes. It writes
+lines of JSON on standard output, and logs on standard error.
 """
 
 import json
 import logging
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,8 @@ from pondlight.app.player import MOST_FRAMES_A_SECOND
 from pondlight.core.errors import UserError
 from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, Place
-from pondlight.exhibit.programme import Programme, read_programme
+from pondlight.exhibit.placement import Visibility
+from pondlight.exhibit.programme import Programme, parse_programme
 from pondlight.exhibit.projector import Projector
 from pondlight.gfx import context
 from pondlight.inputs.camera import Camera
@@ -32,8 +32,12 @@ from pondlight.inputs.source import Source, camera_or_file
 from pondlight.inputs.vision.sources import LiveTracking
 
 BEAT_SECONDS = 0.5
+DISPLAY_SECONDS = 1.0  # between looks for a display
 DARK_FRAMES_A_SECOND = 10
 LONGEST_FRAME = 1.0  # seconds; a scene's loading is not counted against its time
+
+NO_DISPLAY = "There is no display to open a window on."
+HIDDEN = "The window is minimised or on no display."
 
 
 @contextmanager
@@ -65,49 +69,78 @@ def frames(exhibit: Exhibit) -> Iterator[None]:
 
 
 def _open(name: str, programme: Programme) -> Source:
+    """Return a source that keeps trying, however it fails."""
     if name.lower().startswith("osc:"):
-        return OscInput(name[len("osc:") :], Settings())
+        return OscInput(name[len("osc:") :], Settings(), waits_out=UserError)
     source = camera_or_file(name, programme.path.parent)
-    return LiveTracking(source, ()) if isinstance(source, Path) else Camera(source, (), on=False)
+    if isinstance(source, Path):
+        return LiveTracking(source, (), waits_for_file=True)
+    return Camera(source, (), on=False)
 
 
-def _tell(**news: Any) -> None:
-    print(json.dumps(news), flush=True)
+class SupervisorLink:
+    """It moves the two pipes aside, where a scene's `print` and our own children miss them."""
+
+    def __init__(self) -> None:
+        self._in, self._out = os.fdopen(os.dup(0), "rb", 0), os.fdopen(os.dup(1), "wb", 0)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        self._turn, self.stop = threading.Lock(), threading.Event()
+        self.orders = json.loads(self._in.readline())
+        for job in self._wait_for_end, self._pulse:
+            threading.Thread(target=job, daemon=True).start()
+
+    def tell(self, **news: Any) -> None:
+        with self._turn, suppress(OSError):  # with the supervisor gone, `stop` is set
+            self._out.write(f"{json.dumps(news)}\n".encode())
+
+    def _wait_for_end(self) -> None:
+        self._in.read(1)
+        self.stop.set()
+
+    def _pulse(self) -> None:
+        """Show that the process lives, however long a frame takes."""
+        while not self.stop.wait(BEAT_SECONDS):
+            self.tell(pulse=True)
+
+
+def _perform(link: SupervisorLink) -> None:
+    beat = 0.0
+
+    def loading(act: int) -> None:
+        nonlocal beat
+        beat = 0.0
+        link.tell(loading=act)
+
+    programme = parse_programme(link.orders["text"], Path(link.orders["path"]))
+    while not context.start_display():
+        link.tell(waiting=NO_DISPLAY)
+        if link.stop.wait(DISPLAY_SECONDS):
+            return
+    with staged(programme, Place(**link.orders["place"]), loading) as exhibit:
+        visibility = Visibility(exhibit.projector.window)
+        for _ in frames(exhibit):
+            if link.stop.is_set():
+                return
+            if time.perf_counter() - beat > BEAT_SECONDS:
+                beat, status = time.perf_counter(), exhibit.status()
+                if not visibility.check(beat):
+                    status |= {"state": "hidden", "faults": [HIDDEN, *status["faults"]]}
+                link.tell(status=status, place=exhibit.place.model_dump())
+        link.tell(ended=True)
 
 
 def main() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("pondlight").setLevel(logging.INFO)
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C is for the supervisor, which then tells us
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    stop, beat = threading.Event(), 0.0
-
-    def wait_for_supervisor() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        stop.set()
-
-    threading.Thread(target=wait_for_supervisor, daemon=True).start()
-
-    def loading(act: int) -> None:
-        nonlocal beat
-        beat = 0.0
-        _tell(loading=act)
-
+    link = SupervisorLink()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor, which tells us
+    signal.signal(signal.SIGTERM, lambda *_: link.stop.set())
     try:
-        programme = read_programme(Path(sys.argv[1]), Path(sys.argv[2]))
-        place = Place.model_validate_json(sys.argv[3])
-        with staged(programme, place, loading) as exhibit:
-            for _ in frames(exhibit):
-                if stop.is_set():
-                    return
-                if time.perf_counter() - beat > BEAT_SECONDS:
-                    beat = time.perf_counter()
-                    _tell(status=exhibit.status(), place=exhibit.place.model_dump())
-            _tell(ended=True)
+        _perform(link)
     except UserError as error:
-        _tell(refusal=str(error))
+        link.tell(refusal=str(error))
 
 
 if __name__ == "__main__":

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 import pygame
 
-from pondlight.gfx.context import sdl
+from pondlight.gfx.context import UNSEEN_DRIVERS, sdl
 
 log = logging.getLogger(__name__)
+
+SDL_HIDDEN_OR_MINIMISED = 0x08 | 0x40
+RESTORE_SECONDS = 30.0  # for which a window may stay hidden, as while the staff use the desktop
 
 
 class Screen(NamedTuple):
@@ -34,6 +37,27 @@ def find(wanted: str, screens: Sequence[Screen]) -> Screen | None:
     return next((it for it in screens if wanted.casefold() in it.name.casefold()), None)
 
 
+class Visibility:
+    def __init__(self, window: pygame.Window) -> None:
+        self._window = window
+        self._hidden_since: float | None = None
+
+    def check(self, now: float) -> bool:
+        """Say whether the window is on a display. One that stays hidden is brought back."""
+        handle = ctypes.c_void_p(sdl().SDL_GetWindowFromID(self._window.id))
+        hidden = sdl().SDL_GetWindowFlags(handle) & SDL_HIDDEN_OR_MINIMISED
+        if not hidden and connected() and pygame.display.get_driver() not in UNSEEN_DRIVERS:
+            self._hidden_since = None
+            return True
+        if self._hidden_since is None:
+            self._hidden_since = now
+        elif now - self._hidden_since > RESTORE_SECONDS:
+            self._hidden_since = now
+            self._window.show()
+            self._window.restore()
+        return False
+
+
 class Placement:
     def __init__(self, window: pygame.Window, wanted: str) -> None:
         self._window, self._wanted = window, wanted
@@ -48,8 +72,6 @@ class Placement:
             self.screen = screen
             names = ", ".join(f'{number} "{it.name}"' for number, it in enumerate(screens, 1))
             log.info('Filling display "%s". There are: %s', screen.name, names)
-            if not found:
-                log.warning('Display "%s" is not connected.', self._wanted)
             self._window.set_windowed()
             self._window.position, self._window.size = screen.bounds[:2], screen.bounds[2:]
             self._window.set_fullscreen(desktop=True)

@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import lower_keys, read_toml, typed_path
+from pondlight.core.files import lower_keys, read_text, typed_path
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
 from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings, setting
+from pondlight.core.toml import parse_toml
 from pondlight.exhibit.hours import Hours
+from pondlight.inputs.osc.source import check_address
+from pondlight.inputs.source import camera_or_file
 from pondlight.inputs.vision import check_find
 from pondlight.inputs.watch import read_document
 from pondlight.scenes import find_scene
@@ -53,6 +56,7 @@ class Programme:
     hours: Hours
     inputs: list[str]
     status: Path
+    text: str  # as it was checked, so that a half-made edit cannot keep a restart down
 
     @property
     def folder(self) -> Path:
@@ -60,21 +64,19 @@ class Programme:
         return _folder(self.path)
 
     @property
-    def copy(self) -> Path:
-        """The file as it was checked, so that a half-made edit cannot keep a restart down."""
-        return self.folder / "running.toml"
-
-    @property
     def staff_chord(self) -> tuple[set[str], str]:
         *held, key = (word.strip() for word in self.house.staff_key.lower().split("+"))
         return set(held), key
 
 
-def read_programme(path: Path, copy: Path | None = None) -> Programme:
-    """With a `copy`, it is read from there, and `path` only says where the show belongs."""
-    document = read_toml(copy or path)
+def read_programme(path: Path) -> Programme:
+    return parse_programme(read_text(path), path)
+
+
+def parse_programme(text: str, path: Path) -> Programme:
+    document = parse_toml(text, path)
     try:
-        return _parse(lower_keys(document), path)
+        return _parse(lower_keys(document), text, path)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
@@ -83,11 +85,11 @@ def _folder(path: Path) -> Path:
     return data_folder() / "exhibit" / path.stem
 
 
-def _parse(document: dict[str, Any], path: Path) -> Programme:
+def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
     acts, hours = document.pop("play", None), document.pop("hours", {})
     inputs, status = document.pop("inputs", ["camera"]), document.pop("status", "")
     _check_keys(document, (*House.declarations(), "play", "hours", "inputs", "status"))
-    house = House().changed(document | {"display": str(document.get("display", 1))})
+    house = House().changed(document)
     if house.rotation % 90:
         raise UserError(f'"rotation" must be 0, 90, 180 or 270, not {house.rotation}.')
     if not isinstance(acts, list) or not acts or not all(isinstance(act, dict) for act in acts):
@@ -99,6 +101,8 @@ def _parse(document: dict[str, Any], path: Path) -> Programme:
     inputs = inputs if isinstance(inputs, list) else [inputs]
     if not all(isinstance(word, str) for word in (*inputs, status)):
         raise UserError('"inputs" and "status" take text in quotes.')
+    for name in inputs:
+        _check_input(name, path.parent)
     if status and not status.lower().endswith(".json"):
         raise UserError('"status" must name a .json file.')
     programme = Programme(
@@ -108,11 +112,20 @@ def _parse(document: dict[str, Any], path: Path) -> Programme:
         Hours(lower_keys(hours)),
         inputs,
         path.parent / status if status else _folder(path) / "status.json",
+        text,
     )
     held, key = programme.staff_chord
     if not (held <= set(MODIFIERS) and re.fullmatch(r"f[1-9]|f1[0-2]|[a-z0-9]|escape", key)):
         raise UserError('"staff_key" must be like "ctrl+shift+s" or "f9".')
     return programme
+
+
+def _check_input(name: str, folder: Path) -> None:
+    """Refuse what can never work. A port, file or camera that is only missing is waited for."""
+    if name.lower().startswith("osc:"):
+        check_address(name[len("osc:") :])
+    elif name.lower() != "mouse":
+        camera_or_file(name, folder)
 
 
 def _check_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> None:

@@ -1,177 +1,136 @@
-"""Keeps a show running: it restarts one that crashes or freezes, and keeps its log and status."""
+"""Keeps a show running: it restarts one that fails or freezes, and keeps its log and status."""
 
-import json
-import logging
-import queue
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing
 from datetime import datetime
-from logging.handlers import RotatingFileHandler
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from pondlight.core.errors import UserError
-from pondlight.core.files import read_text, write_text, writing
-from pondlight.core.saves import Format
+from pondlight.exhibit import watchdog
+from pondlight.exhibit.log_file import LogFile, open_log
 from pondlight.exhibit.programme import Programme
+from pondlight.exhibit.show_process import ShowProcess
+from pondlight.exhibit.status_file import StatusFile
 
 # All in seconds.
-FROZEN = 5.0  # with no word from the show
-LOADING = 20.0  # the same, while it starts or opens a scene that it has opened before
-FIRST_LOADING = 120.0  # a scene's first opening may have to compile
-PARTING = 10.0  # for a show that is asked to stop
 HEALTHY = 60.0  # a show that ran this long is restarted at once
 WAITS = (0, 1, 2, 4, 8, 16, 30)  # before each restart in a row
 TICK, STATUS_EVERY = 0.1, 1.0
 
-LOG_BYTES, OLD_LOGS = 1_000_000, 4
-STATUS = Format("status", 1, dict)
-
-
-def open_log(folder: Path) -> logging.Logger:
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        file = RotatingFileHandler(folder / "exhibit.log", "a", LOG_BYTES, OLD_LOGS, "utf-8")
-    log = logging.Logger("exhibit")
-    for handler in file, logging.StreamHandler():
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        log.addHandler(handler)
-    return log
+IDLE = {"frame_rate": 0, "camera": "off", "faults": []}
 
 
 class Supervisor:
     def __init__(self, programme: Programme) -> None:
-        self._programme, self._log = programme, open_log(programme.folder)
-        self.stopping = threading.Event()
+        self._programme, self.stopping = programme, threading.Event()
+        self._status_file = StatusFile(
+            programme.status, programme.status.parent == programme.folder
+        )
+        self._log_file = LogFile(programme.folder)
+        self._log, self._watchdog = open_log(self._log_file), watchdog.Watchdog()
         self._place: dict[str, Any] = {"act": 0}
-        self._status: dict[str, Any] = {"scene": None, "frame_rate": 0, "camera": "off"}
+        self._status: dict[str, Any] = {"state": "starting", "scene": None, **IDLE}
         self._restarts, self._last_failure = 0, ""
         self._opened: set[int] = set()  # the acts that have drawn a frame
-        self._written, self._unwritable = 0.0, ""
-        write_text(programme.copy, read_text(programme.path))
-        own = programme.status.parent != programme.folder and programme.status.is_file()
-        if own and programme.status.stat().st_size:
-            STATUS.read(programme.status)  # a file of the user's own is never written over
-        write_text(programme.status, self._document("starting"))
+        self._reached: int | None = None  # the last act that the running show began to open
+        self._reported, self._faults = 0.0, list[str]()
 
     def run(self) -> None:
         in_a_row, failed_on = 0, None
         self._log.info(f"The status is in {self._programme.status}")
+        self._report()
         try:
             while not self.stopping.is_set():
                 started = time.monotonic()
                 if not (failure := self._watch_one()):
                     break
                 in_a_row = 0 if time.monotonic() - started > HEALTHY else in_a_row
-                act = self._place["act"]
-                if in_a_row and act == failed_on:  # one bad scene must not take the show with it
+                act = self._reached
+                if in_a_row and act is not None and act == failed_on:
+                    # One bad scene must not take the show with it.
                     self._place["act"] = (act + 1) % len(self._programme.acts)
                 wait, failed_on = WAITS[min(in_a_row, len(WAITS) - 1)], act
-                in_a_row, self._restarts, self._last_failure = (
-                    in_a_row + 1,
-                    self._restarts + 1,
-                    failure,
-                )
+                in_a_row, self._restarts = in_a_row + 1, self._restarts + 1
+                self._last_failure = failure
                 self._log.warning(f"{failure} Starting it again in {wait} s.")
-                self._report("restarting")
-                self.stopping.wait(wait)
+                self._stand_by("restarting")
+                for _ in range(wait):
+                    self.stopping.wait(1)
+                    self._report()
         finally:
-            self._report("stopped")
+            self._stand_by("stopped")
 
     def _watch_one(self) -> str:
         """Run the show until it ends. Return what went wrong, if anything."""
-        command = [sys.executable, "-P", "-X", "utf8", "-m", "pondlight.exhibit.performer"]
-        command += [str(self._programme.path), str(self._programme.copy), json.dumps(self._place)]
-        pipe, news = subprocess.PIPE, queue.SimpleQueue[str]()
-        show = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace"
-        )
-        assert show.stdin and show.stdout and show.stderr
-        reader = _follow(show.stdout, news.put)
-        _follow(show.stderr, lambda line: self._log.info(line.rstrip()))
+        programme, self._reached = self._programme, None
+        orders = {"path": str(programme.path), "text": programme.text, "place": self._place}
         try:
-            return self._listen(show, news, reader)
-        finally:
-            show.stdin.close()
-            with suppress(subprocess.TimeoutExpired):
-                show.wait(PARTING)
-            show.kill()
-            show.wait()
+            show = ShowProcess(orders, self._log.info)
+        except OSError as error:
+            return f"The show could not be started: {error.strerror}."
+        with closing(show):
+            return self._listen(show)
 
-    def _listen(
-        self, show: subprocess.Popen[str], news: queue.SimpleQueue[str], reader: threading.Thread
-    ) -> str:
-        # Silence is counted in ticks, so that a machine's sleep is not a frozen show.
-        silence, patience = 0.0, LOADING if self._opened else FIRST_LOADING
+    def _listen(self, show: ShowProcess) -> str:
+        dog, before, playing = self._watchdog, time.monotonic(), 0.0
+        dog.expect(watchdog.LOADING if self._opened else watchdog.FIRST_LOADING)
         while not self.stopping.is_set():
-            try:
-                message = json.loads(news.get(timeout=TICK))
-            except ValueError:  # a scene of the user's own may print
-                continue
-            except queue.Empty:
-                silence += TICK
-                if show.poll() is not None:
-                    reader.join(TICK)
-                    if news.empty():
-                        return f"The show crashed, with exit code {show.returncode}."
-                elif silence > patience:
-                    show.kill()
-                    return "The show froze."
-                continue
-            silence = 0.0
+            message, now = show.receive(TICK), time.monotonic()
+            frozen, before = dog.is_frozen_after(now - before), now
             match message:
-                case {"status": status, "place": place}:
-                    self._status, self._place, patience = status, place, FROZEN
+                case {"pulse": True} if not dog.is_stalled:
+                    dog.hear_pulse()
+                case {"status": dict(status), "place": dict(place)}:
+                    self._status, self._place, playing = status, place, playing or now
                     self._opened.add(place["act"])
-                    if time.monotonic() - self._written > STATUS_EVERY:
-                        self._report(status["state"])
-                case {"loading": act}:
-                    self._place["act"] = act
-                    patience = LOADING if act in self._opened else FIRST_LOADING
-                case {"refusal": why} if not self._opened:
-                    raise UserError(why)
-                case {"refusal": why}:
-                    return str(why)
+                    dog.hear_frame()
+                    if now - playing > 10 * HEALTHY:
+                        dog.allow_usual()
+                case {"loading": int(act)}:
+                    self._place["act"] = self._reached = act
+                    dog.expect(watchdog.LOADING if act in self._opened else watchdog.FIRST_LOADING)
+                    if not playing and self._status["state"] == "waiting":
+                        self._stand_by("starting")
+                case {"waiting": str(why)}:
+                    self._status |= IDLE | {"state": "waiting", "faults": [why]}
+                    dog.expect(watchdog.LOADING)
+                case {"refusal": str(why)}:
+                    return why
                 case {"ended": True}:
                     break
+                case _ if (code := show.exit_code) is not None:
+                    return f"The show crashed, with exit code {code}."
+                case _ if frozen:
+                    show.kill()
+                    dog.allow_longer()
+                    return "The show froze."
+            if now - self._reported > STATUS_EVERY:
+                self._report()
         return ""
 
-    def _document(self, state: str) -> str:
-        idle = {"frame_rate": 0, "camera": "off"} if state != self._status.get("state") else {}
-        body = (
+    def _stand_by(self, state: str) -> None:
+        self._status |= IDLE | {"state": state}
+        self._report()
+
+    def _report(self) -> None:
+        """Write the status, and log each fault as it comes and as it goes."""
+        self._reported, before = time.monotonic(), self._faults
+        self._log_file.flush()
+        own = filter(None, (self._log_file.fault, self._status_file.fault))
+        self._faults = [*self._status["faults"], *own]
+        drawing = self._status["state"] not in ("restarting", "stopped")
+        for fault in dict.fromkeys(before + self._faults):
+            if fault not in before:
+                self._log.warning(fault)
+            elif fault not in self._faults and drawing:
+                self._log.info(f"No longer so: {fault}")
+        self._status_file.write(
             self._status
-            | idle
             | {
-                "state": state,
+                "faults": self._faults,
                 "playlist_entry": self._place["act"] + 1,
                 "restarts": self._restarts,
                 "last_failure": self._last_failure or None,
                 "updated": datetime.now().astimezone().isoformat(timespec="seconds"),
             }
         )
-        return json.dumps(STATUS.document(body), indent=1) + "\n"
-
-    def _report(self, state: str) -> None:
-        """A full disk is logged once, and does not stop the show."""
-        self._written, before, self._unwritable = time.monotonic(), self._unwritable, ""
-        try:
-            write_text(self._programme.status, self._document(state))
-        except UserError as error:
-            self._unwritable = str(error)
-            if self._unwritable != before:
-                self._log.warning(self._unwritable)
-
-
-def _follow(pipe: IO[str], take: Callable[[str], object]) -> threading.Thread:
-    def read() -> None:
-        with pipe:
-            for line in pipe:
-                take(line)
-
-    thread = threading.Thread(target=read, daemon=True)
-    thread.start()
-    return thread

@@ -5,6 +5,8 @@ a kernel takes from another file, delete `__pycache__`.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from numba import extending, njit
@@ -15,9 +17,21 @@ Function = TypeVar("Function", bound=Callable[..., object])
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep the machine code on disk."""
     try:
-        return cast(Function, njit(nogil=True, error_model="numpy", cache=True)(function))
+        compiled: Any = njit(nogil=True, error_model="numpy", cache=True)(function)
     except RuntimeError:  # Neither the install nor the home is writable: compile on each start.
         return cast(Function, njit(nogil=True, error_model="numpy")(function))
+    if cache := getattr(compiled, "_cache", None):
+        cache.save_overload = partial(_save_if_room, cache, cache.save_overload)
+    return cast(Function, compiled)
+
+
+def _save_if_room(cache: Any, save: Callable[..., None], *compiled: object) -> None:
+    """Numba would raise on a full disk, although the machine code is ready to run."""
+    try:
+        save(*compiled)
+    except OSError:
+        with suppress(OSError):
+            cache.flush()  # or its index could name an older kernel's file
 
 
 def helper(function: Function) -> Function:

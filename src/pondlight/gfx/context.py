@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import pygame
@@ -20,13 +20,21 @@ DEBIAN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri"
 def has_display() -> bool:
     """Whether a window would be seen. With no display, SDL silently draws off screen."""
     try:
-        with hushed():
-            pygame.display.init()
-        return pygame.display.get_driver() not in UNSEEN_DRIVERS
-    except pygame.error:
-        return False
+        return start_display()
     finally:
         pygame.display.quit()
+
+
+def start_display() -> bool:
+    """Like `has_display`, but it stays connected: a second start might fall back to off screen."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    with suppress(pygame.error), hushed():
+        pygame.display.init()
+        if pygame.display.get_driver() not in UNSEEN_DRIVERS:
+            return True
+    pygame.display.quit()
+    return False
 
 
 @contextmanager
@@ -41,9 +49,7 @@ def offscreen(size: tuple[int, int] = (64, 64)) -> Iterator[pygame.Window]:
 @contextmanager
 def window(title: str, size: tuple[int, int] | None) -> Iterator[pygame.Window]:
     """Hold a window and its GL context. With no size, it takes most of the desktop."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    if not has_display():
+    if not start_display():
         raise UserError(
             "There is no display to open a window on. "
             "Make a film instead: pondlight render littlefish --out littlefish.mp4"

@@ -1,0 +1,45 @@
+"""Ends a show and all that it started, once its supervisor has let go of it or has died.
+
+It is a process of its own, because a hung show cannot end itself and a killed supervisor cannot
+end anything. It runs as a plain script, with the show's process id, and acts when its standard
+input closes. The show leads its own process group.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+PARTING = 8.0  # seconds for a show to save and end by itself
+TIDYING = 1.0  # seconds for its children to do the same
+
+if sys.platform == "win32":
+    import _winapi
+
+    def guard(show: int) -> None:
+        held = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, show)  # so its id is not reused
+        sys.stdin.read()
+        if _winapi.WaitForSingleObject(held, round(1000 * PARTING)) == _winapi.WAIT_TIMEOUT:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(show)], check=False)
+
+else:
+
+    def guard(show: int) -> None:
+        sys.stdin.read()
+        _kill_after(PARTING, os.kill, show)
+        _kill_after(TIDYING, os.killpg, show)
+
+    def _kill_after(seconds: float, send: Callable[[int, int], None], target: int) -> None:
+        deadline = time.monotonic() + seconds
+        with suppress(OSError):  # it has gone
+            while time.monotonic() < deadline:
+                send(target, 0)
+                time.sleep(0.05)
+            send(target, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    guard(int(sys.argv[1]))
