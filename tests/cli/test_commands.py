@@ -148,7 +148,8 @@ def test_doctor_and_models_say_what_is_there(tmp_path):
     assert (succeeds("models").strip()) == environment()["PONDLIGHT_MODELS"]
     report = succeeds("doctor", PONDLIGHT_MODELS=str(tmp_path))
     found = {line.split()[0]: line for line in report.splitlines()}
-    assert list(found) == ["display", "graphics", "cameras", "models", "saves", "sound", "pads"]
+    assert " ".join(found) == "display graphics cameras models saves sound pads lessons"
+    assert found["lessons"].split()[1] == "ok"
     assert found["graphics"].split()[1] == "ok"
     assert 'Run "pondlight models"' in found["models"]
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
