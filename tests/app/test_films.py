@@ -1,4 +1,4 @@
-"""Odd One Out's films: made, played back, stored, capped, deleted, and carried by recordings."""
+"""Odd One Out's films: made, played back, stored, capped, deleted, and kept out of recordings."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from helpers import ROOT, run, start, succeeds
+from helpers import ROOT, run, start, succeeds, write_recording
 from playing import choose, press, seen
 from scenes.odd_people import OUT, line_up, until
 
@@ -142,6 +142,22 @@ def test_a_recording_replays_after_the_films_have_changed(folder, tmp_path):
     (take := tmp_path / "take.jsonl").write_text("\n".join(lines))
     stock(folder, 6)
     assert json.loads(succeeds("simulate", "odd-one-out", "--input", take)) == session.state()
+
+
+def test_a_recording_takes_no_copy_of_earlier_players_films(folder):
+    stock(folder, 2)
+    plan, lines = keeping.resume(SCENE), []
+    plan.record = lines.append
+    Session(plan).finish()
+    assert not json.loads(lines[0]).get("world")
+
+
+def test_a_released_recording_still_replays_with_the_films_that_it_holds(tmp_path):
+    world = {"films": [json.loads(FIXTURE.read_text())]}
+    take = write_recording(tmp_path / "a.jsonl", {"t": 0.1}, scene="odd-one-out", world=world)
+    succeeds("simulate", "odd-one-out", "--input", take, "--record", tmp_path / "b.jsonl")
+    state = json.loads(succeeds("simulate", "odd-one-out", "--input", tmp_path / "b.jsonl"))
+    assert state["stats"]["films"] == 1
 
 
 def test_a_run_off_screen_neither_reads_nor_adds_films(folder, tmp_path):

@@ -27,7 +27,9 @@ def menu(screen):
 
 def test_the_mouse_plays_and_the_take_replays(desk, tmp_path):
     take, size = tmp_path / "take.jsonl", f"{WIDTH}x{HEIGHT}"
-    with desk.playing("play", "littlefish", "--size", size, "--record", take):
+    with desk.playing("play", "littlefish", "--size", size, "--record", take, shown=menu):
+        desk.do("mousemove", 240, 20, "key", "Return")  # the camera stays off
+        desk.wait_until(lambda screen: not menu(screen))
         desk.do("mousemove", 240, 270)
         desk.wait_until(lips_at(240, 270))
         desk.do("mousedown", 1)

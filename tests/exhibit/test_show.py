@@ -262,6 +262,20 @@ def test_visitors_see_no_notice_and_the_staff_get_them_all(show, home, tmp_path,
         assert "Cannot write" not in " ".join(run(exhibit, 2, elapsed=6).faults())
 
 
+def test_a_tank_that_cannot_be_saved_waits_in_memory_for_its_next_turn(show, home):
+    (home / "data").write_text("not a folder")
+    exhibit = show(TANK + FISH)
+    world = exhibit.kiosk.show.session.world
+    exhibit.play(1), exhibit.play(0)
+    (home / "data").unlink()
+    assert exhibit.kiosk.show.session.world is world
+
+
+def test_the_log_keeps_no_childs_name(show, caplog):
+    show(FISH).kiosk.hud.say("Drawing 3, by Mia, is in the tank.")
+    assert caplog.messages[-1] == "Drawing 3 is in the tank."
+
+
 def test_corners_that_cannot_be_stored_are_used_and_stored_later(show, home):
     (home / "data").write_text("not a folder")
     exhibit, corners = show(FISH), ((0.1, 0.1), (1, 0), (1, 1), (0, 1))

@@ -6,7 +6,7 @@ from pondlight.ui.menu import Choice
 
 QUESTION = (
     "{scene} is played with your body. The camera's picture is never stored or sent, "
-    "and a mark on screen shows when it is on. F2 changes your answer at any time."
+    "and a mark on screen shows when it is on. F2 changes your answer."
 )
 
 

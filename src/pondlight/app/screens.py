@@ -157,7 +157,8 @@ class NoteScreen(Screen):
         self.note = note
 
     def draw_card(self, canvas: Canvas) -> Rect:
-        lines = canvas.wrap(self.note, self.SIZE, self.WIDTH)
+        parts = self.note.splitlines()
+        lines = [line for part in parts for line in canvas.wrap(part, self.SIZE, self.WIDTH)]
         height = len(lines) * self.SIZE * typeface.LINE_HEIGHT
         inside = prompts.draw_card(
             canvas, self.title, self.WIDTH, height + 20 + self.menu.height, theme.TITLE

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 from pondlight.app import keeping
 from pondlight.app.session import Plan
 from pondlight.core.errors import UserError
+from pondlight.core.world import World
 from pondlight.exhibit import calibration, placement
 from pondlight.exhibit.director import Cue, Director
 from pondlight.exhibit.kiosk import Kiosk
@@ -64,6 +66,7 @@ class Exhibit:
         self._calibrate(self._shelf.load() or calibration.Calibration())
         for problem in self._shelf.problems:
             log.warning(problem)
+        self._unsaved: dict[Path, World[Any]] = {}  # worlds that the disk had no room for
         plan = self._plan()
         plan.sources = sources
         self.kiosk = Kiosk(plan, projector, programme, lambda: open_staff_menu(self))
@@ -96,6 +99,8 @@ class Exhibit:
         self.director.begin(act)
         if self._act is not before or before.scene.seats:
             self.kiosk.save()  # the next act may go on with the same tank
+            if self.kiosk.save_fault and before.scene.saves:
+                self._unsaved[self._folder(before)] = self.kiosk.show.session.world
             self.kiosk.start(self._plan())
 
     def keep_calibration(self, **corners: Any) -> None:
@@ -175,9 +180,14 @@ class Exhibit:
         actions = tuple(it for it in act.scene.actions if it.name not in act.scene.staff_actions)
         scene, settings = replace(act.scene, actions=actions), act.scene.settings()
         settings = settings.changed(act.changes)
+        plan = keeping.resume(scene, folder := self._folder(act))
+        world = self._unsaved.pop(folder, plan.world)
+        return replace(plan, settings=settings, bots=self._bots, world=world)
+
+    def _folder(self, act: Act) -> Path:
+        settings = act.scene.settings().changed(act.changes)
         stock = repr([getattr(settings, name, 0) for name in settings.STOCK]).encode()
-        folder = self.programme.folder / f"{scene.name}-{hashlib.sha256(stock).hexdigest()[:8]}"
-        return replace(keeping.resume(scene, folder), settings=settings, bots=self._bots)
+        return self.programme.folder / f"{act.scene.name}-{hashlib.sha256(stock).hexdigest()[:8]}"
 
     def _calibrate(self, new: calibration.Calibration) -> None:
         self.calibration, projector = new, self.projector

@@ -42,7 +42,7 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         menus.push(CameraSetup(kiosk.senses.cameras[0], menus.back))
 
     def show_faults() -> None:
-        note = " ".join(exhibit.faults()) or "All is well again."
+        note = "\n".join(exhibit.faults()) or "All is well again."
         menus.push(NoteScreen("Faults", note, [Choice("Back", menus.back)]))
 
     def delete(kind: str) -> None:
