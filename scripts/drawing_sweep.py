@@ -27,7 +27,7 @@ PAGES = {
 
 for name, (page, shape) in PAGES.items():
     rng, overlaps, errors, seconds = np.random.default_rng(1), [], [], []
-    scanned = None if shape is None else cut_out(np.asarray(photos.scan(page)))
+    scanned = None if shape is None else cut_out(np.asarray(photos.scan(page)))[0]
     for seed in range(PHOTOS_OF_EACH):
         photo = photos.photograph(
             page,
@@ -40,12 +40,10 @@ for name, (page, shape) in PAGES.items():
             zoom=rng.uniform(0.6, 0.8),
         )
         started = time.process_time()
-        try:
-            fish = cut_out(np.asarray(photo))
-        except NoDrawing:
+        [fish] = cut_out(np.asarray(photo))
+        seconds.append(time.process_time() - started)
+        if isinstance(fish, NoDrawing):
             continue
-        finally:
-            seconds.append(time.process_time() - started)
         overlaps.append(photos.overlap(fish, shape) if scanned else 0)
         errors.append(photos.colour_error(fish, scanned) if scanned else 0)
     print(f"{name}: {len(overlaps)} of {PHOTOS_OF_EACH} cut out, {np.median(seconds):.1f} s each")

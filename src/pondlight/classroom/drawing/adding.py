@@ -66,7 +66,7 @@ def add_scan(request: Request, starting: Callable[[int], None] = lambda _: None)
         else:
             cuts = cut_out(pixels, request.faces)
             # A scanner may add pages to a file, whose earlier pages are then known by their look.
-            by_look = checksum(os.path.realpath(request.path), hashlib.sha256(pixels).digest())
+            by_look = checksum(os.path.realpath(request.path), hashlib.sha256(pixels.data).digest())
         a_class = request.name_is_guessed and max(len(pages), len(cuts)) > MOST_BY_ONE_CHILD
         name = "" if a_class else request.name
         for sheet, cut in enumerate(cuts, 1):

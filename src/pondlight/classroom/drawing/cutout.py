@@ -1,6 +1,6 @@
 """From a photo to each fish in it, with nothing round them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -8,6 +8,7 @@ from PIL import Image
 
 from pondlight.classroom.drawing import freehand, markers, paper, sheet
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, whitened
+from pondlight.classroom.drawing.likeness import is_photograph
 from pondlight.core.drawings import LONGEST_SIDE
 
 SCALE = 5  # pixels a millimetre, for the straightened sheet
@@ -32,6 +33,7 @@ class NoDrawing(Exception):
 
 Cut = Image.Image | NoDrawing
 NOTHING = "shows no drawing. Take the photo from above, with blank paper all round the fish."
+PHOTOGRAPH = "looks like a photo of a person or a thing. If it is a drawing, give it an outline."
 
 
 def cut_out(photo: Pixels, faces: str | None = None) -> list[Cut]:
@@ -72,20 +74,32 @@ def _from_page(page: Pixels, masks: list[Pixels], faces: str | None) -> list[Cut
     white = whitened(page, cv2.dilate(np.maximum.reduce(masks), disc(15)))
     cuts: list[Cut] = []
     for mask in masks:
+        if is_photograph(page, white, mask):
+            continue
         fish, turn = _cropped(white, mask), TURNS.get(faces or freehand.facing(mask))
         cuts.append(fish if turn is None else fish.transpose(turn))
-    return cuts
+    return cuts or [NoDrawing(PHOTOGRAPH)]
 
 
 def _free_drawings(photo: Pixels) -> tuple[Pixels, list[Pixels]]:
     """Return the page, straightened if its corners show, and where the drawings are on it."""
-    page, quad = reduced(photo, paper.PAGE_SIDE), paper.find_paper(photo)
-    if quad is None:
-        return freehand.find_on(page)
-    masks = freehand.find_drawings(page)
-    if any(_strays(mask, quad * page.shape[1] / photo.shape[1]) for mask in masks):
-        return page, masks
-    return freehand.find_on(paper.straightened(photo, quad), surely_paper=True)
+    page = reduced(photo, paper.PAGE_SIDE)
+    masks, nothing = freehand.find_drawings(page), None
+    for quad in _outlines_of_the_page(photo):
+        if not any(_strays(mask, quad * page.shape[1] / photo.shape[1]) for mask in masks):
+            found = freehand.find_on(paper.straightened(photo, quad), surely_paper=True)
+            if found[1]:
+                return found
+            nothing = found  # the page is blank, whatever lies beside it
+    return nothing or freehand.find_on(page)
+
+
+def _outlines_of_the_page(photo: Pixels) -> Iterator[Pixels]:
+    if (quad := paper.find_paper(photo)) is not None:
+        yield quad
+    lifted = paper.without_shadows(photo)
+    if lifted is not None and (quad := paper.find_paper(lifted)) is not None:
+        yield quad * (photo.shape[1] / lifted.shape[1])
 
 
 def _strays(mask: Pixels, quad: Pixels) -> bool:

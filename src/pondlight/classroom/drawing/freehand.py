@@ -13,13 +13,14 @@ MOAT = 0.025  # of blank paper round a drawing
 FAINTEST_INK, STRONG_TINT = 0.06, 0.3
 SMALLEST = 0.008  # of the page's area
 COMPANION = 0.4  # of the largest drawing's area; a smaller shape is scenery
-MOST_AT_THE_EDGE = 0.15  # of the picture's rim, that a closely cropped drawing may cover
+MOST_AT_THE_EDGE = 0.22  # of the picture's rim, that a closely cropped drawing may cover
 MARGIN = 0.12  # of paper that is added round such a picture
 LIGHT_TOUCH = 0.45  # how much of the rim a shape covers, over the root of its area
 CLEAR_MOAT, CLEAR_PAGE = 0.15, 0.55  # the most of each that other marks may cover
 PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and shoulders is not
 SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
 TALLEST_LETTER, FEWEST_WORDS, MOSTLY_WORDS = 0.05, 8, 0.7
+BOXY, LARGEST_BOX = 0.93, 0.15  # a larger rectangle is a frame, a form or a print
 WAIST = 0.15
 PAPER_TINT, PAPER_LEVEL = 0.55, 60
 
@@ -131,6 +132,10 @@ def _shapes(page: Pixels, ink: Pixels, gap: float) -> list[Pixels]:
         least = COMPANION / 2 * np.count_nonzero(masks[0]) if masks else SMALLEST * ink.size
         if cv2.contourArea(contour) < least:
             break
+        if cv2.contourArea(contour) > max(
+            BOXY * np.prod(cv2.minAreaRect(contour)[1]), LARGEST_BOX * ink.size
+        ):
+            continue
         mask = cv2.drawContours(np.zeros_like(ink), [contour], 0, (255,), cv2.FILLED)
         if any((mask & it).any() for it in masks):  # an eye, or a scale
             continue

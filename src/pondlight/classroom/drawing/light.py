@@ -40,7 +40,12 @@ def tint(picture: Pixels) -> Pixels:
 
 
 def whitened(picture: Pixels, drawn: Pixels) -> Pixels:
-    """Return the picture as if on white paper in even light, from 0 to 1.
+    """Return the picture as if on white paper in even light, from 0 to 1."""
+    return np.asarray(np.clip(picture / light_on(picture, drawn), 0, 1), np.float32)
+
+
+def light_on(picture: Pixels, drawn: Pixels, within: bool = True) -> Pixels:
+    """Return how bare paper would look. With `within`, seek shadows that end on the drawing.
 
     `drawn` is 255 wherever the paper is hidden. The light there is judged from all round it.
     """
@@ -49,10 +54,11 @@ def whitened(picture: Pixels, drawn: Pixels) -> Pixels:
     logs = np.log(small.astype(np.float32) + 1)
     slope = _slope(logs, ~hidden)
     light = np.where(hidden[..., None], slope + _bridged(logs - slope, ~hidden), logs)
-    light += _shadows_within(logs, light, hidden)
+    if within:
+        light += _shadows_within(logs, light, hidden)
     light = np.exp(cv2.GaussianBlur(light, (0, 0), 0.5))
     light = cv2.resize(light, picture.shape[1::-1], interpolation=cv2.INTER_CUBIC)
-    return np.asarray(np.clip(picture / np.maximum(light, 1), 0, 1), np.float32)
+    return np.asarray(np.maximum(light, 1))
 
 
 def _shadows_within(logs: Pixels, light: Pixels, hidden: Pixels) -> Pixels:

@@ -65,7 +65,8 @@ def _markers(photo: Pixels, side: int) -> list[Marker]:
         for number, quad in zip(() if numbers is None else numbers.flat, quads, strict=True):
             corners = np.abs(quad[0] - (mirrored * (view.shape[1] - 1), 0))
             if int(number) in sheet.MARKER_PLACES:
-                found.append(Marker(int(number), np.float32((corners + 0.5) * scale - 0.5)))
+                in_photo = (corners + 0.5) * scale - 0.5
+                found.append(Marker(int(number), in_photo.astype(np.float32)))
         if len(best := max(best, found, key=len)) > 1:
             break
     return best
@@ -86,12 +87,12 @@ def _misfit(first: Marker, second: Marker) -> float:
     """
     if first.number == second.number:
         return math.inf
-    true = complex(*np.subtract(*(sheet.MARKER_PLACES[it.number] for it in (second, first))))
+    start, end = (complex(*sheet.MARKER_PLACES[it.number]) for it in (first, second))
     gap, errors = second.corners.mean(axis=0) - first.corners.mean(axis=0), []
     for marker in first, second:
         top_left, top_right, bottom_right, bottom_left = marker.corners
         across = top_right - top_left + bottom_right - bottom_left
         down = bottom_left - top_left + bottom_right - top_right
         seen = np.linalg.solve(np.column_stack([across, down]) / (2 * sheet.MARKER_SIDE), gap)
-        errors.append(np.log(complex(*seen) / true + 1e-9))
+        errors.append(np.log(complex(*seen) / (end - start) + 1e-9))
     return math.hypot(sum(errors).real / 2, max(abs(it.imag) for it in errors))

@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from pondlight.classroom.drawing.freehand import from_the_edge
-from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, without_strokes
+from pondlight.classroom.drawing.light import Pixels, disc, light_on, reduced, tint, without_strokes
 
 SEARCH_SIDE, PAGE_SIDE = 480, 1400
 SMALLEST, SMALLEST_OF_SEVERAL = 0.12, 0.02  # of the photo
 FOUR_SIDED = 0.96  # how well a shape and its four corners must cover each other
 EDGE_STEP = 0.05  # in log brightness, from the paper to the table
+RIM, SHADOWED = 0.05, 1.4  # of the photo, and how much brighter some of it is than the rest
 TRIM = 0.015
 PAPER_SHAPES = 1.1, 1.9  # seen at a slant, A4 may look like any of these
 
@@ -28,6 +29,19 @@ def find_paper(photo: Pixels) -> Pixels | None:
             largest = max(quads, key=cv2.contourArea)
             return np.asarray((largest + 0.5) * photo.shape[1] / small.shape[1])
     return None
+
+
+def without_shadows(photo: Pixels) -> Pixels | None:
+    """Return it with the shadows lifted that cross the table, or None if there are none."""
+    small = reduced(photo, SEARCH_SIDE)
+    middle, rim = np.zeros(small.shape[:2], np.uint8), round(RIM * SEARCH_SIDE)
+    middle[rim:-rim, rim:-rim] = 255
+    dim, bright = np.quantile(small.max(axis=2)[middle == 0], (0.02, 0.8))
+    if bright <= SHADOWED * dim:
+        return None
+    light = light_on(small, middle, within=False)
+    lifted = small / light * np.median(light, axis=(0, 1))
+    return np.asarray(np.clip(lifted * (240 / max(np.quantile(lifted, 0.98), 1)), 0, 255), np.uint8)
 
 
 def find_papers(photo: Pixels) -> list[Pixels]:

@@ -103,7 +103,7 @@ def _pages(content: bytes) -> tuple[list[Page], bool]:
         except Image.DecompressionBombError:
             raise Refused(TOO_LARGE) from None
         if isinstance(picture, TiffImageFile):
-            return _tiff_pages(picture, len(content))
+            return _tiff_pages(picture, content)
         upright = _upright(picture)
         return [lambda: upright], True
     return [], False
@@ -127,24 +127,32 @@ def _pdf_pages(content: bytes) -> list[Page]:
     return [partial(render, number) for number in range(len(document))]
 
 
-def _tiff_pages(picture: TiffImageFile, size: int) -> tuple[list[Page], bool]:
+def _tiff_pages(picture: TiffImageFile, content: bytes) -> tuple[list[Page], bool]:
     def read(frame: int) -> Image.Image:
+        picture = Image.open(io.BytesIO(content), formats=["TIFF"])  # a failed seek spoils one
         picture.seek(frame)
-        return _upright(picture)
+        page = _upright(picture)
+        across, down = map(float, picture.info.get("dpi", (1, 1)))
+        if down and 1.2 < across / down < 5:  # as a copier's fax setting scans
+            return page.convert("RGBA").resize((round(page.width * down / across), page.height))
+        return page
 
     pages: list[Page] = []
-    with suppress(*BAD_DATA):
-        for frame in count():
-            _check_length(frame + 1)
+    tags: Any = picture.tag_v2
+    seen = set()
+    for frame in count():
+        _check_length(frame + 1)
+        with suppress(*BAD_DATA):  # a page of an unknown kind must not hide those after it
             picture.seek(frame)
-            tags: Any = picture.tag_v2
-            starts, lengths = (tags[it] for it in (TILES if TILES[0] in tags else STRIPS))
-            if max(map(sum, zip(starts, lengths, strict=True))) > size:
-                break
-            if not (frame and tags.get(SUBFILE_KIND, 0) & THUMBNAIL):
-                pages.append(partial(read, frame))
-            if not tags.next:
-                return pages, True
+        starts, lengths = (tags.get(it, ()) for it in (TILES if TILES[0] in tags else STRIPS))
+        end = max(map(sum, zip(starts, lengths, strict=False)), default=0)
+        if tags.offset in seen or not starts or end > len(content):
+            break
+        seen.add(tags.offset)
+        if not (frame and tags.get(SUBFILE_KIND, 0) & THUMBNAIL):
+            pages.append(partial(read, frame))
+        if not tags.next:
+            return pages, True
     return pages, False
 
 
@@ -158,14 +166,7 @@ def _upright(picture: Image.Image) -> Image.Image:
         raise Refused(TOO_LARGE)
     shrink = min(LONGEST_SIDE / max(picture.size), 1)
     picture.draft("RGB", (round(picture.width * shrink), round(picture.height * shrink)))
-    dots = picture.info.get("dpi", (1, 1))
-    picture = to_eight_bits(ImageOps.exif_transpose(picture))
-    if min(dots) > 0 and 1.2 < max(dots) / min(dots) < 5:  # as a copier's fax setting scans
-        wide, high = (min(dots) / float(it) for it in dots)
-        picture = picture.convert("RGBA").resize(
-            (round(picture.width * wide) or 1, round(picture.height * high) or 1)
-        )
-    return picture
+    return to_eight_bits(ImageOps.exif_transpose(picture))
 
 
 def _on_white(picture: Image.Image) -> NDArray[np.uint8]:

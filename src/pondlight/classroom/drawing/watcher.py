@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -154,7 +155,7 @@ class Watcher:
             "ticket": job.ticket.name if job.ticket else "",
             "last_pages": [page for page in job.crashes if job.crashes.count(page) > 1],
         }
-        page, answer = 0, {}
+        page, answer = 0, dict[str, Any]()
         with subprocess.Popen(
             CUTTER,
             stdin=subprocess.PIPE,

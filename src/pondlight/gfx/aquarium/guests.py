@@ -58,6 +58,10 @@ class Guests:
         with suppress(Busy):
             self._look(-math.inf)
 
+    @property
+    def swimming(self) -> list[int]:
+        return [number for number, guest in self._known.items() if guest]
+
     def observe(self, time: float) -> None:
         """Call after each step, to welcome new drawings and let removed ones go."""
         self._steps += 1
@@ -98,7 +102,7 @@ class Guests:
                     guest, cell = self._welcome(number, drawing, time if is_new else -math.inf)
                     self._known[number], cells[guest.place] = guest, cell
         self._highest = max([self._highest, *newest])
-        guests = [guest for number in wanted if (guest := self._known[number])]
+        guests = [it for number in wanted if (it := self._known[number])]
         self._facts = np.array(
             [(*astuple(it), self._turns.get(it.number, np.nan)) for it in guests]
         )

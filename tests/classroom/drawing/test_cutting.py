@@ -1,0 +1,182 @@
+"""Cutting fish out of photos."""
+
+import shutil
+
+import av
+import numpy as np
+import photos
+import pytest
+from drawing_tools import COLOURS, colour_of, filled_sheet, painted
+from PIL import Image, ImageDraw, ImageOps
+
+from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
+from pondlight.classroom.drawing.scan import open_scan
+
+needs_pdftoppm = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+
+
+def cut(picture):
+    [fish] = cut_out(np.asarray(picture.convert("RGB")))
+    if isinstance(fish, NoDrawing):
+        raise fish
+    return fish
+
+
+def outcomes(picture):
+    cuts = cut_out(np.asarray(picture.convert("RGB")))
+    return [str(it) if isinstance(it, NoDrawing) else colour_of(it) for it in cuts]
+
+
+def table(size, *laid):
+    """Lay pages, each with its place and turn, on a brown table."""
+    top = Image.new("RGB", size, (120, 85, 60))
+    for page, place, turn in laid:
+        turned = page.convert("RGBA").rotate(turn, Image.Resampling.BICUBIC, expand=True)
+        top.paste(turned, place, turned)
+    return top
+
+
+@needs_pdftoppm
+@pytest.mark.parametrize(
+    ("colouring", "view"),
+    [
+        ({}, {"shadow": "arm", "turn": 170, "slant": 0.35, "table": "dark"}),
+        ({"colors": photos.PALE}, {"shadow": "phone", "table": "pine"}),
+        ({"water": (90, 170, 240)}, {"light": photos.COOL, "turn": 95, "zoom": 0.6}),
+    ],
+    ids=["upside down under an arm", "pale crayon", "coloured water"],
+)
+def test_a_bad_photo_of_the_sheet_gives_the_fish_that_a_scan_does(colouring, view):
+    fish = cut(photos.photograph(photos.coloured_sheet(**colouring), **view))
+    scanned = cut(photos.scan(photos.coloured_sheet(**colouring | {"water": None})))
+    assert photos.colour_error(fish, scanned) < 10
+    head, tail = np.asarray(fish)[fish.height // 2 + 40, [-120, 120], :3].astype(int)
+    assert tail[0] > tail[1] + 15 and head[0] < head[1] + 15  # the red or pink end is the tail
+
+
+@pytest.mark.parametrize(
+    ("drawing", "view"),
+    [
+        ({}, {"table": "pine", "shadow": "arm"}),
+        ({"color": photos.RED, "left": True}, {"slant": 0.3}),
+        ({"color": photos.GREEN}, {"table": "white", "shadow": "arm"}),
+    ],
+    ids=["pencil", "crayon, facing left", "a shadow on a white table"],
+)
+def test_a_free_drawing_is_straightened_and_faces_right(drawing, view):
+    page, shape = photos.free_drawing(**drawing)
+    fish = cut(photos.photograph(page, 6, **view))
+    assert photos.overlap(fish, shape) > 0.93  # with no bubbles or name
+    pixels = np.asarray(fish)
+    usual = np.median(pixels[pixels[..., 3] == 255, :3], axis=0)
+    assert usual == pytest.approx(drawing.get("color", (255, 255, 255)), abs=35)
+    assert pixels[pixels[..., 3] == 255, :3].min() < 100
+
+
+@needs_pdftoppm
+def test_photos_with_no_whole_drawing_are_refused():
+    coloured = photos.scan(photos.coloured_sheet())
+    for picture, why in (
+        (photos.photograph(photos.blank_sheet(), 3, shadow="phone"), "not coloured in"),
+        (photos.photograph(photos.plain_paper(), shadow="arm"), "no drawing"),
+        (coloured.crop((0, 0, 600, coloured.height)), "cuts off"),
+        (Image.new("RGB", (1, 1)), "no drawing"),
+    ):
+        with pytest.raises(NoDrawing, match=why):
+            cut(picture)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "footage/bodies/000000000785.jpg",
+        "footage/bodies/000000252219.jpg",
+        "footage/bodies/face-demographics-walking-and-pause.gif",
+        "footage/faces/head-pose-face-detection-male.gif",
+        "cases/people/close-up.mp4",
+        "cases/people/no-hands.gif",
+        "cases/people/standing-arms-down.mp4",
+    ],
+)
+def test_people_are_not_taken_for_drawings(footage, cases, name):
+    with av.open(str(footage.parent / name)) as film:
+        frames = [frame.to_image() for _, frame in zip(range(16), film.decode(), strict=False)]
+    for frame in frames[::15]:
+        with pytest.raises(NoDrawing):
+            cut(frame)
+
+
+@pytest.mark.parametrize("size", [14, 30])
+def test_a_letter_is_no_drawing(size):
+    page = Image.fromarray(np.uint8(photos.plain_paper() * 255))
+    words = "Dear parents, the fee for the trip is due"[: 900 // size]
+    for line in range(12):
+        at = page.width // 4, page.height // 4 + 1.5 * size * line
+        ImageDraw.Draw(page).text(at, words, "black", font_size=size)
+    for photo in page, photos.photograph(np.asarray(page, np.float32) / 255):
+        with pytest.raises(NoDrawing):
+            cut(photo)
+
+
+def test_a_form_is_no_drawing_but_a_fish_in_a_frame_is():
+    form = Image.new("RGB", (900, 1200), "white")
+    pen = ImageDraw.Draw(form)
+    for top in range(100, 1100, 50):
+        pen.rectangle((100, top, 800, top + 50), outline="black", width=2)
+        pen.text(
+            (110, top + 12), "Name of child    Home address    Allergies", "black", font_size=24
+        )
+    with pytest.raises(NoDrawing):
+        cut(form)
+    framed = ImageOps.expand(ImageOps.expand(painted(), 3, "black"), 30, "white")
+    assert cut(framed).width / cut(framed).height == pytest.approx(250 / 140, rel=0.05)
+
+
+@pytest.mark.parametrize("background", ["white", (0, 0, 0, 0)], ids=["on paper", "see-through"])
+def test_a_drawing_that_reaches_its_edges_is_a_drawing(tmp_path, background):
+    painted(background, "RGBA").crop((80, 60, 331, 201)).save(path := tmp_path / "fish.png")
+    [fish] = cut_out(open_scan(path).read(1))
+    assert fish.width / fish.height == pytest.approx(250 / 140, rel=0.05)
+
+
+def test_a_fish_whose_nose_touches_the_edge_is_not_lost_for_its_spot():
+    page = Image.new("RGB", (900, 700), "white")
+    pen = ImageDraw.Draw(page)
+    pen.ellipse((400, 230, 903, 470), outline="black", width=5)
+    pen.ellipse((600, 290, 720, 410), "red")
+    fish = cut(page)
+    assert fish.width / fish.height == pytest.approx(500 / 240, rel=0.08)
+
+
+def test_a_slanted_table_of_sheets_gives_each_in_reading_order():
+    turns, names = (0, 180, 4, -5, 183, 0), list(COLOURS)
+    laid = [
+        (filled_sheet(name), (40 + 1290 * (n % 3), 300 + 1000 * (n // 3)), turns[n])
+        for n, name in enumerate(names)
+    ]
+    top = table((3960, 2800), *laid).resize(photos.SIZE, Image.Resampling.LANCZOS)
+    view = {"light": (1, 1, 1), "shadow": None, "turn": 3, "zoom": 0.9, "size": (3000, 2250)}
+    assert outcomes(photos.photograph(np.float32(top) / 255, **view)) == names
+
+
+def test_a_sheet_that_is_blank_or_covered_is_told_from_its_neighbours():
+    laid = zip(("red", "green", None), ((20, 20), (720, 320), (20, 1200)), strict=True)
+    covered, top, blank = outcomes(table((1950, 2080), *[(filled_sheet(a), b, 0) for a, b in laid]))
+    assert top == "green" and "not coloured in" in blank
+    assert "lies under another sheet" in covered
+
+
+def test_plain_pages_swim_beside_each_other_and_beside_a_sheet():
+    red, green = (painted(colour=it).resize((1100, 800)) for it in ("red", "green"))
+    assert outcomes(table((2500, 1000), (red, (50, 60), 3), (green, (1300, 80), -2))) == [
+        "red",
+        "green",
+    ]
+    both = table((2500, 1000), (red, (50, 60), 3), (filled_sheet("blue"), (1260, 80), 0))
+    assert outcomes(both) == ["red", "blue"]
+
+
+def test_two_fish_on_one_page_both_swim_and_a_bubble_does_not():
+    page = Image.fromarray(np.hstack([painted(colour="red"), painted(colour="green")]))
+    ImageDraw.Draw(page).ellipse((380, 30, 430, 80), "cyan")
+    assert sorted(outcomes(page)) == ["green", "red"]

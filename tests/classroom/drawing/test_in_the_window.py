@@ -1,0 +1,122 @@
+"""Drawings in the tank and in the launcher."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from drawing_tools import painted, released_folder
+from helpers import start
+from PIL import Image
+from playing import choose, press, seen, send
+
+from pondlight.app.display import Display
+from pondlight.app.player import Player, backdrop
+from pondlight.classroom.drawing.door import DRAWINGS
+from pondlight.core import drawings
+from pondlight.gfx.aquarium.effects import Effects
+from pondlight.gfx.aquarium.guests import Guests
+from pondlight.gfx.view import Painter
+from pondlight.ui import typeface
+
+
+def test_a_name_in_another_script_is_not_drawn_as_empty_boxes():
+    if not any(Path("/usr/share/fonts").rglob("DejaVuSans*")):
+        pytest.skip("needs DejaVu Sans")
+    first, second = (typeface.rasterise(name, 30, 600).tobytes() for name in ("דוד", "שרה"))
+    assert first != second
+
+
+def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, work):
+    def magenta(player):
+        red, green, blue = seen(player).transpose(2, 0, 1)
+        return np.argwhere((red > 170) & (blue > 170) & (green < 80))
+
+    painted().save(work / "Asha.png")
+    plan = start("tank", fish=5).plan
+    with closing(Display(window)) as display, closing(Player(plan, display)) as player:
+        assert not len(magenta(player))
+        send(player, pygame.DROPFILE, file=str(work / "Asha.png"))
+        deadline = time.monotonic() + 60
+        while not drawings.newest() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        places = []
+        for _ in range(2):
+            for _ in range(45):
+                player.show.advance(0.2, player._take_inputs)
+            places.append(magenta(player).mean(axis=0))
+        assert np.abs(places[0] - places[1]).max() > 20
+        hosting, alone = player.show.session, start("tank", fish=5)
+        while alone.world.steps < hosting.world.steps:
+            alone.step()
+        assert alone.state() == hosting.state()
+
+        send(player, pygame.KEYDOWN, key=pygame.K_s)
+        y, x = magenta(player).mean(axis=0)
+        send(player, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+        assert hosting.world.keeper.barrel and len(magenta(player)) > 200
+        drawings.remove(1)
+        for _ in range(3):
+            player.show.advance(0.2, player._take_inputs)
+        assert not len(magenta(player))
+
+
+def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
+    drawings.keep(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
+    session, target, white, under = start("tank", fish=0), gpu.layer((1280, 720)), [], None
+    with Painter(session.plan.scene, session.world) as painter:
+        for scale in 1, 0.5:
+            painter.draw(target, scale=scale)
+            picture = target.read()
+            foot = np.argwhere((picture[..., 0] > 90) & (picture[..., 1] < 25))[:, 0].max()
+            under = under or slice(foot, foot + 60)  # clear of the sun's glare
+            white.append(picture[under].min(axis=2) > 235)
+    assert white[0].sum() > 100 and (white[0] & white[1]).sum() > 0.9 * white[0].sum()
+
+
+def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    for name in "Asha", "Zoë":
+        drawings.keep(drawings.Drawing(name, painted().convert("RGBA")))
+    with (
+        closing(Display(window)) as display,
+        closing(Player(backdrop(), display, True, [DRAWINGS])) as player,
+    ):
+        player.frame(0.05)
+        press(player, "escape")  # to the last button, since `choose` walks left
+        for label in (
+            "Draw a fish",
+            "Print the sheet",
+            "Remove a drawing",
+            "1. Asha",
+            "Yes, remove it",
+        ):
+            choose(player, label)
+    assert drawings.names() == {2: "Zoë"}
+    assert (home / "documents/fish_sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_launcher_reaches_the_oldest_drawing(window):
+    released_folder(52)
+    with (
+        closing(Display(window)) as display,
+        closing(Player(backdrop(), display, True, [DRAWINGS])) as player,
+    ):
+        DRAWINGS.open(player.menus)
+        for label in "Remove a drawing", "Older ones", "1. Child 1", "Yes, remove it":
+            menu = player.menus.top.menu
+            menu.focus = [it.label for it in menu.items].index(label)
+            press(player, "return")
+    assert list(drawings.names()) == list(range(2, 53))
+
+
+def test_the_newest_always_swim_and_every_older_one_has_its_turn(gpu):
+    released_folder(50)
+    guests, swum = Guests(gpu, typeface.rasterise, Effects(gpu)), set()
+    for step in range(1, 150 * 60):
+        guests.observe(step / 60)
+        assert set(range(15, 51)) <= set(guests.swimming) and len(guests.swimming) <= 42
+        swum.update(guests.swimming)
+    assert swum == set(range(1, 51))
