@@ -98,6 +98,15 @@ def test_a_value_of_any_wrong_shape_gives_no_traceback(tmp_path, reader):
                 READERS[reader](path)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a =\u00a01", "no-break"), ("a = \u201cb\u201d", "curly"), ("```", "```")]
+)
+def test_what_came_along_with_a_paste_is_named(tmp_path, text, cause):
+    (path := tmp_path / "pasted.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(UserError, match=cause):
+        read_toml(path)
+
+
 @pytest.mark.parametrize("text", ["", "# to do\n", "[settings]\n[sweep]\n"])
 def test_an_empty_experiment_is_refused(tmp_path, text):
     (path := tmp_path / "empty.toml").write_text(text)

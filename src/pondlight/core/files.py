@@ -5,7 +5,7 @@ import errno
 import os
 import re
 import shutil
-import time
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -186,7 +186,7 @@ def _replace(draft: Path, target: Path) -> None:
         with suppress(PermissionError):
             draft.replace(target)
             return
-        time.sleep(wait)
+        threading.Event().wait(wait)  # worlds import this module, and may import no clock
     draft.replace(target)
 
 

@@ -11,6 +11,12 @@ from pondlight.core.errors import UserError
 DEEPEST = 10  # brackets within brackets, and parts of a dotted name
 LONGEST_WORD, LONGEST_TEXT = 100, 4000  # letters in a name or number; in quotes
 MOST_VALUES = 30_000
+# What comes along when a file is pasted from a web page or a word processor.
+PASTED = {
+    "\u00a0": "It has a no-break space. Type the spaces on that line again.",
+    "[\u2018\u2019\u201c\u201d]": 'It has curly quotes. Type plain ones, like ".',
+    "```": "Delete the lines that begin with ```.",
+}
 
 # An unclosed text runs on as far as it can, which keeps the search linear.
 _TEXT_OR_COMMENT = re.compile(
@@ -23,12 +29,13 @@ _TEXT_OR_COMMENT = re.compile(
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     """`path` only names the file in a refusal."""
     try:
-        _check_shape(_TEXT_OR_COMMENT.sub(_blank, text))
+        _check_shape(bare := _TEXT_OR_COMMENT.sub(_blank, text))
         return tomllib.loads(text)
     except UserError as error:
         raise UserError(f"{path} {error}. Check that it is the right file.") from None
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}.") from None
+        pasted = (f" {cure}" for marks, cure in PASTED.items() if re.search(marks, bare))
+        raise UserError(f"{path} is not valid TOML: {error}.{''.join(pasted)}") from None
 
 
 def _blank(found: re.Match[str]) -> str:
