@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = "flock", "lab", "scenes", "frenzy", "dominion", "cubed", "orbs", "tracking"
+NAMES = "flock", "lab", "scenes", "frenzy", "dominion", "cubed", "orbs", "tracking", "drawings"
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {', '.join(NAMES)}.")

@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import takewhile
 from pathlib import Path
 
 import watchfiles
@@ -27,15 +27,17 @@ from pondlight.classroom.drawing.scan_files import (
 from pondlight.core import drawings
 
 SWEEP_SECONDS = 1.0  # between sweeps, at least
-REST = 50  # times as long as a sweep took, so that sweeping takes 2% of a core at most
+REST = 50  # times as long as listing the folder took, so that sweeping takes little of a core
 BATCH = 500
+
+Listed = tuple[int, int, int, str]  # when it came, when it was saved, its version and its path
 
 
 @dataclass(frozen=True)
 class Arrival:
     path: Path
     version: int
-    changed: int  # nanoseconds
+    saved: int  # nanoseconds
     fresh: bool  # or it was waiting when the watch began
 
 
@@ -89,44 +91,37 @@ class Arrivals:
             inside = scans_in(str(path)) if added and path.is_dir() else [(str(path), path.stat())]
             for name, facts in inside:
                 if is_scan(Path(name).relative_to(self._folder)) and Path(name).is_file():
-                    self._put(name, facts, fresh=True)
+                    self.found.put(Arrival(Path(name), version_of(facts), facts.st_mtime_ns, True))
 
     def _sweep(self) -> None:
         self._listening.wait()  # or a file could arrive between the sweep and the first report
         fresh = False
         while not self._stopped.is_set():
             started = time.monotonic()
-            unsettled = self._unsettled()
+            scans = takewhile(lambda _: not self._stopped.is_set(), scans_in(str(self._folder)))
+            listed = [_listed(name, facts) for name, facts in scans if facts.st_size]
             took = time.monotonic() - started
-            self._sift(unsettled, fresh)
+            listed.sort()
+            while listed and not self._stopped.is_set():  # the newest are likeliest to be new
+                self._sift(listed[-BATCH:][::-1], fresh)
+                del listed[-BATCH:]
             fresh = True
             self._stopped.wait(max(SWEEP_SECONDS, REST * took))
 
-    def _unsettled(self) -> list[tuple[str, os.stat_result]]:
-        scans, found = scans_in(str(self._folder)), []
-        while not self._stopped.is_set() and (batch := dict(islice(scans, BATCH))):
-            for (name, facts), settled in zip(batch.items(), settled_versions(batch), strict=True):
-                if facts.st_size and settled != version_of(facts):
-                    found.append((name, facts))
-        return found
-
-    def _sift(self, unsettled: list[tuple[str, os.stat_result]], fresh: bool) -> None:
-        """Settle old files that were taken under another name or before there was an index."""
-        unsettled.sort(key=lambda it: max(it[1].st_mtime_ns, it[1].st_ctime_ns), reverse=True)
-        taken = {}
-        for name, facts in unsettled:  # the newest first, as the likeliest to be new
-            if self._stopped.is_set():
-                break
+    def _sift(self, batch: list[Listed], fresh: bool) -> None:
+        """Pass on the new files. Settle those taken under another name, or before the index."""
+        taken, settled = {}, settled_versions(name for *_, name in batch)
+        for (_, saved, version, name), known in zip(batch, settled, strict=True):
+            if version == known or self._stopped.is_set():
+                continue
             with suppress(OSError):
                 if not fresh and was_taken(Path(name)):
-                    taken[name] = version_of(facts)
-            if name not in taken:
-                self._put(name, facts, fresh)
-            if len(taken) == BATCH:
-                settle(taken)
-                taken = {}
+                    taken[name] = version
+                    continue
+            self.found.put(Arrival(Path(name), version, saved, fresh))
         if taken:
             settle(taken)
 
-    def _put(self, name: str, facts: os.stat_result, fresh: bool) -> None:
-        self.found.put(Arrival(Path(name), version_of(facts), facts.st_mtime_ns, fresh))
+
+def _listed(name: str, facts: os.stat_result) -> Listed:
+    return max(facts.st_mtime_ns, facts.st_ctime_ns), facts.st_mtime_ns, version_of(facts), name

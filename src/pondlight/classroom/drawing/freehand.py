@@ -15,7 +15,8 @@ SMALLEST = 0.008  # of the page's area
 COMPANION = 0.4  # of the largest drawing's area; a smaller shape is scenery
 MOST_AT_THE_EDGE = 0.22  # of the picture's rim, that a closely cropped drawing may cover
 MARGIN = 0.12  # of paper that is added round such a picture
-LIGHT_TOUCH = 0.45  # how much of the rim a shape covers, over the root of its area
+# How much of the rim a shape may cover, over the root of its area: beside a drawing, and alone.
+LIGHT_TOUCH, FIRM_TOUCH = 0.45, 1.3
 CLEAR_MOAT, CLEAR_PAGE = 0.15, 0.55  # the most of each that other marks may cover
 PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and shoulders is not
 SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
@@ -77,13 +78,11 @@ def find_on(page: Pixels, surely_paper: bool = False) -> tuple[Pixels, list[Pixe
     wider[margin:-margin, margin:-margin] = page
     size, wider = wider.shape[1::-1], reduced(wider, max(page.shape))
     masks = find_drawings(wider, surely_paper)
-    if not clear:
-        return wider, masks
-    # Beside another drawing, what comes in broadly from the edge is a thumb or a pencil case.
+    # What comes in broadly from the edge is the table, a thumb or a pencil case.
     cropped = [cv2.resize(it, size)[margin:-margin, margin:-margin] for it in masks]
-    areas = [np.count_nonzero(it) for it in cropped]
+    areas, touch = [np.count_nonzero(it) for it in cropped], LIGHT_TOUCH if clear else FIRM_TOUCH
     if sum(areas) > (1 + COMPANION) * sum(map(np.count_nonzero, clear)) and all(
-        np.count_nonzero(_rim(it)) < LIGHT_TOUCH * area**0.5
+        np.count_nonzero(_rim(it)) < touch * area**0.5
         for it, area in zip(cropped, areas, strict=True)
     ):
         return wider, masks

@@ -98,7 +98,7 @@ class Watcher:
             job = self._jobs.get(new.path)
             if new.version not in (job and job.version, self._settled.get(new.path)):
                 due = time.monotonic() + QUIET_SECONDS
-                self._jobs[new.path] = Job(new.path, None, new.fresh, new.changed, new.version, due)
+                self._jobs[new.path] = Job(new.path, None, new.fresh, new.saved, new.version, due)
         for ticket, photo in tickets().items() if self._takes_drops else ():
             self._jobs.setdefault(ticket, Job(photo, ticket))
 

@@ -1,21 +1,20 @@
 """Photos that were dropped on a window and are not yet cut out. They outlast the window."""
 
-import os
+import json
 import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.drawings.file import folder
-from pondlight.core.files import atomic_path, writing
+from pondlight.core.files import write_text, writing
 
 
 def add_ticket(photo: Path) -> None:
     ticket = folder() / "dropped" / f"{time.time_ns()}-{uuid.uuid4().hex[:8]}.ticket"
     with writing(ticket):
         ticket.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_path(ticket) as draft, writing(ticket):
-        draft.write_bytes(os.fsencode(photo.absolute()))
+    write_text(ticket, json.dumps(str(photo.absolute())), keep_spare=False)
 
 
 def tickets() -> dict[Path, Path]:
@@ -23,6 +22,6 @@ def tickets() -> dict[Path, Path]:
     found = {}
     with suppress(OSError):
         for ticket in sorted((folder() / "dropped").glob("*.ticket")):
-            with suppress(OSError):
-                found[ticket] = Path(os.fsdecode(ticket.read_bytes()))
+            with suppress(OSError, ValueError, TypeError):
+                found[ticket] = Path(json.loads(ticket.read_bytes()))
     return found

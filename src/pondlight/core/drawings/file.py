@@ -45,10 +45,11 @@ def _parse(body: dict[str, Any]) -> Drawing:
 FORMAT = Format("drawing", 1, _parse)
 
 
-def body_of(drawing: Drawing) -> dict[str, str]:
+def text_of(drawing: Drawing) -> str:
     png = io.BytesIO()  # made from the pixels, so that no metadata comes along
     Image.frombytes("RGBA", drawing.picture.size, drawing.picture.tobytes()).save(png, "PNG")
-    return {"name": drawing.name, "png": base64.b64encode(png.getvalue()).decode()}
+    body = {"name": drawing.name, "png": base64.b64encode(png.getvalue()).decode()}
+    return json.dumps(FORMAT.document(body)) + "\n"
 
 
 def read_name(path: Path) -> str:

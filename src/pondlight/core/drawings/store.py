@@ -17,11 +17,11 @@ from pathlib import Path
 from pondlight.core.drawings.file import (
     FORMAT,
     Drawing,
-    body_of,
     clean_name,
     folder,
     path_of,
     read_name,
+    text_of,
 )
 from pondlight.core.drawings.index import (
     Index,
@@ -34,7 +34,7 @@ from pondlight.core.drawings.index import (
     set_fact,
 )
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.files import write_text, writing
 
 MOST_SWIMMING = 36  # the newest; a class and its teacher
 NAMES_AT_A_TIME = 2000
@@ -113,14 +113,15 @@ def index_names() -> Iterator[None]:
 
 def keep(drawing: Drawing, piece: Piece | None = None) -> int | None:
     """Store a drawing and return its number, or None if this piece was stored before."""
-    body, piece = body_of(drawing), piece or Piece()
+    text, piece = text_of(drawing), piece or Piece()
     name = "-".join(map(str, [piece.page, piece.sheet, *piece.noted_under]))
 
     def store(index: Index) -> int | None:
         if _has(index, piece):
             return None
         _pending().mkdir(exist_ok=True)
-        FORMAT.write(draft := _pending() / f"{name}.json", body)
+        draft = _pending() / f"{name}.json"
+        write_text(draft, text, keep_spare=False)  # a spare would outlast the drawing's removal
         return _admit(index, draft)
 
     return change(store)
