@@ -109,11 +109,16 @@ def play(scene: Scene, devices: str, seed: int) -> tuple[list[str], Image.Image]
     return [*lines, json.dumps(session.state())], strip
 
 
+def rounded(line: str) -> object:
+    """The last digits of a number change with the order of a sum."""
+    return line and json.loads(line, parse_float=lambda it: round(float(it), 8))
+
+
 def differences(before: Path, lines: list[str], strip: Image.Image) -> Iterator[str]:
     pairs = zip_longest(before.with_suffix(".jsonl").read_text().splitlines(), lines, fillvalue="")
     for number, (old, new) in enumerate(pairs, 1):
-        if old != new:
-            start = max(len(os.path.commonprefix([old, new])) - 90, 0)
+        if rounded(old) != rounded(new):
+            start = max(next(n for n, (a, b) in enumerate(zip_longest(old, new)) if a != b) - 90, 0)
             yield f"line {number}\n    was {old[start:][:200]}\n    now {new[start:][:200]}"
             break
     old_strip = Image.open(before.with_suffix(".png"))

@@ -6,15 +6,15 @@ import signal
 import numpy as np
 from desk import HEIGHT, WIDTH
 
+from pondlight.scenes.orbs.cameras import screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES
-from pondlight.scenes.orbs.lens import screen_lens
 
 
 def test_a_drag_solves_the_first_stage_and_the_logbook_keeps_it(desk, home):
     stage = ENTRIES[0].stage
-    lens = screen_lens(stage, WIDTH / HEIGHT)
+    camera = screen_camera(stage, WIDTH / HEIGHT)
     (x, y), goal = (
-        np.rint(np.multiply(lens.picture(it.at), (WIDTH, HEIGHT))).astype(int)
+        np.rint(np.multiply(camera.point(it.at), (WIDTH, HEIGHT))).astype(int)
         for it in stage.modules
     )
     words = "play", "orbs", "--size", f"{WIDTH}x{HEIGHT}"

@@ -22,8 +22,12 @@ def test_in_an_aquarium_every_device_works_the_same_controls(inputs):
 def test_each_seat_has_its_own_pad_and_the_first_has_the_desk():
     inputs = Inputs(keys=("pad2.a",), held=frozenset({"left"}), pointer=(0.3, 0.4))
     first, second = bind(ACTIONS, 2, inputs).seats
-    assert first == Controls(axes={"walk": (-1, 0)}, pointers={"aim": (0.3, 0.4)})
-    assert second == Controls(pressed=frozenset({"jump"}), held=frozenset({"jump"}))
+    assert first == Controls(
+        axes={"walk": (-1, 0)}, pointers={"aim": (0.3, 0.4)}, devices={"walk": "keys"}
+    )
+    assert second == Controls(
+        pressed=frozenset({"jump"}), held=frozenset({"jump"}), devices={"jump": "pad"}
+    )
 
 
 def test_a_diagonal_is_no_faster():
@@ -51,7 +55,10 @@ def test_two_seats_share_one_keyboard():
     )
     inputs = Inputs(keys=("space",), held=frozenset({"left", "s"}))
     first, second, third = bind(shared, 3, inputs).seats
-    assert (first, third) == (Controls(axes={"walk": (-1, 0)}), Controls())
+    assert (first, third) == (
+        Controls(axes={"walk": (-1, 0)}, devices={"walk": "keys"}),
+        Controls(),
+    )
     assert (second.pressed, second.axes) == ({"jump"}, {"walk": (0, 1)})
     assert bind(shared, 1, inputs).seat().pressed == {"jump"}
     prompts = [[action.prompt("keys", seat) for action in shared] for seat in range(3)]

@@ -8,7 +8,6 @@ from helpers import start
 from pondlight.core.actions import bound_keys
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.scenes.cubed import SCENE, tiles
-from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import BOTTOM, TOP
 from pondlight.scenes.cubed.ground import BODY
 
@@ -47,11 +46,11 @@ class Game:
 
     def across(self, x, y):
         """Return the push on the screen that goes this way across the top."""
-        return self.run.camera.on_top((x, y))
+        return self.run.arm.on_top((x, y))
 
     def put(self, x, y, z=BODY, face=TOP):
         self.player.face, self.player.at, self.player.velocity = face, [x, y, z], [0.0] * 3
-        self.run.camera.follow(face)
+        self.run.arm.follow(face)
 
     def guard(self, x, y, heading=0.0, wait=math.inf):
         """Post a guard on top, who stands still until something disturbs it."""
@@ -113,7 +112,7 @@ def check_cube(world):
     centres = cube.centres()
     corners = centres[:, None] + (CORNERS * cube.halves[:, None]) @ cube.frames[cube.owners]
     corners = corners @ run.swing(centres, run.turned).transpose(0, 2, 1)
-    seen = Lens(run.camera.pose, cube.half, world.aspect).to_stage(corners)
+    seen = run.camera(world.aspect).project(corners)
     assert seen.min() >= 0 and seen.max() <= 1, "part of the cube is off the screen"
 
 

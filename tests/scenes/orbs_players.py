@@ -6,8 +6,8 @@ from helpers import run, start
 
 from pondlight.core.inputs import Inputs, Pose
 from pondlight.core.world import DT
+from pondlight.scenes.orbs.cameras import to_room
 from pondlight.scenes.orbs.controller import DEGREES_A_METRE
-from pondlight.scenes.orbs.lens import to_room
 from pondlight.scenes.orbs.orb import speed_for
 from pondlight.scenes.orbs.stage import Turn
 from pondlight.scenes.orbs.vectors import UP, add, cross, heading, length, resized, scaled, sub
@@ -57,7 +57,7 @@ class Player:
 
 class Mouse(Player):
     def drag(self, source, to):
-        source, to = self.world.lens.picture(source), self.world.lens.picture(to)
+        source, to = self.world.camera.point(source), self.world.camera.point(to)
         self.step(pointer=source, clicks=(source,), held=frozenset({"mouse"}))
         self.step(pointer=to, held=frozenset({"mouse"}))
         self.step(pointer=to)

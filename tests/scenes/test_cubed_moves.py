@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scenes.cubed_runs import Game, check_bodies, only, soak
 
-from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import BACK, FRONT, LEFT, RIGHT, TOP, Turn
 from pondlight.scenes.cubed.ground import BODY
 
@@ -27,8 +26,8 @@ def on_side(x=2.0, face=FRONT, **settings):
     return game
 
 
-def lens(game):
-    return Lens(game.run.camera.pose, game.run.cube.half, game.world.aspect)
+def camera(game):
+    return game.run.camera(game.world.aspect)
 
 
 def test_the_jump_is_low_on_top_and_high_on_a_side_where_a_tap_cuts_it():
@@ -71,15 +70,15 @@ def test_a_jump_just_before_landing_is_kept(early, jumps):
 )
 def test_off_an_edge_is_a_side_with_a_square_flat_camera_and_a_cloud_below(way, side):
     game = Game()
-    before = lens(game)
+    before = camera(game)
     assert game.play(3, game.across(*way), until="stepped_off")
     views = []
     for _ in range(150):
         game.play(move=(0, -1))
-        views.append(lens(game).view)
-    after = lens(game)
+        views.append(game.run.arm.pose.view)
+    after = camera(game)
     assert game.player.face == side and game.player.at[1:] == pytest.approx([BODY - 6, BODY])
-    assert math.remainder(game.run.camera.pose.yaw - side * math.pi / 2, math.tau) == (
+    assert math.remainder(game.run.arm.pose.yaw - side * math.pi / 2, math.tau) == (
         pytest.approx(0, abs=1e-3)
     )
     assert after.distance > 3 * before.distance and after.view < math.radians(4)
@@ -153,7 +152,7 @@ def test_no_turn_leaves_anyone_in_a_block_from_mid_air_or_a_corner(monkeypatch, 
 def test_the_cursor_snaps_to_the_tile_under_the_mouse_and_a_drag_turns_that_way():
     for pull, turned in ((0, 0, 2), ("x", 0, 1)), ((-2, 0, 0), ("z", 2, 1)):
         game, place = Game(), np.array([-3.1, 6, 4.9])
-        start, end = map(tuple, lens(game).to_stage([place, place + pull]))
+        start, end = map(tuple, camera(game).project([place, place + pull]))
         game.play(point=start)
         assert game.run.cursor.place.tolist() == [-4, 6, 4]
         game.play(0.1, press="grab", hold="grab", point=start)
@@ -178,14 +177,14 @@ def test_keys_move_the_cursor_instead_of_the_player_and_sneak_reverses_a_turn():
 
 def test_the_player_swings_and_tilts_the_camera_and_up_stays_up_the_screen():
     game = Game()
-    before = game.run.camera.pose
+    before = game.run.arm.pose
     game.play(0.4, axes={"look": (1, -0.4)})
     game.play(1)
-    pose = game.run.camera.pose
+    pose = game.run.arm.pose
     assert pose.yaw > before.yaw + 0.5 and pose.tilt > before.tilt + 0.2
-    start = lens(game).to_stage(game.player.place)
+    start = camera(game).project(game.player.place)
     game.play(0.1, (0, -1))
-    across, down = lens(game).to_stage(game.player.place) - start
+    across, down = camera(game).project(game.player.place) - start
     assert down < -5 * abs(across)
 
 

@@ -16,7 +16,6 @@ from pondlight.core.inputs import Inputs
 from pondlight.core.world import LEAVE
 from pondlight.gfx.view import Painter
 from pondlight.scenes.cubed import SCENE, scores, sound
-from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import TOP
 from pondlight.scenes.cubed.overlay import CubedOverlay
 from pondlight.scenes.cubed.tutorial import LESSONS
@@ -179,8 +178,8 @@ def picture(game, gpu):
 
 
 def pixel(game, frame, x, y):
-    lens = Lens(game.run.camera.pose, game.run.cube.half, 16 / 9)
-    across, down = lens.to_stage(game.run.cube.place(TOP, x, y))
+    camera = game.run.camera(16 / 9)
+    across, down = camera.project(game.run.cube.place(TOP, x, y))
     return frame[int(down * 360), int(across * 640)]
 
 

@@ -8,8 +8,8 @@ from helpers import run, start, succeeds
 from scenes.dominion_field import Field, home
 
 from pondlight.core.inputs import Hand, Inputs, Person
+from pondlight.game.cursor import HAND_GAIN
 from pondlight.scenes.dominion.command import lab_spot
-from pondlight.scenes.dominion.cursor import HAND_GAIN
 from pondlight.scenes.dominion.guide import LESSONS
 from pondlight.scenes.dominion.layout import PODIUMS, layout_for, on_board, on_ground
 from pondlight.scenes.dominion.radial import Option, Radial

@@ -131,7 +131,7 @@ def test_walking_is_relative_to_the_camera(dragged, key, way):
     shot = session.world.orbit.shot
     assert abs(shot.yaw) == pytest.approx(4.6 * dragged, abs=0.05)
     run(session, 0.7, holding(key))
-    right, _, nearer = shot.axes @ session.world.figures.player.place
+    right, _, nearer = shot.camera(1).axes @ session.world.figures.player.place
     assert np.array([right, nearer]) / math.hypot(right, nearer) == pytest.approx(way, abs=0.01)
 
 
@@ -147,7 +147,7 @@ def test_the_camera_keeps_a_walking_player_in_the_picture(aspect, wheel, key):
             session.world.orbit.shot,
             np.add(session.world.figures.player.place, (0, 1, 0)),
         )
-        right, up, back = shot.axes @ (waist - shot.eye)
+        right, up, back = shot.camera(1).axes @ (waist - shot.camera(1).eye)
         assert max(abs(right) / aspect, abs(up)) < -back * shot.half_height / shot.distance
 
 

@@ -46,7 +46,7 @@ class Watched:
 
     def color_at(self, place, radius=2):
         shot, (width, height) = self.world.orbit.shot, self.target.size
-        camera = camera_uniforms(shot.eye, shot.axes, shot.half_height / shot.distance, SIZE)
+        camera = camera_uniforms(shot.camera(SIZE[0] / SIZE[1]), SIZE[1])
         x, y, _, w = camera["uCamera"] @ (*place, 1)
         column, row = round((0.5 + x / w / 2) * width), round((0.5 - y / w / 2) * height)
         patch = self.picture()[row - radius : row + radius, column - radius : column + radius]

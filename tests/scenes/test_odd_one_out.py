@@ -61,7 +61,7 @@ def test_it_starts_by_itself_and_seats_people_from_the_left():
     session = start("odd-one-out")
     run(session, 1, Inputs(people=(body(7, 0.8),)))
     until(session, "play", Inputs(people=(body(7, 0.8), body(9, 0.2))), seconds=8)
-    assert [one.body.person for one in session.world.players.values()] == [9, 7]
+    assert [one.person for one in session.world.players.values()] == [9, 7]
 
 
 def test_characters_are_dealt_at_random_and_never_shared():

@@ -1,5 +1,6 @@
 """How Odd One Out looks and sounds."""
 
+from pondlight.game.camera import Camera
 from itertools import combinations
 
 import numpy as np
@@ -23,7 +24,7 @@ from pondlight.ui.canvas import Canvas
 def drawn(gpu, model, middle=(0, 0, 0)):
     """Return what a model covers, 40 pixels to the unit, on black."""
     target = gpu.layer((160, 160))
-    camera = camera_uniforms(np.add(middle, (0, 0, 40)), np.eye(3), 2 / 40, target.size)
+    camera = camera_uniforms(Camera.orbit(middle, 0, 0, 40, 2 / 40, target.aspect), target.size[1])
     Toon(gpu).draw(target, camera, *model, lambda: None)
     return target.read().astype(int)
 
@@ -55,7 +56,7 @@ def test_no_two_animals_have_the_same_outline(gpu):
 @pytest.mark.parametrize("aspect", [0.25, 9 / 16, 1, 4 / 3, 16 / 9, 8])
 def test_every_animal_is_on_screen_and_in_reach(aspect):
     layout = layout_for(aspect)
-    corners = layout.on_stage(layout.spots[:, None] + np.array([(-1.2, 0, 0), (1.2, 3.2, 0)]))
+    corners = layout.camera.project(layout.spots[:, None] + np.array([(-1.2, 0, 0), (1.2, 3.2, 0)]))
     assert ((corners > 0) & (corners < 1)).all()
     aims = np.mgrid[0:1:21j, 0:1:21j].reshape(2, -1).T
     assert {layout.pick(layout.among_animals(aim), None) for aim in aims} >= set(range(10))

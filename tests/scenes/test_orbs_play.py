@@ -16,8 +16,8 @@ from pondlight.core.events import Event
 from pondlight.core.inputs import Hand, Inputs, Person, Pose
 from pondlight.gfx.view import Eye, Painter
 from pondlight.scenes.orbs import SCENE, layout, sound
+from pondlight.scenes.orbs.cameras import board_place, to_room
 from pondlight.scenes.orbs.catalogue import ENTRIES
-from pondlight.scenes.orbs.lens import board_place, to_room
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.modules.targets import Goal
@@ -45,7 +45,7 @@ def test_a_miss_costs_a_throw_and_the_next_orb_is_there_at_once():
 def test_an_orb_is_put_back_by_letting_go_near_home_or_by_the_right_button():
     player, dispenser, goal = begin(Mouse)
     player.throw(dispenser, (0.2, 0.2, 0))
-    at = player.world.lens.picture(goal.place)
+    at = player.world.camera.point(goal.place)
     player.step(pointer=at, clicks=(at,), held=frozenset({"mouse"}))
     player.step(pointer=at, keys=("right mouse",), held=frozenset({"mouse"}))
     player.step(pointer=at)
@@ -85,7 +85,7 @@ def test_the_buttons_lead_through_the_game_and_never_overlap(aspect):
 
 
 def show_hand(player, place, closed, steps=12):
-    hand = Hand(*player.world.lens.picture(place), closed)
+    hand = Hand(*player.world.camera.point(place), closed)
     for _ in range(steps):
         player.step(people=(Person(1, hands=(hand,)),))
 
@@ -238,9 +238,9 @@ def test_every_stage_shows_its_goals_inside_the_screen(gpu):
     with Painter(SCENE, player.world) as painter:
         for number in range(1, len(ENTRIES) + 1):
             player.step(changes={"stage": number})
-            seen, lens = picture(painter, target), player.world.lens
+            seen, camera = picture(painter, target), player.world.camera
             for goal in player.world.space.each(Goal):
-                x, y = lens.picture(add(goal.place, lens.axes[1], goal.size))
+                x, y = camera.point(add(goal.place, camera.axes[1], goal.size))
                 assert y > layout.stage_area(16 / 9)[0]
                 assert seen[round(y * 270) - 2 :][:5, round(x * 480)].max() > 200, number
 
@@ -248,9 +248,9 @@ def test_every_stage_shows_its_goals_inside_the_screen(gpu):
 def test_the_preview_and_the_hint_show(gpu):
     target = gpu.layer((480, 270))
     player, _, _ = begin(Mouse, 2)
-    x, y = player.world.lens.picture((0.9, 0.755, 0))
+    x, y = player.world.camera.point((0.9, 0.755, 0))
     patch = np.s_[round(y * 270) - 5 : round(y * 270) + 5, round(x * 480) - 5 : round(x * 480) + 5]
-    at = player.world.lens.picture(player.world.stage.solution[0].aim)
+    at = player.world.camera.point(player.world.stage.solution[0].aim)
     with Painter(SCENE, player.world) as painter:
         assert picture(painter, target)[patch].max() < 90
         player.step(pointer=at, clicks=(at,), held=frozenset({"mouse"}))

@@ -1,9 +1,19 @@
 """The sounds that games share: joining, counting down, winning and drawing."""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
 import numpy as np
 
 from pondlight.audio import synth
+from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.synth import Samples
+from pondlight.core.events import Event
+from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.game.phases import Game
+
+G = TypeVar("G", bound=Game[Any, Any])
+LAST_SECONDS = 5  # of play, which are counted aloud
 
 
 def horn(step: int, seconds: float) -> Samples:
@@ -15,8 +25,7 @@ def horn(step: int, seconds: float) -> Samples:
 
 
 def joined(seat: int) -> Samples:
-    notes = ((0.08 * n, synth.chime(synth.note(5 + seat + 2 * n), 0.6)) for n in range(3))
-    return 0.22 * synth.echoing(synth.mixed(*notes), 0.5)
+    return 0.22 * synth.echoing(synth.chimes((5 + seat, 7 + seat, 9 + seat), 0.08, 0.6), 0.5)
 
 
 def count() -> Samples:
@@ -40,3 +49,29 @@ def shrug() -> Samples:
     """For a draw: a tune that comes down and does not settle."""
     notes = ((0.24 * n, horn(step, 0.24 + 0.5 * (n == 2))) for n, step in enumerate((4, 3, 1)))
     return 0.35 * synth.echoing(synth.mixed(*notes))
+
+
+class GameSound(Soundscape[G]):
+    """Plays the sounds above for any game. Extend `hear` for its own events."""
+
+    def observe(self, events: Sequence[Event]) -> None:
+        if self.world.phase == "countdown":
+            self._count(self.world.phase_time)
+        for event in events:
+            self.hear(event)
+
+    def count_last_seconds(self, spent: float, left: float) -> None:
+        if self.world.phase == "play" and left <= LAST_SECONDS:
+            self._count(spent)
+
+    def hear(self, event: Event) -> None:
+        if event.name == "joined":
+            self.speaker.play(joined, SEAT_NAMES.index(event.details["player"]))
+        elif event.name == "play":
+            self.speaker.play(go)
+        elif event.name == "result":
+            self.speaker.play(shrug if event.details["winner"] == "draw" else fanfare)
+
+    def _count(self, clock: float) -> None:
+        if (clock + DT / 2) % 1 < DT:
+            self.speaker.play(count)

@@ -1,5 +1,7 @@
 """The ingredients of sounds. Samples run from -1 to 1, as one column or as left and right."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -62,6 +64,16 @@ def mixed(*parts: tuple[float, Samples]) -> Samples:
     for start, part in parts:
         total[round(start * RATE) :][: len(part)] += part
     return total
+
+
+def in_turn(gap: float, sounds: Iterable[Samples]) -> Samples:
+    """Add up sounds that start `gap` seconds after one another."""
+    return mixed(*((gap * n, sound) for n, sound in enumerate(sounds)))
+
+
+def chimes(steps: Iterable[int], gap: float, seconds: float, attack: float = 0.004) -> Samples:
+    """Ring these steps of the scale in turn."""
+    return in_turn(gap, (chime(note(step), seconds, attack) for step in steps))
 
 
 def echoing(dry: Samples, seconds: float = 0.9, wet: float = 0.25) -> Samples:

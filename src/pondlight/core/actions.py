@@ -1,7 +1,7 @@
 """A scene declares what can be done. Bindings turn devices into that, seat by seat."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -136,15 +136,20 @@ class Seating:
         self._seats = seats
         self._owners: dict[int, tuple[int, float]] = {}  # by person: their seat, and when last seen
 
-    def update(self, people: Sequence[Person], time: float) -> dict[int, int]:
-        """Return the seat of each person present who has one, by id. Seats count from 0."""
+    def update(
+        self, people: Sequence[Person], time: float, taken: Collection[int] = ()
+    ) -> dict[int, int]:
+        """Return the seat of each person present who has one, by id. Seats count from 0.
+
+        Nobody is given a seat in `taken`.
+        """
         present = sorted(person.id for person in people)
         self._owners = {
             person: (seat, time if person in present else seen)
             for person, (seat, seen) in self._owners.items()
-            if person in present or time - seen <= SEAT_KEPT_SECONDS
+            if seat not in taken and (person in present or time - seen <= SEAT_KEPT_SECONDS)
         }
-        free = set(range(self._seats)) - {seat for seat, _ in self._owners.values()}
+        free = set(range(self._seats)) - {*taken, *(seat for seat, _ in self._owners.values())}
         standing = [person for person in present if person not in self._owners]
         for person, seat in zip(standing, sorted(free), strict=False):
             self._owners[person] = seat, time
@@ -160,6 +165,7 @@ def join(first: Controls, second: Controls) -> Controls:
         {**first.pointers, **second.pointers},
         {**first.dials, **second.dials},
         {**first.poses, **second.poses},
+        {**first.devices, **second.devices},
     )
 
 
@@ -171,23 +177,28 @@ def _read(
     down = went_down | inputs.held
     place = inputs.clicks[-1] if inputs.clicks else inputs.pointer
     pressed, held, axes, pointers, dials, poses = set(), set(), {}, {}, {}, {}
+    devices = {}
     for action in actions:
         if isinstance(action, Button):
-            names = {f"{pad}.{action.pad}" for pad in pads}
-            names.update(*map(action.keys_of, keyboards))
+            # Where two go down at once, the later device here counts.
+            names = {key: "keys" for n in keyboards for key in action.keys_of(n)}
             if at_desk:
-                names.update(action.vr, [MOUSE_BUTTONS.get(action.mouse, "")])
-            if names & went_down:
+                names |= dict.fromkeys(action.vr, "vr")
+                names[MOUSE_BUTTONS.get(action.mouse, "")] = "mouse"
+            names |= {f"{pad}.{action.pad}": "pad" for pad in pads}
+            if used := [device for name, device in names.items() if name in went_down]:
                 pressed.add(action.name)
-            if names & down:
+                devices[action.name] = used[-1]
+            if not down.isdisjoint(names):
                 held.add(action.name)
         elif isinstance(action, Axis):
             sticks = (pad + RIGHT_STICK * action.right_stick for pad in pads)
             pushes = [inputs.sticks[stick] for stick in sticks if stick in inputs.sticks]
+            device = "pad" if pushes else "keys"
             for up, left, under, right in (keys for n in keyboards for keys in action.keys_of(n)):
                 pushes.append(((right in down) - (left in down), (under in down) - (up in down)))
             if any(direction := _add_up(pushes)):
-                axes[action.name] = direction
+                axes[action.name], devices[action.name] = direction, device
         elif isinstance(action, Dial):
             if at_desk and inputs.wheel:
                 dials[action.name] = inputs.wheel
@@ -196,7 +207,7 @@ def _read(
                 poses[str(action.name)] = inputs.poses[action.name]
         elif at_desk and place:
             pointers[action.name] = place
-    return Controls(frozenset(pressed), frozenset(held), axes, pointers, dials, poses)
+    return Controls(frozenset(pressed), frozenset(held), axes, pointers, dials, poses, devices)
 
 
 def _add_up(pushes: Sequence[Point]) -> Point:

@@ -79,6 +79,13 @@ class Controls:
     pointers: Mapping[str, Point] = field(default_factory=dict)  # absent while off the stage
     dials: Mapping[str, float] = field(default_factory=dict)  # notches turned in this step
     poses: Mapping[str, Pose] = field(default_factory=dict)  # absent while not tracked
+    # What each action was pressed or pushed on: "mouse", "keys", "pad" or "vr". Bots have none.
+    devices: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def device(self) -> str | None:
+        """The device that a person used in this step, if any."""
+        return "pad" if "pad" in self.devices.values() else next(iter(self.devices.values()), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +113,9 @@ class Inputs:
 
     def lasting(self) -> "Inputs":
         """Return what still holds in the next step: this, less all that happens once."""
-        seats = tuple(replace(seat, pressed=frozenset(), dials={}) for seat in self.seats)
+        seats = tuple(
+            replace(seat, pressed=frozenset(), dials={}, devices={}) for seat in self.seats
+        )
         return replace(
             self, seats=seats, changes={}, aspect=None, keys=(), clicks=(), wheel=0.0, document=None
         )

@@ -1,11 +1,11 @@
 """The pieces of a game's overlay: seat cards, the countdown, banners and the result."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pondlight.core.inputs import Point
-from pondlight.core.world import SEAT_NAMES
+from pondlight.core.messages import N_, _
 from pondlight.gfx.color import rgb
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import Canvas
@@ -18,6 +18,22 @@ SEAT_COLORS: tuple[Rgba, ...] = tuple(
 )
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 320, 200, 20
 POP_SECONDS = 0.22
+SEAT_LABELS = N_("Orange"), N_("Violet"), N_("Lime"), N_("Pink")
+HURRY_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A game's own colours for the shared cards."""
+
+    card: Rgba = theme.CARD
+    text: Rgba = theme.TEXT
+    muted: Rgba = theme.MUTED
+    ink: Rgba = theme.INK
+    lit_rim: Rgba = theme.TEXT
+
+
+USUAL = Style()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +44,10 @@ class SeatCard:
     ways: Sequence[Prompt] = ()  # what to press instead
     ready: bool = False
     progress: float = 0.0  # of a gesture that must be held
+
+
+def seat_label(seat: int) -> str:
+    return _(SEAT_LABELS[seat])
 
 
 def faded(color: Rgba, opacity: float) -> Rgba:
@@ -68,13 +88,15 @@ def draw_caption(canvas: Canvas, line: str, y: float, size: float = 28) -> None:
     canvas.text(line, pill.inset(20, 0), size)
 
 
-def draw_countdown(canvas: Canvas, left: float, y: float, go: str = "Go!") -> None:
+def draw_countdown(canvas: Canvas, left: float, y: float, go: str = "") -> None:
     """Count down the seconds `left`. It shows `go` for a moment after they pass 0."""
     at = canvas.screen.width / 2, y
     if left > 0:
         shout(canvas, str(math.ceil(left)), at, popped(150, -left % 1), theme.ACCENT)
     elif left > -0.8:
-        shout(canvas, go, at, popped(130, -left), faded(theme.ACCENT, (0.8 + left) / 0.3))
+        shout(
+            canvas, go or _("Go!"), at, popped(130, -left), faded(theme.ACCENT, (0.8 + left) / 0.3)
+        )
 
 
 def draw_meter(canvas: Canvas, rect: Rect, share: float, color: Rgba, way: int = 1) -> None:
@@ -86,31 +108,49 @@ def draw_meter(canvas: Canvas, rect: Rect, share: float, color: Rgba, way: int =
         canvas.box(rect._replace(x=left, width=width), color, rect.height)
 
 
+def draw_clock(canvas: Canvas, left: float, rect: Rect, size: float) -> None:
+    seconds = math.ceil(round(max(left, 0), 3))
+    color = theme.ALERT if seconds <= HURRY_SECONDS else theme.TEXT
+    canvas.text(minutes(seconds), rect, size, color, weight=theme.BOLD)
+
+
 def draw_lobby(
-    canvas: Canvas, cards: Sequence[SeatCard], top: float, gap: float = CARD_GAP
+    canvas: Canvas,
+    cards: Sequence[SeatCard],
+    top: float,
+    gap: float = CARD_GAP,
+    size: Point = (CARD_WIDTH, CARD_HEIGHT),
+    style: Style = USUAL,
 ) -> None:
-    """Draw seat cards side by side, narrower where the screen is."""
-    width = min(CARD_WIDTH, (canvas.screen.width - CARD_GAP) / len(cards) - CARD_GAP)
-    spare = canvas.screen.width - 2 * CARD_GAP - len(cards) * width
-    row = Rect(0, top, canvas.screen.width, CARD_HEIGHT)
-    cells = row.across(len(cards), width, min(gap, spare / max(len(cards) - 1, 1)))
-    for card, rect in zip(cards, cells, strict=True):
-        draw_seat_card(canvas, card, rect)
+    """Draw seat cards side by side, narrower where the screen is. `gap` is left in the middle."""
+    apart, count = min(gap, CARD_GAP * size[1] / CARD_HEIGHT), len(cards)
+    width = min(size[0], (canvas.screen.width - apart) / count - apart)
+    cells = Rect(0, top, canvas.screen.width, size[1]).across(count, width, apart)
+    spread = min((gap - apart) / 2, cells[0].x - apart) * (count % 2 == 0)
+    for number, (card, rect) in enumerate(zip(cards, cells, strict=True)):
+        moved = rect.x + (spread if 2 * number >= count else -spread)
+        draw_seat_card(canvas, card, rect._replace(x=moved), style)
 
 
-def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect) -> None:
-    color = SEAT_COLORS[card.seat]
-    canvas.box(rect, color if card.ready else theme.CARD, 28, theme.TEXT if card.ready else color)
-    ink = theme.INK if card.ready else None
-    name, rest = rect.inset(16, 12).cut_top(42)
-    status, rest = rest.cut_top(54)
-    hint, rest = rest.cut_top(38 if card.ways else 50, 2)
-    canvas.text(SEAT_NAMES[card.seat], name, 28, ink or color, weight=theme.BOLD)
-    canvas.text(card.status, status, 40, ink or theme.TEXT, weight=theme.BOLD)
+def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect, style: Style = USUAL) -> None:
+    """A card that is less tall than usual has smaller words, and then leaves out its last rows."""
+    color, full = SEAT_COLORS[card.seat], rect.height >= CARD_HEIGHT
+    fill, rim, ink = (color, style.lit_rim, style.ink) if card.ready else (style.card, color, None)
+    canvas.box(rect, fill, 28 if full else 20, rim)
+    inside = rect.inset(16, 12) if full else rect.inset(8, 4 + 4 * (rect.height > 80))
+    name, rest = inside.cut_top(42 if full else 28 + 4 * (rect.height > 80))
+    bare = not (full or card.hint or card.ways) or rect.height < 80
+    status, rest = rest.cut_top(54 if full else rest.height if bare else 25)
+    canvas.text(seat_label(card.seat), name, 28 if full else 26, ink or color, weight=theme.BOLD)
+    size = 40 if full else 32 if status.height > 40 else 19
+    canvas.text(card.status, status, size, ink or style.text, weight=theme.BOLD)
+    if bare:
+        return
+    hint, rest = rest.cut_top(38 if card.ways else 50, 2) if full else (rest, rest)
     if card.progress:
         draw_meter(canvas, hint.centred(hint.width - 30, 14), card.progress, ink or color)
     elif card.hint:
-        canvas.text(card.hint, hint, 23, ink or theme.MUTED)
+        canvas.text(card.hint, hint, 23 if full else 19, ink or style.muted)
     if card.ways:
         canvas.box(rest.inset(14, -2), theme.PILL if card.ready else theme.CLEAR, 16)
         prompts.draw_prompt_row(canvas, card.ways, rest)
@@ -124,20 +164,38 @@ def draw_result(
     age: float,
     title: str = "",
     rise: float = 0,
+    *,
+    place: Rect | None = None,
+    size: float = 76,
+    heading: Rect | None = None,
+    color: Rgba | None = None,
+    body: Callable[[Rect], Rect] = lambda room: room,
+    style: Style = USUAL,
 ) -> Rect:
-    """Say which seat won, or with None that nobody did. Return the card's place."""
-    color = theme.TEXT if winner is None else SEAT_COLORS[winner]
-    title = title or ("A draw!" if winner is None else f"{SEAT_NAMES[winner]} wins!")
-    card = canvas.screen.centred(640, 206 + 40 * len(lines))
-    card = card._replace(y=card.y - rise + 60 * max(1 - age / 0.4, 0) ** 2)
-    canvas.opacity = min(age / 0.3, 1)
-    canvas.box(card, theme.CARD, 36, color)
-    heading, rest = card.inset(28, 16).cut_top(104)
-    canvas.text(title, heading, 76, color, weight=theme.BOLD)
+    """Say which seat won, or with None that nobody did. Return the card's place.
+
+    `size` is the title's, and `heading` is where it goes if not at the top. `body` may draw in the
+    room under the lines, and returns what it leaves.
+    """
+    if winner is None:
+        title, color = title or _("A draw!"), color or style.text
+    else:
+        title = title or _("{player} wins!").format(player=seat_label(winner))
+        color = color or SEAT_COLORS[winner]
+    card, scale = place or canvas.screen.centred(640, 206 + 40 * len(lines)), size / 76
+    card = card._replace(y=card.y - rise + 60 * scale * max(1 - age / 0.4, 0) ** 2)
+    canvas.opacity = min(max(age, 0) / 0.3, 1)
+    canvas.box(card, style.card, max(36 * scale, 24), color)
+    top, rest = card.inset(28 * scale, 16 * scale).cut_top(104 * scale)
+    canvas.text(title, heading or top, size, color, weight=theme.BOLD)
     for line in lines:
-        row, rest = rest.cut_top(40)
-        canvas.text(line, row, 27)
-    prompts.draw_prompt_row(canvas, rematch, rest)
+        row, rest = rest.cut_top(max(40 * scale, 28))
+        canvas.text(line, row, max(27 * scale, 22), style.text)
+    rest = body(rest)
+    rows = [rematch] if card.width > 400 else [[prompt] for prompt in rematch]
+    for number, ways in enumerate(rows):
+        step = rest.height / len(rows)
+        prompts.draw_prompt_row(canvas, ways, rest._replace(y=rest.y + number * step, height=step))
     canvas.opacity = 1.0
     return card
 

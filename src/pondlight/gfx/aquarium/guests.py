@@ -165,7 +165,7 @@ class Guests:
         if math.isfinite(time):
             self._effects.ripple(time, (ENTRANCE[0], 0.04), 0.3)
             self._effects.bubbles(time, (ENTRANCE[0], 0.25), 24, 0.2)
-            self._effects.sparkle(time + 1, ENTRANCE, 40, (1.0, 0.88, 0.55))
+            self._effects.sparkle(time, ENTRANCE, 40, (1.0, 0.88, 0.55), delay=1)
         used = {guest.place for guest in self._known.values() if guest}
         place = min(set(range(len(used) + 1)) - used)
         return Guest(number, height / CELL[0], time, place), cell

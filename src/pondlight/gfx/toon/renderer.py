@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL as gl
 
+from pondlight.game.camera import Camera, centred
 from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import DeepLayer, Size, Target, Texture
@@ -76,8 +77,9 @@ class Toon:
         """Place the sun, not straight overhead. Shadows fall within `reach` of `middle`."""
         back = np.asarray(to_sun) / np.linalg.norm(to_sun)
         right = np.cross((0, 1, 0), back) / np.hypot(back[0], back[2])
-        eye, axes = middle + SUN_DISTANCE * back, (right, np.cross(back, right), back)
-        self._sun = camera_uniforms(eye, axes, reach / SUN_DISTANCE, (1, 1)) | {"uPixel": 0.0}
+        axes = np.array([right, np.cross(back, right), back])
+        sun = Camera(middle + SUN_DISTANCE * back, axes, centred(reach / SUN_DISTANCE, 1))
+        self._sun = camera_uniforms(sun, 1) | {"uPixel": 0.0}
         self._reach = reach
 
     def draw(

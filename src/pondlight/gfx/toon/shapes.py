@@ -26,6 +26,15 @@ def turned(roll: ArrayLike = 0, pitch: ArrayLike = 0, yaw: ArrayLike = 0) -> Flo
     return about(0, 1, roll) @ about(2, 0, yaw) @ about(1, 2, pitch)
 
 
+def balls(places: Floats, radii: Floats | float, colors: ArrayLike, glow: float = 0.6) -> Floats:
+    """Return many plain spheres at once. `colors` are RGB."""
+    rows = np.zeros((len(places), 5, 4))
+    rows[:, CENTRE, :3], rows[:, CENTRE, 3] = places, 1
+    rows[:, X_AXIS:COLOR, :3] = np.multiply.outer(np.maximum(radii, 1e-3), np.eye(3))
+    rows[:, COLOR, :3], rows[:, COLOR, 3] = colors, glow
+    return rows
+
+
 class Model:
     """A list of shapes. Each blob belongs to the `bone` that was set when it was added."""
 

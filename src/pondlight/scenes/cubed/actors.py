@@ -25,7 +25,7 @@ class Rabbit:
         self._run = run
         self._before = self._now = run.player.place
         self._slack = np.zeros(3)  # from where a turn has put the player to where they were
-        self._yaw = run.camera.pose.yaw
+        self._yaw = run.arm.pose.yaw
         self._stride = self._effort = self._stretch = self._crouch = self._out = 0.0
 
     def observe(self, events: Sequence[Event]) -> None:
@@ -43,7 +43,7 @@ class Rabbit:
         if not player.on_top:  # three-quarter view, so that the face shows
             way += 0.7 * max(speed, 0.01) * NORMALS[player.face]
         if speed > 0.3 or not player.on_top or run.over:
-            yaw = run.camera.pose.yaw if run.over else math.atan2(way[0], way[2])
+            yaw = run.arm.pose.yaw if run.over else math.atan2(way[0], way[2])
             self._yaw += 0.3 * math.remainder(yaw - self._yaw, math.tau)
         self._stride += 3.2 * speed * DT * player.standing
         self._effort += 0.3 * (min(speed / RUN * 1.2, 1) - self._effort)
@@ -74,7 +74,7 @@ class Rabbit:
         if run.player.on_top or run.turn or near <= 0.01:
             return figures.cloud()[:0]
         at = np.array([x, -run.cube.half, z]) + 0.3 * NORMALS[run.player.face]
-        return posed(figures.cloud(), min(1.5 * near, 1) * turned(yaw=run.camera.pose.yaw), at)
+        return posed(figures.cloud(), min(1.5 * near, 1) * turned(yaw=run.arm.pose.yaw), at)
 
 
 def chest(run: Run, guard: Guard) -> Floats:

@@ -8,7 +8,6 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
-from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import FRAMES, NORMALS, TOP, Turn
 from pondlight.scenes.cubed.ground import BODY, WAYS, Block, Ground
 from pondlight.scenes.cubed.guard import Guard
@@ -190,7 +189,7 @@ def _push(run: Run, way: Point, jump: bool) -> Controls:
     held = {"sneak"} if any(heard) and not hunted else set()
     pressed = {"jump"} if jump and run.player.standing else set()
     # The camera's mapping is a reflection, so it is its own inverse.
-    x, y = (min(max(part, -1.0), 1.0) for part in run.camera.on_top(way))
+    x, y = (min(max(part, -1.0), 1.0) for part in run.arm.on_top(way))
     return Controls(frozenset(pressed), frozenset(held), {"move": (x, y)})
 
 
@@ -199,9 +198,9 @@ def _turn_away(world: Cubed, guard: Guard) -> Controls | None:
     run = world.run
     place = run.cube.place(TOP, *guard.at)
     layers = tuple(run.cube.layers(place).tolist())
-    x, y = Lens(run.camera.pose, run.cube.half, world.aspect).to_stage(place).clip(0, 1).tolist()
+    x, y = run.camera(world.aspect).project(place).clip(0, 1).tolist()
     for number, button in enumerate(("turn_left", "turn_right")):
-        turn = Turn.rolling(run.camera.left_side + number, layers)
+        turn = Turn.rolling(run.arm.left_side + number, layers)
         if not run.cube.holds(turn, run.player.place):
             return Controls(frozenset({button}), pointers={"point": (x, y)})
     return None

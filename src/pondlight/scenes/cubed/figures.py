@@ -115,11 +115,3 @@ def cloud() -> Floats:
         model.ball("fff8f4", (x, y, 0), (size, 0.85 * size, size), glow=0.35)
     model.ball("fff8f4", (-1.05, -0.64, 0), 0.26, glow=0.35)
     return model.blobs
-
-
-def balls(places: Floats, radii: Floats | float, color: str, glow: float = 0.6) -> Floats:
-    rows = np.zeros((len(places), 5, 4))
-    rows[:, CENTRE, :3], rows[:, CENTRE, 3] = places, 1
-    rows[:, X_AXIS:COLOR, :3] = np.multiply.outer(np.maximum(radii, 1e-3), np.eye(3))
-    rows[:, COLOR] = *rgb(color), glow
-    return rows

@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from pondlight.core.inputs import Point
+from pondlight.game.camera import Camera
 from pondlight.scenes.cubed import actors, marks
-from pondlight.scenes.cubed.camera import Lens
 from pondlight.scenes.cubed.cube import Floats
 from pondlight.scenes.cubed.figures import mood_color
 from pondlight.scenes.cubed.guard import Guard
 from pondlight.scenes.cubed.palette import ALARM, GOLD, INK, PAPER, SPARK, rgba
 from pondlight.scenes.cubed.panels import Panels
-from pondlight.scenes.cubed.world import COUNTDOWN_SECONDS, Cubed
+from pondlight.scenes.cubed.world import Cubed
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
@@ -33,32 +33,31 @@ class CubedOverlay(Overlay[Cubed]):
         if world.result:
             panels.result(world.result)
             return 0.0 if panels.tall else panels.notices
-        lens = Lens(run.camera.pose, run.cube.half, canvas.screen.width / canvas.screen.height)
+        camera = run.camera(canvas.screen.width / canvas.screen.height)
         if not run.turn:
             for place in marks.last_bare_faces(run):
                 radius = 6 + 1.5 * math.sin(6 * world.time)
-                canvas.dot(_point(canvas, lens, place), radius, rgba(GOLD), INK)
+                canvas.dot(_point(canvas, camera, place), radius, rgba(GOLD), INK)
             if world.shows_cursor:
-                self._draw_turn_buttons(canvas, lens, panels)
+                self._draw_turn_buttons(canvas, camera, panels)
             for guard in run.guards.here:
                 if guard.mood in SIGNS:
-                    self._draw_sign(canvas, lens, guard)
+                    self._draw_sign(canvas, camera, guard)
             if run.seconds < POINTED_SECONDS or run.cube.half > LARGE:
-                x, y = _point(canvas, lens, run.player.place + np.array([0, 2.1, 0]))
+                x, y = _point(canvas, camera, run.player.place + np.array([0, 2.1, 0]))
                 panels.pointer((x, y - 8 * abs(math.sin(5 * world.time))))
-        if world.tutorial:
-            panels.lesson(world.tutorial)
+        if world.tutorial and world.tutorial.lesson:
+            panels.lesson(world.tutorial, world.tutorial.lesson)
         else:
-            waited = world.phase_time + COUNTDOWN_SECONDS * (world.phase == "play")
-            match.draw_countdown(canvas, COUNTDOWN_SECONDS - waited, canvas.screen.height * 0.62)
+            match.draw_countdown(canvas, world.countdown_left, canvas.screen.height * 0.62)
         return panels.notices
 
-    def _draw_turn_buttons(self, canvas: Canvas, lens: Lens, panels: Panels) -> None:
+    def _draw_turn_buttons(self, canvas: Canvas, camera: Camera, panels: Panels) -> None:
         """Show each slice's button where the slice rolls over the edge, and which way it goes."""
         run = self.world.run
         canvas.opacity = 0.75 + 0.25 * run.cursor.fresh
         for button, ends in zip(("turn_left", "turn_right"), marks.arrows(run), strict=True):
-            at, ahead = (np.array(_point(canvas, lens, end)) for end in ends)
+            at, ahead = (np.array(_point(canvas, camera, end)) for end in ends)
             way = (ahead - at) / max(math.dist(ahead, at), 1e-6)
             wing = np.array([-way[1], way[0]])
             chevron = at + np.array([(22, 10), (32, 0), (22, -10)]) @ np.array([way, wing])
@@ -69,24 +68,23 @@ class CubedOverlay(Overlay[Cubed]):
             canvas.text(panels.cap(button) or "", label, 20, INK, weight=theme.BOLD)
         canvas.opacity = 1.0
 
-    def _draw_sign(self, canvas: Canvas, lens: Lens, guard: Guard) -> None:
+    def _draw_sign(self, canvas: Canvas, camera: Camera, guard: Guard) -> None:
         """A question mark for a suspicious guard. One who aims has a beam and a filling ring."""
         run = self.world.run
         place = actors.chest(run, guard)
-        x, y = _point(canvas, lens, place + 1.1 * lens.axes[1])
+        x, y = _point(canvas, camera, place + 1.1 * camera.axes[1])
         y -= 14
         canvas.dot((x, y), 14, rgba(mood_color(guard)), PAPER)
         canvas.text(SIGNS[guard.mood], Rect(x - 14, y, 28, 0), 23, PAPER, weight=theme.BOLD)
         if guard.mood == "aim":
             angles = np.linspace(0, math.tau * guard.charge, 24)
             ring = (x, y) + 19 * np.column_stack([np.sin(angles), -np.cos(angles)])
-            start, end = (np.array(_point(canvas, lens, it)) for it in (place, run.player.place))
+            start, end = (np.array(_point(canvas, camera, it)) for it in (place, run.player.place))
             beam = start + np.outer((0.15, 0.9), end - start)
             for width, color in (7, rgba(ALARM)), (3, PAPER):
                 canvas.line(ring, width, color)
                 canvas.line(beam, width * (0.3 + 0.7 * guard.charge), color)
 
 
-def _point(canvas: Canvas, lens: Lens, place: Floats) -> Point:
-    x, y = lens.to_stage(place).tolist()
-    return canvas.at((x, y))
+def _point(canvas: Canvas, camera: Camera, place: Floats) -> Point:
+    return canvas.at(camera.point(place))

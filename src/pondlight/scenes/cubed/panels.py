@@ -5,14 +5,16 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from pondlight.core.actions import Device
 from pondlight.core.inputs import Point
+from pondlight.game.tutorial import Lesson, Tutorial
 from pondlight.scenes.cubed import SCENE, scores
-from pondlight.scenes.cubed.camera import WIDE
+from pondlight.scenes.cubed.camera_arm import WIDE
 from pondlight.scenes.cubed.palette import BERRY, FLOORS, GOLD, INK, MUTED, PANEL, PAPER, rgba
 from pondlight.scenes.cubed.run import LIVES
 from pondlight.scenes.cubed.scores import Score
-from pondlight.scenes.cubed.tutorial import LESSONS, Tutorial
-from pondlight.scenes.cubed.world import RESULT_SECONDS, Cubed
+from pondlight.scenes.cubed.tutorial import LESSONS
+from pondlight.scenes.cubed.world import Cubed
 from pondlight.ui import match, prompts
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
@@ -22,6 +24,18 @@ from pondlight.ui.theme import BOLD
 MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
 PROMPT_BAR = 78
 ACTIONS = {action.name: action for action in SCENE.actions}
+STYLE = match.Style(PANEL, PAPER, MUTED, INK)
+LESSON_WORDS = {
+    "Paint": "All that you touch takes colour. Brush along the blocks.",
+    "Jump": "The tops count too. Hop onto a block.",
+    "Look": "Swing the camera to find the faces that you missed.",
+    "Turn": "Put the cursor on a tile, and turn either slice through it.",
+    "Step off": "Walk over the edge. On a side, blocks are platforms.",
+    "Corner": "You jump higher here. Leap round a corner of the cube.",
+    "Flip": "Flip gravity, and your side becomes the top.",
+    "Sneak": "Guards hear a runner and follow the drips. Sneaking is quiet and clean.",
+    "Hide": "Let the guard see you, then get behind a block before it fires.",
+}
 
 
 @cache
@@ -51,7 +65,7 @@ class Panels:
         self._left, self._right = MARGIN, screen.width - MARGIN - WIDTH
 
     def cap(self, action: str) -> str | None:
-        device = self._world.device
+        device: Device = "pad" if self._world.seats.on("pad") else "keys"
         on_mouse = ACTIONS[action].prompt("mouse") if device == "keys" else None
         return ACTIONS[action].prompt(device) or on_mouse
 
@@ -59,10 +73,13 @@ class Panels:
         self._canvas.box(card := Rect(x, y, WIDTH, height), PANEL, 24)
         return card.inset(20, 10)
 
-    def _beside(self, x: float, height: float) -> Rect:
+    def _place(self, x: float, height: float) -> Rect:
         spare = self._canvas.screen.height - height
         end = MARGIN if self._world.phase == "title" else spare - MARGIN
-        return self._card(x, end if self.tall else spare / 2, height)
+        return Rect(x, end if self.tall else spare / 2, WIDTH, height)
+
+    def _beside(self, x: float, height: float) -> Rect:
+        return self._card(x, self._place(x, height).y, height)
 
     def gauges(self) -> None:
         """Draw the share painted, the score and the lives."""
@@ -128,31 +145,44 @@ class Panels:
 
     def result(self, score: Score) -> None:
         canvas, world = self._canvas, self._world
-        canvas.opacity = min(max(world.phase_time - 0.4, 0) / 0.3, 1)
         best = next(iter(scores.table(world.scores, score)), None) is score
-        heading, rest = self._beside(self._left, 282).cut_top(58)
-        title, color = ("All painted!", GOLD) if world.run.lives else ("Caught!", FLOORS[0])
-        canvas.text(title, heading, 48, rgba(color), weight=BOLD)
-        points, rest = rest.cut_top(54)
-        canvas.text(f"{score.score:,}", points, 50, PAPER, weight=BOLD)
-        lines, rest = rest.cut_top(56, 6)
-        summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
-        praise = "A new high score!" if best else f"Share seed {score.seed}"
-        canvas.lines([summary, praise], lines, 22, rgba(GOLD) if best else MUTED)
-        if world.phase_time > RESULT_SECONDS:
-            self._keys(rest, self._choices("This cube again", "A new cube"))
-        self._high_scores()
-        canvas.opacity = 1.0
 
-    def lesson(self, tutorial: Tutorial) -> None:
-        canvas, lesson = self._canvas, tutorial.lesson
+        def tallies(room: Rect) -> Rect:
+            points, rest = room.cut_top(50)
+            canvas.text(f"{score.score:,}", points, 50, PAPER, weight=BOLD)
+            lines, rest = rest.cut_top(56, 6)
+            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
+            praise = "A new high score!" if best else f"Share seed {score.seed}"
+            canvas.lines([summary, praise], lines, 22, rgba(GOLD) if best else MUTED)
+            self._high_scores()
+            return rest
+
+        title, color = ("All painted!", GOLD) if world.run.lives else ("Caught!", FLOORS[0])
+        ways = self._choices("This cube again", "A new cube") if world.offers_rematch else []
+        age, place = world.phase_time - 0.4, self._place(self._left, 282)
+        match.draw_result(
+            canvas,
+            0,
+            [],
+            ways,
+            age,
+            title,
+            place=place,
+            size=48,
+            color=rgba(color),
+            body=tallies,
+            style=STYLE,
+        )
+
+    def lesson(self, tutorial: Tutorial, lesson: Lesson) -> None:
+        canvas = self._canvas
         caps: dict[str, list[str]] = {}
-        for action in lesson.actions:
+        for action in lesson.about:
             if cap := self.cap(action):
                 meaning = "Hold: move cursor" if action == "aim" else ACTIONS[action].meaning
                 caps.setdefault(meaning, []).append(cap)
         rows = [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
-        lines = canvas.wrap(lesson.text, 22, WIDTH - 40)
+        lines = canvas.wrap(LESSON_WORDS[lesson.id], 22, WIDTH - 40)
         height = 110 + 29 * len(lines) + ROW * len(rows)
         if self.tall:
             inside = self._card(self._right, MARGIN, height)
@@ -161,7 +191,7 @@ class Panels:
         else:
             inside = self._card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
         heading, rest = inside.cut_top(52)
-        title = "Well done!" if tutorial.praised else lesson.title
+        title = "Well done!" if tutorial.praised else lesson.id
         size = match.popped(36, tutorial.praised or tutorial.seconds)
         canvas.text(
             title, heading, size, rgba(FLOORS[4] if tutorial.praised else GOLD), weight=BOLD

@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
-from pondlight.scenes.cubed.camera import Camera
+from pondlight.game.camera import Camera
+from pondlight.scenes.cubed.camera_arm import CameraArm
 from pondlight.scenes.cubed.cube import BOTTOM, FACE_NAMES, FACES, TOP, Cube, Floats, Turn
-from pondlight.scenes.cubed.cursor import Cursor
 from pondlight.scenes.cubed.difficulty import difficulty
 from pondlight.scenes.cubed.ground import BODY, Grounds
 from pondlight.scenes.cubed.guards import Guards
 from pondlight.scenes.cubed.paint import DRIP_SECONDS, Drip, Paint
 from pondlight.scenes.cubed.player import Player, Wish
 from pondlight.scenes.cubed.settings import CubedSettings
+from pondlight.scenes.cubed.slice_picker import SlicePicker
 
 LIVES = 3
 TURN_SECONDS, FLIP_SECONDS = 0.42, 0.6
@@ -33,8 +34,8 @@ class Run:
     ) -> None:
         self.rules, self._emit = rules, emit
         self.cube = Cube(rules.pieces, rules.piece_size, rng)
-        self.grounds, self.paint, self.camera = Grounds(self.cube), Paint(self.cube), Camera()
-        self.cursor = Cursor(self.cube, self.camera)
+        self.grounds, self.paint, self.arm = Grounds(self.cube), Paint(self.cube), CameraArm()
+        self.cursor = SlicePicker(self.cube, self.arm)
         self.player = Player(self.grounds, self._tell)
         self.guards = Guards(self.grounds, self.player, rng, emit)
         self.drips: list[Drip] = []
@@ -55,6 +56,9 @@ class Run:
     def pace(self) -> float:
         """How fast time runs for those on the cube."""
         return 0.0 if self.turn else 1 - (1 - SLOWEST) * min(2 * self.slow / SLOW_SECONDS, 1)
+
+    def camera(self, aspect: float) -> Camera:
+        return self.arm.pose.camera(self.cube.half, aspect)
 
     def drip_age(self, drip: Drip) -> float:
         """From 0 as it falls to 1 when it has dried."""
@@ -92,8 +96,8 @@ class Run:
         if before and self._dragged:
             across += DRAG_RATE * aspect * (before[0] - self._dragged[0])
             down += DRAG_RATE * (before[1] - self._dragged[1])
-        self.camera.look(across, -down)
-        self.camera.step(looking=bool(across or down or self._dragged))
+        self.arm.look(across, -down)
+        self.arm.step(looking=bool(across or down or self._dragged))
 
     def muster(self) -> None:
         """Bring in the guards that are due at this share of paint."""
@@ -114,7 +118,7 @@ class Run:
         if riding:
             self.player.ride(turn)
             if self.player.face != BOTTOM:
-                self.camera.follow(self.player.face)
+                self.arm.follow(self.player.face)
         self.turn, self.turned = turn, 0.0
         name = "flipped" if turn.layer is None else "turned"
         self._emit(name, axis="xyz"[turn.axis], layer=turn.layer, way=turn.way, riding=riding)
@@ -135,7 +139,7 @@ class Run:
         asked = self.cursor.step(controls, face, aspect)
         if "flip" in controls.pressed and not self.turn:
             on_top = face == TOP
-            asked = Turn.rolling(self.camera.nearest_side) if on_top else Turn.rolling(face).inverse
+            asked = Turn.rolling(self.arm.nearest_side) if on_top else Turn.rolling(face).inverse
         self._next = asked or self._next
         if self._next and not self.turn:
             self.begin_turn(self._next)
@@ -146,13 +150,13 @@ class Run:
         push = (0.0, 0.0) if "aim" in controls.held else controls.axes.get("move", (0.0, 0.0))
         length = math.hypot(*push)
         if player.on_top:
-            way = self.camera.on_top((push[0] / max(length, 1), push[1] / max(length, 1)))
+            way = self.arm.on_top((push[0] / max(length, 1), push[1] / max(length, 1)))
         else:  # holding up or down as well must not slow a runner
             way = min(max(push[0] * math.sqrt(2), -1), 1), 0.0
         held = controls.held
         player.step(Wish(way, "jump" in controls.pressed, "jump" in held, "sneak" in held), dt)
         if player.face != face:
-            self.camera.follow(player.face, push[0] or 1.0)
+            self.arm.follow(player.face, push[0] or 1.0)
             self.slow = SLOW_SECONDS
         self._stride += player.speed * dt * player.running
         if self._stride > STRIDE:

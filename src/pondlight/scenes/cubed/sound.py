@@ -1,17 +1,15 @@
 """Cubed's sounds. The music is three loops of one length, which join in as tension rises."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 
 from pondlight.audio import match, synth, toys
-from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.speaker import Speaker
 from pondlight.audio.synth import Samples
 from pondlight.audio.toys import slide
 from pondlight.core.events import Event
-from pondlight.core.world import DT
 from pondlight.scenes.cubed.world import Cubed
 
 QUAVER = 0.25
@@ -26,21 +24,19 @@ CHARGE_NOTES = 8
 
 def layer(name: str) -> Samples:
     """One of "calm", "wary" and "alarm"."""
-    voice = cache(lambda step: toys.xylolele(synth.note(step), 0.45))
-    tick, drum, parts = toys.woodblock(1500), slide(150, 45, 0.16), []
-    for bar, (bass, tune) in enumerate(BARS):
-        for beat, step in enumerate(tune):
-            at = (8 * bar + beat) * QUAVER
-            if name == "calm":
-                parts += [(at, 0.17 * voice(int(step)))] if step != "." else []
-                parts += [(at, 0.22 * voice(bass + 3 * (beat == 4)))] if beat % 4 == 0 else []
-            elif name == "wary":
-                parts += [(at, 0.15 * voice(bass + (0, 0, 1, 0, 3, 0, 1, 2)[beat]))]
-                parts += [(at + QUAVER / 2, 0.07 * tick)]
-            else:
-                parts += [(at, 1.3 * drum)] if beat % 2 == 0 else []
-                parts += [(at + n * QUAVER / 2, 0.09 * voice(bass + 15 + n)) for n in (0, 1)]
-    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
+    music, tick, drum = Sequencer(BARS, QUAVER, 0.45), toys.woodblock(1500), slide(150, 45, 0.16)
+    for at, beat, bass, step in music:
+        if name == "calm":
+            music.pluck(at, step, 0.17)
+            music.pluck(at, {0: bass, 4: bass + 3}.get(beat), 0.22)
+        elif name == "wary":
+            music.pluck(at, bass + (0, 0, 1, 0, 3, 0, 1, 2)[beat], 0.15)
+            music.add(at + QUAVER / 2, 0.07 * tick)
+        else:
+            music.add(at, 1.3 * drum * (beat % 2 == 0))
+            for n in 0, 1:
+                music.pluck(at + n * QUAVER / 2, bass + 15 + n, 0.09)
+    return music.loop()
 
 
 def splat(step: int) -> Samples:
@@ -63,7 +59,7 @@ def knock(pitch: float, level: float) -> Samples:
 
 
 def beeps(*steps: int) -> Samples:
-    return 0.22 * synth.mixed(*((0.09 * n, match.horn(s, 0.12)) for n, s in enumerate(steps)))
+    return 0.22 * synth.in_turn(0.09, (match.horn(step, 0.12) for step in steps))
 
 
 def zap() -> Samples:
@@ -91,7 +87,7 @@ SOUNDS: dict[str, tuple[Callable[..., Samples], *tuple[float, ...]]] = {
 NEARBY = {"suspicious": (4, 6), "gave_up": (4, 2), "guard_arrived": (0, 0, 3)}
 
 
-class CubedSound(Soundscape[Cubed]):
+class CubedSound(match.GameSound[Cubed]):
     def __init__(self, world: Cubed, speaker: Speaker) -> None:
         super().__init__(world, speaker)
         self.tension, self._painted_at = 0.0, 0.0
@@ -105,16 +101,13 @@ class CubedSound(Soundscape[Cubed]):
         self.speaker.loop(layer, "calm", volume=(0.6 if playing else 0.35) * (1 - self.tension / 2))
         self.speaker.loop(layer, "wary", volume=0.7 * min(max(self.tension / 0.35 - 0.5, 0), 1))
         self.speaker.loop(layer, "alarm", volume=0.7 * max(self.tension / 0.4 - 1.5, 0))
-        if world.phase == "countdown" and (world.phase_time + DT / 2) % 1 < DT:
-            play(match.count)
         charge = int(CHARGE_NOTES * max((guard.charge for guard in run.guards.here), default=0))
         if playing and charge > self._charge:
             play(slide, 500 + 130 * charge, 640 + 130 * charge, 0.1)
         self._charge = charge
-        for event in events:
-            self._hear(event)
+        super().observe(events)
 
-    def _hear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         play, run = self.speaker.play, self.world.run
         if event.name in SOUNDS:
             play(*SOUNDS[event.name])

@@ -3,11 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from pondlight.core.events import Event
+from pondlight.game.camera import Camera
 from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.color import rgb
 from pondlight.gfx.gpu import Gpu
@@ -15,7 +17,7 @@ from pondlight.gfx.target import Target
 from pondlight.gfx.toon.shapes import CENTRE, COLOR, X_AXIS, Floats, posed
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.cubed import actors, effects, figures, marks, palette
-from pondlight.scenes.cubed.camera import Lens, Pose
+from pondlight.scenes.cubed.camera_arm import ArmPose
 from pondlight.scenes.cubed.cube import FACES, NORMALS
 from pondlight.scenes.cubed.renderer import SHADERS, CubeRenderer
 from pondlight.scenes.cubed.solids import Solids
@@ -48,7 +50,7 @@ class CubeView(View[Cubed]):
         self._solids, self._rabbit = Solids(run), actors.Rabbit(run)
         self._effects = effects.Effects()
         self._noises: deque[tuple[int, Floats, float]] = deque(maxlen=3)
-        self._poses = (np.array([*run.camera.pose, run.turned]),) * 2
+        self._poses = (np.array([*run.arm.pose, run.turned]),) * 2
         self._points = (actors.guard_points(run),) * 2
 
     def observe(self, events: Sequence[Event]) -> None:
@@ -57,7 +59,7 @@ class CubeView(View[Cubed]):
             return  # these events may be the old run's
         run, points = self._run, actors.guard_points(self._run)
         self._rabbit.observe(events)
-        self._poses = self._poses[1], np.array([*run.camera.pose, run.turned])
+        self._poses = self._poses[1], np.array([*run.arm.pose, run.turned])
         self._poses[0][3] = min(self._poses[0][3], run.turned)  # a new turn starts from 0
         steady = not run.turn and len(points) == len(self._points[1])
         self._points = self._points[1] if steady else points, points
@@ -88,34 +90,40 @@ class CubeView(View[Cubed]):
                 burst(effects.ZAP, place, palette.GOLD, time)
             case "result" if run.lives:
                 for n, color in enumerate(palette.FLOORS):
-                    burst(effects.CONFETTI, place, color, time + n / 4)
+                    burst(effects.CONFETTI, place, color, time, delay=n / 4)
 
     def draw(self, target: Target, frame: Frame) -> None:
         run, time = self._run, frame.time
         *pose, turned = _between(self._poses, frame.blend).tolist()
-        lens = Lens(Pose(*pose), run.cube.half, target.aspect)
-        shake = self._shake * np.array([math.sin(70 * time), math.cos(53 * time), 0]) @ lens.axes
-        depths = lens.distance - 2 * lens.radius, lens.distance + 2 * lens.radius
-        camera = camera_uniforms(lens.eye + shake, lens.axes, lens.spread, target.size, *depths)
+        camera = ArmPose(*pose).camera(run.cube.half, target.aspect)
+        radius, distance = ArmPose(*pose).reach(run.cube.half, target.aspect)
+        shake = self._shake * np.array([math.sin(70 * time), math.cos(53 * time), 0]) @ camera.axes
+        depths = distance - 2 * radius, distance + 2 * radius
+        uniforms = camera_uniforms(replace(camera, eye=camera.eye + shake), target.size[1], *depths)
 
         points = _between(self._points, frame.blend)
-        shown = [it for it in run.guards.all if run.turn or NORMALS[it.face] @ lens.axes[2] > -0.6]
+        shown = [
+            it for it in run.guards.all if run.turn or NORMALS[it.face] @ camera.axes[2] > -0.6
+        ]
         robots = actors.robots(run, shown, points[[it.number for it in shown]], turned, time)
         rabbit = self._rabbit.blobs(frame.blend, time)
-        silhouette = _silhouette(rabbit, lens)
+        silhouette = _silhouette(rabbit, camera)
         if run.safe and not run.over and int(time * 6) % 2:
             rabbit[:, COLOR] = *rgb(palette.SPARK), 0.8
-        cloud, sky_clouds = self._rabbit.cloud(frame.blend), self._clouds(lens, time)
-        blobs = np.concatenate([rabbit, robots, cloud, *sky_clouds, *self._effects.blobs(time)])
+        cloud, sky_clouds = (
+            self._rabbit.cloud(frame.blend),
+            self._clouds(camera, radius, distance, time),
+        )
+        blobs = np.concatenate([rabbit, robots, cloud, *sky_clouds, self._effects.blobs(time)])
 
-        decals = np.concatenate(list(self._marks(lens, points, turned, time)))
-        pixel = camera["uPixel"] * lens.distance
-        self._renderer.prepare(decals, silhouette, max(INK * lens.radius, THINNEST_INK * pixel))
+        decals = np.concatenate(list(self._marks(camera, points, turned, time)))
+        pixel = uniforms["uPixel"] * distance
+        self._renderer.prepare(decals, silhouette, max(INK * radius, THINNEST_INK * pixel))
         self._renderer.round_blocks(2 if pixel < FINE_PIXEL else 1)
-        self._renderer.shine(TO_SUN @ lens.axes, (0, 0, 0), lens.radius)
-        blocks = self._solids.rows(time, lens.axes[2], self._flood, turned)
+        self._renderer.shine(TO_SUN @ camera.axes, (0, 0, 0), radius)
+        blocks = self._solids.rows(time, camera.axes[2], self._flood, turned)
         sky = partial(self._sky.draw, uYaw=pose[0], uTension=self._tension)
-        self._renderer.draw(target, camera, blobs, blocks, sky)
+        self._renderer.draw(target, uniforms, blobs, blocks, sky)
 
     @property
     def _flood(self) -> float:
@@ -123,7 +131,9 @@ class CubeView(View[Cubed]):
         draining = max(1 - world.phase_time / DRAIN_SECONDS, 0.0) ** 2
         return {"title": 1.0, "countdown": draining, "tutorial": draining}.get(world.phase, 0.0)
 
-    def _marks(self, lens: Lens, points: Floats, turned: float, time: float) -> Iterator[Floats]:
+    def _marks(
+        self, camera: Camera, points: Floats, turned: float, time: float
+    ) -> Iterator[Floats]:
         run = self._run
         yield marks.drips(run, turned)
         if run.turn:
@@ -135,15 +145,17 @@ class CubeView(View[Cubed]):
                 yield marks.noise(run, face, at, time - began)
         for face in FACES:
             guards = [it for it in run.guards.all if it.face == face and it.watchful]
-            if guards and NORMALS[face] @ lens.eye > run.cube.half and not run.over:
+            if guards and NORMALS[face] @ camera.eye > run.cube.half and not run.over:
                 yield from marks.fields_of_view(run, guards, points[[it.number for it in guards]])
 
-    def _clouds(self, lens: Lens, time: float) -> Iterator[Floats]:
+    def _clouds(
+        self, camera: Camera, radius: float, distance: float, time: float
+    ) -> Iterator[Floats]:
         """They keep their places on the screen, before the cube and its shadow, and drift."""
-        unit = lens.radius * (1 - lens.radius / lens.distance)
+        unit = radius * (1 - radius / distance)
         for n, (x, y, size) in enumerate(CLOUDS):
-            at = unit * (x + 0.04 * math.sin(0.2 * time + n)), unit * y, lens.radius
-            cloud = posed(figures.cloud(), lens.axes.T * unit * size, at @ lens.axes)
+            at = unit * (x + 0.04 * math.sin(0.2 * time + n)), unit * y, radius
+            cloud = posed(figures.cloud(), camera.axes.T * unit * size, at @ camera.axes)
             cloud[:, X_AXIS, 3] = 0
             yield cloud
 
@@ -152,9 +164,9 @@ def _between(pair: tuple[Floats, ...], blend: float) -> Floats:
     return pair[0] + (pair[1] - pair[0]) * blend
 
 
-def _silhouette(rabbit: Floats, lens: Lens) -> Floats:
+def _silhouette(rabbit: Floats, camera: Camera) -> Floats:
     """Return the rabbit in one flat colour, a little nearer so that its floor never hides it."""
     shape = rabbit[rabbit[:, X_AXIS, 3] > 0]
-    shape[:, CENTRE, :3] += 0.25 * lens.axes[2]
+    shape[:, CENTRE, :3] += 0.25 * camera.axes[2]
     shape[:, COLOR] = *rgb(palette.GHOST), 1
     return shape

@@ -1,28 +1,29 @@
 """The game round the runs: title, tutorial, countdown, result and high scores."""
 
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-from pondlight.core.actions import Device
-from pondlight.core.inputs import Controls, Inputs, SettingValue
+from pondlight.core.inputs import Inputs, SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES, World
+from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES
+from pondlight.game.phases import Game
+from pondlight.game.seats import Seat
 from pondlight.scenes.cubed.cube import FACE_NAMES
 from pondlight.scenes.cubed.run import Run
 from pondlight.scenes.cubed.scores import Score
 from pondlight.scenes.cubed.settings import CubedSettings
-from pondlight.scenes.cubed.tutorial import Tutorial
+from pondlight.scenes.cubed.tutorial import Practice
 
-Phase = Literal["title", "tutorial", "countdown", "play", "result"]
-
-COUNTDOWN_SECONDS = 3.0
-RESULT_SECONDS = 1.2  # before a button counts, since the player was pressing them
 SEEDS = 10**6
 DRIFT = 0.22  # radians a second, as the camera circles the title or a result
 
 
-class Cubed(World[CubedSettings]):
+class Cubed(Game[CubedSettings, Seat]):
+    """Its lobby is called "title", and a first run begins with a "tutorial"."""
+
+    SEATS, COUNTDOWN_SECONDS, CHEER_SECONDS = 1, 3 - DT / 2, 1.2
+
     def __init__(
         self, settings: CubedSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
     ) -> None:
@@ -30,19 +31,14 @@ class Cubed(World[CubedSettings]):
         self.scores: list[Score] = []
         self.new_scores: list[Score] = []  # until the app has stored them
         self.result: Score | None = None
-        self.tutorial: Tutorial | None = None
-        self.device: Device = "keys"  # for the prompts
+        self.tutorial: Practice | None = None
+        self.seats[0].sit("keys")
         self.cube_seed = seed
-        self._handed_over = False  # to a bot, by a player whose pad was unplugged
         self._set_out("title")
 
     @property
-    def bot_seats(self) -> tuple[int, ...]:
-        return (0,) if self._handed_over else ()
-
-    @property
     def pad_seats(self) -> tuple[int, ...]:
-        return (0,) if self.device == "pad" and self.playing and not self._handed_over else ()
+        return super().pad_seats if self.playing else ()
 
     @property
     def teaches(self) -> bool:
@@ -63,53 +59,39 @@ class Cubed(World[CubedSettings]):
     def emit(self, event: str, /, **details: Any) -> None:
         super().emit(event, **details)
         if self.tutorial:
-            self.tutorial.seen.add(event)
+            self.tutorial.hear(event)
 
     def step(self, inputs: Inputs) -> None:
+        super().step(inputs)
+        self.run.look(inputs.seat(), self.aspect)
+
+    def take_seats(self, inputs: Inputs) -> None:
+        """The one seat is never empty. It goes to a bot if its pad is unplugged."""
         controls = inputs.seat()
-        self.phase_time += DT
         self.by_bot |= BOT in controls.held and self.phase != "result"
-        self._note_device(inputs)
-        if self.phase == "title":
-            self._wait_at_title(controls)
-        elif self.tutorial:
-            self._teach(self.tutorial, controls)
-        elif self.phase == "countdown":
-            self._count_down()
-        elif self.phase == "play":
-            self._play(controls)
-        else:
-            self._show_result(controls)
-        self.run.look(controls, self.aspect)
+        if LEAVE in controls.pressed:
+            self.seats[0].sit(BOT)
+        elif controls.device:
+            self.seats[0].sit(controls.device)
 
-    def _note_device(self, inputs: Inputs) -> None:
-        self._handed_over |= LEAVE in inputs.seat().pressed
-        if inputs.sticks or inputs.keys:
-            self._handed_over = False
-            on_pad = inputs.sticks or inputs.keys[-1].startswith("pad")
-            self.device = "pad" if on_pad else "keys"
-
-    def _begin(self, phase: Phase) -> None:
-        pose = self.run.camera.pose
+    def _begin(self, phase: str) -> None:
+        pose = self.run.arm.pose
         self._set_out(phase)
-        self.run.camera.come_from(pose)
+        self.run.arm.come_from(pose)
 
-    def _set_out(self, phase: Phase) -> None:
+    def _set_out(self, phase: str) -> None:
         """Set out a fresh cube. Its seed alone decides it, so that it can be shared."""
         self.rng = np.random.default_rng(self.cube_seed)
         self.run = Run(self.settings, self.rng, self.emit)
-        self.tutorial = Tutorial(self.run, self.emit) if phase == "tutorial" else None
+        self.tutorial = Practice(self.run, self.emit) if phase == "tutorial" else None
         self.finished, self.result, self.by_bot = False, None, False
         if not self.tutorial:
             self.run.muster()
-        self._enter(phase)
+        self.enter(phase)
 
-    def _enter(self, phase: Phase) -> None:
-        self.phase, self.phase_time = phase, 0.0
-        self.emit(phase)
-
-    def _wait_at_title(self, controls: Controls) -> None:
-        self.run.camera.look(DRIFT * DT, 0)
+    def step_title(self, inputs: Inputs) -> None:
+        controls = inputs.seat()
+        self.run.arm.look(DRIFT * DT, 0)
         self.run.guards.step((), False, DT)
         if controls.pressed & {"jump", "grab", "skip"}:
             self._begin("tutorial" if self.teaches and BOT not in controls.held else "countdown")
@@ -118,32 +100,34 @@ class Cubed(World[CubedSettings]):
         elif self.settings != self.run.rules:
             self._begin("title")
 
-    def _teach(self, tutorial: Tutorial, controls: Controls) -> None:
+    def step_tutorial(self, inputs: Inputs) -> None:
+        assert self.tutorial
+        controls = inputs.seat()
         self.run.step(controls, self.aspect)
-        tutorial.step(looking="look" in controls.axes or "orbit" in controls.held)
-        if tutorial.done or "skip" in controls.pressed:
+        self.tutorial.watch(looking="look" in controls.axes or "orbit" in controls.held)
+        if not self.tutorial.lesson or "skip" in controls.pressed:
             if not self.scores:
                 self._keep(self._score(tutorial=True))
             self._begin("countdown")
 
-    def _count_down(self) -> None:
+    def step_countdown(self, inputs: Inputs) -> None:
         if any(guard.mood == "arriving" for guard in self.run.guards.all):
             self.run.guards.step((), False, DT)
-        if self.phase_time > COUNTDOWN_SECONDS - DT / 2:
-            self._enter("play")
+        super().step_countdown(inputs)
 
-    def _play(self, controls: Controls) -> None:
-        self.run.step(controls, self.aspect)
+    def step_play(self, inputs: Inputs) -> None:
+        self.run.step(inputs.seat(), self.aspect)
         if self.run.over:
             self.finished, self.result = True, self._score()
             self._keep(self.result)
-            self._enter("result")
+            self.enter("result")
 
-    def _show_result(self, controls: Controls) -> None:
-        if self.phase_time < RESULT_SECONDS:
+    def step_result(self, inputs: Inputs) -> None:
+        if not self.offers_rematch:
             return
+        controls = inputs.seat()
         if self.run.player.on_top:
-            self.run.camera.look(DRIFT * DT, 0)
+            self.run.arm.look(DRIFT * DT, 0)
         if "flip" in controls.pressed:
             self.cube_seed = int(self.rng.integers(SEEDS))
         if controls.pressed & {"jump", "flip", "skip"}:

@@ -6,7 +6,7 @@ from pondlight.gfx.color import rgb
 from pondlight.scenes.dominion import CANCEL, SELECT, palette
 from pondlight.scenes.dominion.icons import Stamps
 from pondlight.scenes.dominion.pieces import Unit
-from pondlight.scenes.dominion.seats import Seat
+from pondlight.scenes.dominion.seats import Player
 from pondlight.ui import theme, typeface
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
@@ -24,7 +24,7 @@ TRACK: Rgba = (1, 1, 1, 0.16)
 WAY_ICONS = (("fetch", GOLD), ("carry", CRYSTAL), ("lab", HEALTHY))  # in the order of WAYS
 
 
-def cap(seat: Seat, cancel: bool = False) -> str:
+def cap(seat: Player, cancel: bool = False) -> str:
     """Return what a player presses to choose, or to cancel."""
     device: Device = "pad" if seat.by == "pad" else "keys" if seat.by == "keys" else "mouse"
     button = CANCEL if cancel else SELECT

@@ -11,6 +11,7 @@ from pondlight.scenes.dominion.arena import Arena
 from pondlight.scenes.dominion.command import lab_spot
 from pondlight.scenes.dominion.layout import on_board
 from pondlight.scenes.dominion.pieces import Unit
+from pondlight.scenes.dominion.seats import cursor_speed
 from pondlight.scenes.dominion.strategy import Move, Strategy
 from pondlight.scenes.dominion.world import Dominion
 
@@ -78,5 +79,5 @@ class Scientist:
             gap = math.hypot(u - x, v - y)
             if gap < 0.15:
                 return
-            full = max(gap, self._cursor.speed * DT)
+            full = max(gap, cursor_speed(self._cursor) * DT)
             yield Controls(axes={"steer": (round((u - x) / full, 2), round((v - y) / full, 2))})

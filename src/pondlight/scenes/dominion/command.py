@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pondlight.core.inputs import Point
+from pondlight.game.cursor import Cursor
 from pondlight.scenes.dominion.arena import GIFT, OUTPOST_COST, UNIT_COST, Arena
 from pondlight.scenes.dominion.bodies import SQUAD
-from pondlight.scenes.dominion.cursor import Cursor
 from pondlight.scenes.dominion.layout import on_board, on_ground
 from pondlight.scenes.dominion.orders import Orders, Refused
 from pondlight.scenes.dominion.pieces import BEST_STAT, STATS, TASKS, Role, Side, Unit
@@ -33,6 +33,9 @@ class Command:
     def spot(self, unit: Unit) -> Point:
         return on_board(self._arena.place(unit), CHEST)
 
+    def let_go(self) -> None:
+        self.selected, self.radial = [], None
+
     def unit_under(self, units: Sequence[Unit]) -> Unit | None:
         at = self._cursor.at
         unit = min(units, key=lambda it: math.dist(self.spot(it), at), default=None)
@@ -51,7 +54,7 @@ class Command:
                 radial.point(cursor.at)
             if not self._side.standing or (radial.kind in ("task", "unit") and not self.selected):
                 self.radial = None
-        self._sweeping = self._sweeping and cursor.holding
+        self._sweeping = self._sweeping and cursor.down
         if self._sweeping and (cursor.push or cursor.pointed):
             swept = self.unit_under(self._side.units)
             if swept and swept not in self.selected:
@@ -109,7 +112,7 @@ class Command:
 
     def _choose(self, radial: Radial) -> None:
         if radial.chosen is None:
-            self.selected, self.radial = [], None
+            self.let_go()
             return
         option = radial.options()[radial.chosen]
         if not option.repeats:

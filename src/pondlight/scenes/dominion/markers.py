@@ -12,7 +12,7 @@ from pondlight.scenes.dominion.command import lab_spot
 from pondlight.scenes.dominion.icons import Stamps
 from pondlight.scenes.dominion.layout import Layout, on_board
 from pondlight.scenes.dominion.radial import RING, Radial
-from pondlight.scenes.dominion.seats import Seat
+from pondlight.scenes.dominion.seats import Player
 from pondlight.scenes.dominion.world import Dominion
 from pondlight.ui import theme
 from pondlight.ui.canvas import Canvas
@@ -140,15 +140,15 @@ class Markers:
         self._stamps.tile(at, size, fill)
         self._stamps.icon(icon, at, 0.66 * size, ink)
 
-    def _cursor(self, seat: Seat) -> None:
+    def _cursor(self, seat: Player) -> None:
         x, y = self._layout.point(seat.cursor.at)
-        size = (36 if seat.human else 22) * (0.85 if seat.cursor.holding else 1)
+        size = (36 if seat.human else 22) * (0.85 if seat.cursor.down else 1)
         middle = x + 0.38 * size, y + 0.38 * size
         rims = ((8, INK), (4, PAPER)) if seat.human else ((4, INK),)
         for extra, color in (*rims, (-3, SEAT_COLORS[seat.number])):
             self._stamps.icon("pointer", middle, size + 1.3 * extra, color)
 
-    def _ring(self, seat: Seat, radial: Radial) -> None:
+    def _ring(self, seat: Player, radial: Radial) -> None:
         layout, team = self._layout, SEAT_COLORS[seat.number]
         middle, options = layout.point(radial.middle), radial.options()
         opened = 1 - (1 - min((radial.age + 1) / OPENING_STEPS, 1)) ** 2

@@ -12,7 +12,7 @@ from pondlight.scenes.dominion.layout import STRIP, Layout, layout_for, on_board
 from pondlight.scenes.dominion.markers import Markers
 from pondlight.scenes.dominion.news import headline
 from pondlight.scenes.dominion.panels import Panel
-from pondlight.scenes.dominion.world import COUNTDOWN_SECONDS, Dominion
+from pondlight.scenes.dominion.world import Dominion
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
@@ -21,6 +21,14 @@ from pondlight.ui.overlay import Overlay
 
 NEWS_SECONDS = 5.0
 CHOOSING = {"mouse": "Click", "hand": "Make a fist"}
+LESSON_WORDS = {  # {select} is the player's own way to choose
+    "hatch": "{select} on your lab, and hatch a new worker.",
+    "select": "{select} on a worker. Its card shows what it thinks.",
+    "order": "{select} on crystals, and tell your worker to scavenge.",
+    "train": "{select} twice on a minion, to train it or change its class.",
+    "truce": "{select} on a rival's lab, with no minion chosen, for a truce.",
+    "goal": "Workers fetch stars. Hatch fighters to guard them. Good luck!",
+}
 
 
 class DominionOverlay(Overlay[Dominion]):
@@ -41,8 +49,7 @@ class DominionOverlay(Overlay[Dominion]):
         self._draw_news(canvas, layout)
         self._draw_guides(canvas, layout)
         markers.draw_cursors()
-        waited = world.phase_time + COUNTDOWN_SECONDS * (world.phase == "play")
-        match.draw_countdown(canvas, COUNTDOWN_SECONDS - waited, canvas.screen.height / 2)
+        match.draw_countdown(canvas, world.countdown_left, canvas.screen.height / 2)
         return layout.top
 
     def prompt_room(self, screen: Rect) -> Rect:
@@ -77,14 +84,14 @@ class DominionOverlay(Overlay[Dominion]):
             seat, command = self.world.seats[number], self.world.commands[number]
             if not guide.lesson:
                 continue
-            text = guide.lesson.text.format(
+            text = LESSON_WORDS[guide.lesson.id].format(
                 select=CHOOSING.get(seat.by, f"Press {badges.cap(seat)}")
             )
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
             beside_clock = abs(x - canvas.screen.width / 2) > 270
             at = x, layout.top - (8 if beside_clock else 2 * STRIP) if number < 2 else y
             badges.draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], size=17)
-            if not command.radial and (spot := self._spot(number, guide.lesson.points_at)):
+            if not command.radial and (spot := self._spot(number, "".join(guide.lesson.about))):
                 x, y = layout.point(spot)
                 stamps.icon("arrow", (x, y - 30 + bob), 46, INK)
                 stamps.icon("arrow", (x, y - 30 + bob), 36, SEAT_COLORS[number])

@@ -1,5 +1,6 @@
 """The lobby and the result."""
 
+from functools import partial
 from itertools import pairwise
 
 from pondlight.core.world import SEAT_NAMES
@@ -8,13 +9,13 @@ from pondlight.scenes.dominion.badges import INK, PANEL, PAPER, SOFT, TRACK, WAY
 from pondlight.scenes.dominion.icons import Stamps
 from pondlight.scenes.dominion.layout import PODIUMS, Layout
 from pondlight.scenes.dominion.pieces import GIFTED
-from pondlight.scenes.dominion.seats import Seat
+from pondlight.scenes.dominion.seats import Player
 from pondlight.scenes.dominion.settings import ARMIES
-from pondlight.scenes.dominion.world import GLOAT_SECONDS, LAST_CALL_SECONDS, Dominion
-from pondlight.ui import match, prompts, theme
+from pondlight.scenes.dominion.world import Dominion
+from pondlight.ui import match, theme
 from pondlight.ui.canvas import LEFT, Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded, minutes
+from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, minutes
 
 VERDICTS = {
     "stars": "The {} brought home three stars",
@@ -22,6 +23,7 @@ VERDICTS = {
     "labs": "The {} have the last lab standing",
 }
 CHARTS = ("Stars", "Crystals", "Lab")
+STYLE = match.Style(PANEL, PAPER, SOFT, INK, INK)
 RESULT_DELAY = 1.5  # to see how it ended
 
 
@@ -40,12 +42,10 @@ def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
         canvas.text(army.title(), name, 26, PAPER if fill == PANEL else INK, weight=theme.BOLD)
         canvas.text(f"+1 {GIFTED[army]}", gift, 17, SOFT if fill == PANEL else INK)
     row = Rect(0, layout.point((0, PODIUMS[0][1] + 4.3))[1] + 38, screen.width, 104)
-    cells = row.across(4, min(250, screen.width / 4 - 12), 10)
-    for seat, rect in zip(world.seats, cells, strict=True):
-        _draw_seat(canvas, seat, rect)
+    match.draw_lobby(canvas, [*map(_card, world.seats)], row.y, 10, (250, row.height), STYLE)
     if world.all_ready:
         meter = Rect(0, row.bottom + 3, screen.width, 10).centred(300, 10)
-        match.draw_meter(canvas, meter, world.phase_time / LAST_CALL_SECONDS, PANEL)
+        match.draw_meter(canvas, meter, world.phase_time / world.LOBBY_SECONDS, PANEL)
 
 
 def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
@@ -58,58 +58,42 @@ def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
     stamps.flush()
 
 
-def _draw_seat(canvas: Canvas, seat: Seat, rect: Rect) -> None:
-    color = SEAT_COLORS[seat.number]
-    canvas.box(rect, color if seat.ready else PANEL, 20, INK if seat.ready else color)
-    name, rest = rect.inset(8, 8).cut_top(32)
-    status, ways = rest.cut_top(25)
-    ink = INK if seat.ready else PAPER
-    canvas.text(SEAT_NAMES[seat.number], name, 27, INK if seat.ready else color, weight=theme.BOLD)
+def _card(seat: Player) -> SeatCard:
     if seat.ready:
-        canvas.text("Ready!", rest, 32, INK, weight=theme.BOLD)
-    elif seat.human:
-        canvas.text("Point at an army", status, 20, ink)
-        prompts.draw_prompt_row(canvas, [(badges.cap(seat), "Choose")], ways)
-    else:
-        caps = (SELECT.prompt(device, seat.number) for device in ("mouse", "keys"))
-        canvas.text("A bot, unless you join", status, 18, SOFT)
-        joins = ", ".join([*filter(None, caps), "A on a pad"])
-        canvas.text(joins, ways, 19, ink, weight=theme.BOLD)
+        return SeatCard(seat.number, "Ready!", ready=True)
+    if seat.human:
+        return SeatCard(seat.number, "Point at an army", ways=[(badges.cap(seat), "Choose")])
+    caps = filter(None, (SELECT.prompt(device, seat.number) for device in ("mouse", "keys")))
+    return SeatCard(seat.number, "A bot, unless you join", ", ".join([*caps, "A on a pad"]))
 
 
 def draw_result(canvas: Canvas, world: Dominion) -> None:
     arena, age = world.arena, world.phase_time - RESULT_DELAY
-    if age <= 0:
-        return
-    winner, stamps = arena.winner, Stamps(canvas)
-    color = PAPER if winner is None else SEAT_COLORS[winner]
-    card = canvas.screen.centred(min(canvas.screen.width - 30, 820), 560)
-    card = card._replace(y=card.y + 60 * max(1 - age / 0.4, 0) ** 2)
-    canvas.opacity = min(age / 0.3, 1)
-    canvas.box(card, PANEL, 36, color)
-    title, rest = card.inset(26, 14).cut_top(84)
-    verdict, rest = rest.cut_top(34, 14)
-    charts, rest = rest.cut_top(218, 10)
+    line = "The richest hoards were equal"
+    if world.winner is not None and arena.way:
+        line = VERDICTS[arena.way].format(arena.sides[world.winner].army)
+    person = next(iter(world.seats.humans), world.seats[0])
+    ways = [(badges.cap(person), "Rematch"), (badges.cap(person, cancel=True), "Change armies")]
+    ways = ways[: world.offers_rematch * (1 if person.device == "hand" else 2)]
+    lines, body = [f"{line}, in {minutes(arena.time)}"], partial(_draw_tallies, canvas, world, age)
+    place = canvas.screen.centred(min(canvas.screen.width - 30, 820), 560)
+    match.draw_result(
+        canvas, world.winner, lines, ways, age, place=place, size=68, body=body, style=STYLE
+    )
+
+
+def _draw_tallies(canvas: Canvas, world: Dominion, age: float, room: Rect) -> Rect:
+    (charts, rest), stamps = room.cut_top(6)[1].cut_top(218, 10), Stamps(canvas)
     table, rest = rest.cut_top(120, 4)
-    heading, line = "A draw!", "The richest hoards were equal"
-    if winner is not None and arena.way:
-        heading = f"{SEAT_NAMES[winner]} wins!"
-        line = VERDICTS[arena.way].format(arena.sides[winner].army)
-    canvas.text(heading, title, 68, color, weight=theme.BOLD)
-    canvas.text(f"{line}, in {minutes(arena.time)}", verdict, 26, PAPER)
     for way, rect in enumerate(charts.across(3, charts.width / 3 - 8, 12)):
         _draw_chart(canvas, stamps, world, way, rect, min(age / 1.5, 1))
     stamps.flush()
-    for side, cell in zip(arena.sides, table.across(4, table.width / 4 - 8, 10), strict=True):
+    for side, cell in zip(world.arena.sides, table.across(4, table.width / 4 - 8, 10), strict=True):
         canvas.box(cell.inset(0, 6), SEAT_COLORS[side.seat], 16)
         name, facts = cell.inset(8, 14).cut_top(34)
         canvas.text(SEAT_NAMES[side.seat], name, 25, INK, weight=theme.BOLD)
         canvas.lines([f"Mined: {side.gathered}", f"Knockouts: {side.knockouts}"], facts, 19, INK)
-    person = next((seat for seat in world.seats if seat.human), world.seats[0])
-    if world.phase_time > GLOAT_SECONDS:
-        ways = [(badges.cap(person), "Rematch"), (badges.cap(person, cancel=True), "Change armies")]
-        prompts.draw_prompt_row(canvas, ways[: 1 if person.by == "hand" else 2], rest)
-    canvas.opacity = 1.0
+    return rest
 
 
 def _draw_chart(

@@ -1,14 +1,13 @@
 """Dominion's sounds. Each comes from where it happens, and a bot's clicks are not heard."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from pondlight.audio import match, synth, toys
-from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.synth import Samples
 from pondlight.audio.toys import slide
 from pondlight.core.events import Event
-from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes.dominion.kernels import WIDTH
 from pondlight.scenes.dominion.world import Dominion
 
@@ -22,23 +21,18 @@ HAMMER_STEPS = 19
 
 
 def tune() -> Samples:
-    voice, parts = cache(lambda step: toys.xylolele(synth.note(step), 0.5)), []
-    for bar, (bass, melody) in enumerate(BARS):
-        for beat, step in enumerate(melody):
-            at = (8 * bar + beat) * QUAVER
-            if step != ".":
-                parts.append((at, 0.17 * voice(int(step))))
-            if beat % 2 == 0:
-                parts.append((at, 0.22 * voice(bass + 3 * (beat % 4 == 2))))
-            elif beat > 2:
-                parts.append((at, 0.05 * toys.woodblock(700 + 90 * beat)))
-    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
+    music = Sequencer(BARS, QUAVER, 0.5)
+    for at, beat, bass, step in music:
+        music.pluck(at, step, 0.17)
+        if beat % 2 == 0:
+            music.pluck(at, bass + 3 * (beat % 4 == 2), 0.22)
+        elif beat > 2:
+            music.add(at, 0.05 * toys.woodblock(700 + 90 * beat))
+    return music.loop()
 
 
 def jingle(*steps: int) -> Samples:
-    return 0.2 * synth.mixed(
-        *((0.07 * n, synth.chime(synth.note(s), 0.5)) for n, s in enumerate(steps))
-    )
+    return 0.2 * synth.chimes(steps, 0.07, 0.5)
 
 
 def knock(step: int) -> Samples:
@@ -52,7 +46,6 @@ def thump(pitch: float, seconds: float) -> Samples:
 
 Sound = tuple[Callable[..., Samples], *tuple[float, ...]]
 SOUNDS: dict[str, Sound] = {
-    "play": (match.go,),
     "chose": (jingle, 5, 8, 10),
     "spawned": (slide, 260, 780, 0.2),
     "hit": (thump, 260, 0.1),
@@ -85,15 +78,13 @@ CLICKS: dict[str, Sound] = {
 }
 
 
-class DominionSound(Soundscape[Dominion]):
+class DominionSound(match.GameSound[Dominion]):
     TRIM = 2.0
     _chosen: tuple[int | None, ...] = ()
 
     def observe(self, events: Sequence[Event]) -> None:
         world, play = self.world, self.speaker.play
         self.speaker.loop(tune, volume=0.25 if world.phase in ("countdown", "result") else 0.6)
-        if world.phase == "countdown" and (world.phase_time - DT / 2) % 1 < DT:
-            play(match.count)
         if world.phase == "play" and world.steps % HAMMER_STEPS == 0:
             for unit in world.arena.units:
                 if unit.working and unit.doing == "build":
@@ -103,15 +94,12 @@ class DominionSound(Soundscape[Dominion]):
             if seat.human and now is not None and now != before:
                 play(knock, 7 + now)
         self._chosen = chosen
-        for event in events:
-            self._hear(event)
+        super().observe(events)
 
-    def _hear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         play, details = self.speaker.play, event.details
         seat = self.world.seats[SEAT_NAMES.index(details.get("player", SEAT_NAMES[0]))]
         if sound := SOUNDS.get(event.name) or (CLICKS.get(event.name) if seat.human else None):
             play(*sound, x=details.get("x", WIDTH / 2) / WIDTH)
-        elif event.name == "joined" and seat.human:
-            play(match.joined, seat.number)
-        elif event.name == "result":
-            play(match.shrug if details["winner"] == "draw" else match.fanfare)
+        elif seat.human or event.name != "joined":
+            super().hear(event)

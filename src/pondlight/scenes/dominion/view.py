@@ -59,7 +59,7 @@ class IslandView(View[Dominion]):
         props = Props(world.arena, bodies, frame.time)
         self._diorama.show(
             target,
-            np.concatenate([blobs, *props.blobs, *self._sparks.blobs(frame.time)]),
+            np.concatenate([blobs, *props.blobs, self._sparks.blobs(frame.time)]),
             np.concatenate([blocks, *props.blocks]),
             list(ground_marks(world, bodies, frame.time)),
         )

@@ -6,62 +6,50 @@ from typing import Any
 
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
-from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import BOT, LEAVE, SEAT_NAMES, World
+from pondlight.core.world import LEAVE, SEAT_NAMES
+from pondlight.game.phases import Game
+from pondlight.game.tutorial import Tutorial
 from pondlight.scenes.dominion.arena import Arena
 from pondlight.scenes.dominion.command import Command
-from pondlight.scenes.dominion.guide import Guide
+from pondlight.scenes.dominion.guide import LESSONS
 from pondlight.scenes.dominion.layout import PODIUMS, layout_for
-from pondlight.scenes.dominion.seats import DESK, Seat, devices_pressed, hands_by_seat
+from pondlight.scenes.dominion.seats import Player, cursor_speed, hands_by_seat
 from pondlight.scenes.dominion.settings import ARMIES, DominionSettings
 
-LAST_CALL_SECONDS = 3.0  # for others to join, once everyone in the lobby is ready
-COUNTDOWN_SECONDS, GLOAT_SECONDS = 3.0, 3.0
 PODIUM_REACH = 3.55, 5.5
 RECENT_EVENTS = 160
 
 
-class Dominion(World[DominionSettings]):
-    def __init__(
-        self, settings: DominionSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
-    ) -> None:
-        super().__init__(settings, seed, aspect)
-        first = ARMIES.index(settings.first_army)
-        self.seats = [Seat(number, ARMIES[(first + number) % 4]) for number in range(4)]
-        self.phase, self._phase_began, self._matches = "lobby", 0.0, 0
-        self.recent: deque[Event] = deque(maxlen=RECENT_EVENTS)  # for the overlay
-        self.guides: dict[int, Guide] = {}
-        self._set_out()
+class Dominion(Game[DominionSettings, Player]):
+    SEATS, SEAT = 4, Player
+    LOBBY_SECONDS = CHEER_SECONDS = 3.0  # the lobby's run from when everyone in it is ready
+    _matches, _phase_began = 0, 0.0
 
-    @property
-    def phase_time(self) -> float:
-        return self.time - self._phase_began
+    def set_out(self) -> None:
+        if not self._matches:
+            for seat in self.seats:
+                seat.army = ARMIES[(ARMIES.index(self.settings.first_army) + seat.number) % 4]
+        self.recent: deque[Event] = deque(maxlen=RECENT_EVENTS)  # for the overlay
+        self.guides: dict[int, Tutorial] = {}
+        self.arena = Arena([seat.army for seat in self.seats], self.settings, self.rng, self.emit)
+        self.commands = [Command(self.arena, seat.number, seat.cursor) for seat in self.seats]
 
     @property
     def bot_seats(self) -> tuple[int, ...]:
-        playing = self.phase == "play"
-        return tuple(seat.number for seat in self.seats if playing and seat.by == "bot")
-
-    @property
-    def pad_seats(self) -> tuple[int, ...]:
-        return tuple(seat.number for seat in self.seats if seat.by == "pad")
+        return super().bot_seats if self.phase == "play" else ()
 
     @property
     def all_ready(self) -> bool:
-        joined = [seat for seat in self.seats if seat.by != "empty"]
-        return bool(joined) and all(seat.ready for seat in joined)
+        return bool(self.seats.taken) and all(seat.ready for seat in self.seats.taken)
 
-    def step(self, inputs: Inputs) -> None:
-        self.arena.settings = self.settings
-        self._take_controls(inputs)
-        if self.phase == "lobby":
-            self._choose_armies()
-        elif self.phase == "countdown" and self.phase_time >= COUNTDOWN_SECONDS:
-            self._start()
-        elif self.phase == "play":
-            self._play()
-        elif self.phase == "result" and self.phase_time > GLOAT_SECONDS:
-            self._offer_rematch()
+    def count_time(self) -> None:
+        self.phase_time = self.time - self._phase_began
+
+    def enter(self, phase: str, **details: Any) -> None:
+        self._phase_began = self.time
+        super().enter(phase, **details)
+        if phase == "play" and self._teaching:
+            self.guides = {seat.number: Tutorial(LESSONS) for seat in self.seats.humans}
 
     def emit(self, event: str, /, **details: Any) -> None:
         super().emit(event, **details)
@@ -69,87 +57,61 @@ class Dominion(World[DominionSettings]):
             self.recent.append(self._events[-1])
         for number, guide in self.guides.items():
             if details.get("player") == SEAT_NAMES[number]:
-                guide.hear(event, details, self.time)
+                guide.hear("trained" if details.get("task") in ("worker", "fighter") else event)
 
-    def podium_under(self, seat: Seat) -> str | None:
+    def podium_under(self, seat: Player) -> str | None:
         for army, (u, v) in zip(ARMIES, PODIUMS, strict=True):
             x, y = seat.cursor.at
             if abs(x - u) < PODIUM_REACH[0] and abs(y - v) < PODIUM_REACH[1]:
                 return army
         return None
 
-    def _take_controls(self, inputs: Inputs) -> None:
-        hands = hands_by_seat(self.seats, inputs, self.phase == "lobby") if inputs.people else {}
-        devices = dict.fromkeys(hands, "hand") | devices_pressed(inputs, self.pads)
-        screen = layout_for(self.aspect)
+    def take_seats(self, inputs: Inputs) -> None:
+        hands = hands_by_seat(self.seats, inputs, self.in_lobby) if inputs.people else {}
+        pressed_on = {n: inputs.seat(n).devices.get("select") for n in range(self.SEATS)}
+        devices = dict.fromkeys(hands, "hand") | {n: it for n, it in pressed_on.items() if it}
+        from_stage = layout_for(self.aspect).from_stage
         for seat, command in zip(self.seats, self.commands, strict=True):
-            controls, number = inputs.seat(seat.number), seat.number
-            seat.cursor.steer(controls, hands.get(number), screen, command.radial is not None)
+            controls, speed = inputs.seat(seat.number), cursor_speed(seat.cursor)
+            pace = None if command.radial else (speed, speed)  # in a ring, a push chooses instead
+            seat.cursor.steer(controls, pace, hands.get(seat.number), from_stage)
             if LEAVE in controls.pressed:
-                self._seat(seat, "empty" if self.phase == "lobby" else "bot")
-            elif number in devices and (spare := self._spare(seat, devices)):
-                self._make_room(seat, spare, devices[number])
-            elif number in devices and seat.human:
-                seat.by = devices[number]
-            elif number in devices:
-                self._seat(seat, devices[number])
-            elif seat.by == "empty" and BOT in controls.held:
-                self._seat(seat, "bot")
+                self.seats.leave(seat, self.in_lobby)
+            elif seat.number in devices and self.seats.claim(seat, devices, self.in_lobby):
+                seat.cursor.pressed = frozenset()
+            self.seats.seat_bot(seat, inputs)
 
-    def _spare(self, seat: Seat, devices: dict[int, str]) -> Seat | None:
-        """In the lobby, a seat's second device is a second player. Return a free seat for them."""
-        if self.phase != "lobby" or not seat.is_taken_from(devices[seat.number]):
-            return None
-        return next(
-            (it for it in self.seats if it.by == "empty" and it.number not in devices), None
-        )
+    def in_every_phase(self, inputs: Inputs) -> None:
+        self.arena.settings = self.settings
 
-    def _make_room(self, seat: Seat, spare: Seat, newcomer: str) -> None:
-        mover = seat.by if newcomer in DESK else newcomer
-        if mover == "hand":
-            spare.person, seat.person = seat.person, None
-        else:
-            swap = {seat.number: spare.number, spare.number: seat.number}
-            self.pads = tuple(self.pads[swap.get(n, n)] for n in range(len(self.pads)))
-        if newcomer in DESK:  # whoever sat here takes their choice along
-            seat.army, spare.army, ready = spare.army, seat.army, seat.ready
-            self._seat(spare, mover)
-            self._seat(seat, newcomer)
-            spare.ready = ready
-        else:
-            self._seat(spare, mover)
-            seat.cursor.pressed = frozenset()
-
-    def _seat(self, seat: Seat, by: str) -> None:
-        seat.by, seat.ready, seat.cursor.pressed = by, by == "bot", frozenset()
-        seat.person = seat.person if by == "hand" else None
-        command = self.commands[seat.number]
-        command.selected, command.radial = [], None
+    def seat_changed(self, seat: Player) -> None:
+        seat.cursor.pressed = frozenset()
+        self.commands[seat.number].let_go()
         self.guides.pop(seat.number, None)
         if seat.human and self.phase == "play" and self._teaching:
-            self.guides[seat.number] = Guide(self.time)
-        if self.phase == "lobby" and by in ("pad", "keys"):
+            self.guides[seat.number] = Tutorial(LESSONS)
+        if self.in_lobby and seat.device in ("pad", "keys"):
             seat.cursor.at = PODIUMS[ARMIES.index(seat.army)]
-        self.emit("left" if by == "empty" else "joined", player=SEAT_NAMES[seat.number], by=by)
+        super().seat_changed(seat)
 
     @property
     def _teaching(self) -> bool:
         return self.settings.guide and self._matches == 1
 
-    def _choose_armies(self) -> None:
+    def step_lobby(self, inputs: Inputs) -> None:
         for seat in self.seats:
             if seat.human and "cancel" in seat.cursor.pressed:
                 if not seat.ready:
-                    self._seat(seat, "empty")
+                    self.seats.leave(seat, in_lobby=True)
                 seat.ready = False
             elif seat.human and "select" in seat.cursor.pressed:
                 self._claim(seat, self.podium_under(seat))
         if not self.all_ready:
-            self._phase_began = self.time
-        elif self.phase_time >= LAST_CALL_SECONDS or all(seat.ready for seat in self.seats):
-            self._count_down()
+            self._phase_began, self.phase_time = self.time, 0.0
+        elif self.phase_time >= self.LOBBY_SECONDS or all(seat.ready for seat in self.seats):
+            self.start_match()
 
-    def _claim(self, seat: Seat, army: str | None) -> None:
+    def _claim(self, seat: Player, army: str | None) -> None:
         holder = next((other for other in self.seats if other.army == army), None)
         name = SEAT_NAMES[seat.number]
         if not holder:
@@ -160,59 +122,34 @@ class Dominion(World[DominionSettings]):
             seat.army, holder.army, seat.ready = holder.army, seat.army, True
             self.emit("chose", player=name, army=army)
 
-    def _set_out(self) -> None:
-        self.arena = Arena([seat.army for seat in self.seats], self.settings, self.rng, self.emit)
-        self.commands = [Command(self.arena, seat.number, seat.cursor) for seat in self.seats]
-        self.guides, self.finished = {}, False
-        self.recent.clear()
-
-    def _count_down(self) -> None:
-        for seat in self.seats:
-            if seat.by == "empty":
-                self._seat(seat, "bot")
-            if seat.by != "mouse":
-                seat.cursor.at = seat.home
-        self._set_out()
+    def start_match(self, **details: Any) -> None:
         self._matches += 1
-        self._enter("countdown")
+        super().start_match(**details)
+        for seat in self.seats:
+            if seat.device != "mouse":
+                seat.cursor.at = seat.home
         self.arena.muster()
 
-    def _start(self) -> None:
-        if self._teaching:
-            self.guides = {seat.number: Guide(self.time) for seat in self.seats if seat.human}
-        self._enter("play")
-
-    def _play(self) -> None:
+    def step_play(self, inputs: Inputs) -> None:
         for command in self.commands:
             command.step()
         for guide in self.guides.values():
-            guide.wait(self.time)
+            guide.step()
         self.arena.step()
         if self.arena.way:
-            self.finished, self.guides = True, {}
+            self.guides = {}
             for command in self.commands:
-                command.selected, command.radial = [], None
-            self._enter("result", winner=self._winner, way=self.arena.way)
+                command.let_go()
+            self.end_match(self.arena.winner, way=self.arena.way)
 
-    def _offer_rematch(self) -> None:
-        pressed = {button for seat in self.seats if seat.human for button in seat.cursor.pressed}
-        if "select" in pressed:
-            self._count_down()
-        elif "cancel" in pressed:
+    def step_result(self, inputs: Inputs) -> None:
+        pressed = {button for seat in self.seats.humans for button in seat.cursor.pressed}
+        if self.offers_rematch and "select" in pressed:
+            self.start_match()
+        elif self.offers_rematch and "cancel" in pressed:
             for seat in self.seats:
-                seat.by, seat.ready = seat.by if seat.human else "empty", False
-            self._set_out()
-            self._enter("lobby")
-
-    def _enter(self, phase: str, **details: Any) -> None:
-        self.phase, self._phase_began = phase, self.time
-        self.emit(phase, **details)
-
-    @property
-    def _winner(self) -> str | None:
-        if not self.arena.way:
-            return None
-        return "draw" if self.arena.winner is None else SEAT_NAMES[self.arena.winner]
+                seat.ready = False
+            self.back_to_lobby(keep=self.seats.humans)
 
     def state(self) -> dict[str, Any]:
         arena = self.arena
@@ -236,6 +173,6 @@ class Dominion(World[DominionSettings]):
             | {"statistics": dict(unit.stats)}
             for unit in arena.units
         ]
-        stats = {"winner": self._winner, "way": arena.way, "phase": self.phase}
+        stats = {"winner": self.winner_name, "way": arena.way, "phase": self.phase}
         timing = {"match_time": round(arena.time, 2), "goal": arena.goal}
         return {"stats": stats | timing | {"players": players}, "units": units}

@@ -9,6 +9,7 @@ from pondlight.core.inputs import Point
 
 WIDTH, HEIGHT = 16.0, 9.0
 LINE, SURFACE, FLOOR = 2.3, 4.5, 8.7  # a fish above the line is out
+WATER = 0.0, SURFACE, WIDTH, FLOOR  # left, top, right and bottom
 GRAVITY = 14.0  # more than the real thing, so that a throw is over quickly
 SEATS = (0, 1)
 

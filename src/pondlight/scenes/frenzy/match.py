@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from pondlight.core.world import SEAT_NAMES
-
 ROUNDS = 3
 COMBO_SECONDS = 1.5  # between two knockouts of one combo
 
 
 def leader(scores: tuple[int, int]) -> int | None:
     return None if scores[0] == scores[1] else int(scores[1] > scores[0])
-
-
-def name(seat: int | None) -> str:
-    return "draw" if seat is None else SEAT_NAMES[seat]
 
 
 @dataclass

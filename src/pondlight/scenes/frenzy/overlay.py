@@ -7,23 +7,16 @@ from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes.frenzy import PUNCH, arena
 from pondlight.scenes.frenzy.arena import LINE, SEATS
 from pondlight.scenes.frenzy.levels import BUOYS, REST_SECONDS
-from pondlight.scenes.frenzy.match import ROUNDS, leader
+from pondlight.scenes.frenzy.match import ROUNDS
 from pondlight.scenes.frenzy.players import RAISE_SECONDS
-from pondlight.scenes.frenzy.world import (
-    ABANDON_SECONDS,
-    CHEER_SECONDS,
-    COUNTDOWN_SECONDS,
-    REMATCH_RAISE_SECONDS,
-    RIVAL_SECONDS,
-    Frenzy,
-)
+from pondlight.scenes.frenzy.world import ABANDON_SECONDS, REMATCH_RAISE_SECONDS, Frenzy
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, shout
 from pondlight.ui.overlay import Overlay
 
-POPUP_SECONDS, HURRY_SECONDS = 1.1, 10
+POPUP_SECONDS = 1.1
 PREY = "the tall violet fish", "the round orange fish"
 STEERING_KEYS = "WASD", "Arrows"
 
@@ -36,7 +29,7 @@ def _headroom(canvas: Canvas) -> float:
 class FrenzyOverlay(Overlay[Frenzy]):
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         world = self.world
-        if world.offers_levels and (world.phase == "lobby" or world.phase_time > CHEER_SECONDS):
+        if world.offers_levels and (world.in_lobby or world.offers_rematch):
             self._draw_levels(canvas)
         self._draw_tags(canvas)
         if world.phase == "lobby":
@@ -49,7 +42,7 @@ class FrenzyOverlay(Overlay[Frenzy]):
                 self._draw_countdown(canvas, y)
                 return canvas.screen.height / 2 + 20
             case "play":
-                match.draw_countdown(canvas, -world.phase_time - 1e-6, y, "Punch!")
+                match.draw_countdown(canvas, world.countdown_left, y, "Punch!")
             case "paused":
                 self._draw_pause(canvas, y)
             case "break":
@@ -69,18 +62,17 @@ class FrenzyOverlay(Overlay[Frenzy]):
         return canvas.screen.height / 2 + 20
 
     def _card(self, seat: int) -> SeatCard:
-        world, player = self.world, self.world.players[seat]
+        world, player = self.world, self.world.seats[seat]
         if player.human:
             keys = [(STEERING_KEYS[seat], "to move")] if player.desk else []
             return SeatCard(seat, "Ready!", f"Punch {PREY[seat]}", keys, ready=True)
         title, hint = "Join in", ("Click, or press", "Press")[seat]
         if self.watching:
             title, hint = "Raise a hand", f"on the {('left', 'right')[seat]}, or {hint.lower()}"
-        if world.players[1 - seat].kind != "empty":
-            hint = f"or a bot plays in {math.ceil(max(RIVAL_SECONDS - world.phase_time, 1))}"
+        if not world.seats[1 - seat].empty:
+            hint = f"or a bot plays in {math.ceil(max(world.LOBBY_SECONDS - world.phase_time, 1))}"
         caps = [(PUNCH.prompt("keys", seat) or "", "or"), (f"Pad {PUNCH.prompt('pad')}", "")]
-        raised = world.players.raised[seat] / RAISE_SECONDS
-        return SeatCard(seat, title, hint, caps, progress=raised)
+        return SeatCard(seat, title, hint, caps, progress=player.raised / RAISE_SECONDS)
 
     def _draw_levels(self, canvas: Canvas) -> None:
         spacing = self._at(canvas, *BUOYS["medium"])[0] - self._at(canvas, *BUOYS["easy"])[0]
@@ -101,20 +93,18 @@ class FrenzyOverlay(Overlay[Frenzy]):
         world = self.world
         for seat in SEATS:
             glove = next((one for one in world.gloves if one.seat == seat and one.present), None)
-            bot = world.players[seat].kind == "bot"
+            bot = world.seats[seat].device == "bot"
             if glove and world.phase == "countdown":
                 x, y = self._at(canvas, glove.at[0], glove.at[1] - 0.85)
-                alone = not world.players[1 - seat].human
+                alone = not world.seats[1 - seat].human
                 shout(canvas, "Bot" if bot else "You" if alone else SEAT_NAMES[seat], (x, y), 28)
 
     def _draw_score(self, canvas: Canvas) -> float:
         world = self.world
         bar = canvas.screen.centred(min(820, canvas.screen.width - 20), 0)._replace(y=10, height=78)
         canvas.box(bar, theme.PILL, 26)
-        left = math.ceil(max(world.settings.time_limit - world.round_time, 0))
-        color = theme.ALERT if left <= HURRY_SECONDS else theme.TEXT
         clock, label = bar.centred(130, 66).cut_top(44)
-        canvas.text(match.minutes(left), clock, 38, color, weight=theme.BOLD)
+        match.draw_clock(canvas, world.settings.time_limit - world.round_time, clock, 38)
         number = len(world.match.rounds) + (world.phase not in ("break", "result"))
         canvas.text(f"Round {number} of {ROUNDS}", label, 17, theme.MUTED)
         halves = bar.inset(16, 8).across(2, (bar.width - 182) / 2, 150)
@@ -128,7 +118,7 @@ class FrenzyOverlay(Overlay[Frenzy]):
         count = rect._replace(x=rect.right - 78 if seat else rect.x, width=78)
         name, meter = rect._replace(x=rect.x + 86 * (1 - seat), width=rect.width - 86).cut_top(36)
         canvas.text(str(size), count, 54, color, weight=theme.BOLD)
-        bot = world.players[seat].kind == "bot"
+        bot = world.seats[seat].device == "bot"
         who = f"{world.settings.level(seat).title()} bot" if bot else SEAT_NAMES[seat]
         words = name._replace(x=name.x + 54 * seat, width=name.width - 54)
         canvas.text(who, words, 25, color, (LEFT, RIGHT)[seat], theme.BOLD)
@@ -159,15 +149,15 @@ class FrenzyOverlay(Overlay[Frenzy]):
 
     def _draw_countdown(self, canvas: Canvas, y: float) -> None:
         world = self.world
-        match.draw_countdown(canvas, max(COUNTDOWN_SECONDS - world.phase_time, 1e-3), y)
-        people = [seat for seat in SEATS if world.players[seat].human]
+        match.draw_countdown(canvas, world.countdown_left, y)
+        people = [player.number for player in world.seats.humans]
         words = "Punch their fish over the flags!"
         if len(people) == 1:
             words = f"Punch {PREY[people[0]]} over the flags!"
         match.draw_caption(canvas, words, y - 118, 34)
 
     def _draw_pause(self, canvas: Canvas, y: float) -> None:
-        away = [SEAT_NAMES[seat] for seat in SEATS if self.world.players[seat].away]
+        away = [player.name for player in self.world.away]
         left = math.ceil(max(ABANDON_SECONDS - self.world.phase_time, 1))
         title = f"Come back, {' and '.join(away)}!" if away else "Ready?"
         match.draw_banner(canvas, title, f"Step into view. We wait {left} more seconds.", y)
@@ -186,12 +176,12 @@ class FrenzyOverlay(Overlay[Frenzy]):
             f"{SEAT_NAMES[seat]}: {tally.knockouts} knocked out, best combo {tally.best_combo}"
             for seat, tally in enumerate(world.match.tallies)
         ]
-        winner, wins = leader(world.match.wins), sorted(world.match.wins)
+        winner, wins = world.winner, sorted(world.match.wins)
         title = "" if winner is None else f"{SEAT_NAMES[winner]} wins {wins[1]}\u2013{wins[0]}!"
         ways = [("Hand up high", "or"), ("Punch", "for a rematch")]
         rise = 80 + _headroom(canvas)
-        offered = ways if world.phase_time > CHEER_SECONDS else []
+        offered = ways if world.offers_rematch else []
         card = match.draw_result(canvas, winner, lines, offered, world.phase_time, title, rise)
-        if offered and (raised := max(world.players.raised)):
+        if offered and (raised := max(player.raised for player in world.seats)):
             meter = Rect(card.x + 120, card.bottom - 22, card.width - 240, 10)
             match.draw_meter(canvas, meter, raised / REMATCH_RAISE_SECONDS, theme.ACCENT)

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from pondlight.audio import match, synth, water
-from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.speaker import Speaker
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
-from pondlight.core.world import SEAT_NAMES, STEPS_PER_SECOND
 from pondlight.scenes.frenzy.world import HARD_PUNCH, Frenzy
 
 BEAT = 0.22  # seconds
 BASS = (0, None, 0, 3, None, 3, 4, 3, -1, None, -1, 2, None, 2, 3, 1)  # steps of the scale
-LAST_SECONDS = 5  # of a round, which are counted aloud
 
 
 def thump(pitch: float, seconds: float) -> Samples:
@@ -39,8 +36,7 @@ def splash(variant: int) -> Samples:
 
 
 def knockout(combo: int) -> Samples:
-    notes = ((0.07 * n, synth.chime(synth.note(5 + combo + 2 * n), 0.7)) for n in range(2))
-    return 0.3 * synth.echoing(synth.mixed(*notes), 0.5)
+    return 0.3 * synth.echoing(synth.chimes((5 + combo, 7 + combo), 0.07, 0.7), 0.5)
 
 
 def oops() -> Samples:
@@ -60,7 +56,7 @@ def groove() -> Samples:
     return synth.mixed(*parts)
 
 
-class FrenzySound(Soundscape[Frenzy]):
+class FrenzySound(match.GameSound[Frenzy]):
     TRIM = -3.0
 
     def __init__(self, world: Frenzy, speaker: Speaker) -> None:
@@ -70,15 +66,10 @@ class FrenzySound(Soundscape[Frenzy]):
     def observe(self, events: Sequence[Event]) -> None:
         world = self.world
         self.speaker.loop(groove, volume=0.8 if world.phase == "play" else 0.0)
-        clock = world.phase_time if world.phase == "countdown" else world.round_time
-        ending = world.phase == "play" and world.settings.time_limit - clock <= LAST_SECONDS
-        on_the_second = round(clock * STEPS_PER_SECOND) % STEPS_PER_SECOND == 0
-        if on_the_second and (world.phase == "countdown" or ending):
-            self.speaker.play(match.count)
-        for event in events:
-            self._hear(event)
+        self.count_last_seconds(world.round_time, world.settings.time_limit - world.round_time)
+        super().observe(events)
 
-    def _hear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         play, details = self.speaker.play, event.details
         x, variant = details.get("x", 0.5), details.get("id", 0) % 4
         match event.name:
@@ -92,13 +83,11 @@ class FrenzySound(Soundscape[Frenzy]):
                 play(oops, x=x)
             case "leapt":
                 play(water.plop, variant, x=x)
-            case "joined":
-                play(match.joined, SEAT_NAMES.index(details["player"]))
             case "level" | "paused":
                 play(water.ting, 2)
-            case "play":
-                play(match.go)
-            case "result" | "break" if details["winner"] == "draw":
+            case "break" if details["winner"] == "draw":
                 play(match.shrug)
-            case "result" | "break":
-                play(match.fanfare, event.name == "result")
+            case "break":
+                play(match.fanfare, False)
+            case _:
+                super().hear(event)

@@ -1,50 +1,52 @@
 """Frenzy's rules: the lobby, the rounds and what a punch comes to."""
 
 from collections import deque
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs, Point
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import DT, SEAT_NAMES, World
+from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.game.phases import Game, winner_name
 from pondlight.scenes.frenzy import arena
 from pondlight.scenes.frenzy.arena import SEATS, SURFACE
 from pondlight.scenes.frenzy.gloves import Glove, wear
 from pondlight.scenes.frenzy.levels import LevelPicker
-from pondlight.scenes.frenzy.match import Match, leader, name
-from pondlight.scenes.frenzy.players import Players
+from pondlight.scenes.frenzy.match import Match, leader
+from pondlight.scenes.frenzy.players import Player, admit
 from pondlight.scenes.frenzy.schools import NOBODY, Schools
 from pondlight.scenes.frenzy.settings import FrenzySettings
 
-Phase = Literal["lobby", "countdown", "play", "paused", "break", "result"]
-
-RIVAL_SECONDS = 4.0  # that the first to join waits for a second, before a bot plays
-COUNTDOWN_SECONDS, BREAK_SECONDS = 3.0, 3.5
+BREAK_SECONDS = 3.5
 ABANDON_SECONDS = 30.0  # of waiting for someone who has walked away
-CHEER_SECONDS, REMATCH_RAISE_SECONDS = 2.5, 1.0  # so that celebrating starts no rematch
+REMATCH_RAISE_SECONDS = 1.0  # so that celebrating starts no rematch
 HARD_PUNCH = 15.0  # metres a second, of the fish
 IMPACT_STEPS, IMPACT_GAP = 4, 0.6  # all stands still for so many steps, at most every so often
 
 
-class Frenzy(World[FrenzySettings]):
+class Frenzy(Game[FrenzySettings, Player]):
+    """It adds two phases: "paused", while a player is out of view, and a "break" between rounds."""
+
+    SEAT, CHEER_SECONDS = Player, 2.5
+
     def __init__(
         self, settings: FrenzySettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
     ) -> None:
-        super().__init__(settings, seed, aspect)
-        self.players, self.match, self.picker = Players(), Match(), LevelPicker()
-        self.gloves = [Glove(seat) for seat in SEATS for _ in range(2)]
-        self.phase: Phase = "lobby"
-        self.phase_time = self.round_time = 0.0
+        self.picker, self.gloves = LevelPicker(), [Glove(seat) for seat in SEATS for _ in range(2)]
         self.knockouts: deque[Event] = deque(maxlen=8)  # the latest, for the overlay
         self._impact_steps, self._impact_time = 0, -IMPACT_GAP
+        super().__init__(settings, seed, aspect)
+
+    def set_out(self) -> None:
+        self.match = Match()
         self._stock()
 
     @property
     def bot_seats(self) -> tuple[int, ...]:
-        wanted = self.phase != "lobby" or self.phase_time >= RIVAL_SECONDS
-        return tuple(seat for seat in SEATS if wanted and not self.players[seat].human)
+        wanted = not self.in_lobby or self.phase_time >= self.LOBBY_SECONDS
+        return tuple(seat.number for seat in self.seats if wanted and not seat.human)
 
     @property
     def frozen(self) -> bool:
@@ -54,32 +56,33 @@ class Frenzy(World[FrenzySettings]):
 
     @property
     def offers_levels(self) -> bool:
-        alone = sum(player.human for player in self.players.seats) == 1
-        return alone and self.phase in ("lobby", "result")
+        return len(self.seats.humans) == 1 and self.phase in ("lobby", "result")
 
-    def step(self, inputs: Inputs) -> None:
+    @property
+    def away(self) -> list[Player]:
+        return [player for player in self.seats if player.away]
+
+    def take_seats(self, inputs: Inputs) -> None:
+        self.seats.follow_devices(inputs, self.in_lobby)
+        admit(self.seats, inputs, self.aspect, high=self.finished)
+
+    def in_every_phase(self, inputs: Inputs) -> None:
         self._impact_steps = max(self._impact_steps - 1, 0)
-        for seat in self.players.admit(inputs, self.aspect, high=self.finished):
-            self.emit("joined", player=SEAT_NAMES[seat], by=self.players[seat].kind)
-        self._move_gloves(inputs)
+        for seat, player in enumerate(self.seats):
+            aims = player.aims(inputs, self.seats[1 - seat], self.aspect, self.settings.reach)
+            wear(self.gloves[2 * seat : 2 * seat + 2], aims, self._impact_steps > 0)
         self._pick_level(inputs)
         if not self.frozen:
             self._move_fish()
-        self._referee(inputs)
-
-    def _move_gloves(self, inputs: Inputs) -> None:
-        for seat in SEATS:
-            aims = self.players.aims(seat, inputs, self.aspect, self.settings.reach)
-            wear(self.gloves[2 * seat : 2 * seat + 2], aims, self._impact_steps > 0)
 
     def _pick_level(self, inputs: Inputs) -> None:
-        gloves = [glove for glove in self.gloves if self.players[glove.seat].human]
+        gloves = [glove for glove in self.gloves if self.seats[glove.seat].human]
         level = self.picker.pick(self.settings.bot, inputs, gloves if self.offers_levels else [])
         if level != self.settings.bot:
             self.settings = self.settings.changed({"bot": level})
             self.emit("level", level=level)
-        if self.phase == "lobby" and self.picker.busy:
-            self.phase_time = min(self.phase_time, RIVAL_SECONDS - 2)
+        if self.in_lobby and self.picker.busy:
+            self.phase_time = min(self.phase_time, self.LOBBY_SECONDS - 2 + DT)
 
     def _move_fish(self) -> None:
         schools = self.schools
@@ -118,35 +121,48 @@ class Frenzy(World[FrenzySettings]):
         self.knockouts.append(self._events[-1])
         self.schools.remove(row)
 
-    def _referee(self, inputs: Inputs) -> None:
-        self.phase_time += DT
-        away = [seat for seat in SEATS if self.players[seat].away]
-        match self.phase:
-            case "lobby":
-                self._gather(away)
-            case "countdown" | "play" if away:
-                self._enter("paused", players=[SEAT_NAMES[seat] for seat in away])
-            case "countdown" if self.phase_time >= COUNTDOWN_SECONDS:
-                self._enter("play")
-            case "play":
-                self._judge_round()
-            case "paused" if not away:
-                self._enter("countdown")
-            case "paused" | "result" if away and self.phase_time >= ABANDON_SECONDS:
-                self._give_up_on(away)
-            case "break" if self.phase_time >= BREAK_SECONDS:
-                self._start_round()
-            case "result" if self._wants_rematch(inputs):
-                self._start_match()
-
-    def _gather(self, away: list[int]) -> None:
-        for seat in away:
-            self.players.vacate(seat)
-        taken = sum(player.kind != "empty" for player in self.players.seats)
-        if taken == len(SEATS):
-            self._start_match()
-        elif not taken:
+    def step_lobby(self, inputs: Inputs) -> None:
+        self.seats.vacate(self.away)
+        if len(self.seats.taken) == len(SEATS):
+            self.start_match()
+        elif not self.seats.taken:
             self.phase_time = 0.0
+
+    def step_countdown(self, inputs: Inputs) -> None:
+        if not self._pauses():
+            super().step_countdown(inputs)
+
+    def step_play(self, inputs: Inputs) -> None:
+        if not self._pauses():
+            self._judge_round()
+
+    def step_paused(self, inputs: Inputs) -> None:
+        if not self.away:
+            self.enter("countdown")
+        elif self.phase_time >= ABANDON_SECONDS:
+            self.seats.vacate(self.away)  # a bot finishes the match, if anyone is left to play it
+            if not self.seats.humans:
+                self.back_to_lobby(keep=())
+
+    def step_break(self, inputs: Inputs) -> None:
+        if self.phase_time >= BREAK_SECONDS:
+            self._stock()
+            self.enter("countdown")
+
+    def step_result(self, inputs: Inputs) -> None:
+        pressed = any("punch" in inputs.seat(seat).pressed for seat in SEATS)
+        if self.away and self.phase_time >= ABANDON_SECONDS:
+            self.back_to_lobby(keep=(it for it in self.seats.humans if not it.away))
+        elif not self.offers_rematch:
+            for player in self.seats:
+                player.raised = 0.0
+        elif pressed or max(player.raised for player in self.seats) >= REMATCH_RAISE_SECONDS:
+            self.start_match()
+
+    def _pauses(self) -> bool:
+        if away := self.away:
+            self.enter("paused", players=[player.name for player in away])
+        return bool(away)
 
     def _judge_round(self) -> None:
         self.round_time += DT
@@ -156,50 +172,18 @@ class Frenzy(World[FrenzySettings]):
         self.match.rounds.append(leader(sizes))
         self.emit(
             "round_over",
-            winner=name(leader(sizes)),
+            winner=winner_name(leader(sizes)),
             cause="time" if min(sizes) else "knockout",
             seconds=round(self.round_time, 2),
         )
-        self.finished = self.match.decided
-        if self.finished:
-            self._enter("result", winner=name(leader(self.match.wins)))
+        if self.match.decided:
+            self.end_match(leader(self.match.wins))
         else:
-            self._enter("break", winner=name(leader(sizes)))
-
-    def _give_up_on(self, away: list[int]) -> None:
-        """A bot finishes the match for someone who has gone. With nobody left it is over."""
-        for seat in away:
-            self.players.vacate(seat)
-        if self.finished or not any(player.human for player in self.players.seats):
-            for seat in SEATS:
-                if not self.players[seat].human:
-                    self.players.vacate(seat)
-            self.match, self.finished = Match(), False
-            self._stock()
-            self._enter("lobby")
-
-    def _wants_rematch(self, inputs: Inputs) -> bool:
-        if self.phase_time < CHEER_SECONDS:
-            self.players.raised = [0.0, 0.0]
-            return False
-        pressed = any("punch" in inputs.seat(seat).pressed for seat in SEATS)
-        return pressed or max(self.players.raised) >= REMATCH_RAISE_SECONDS
-
-    def _start_match(self) -> None:
-        self.match, self.finished = Match(), False
-        self._start_round()
-
-    def _start_round(self) -> None:
-        self._stock()
-        self._enter("countdown")
+            self.enter("break", winner=winner_name(leader(sizes)))
 
     def _stock(self) -> None:
         self.schools = Schools(self.settings.fish, self.rng, len(self.gloves))
         self._stocked, self.round_time = self.time, 0.0
-
-    def _enter(self, phase: Phase, **details: Any) -> None:
-        self.phase, self.phase_time = phase, 0.0
-        self.emit(phase, **details)
 
     def _report(self, event: str, row: int | np.integer, **details: Any) -> None:
         x, y = self._place(row)
@@ -215,7 +199,7 @@ class Frenzy(World[FrenzySettings]):
         sizes, match = self.schools.sizes, self.match
         players = {
             SEAT_NAMES[seat]: {
-                "by": self.players[seat].kind,
+                "by": self.seats[seat].by,
                 "fish": sizes[seat],
                 "wins": match.wins[seat],
                 "punches": tally.punches,
@@ -225,10 +209,8 @@ class Frenzy(World[FrenzySettings]):
             }
             for seat, tally in enumerate(match.tallies)
         }
-        stats = {
-            "winner": name(leader(match.wins)) if self.finished else None,
-            "phase": self.phase,
-            "rounds": [name(seat) for seat in match.rounds],
+        stats = super().state()["stats"] | {
+            "rounds": [winner_name(seat) for seat in match.rounds],
             "round_time": round(self.round_time, 2),
             "alive": sum(sizes),
             "players": players,

@@ -1,8 +1,12 @@
 """A 3D pond of glowing koi that swirl round you and light you up."""
 
+from pathlib import Path
+
 from pondlight.core.scene import Scene
 from pondlight.scenes.koi.actions import ACTIONS
 from pondlight.scenes.koi.settings import KoiSettings
+
+SHADERS = Path(__file__).parent / "shaders"
 
 SCENE = Scene(
     name="koi",

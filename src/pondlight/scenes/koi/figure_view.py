@@ -5,12 +5,12 @@ import numpy as np
 from pondlight.core.world import DT
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target, Texture
+from pondlight.scenes.koi import SHADERS
 from pondlight.scenes.koi.figure_light import LEVELS, SIDES, light_on
 from pondlight.scenes.koi.figures import MOST_FIGURES, Figure
 from pondlight.scenes.koi.palettes import koi_colors
 from pondlight.scenes.koi.pond import Vector
 from pondlight.scenes.koi.pose import JOINT
-from pondlight.scenes.koi.shading import SHADERS
 from pondlight.scenes.koi.shoals import SAMPLE, light_share
 from pondlight.scenes.koi.world import KoiPond
 

@@ -4,11 +4,12 @@ import numpy as np
 
 from pondlight.core.world import DT
 from pondlight.flock.jit import kernel
-from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.gpu import LOOP_SECONDS, Gpu
+from pondlight.gfx.particles import Particles
 from pondlight.gfx.target import Target
+from pondlight.scenes.koi import SHADERS
 from pondlight.scenes.koi.palettes import koi_colors
 from pondlight.scenes.koi.pond import Pond, Records, Vector, Vectors
-from pondlight.scenes.koi.shading import SHADERS, Passing
 from pondlight.scenes.koi.shoals import COLORS, KOI_LENGTH, SAMPLE, light_share
 from pondlight.scenes.koi.trails import Trails
 from pondlight.scenes.koi.world import KoiPond
@@ -24,17 +25,14 @@ class KoiLights:
         self._light_map = gpu.layer(LIGHT_MAP, "light", tiles=True)
         self._bodies = gpu.strips(SHADERS / "body", segments=4)
         self._ribbons, self._pools = gpu.strips(SHADERS / "trail"), gpu.strips(SHADERS / "pool")
-        streaks = gpu.strips(SHADERS / "trail", SHADERS / "streak", 12)
-        self._streaks = Passing(streaks, 12, STREAK_SECONDS, MOST_STREAKS)
-        petals = gpu.strips(SHADERS / "petal", SHADERS / "burst")
-        self._petals = Passing(petals, 12, PETAL_SECONDS, MOST_PETALS)
+        self._streak_strips = gpu.strips(SHADERS / "trail", SHADERS / "streak", 12)
+        self._petal_strips = gpu.strips(SHADERS / "petal", SHADERS / "burst")
+        self._streaks, self._petals = Particles(12, MOST_STREAKS), Particles(12, MOST_PETALS)
 
     def observe(self) -> None:
         world = self._world
         self._trails.record()
-        self._streaks.expire(world.time)
-        self._petals.expire(world.time)
-        if len(world.wrapped) and self._streaks.room:
+        if len(world.wrapped) and self._streaks.room(world.time):
             self._start_streaks(world.wrapped[world.koi["glow"][world.wrapped] > 0.5])
         if len(world.burst):
             self._start_petals(world.burst)
@@ -56,7 +54,8 @@ class KoiLights:
         world = self._world
         thinning = world.koi_length / KOI_LENGTH
         if world.settings.streaks:
-            self._streaks.draw()
+            self._streak_strips.load(self._streaks.alive(world.time)[0])
+            self._streak_strips.draw(uLasts=STREAK_SECONDS)
         if world.settings.trail_length:
             pixels = target.size[0] * target.size[1]
             self._ribbons.segments, ring = self._trails.layout(blend, pixels)
@@ -64,7 +63,8 @@ class KoiLights:
         self._bodies.draw(uThinning=thinning)
 
     def draw_petals(self) -> None:
-        self._petals.draw()
+        self._petal_strips.load(self._petals.alive(self._world.time)[0])
+        self._petal_strips.draw(uLasts=PETAL_SECONDS)
 
     def _start_streaks(self, which: Records) -> None:
         world = self._world
@@ -72,17 +72,24 @@ class KoiLights:
         before = (after - world.flock.velocities[which] * DT) % world.pond
         spare, middle = np.zeros(len(which)), world.pond.middle
         rows = np.column_stack([before - middle, spare, after - middle, spare, self._colors(which)])
-        self._streaks.add(rows, world.steps)
+        self._start(self._streaks, STREAK_SECONDS, rows)
 
     def _start_petals(self, which: Records) -> None:
         world = self._world
-        each = min(max(self._petals.room // (8 * len(which)), 2), PETALS_A_KOI)
+        each = min(max(self._petals.room(world.time) // (8 * len(which)), 2), PETALS_A_KOI)
         which = which.repeat(each)
         seeds = np.random.default_rng(world.steps).random(len(which))
         seasons = np.searchsorted(world.year.shares.cumsum()[:-1], seeds * 7 % 1)
         places = world.flock.positions[which] - world.pond.middle
         velocities, colors = world.flock.velocities[which], self._colors(which)
-        self._petals.add(np.column_stack([places, seeds, velocities, seasons, colors]), world.steps)
+        rows = np.column_stack([places, seeds, velocities, seasons, colors])
+        self._start(self._petals, PETAL_SECONDS, rows)
+
+    def _start(self, particles: Particles, seconds: float, rows: Vector) -> None:
+        """Start as many as there is room for. Their shaders read when each began."""
+        rows, time = rows[: particles.room(self._world.time)], self._world.time
+        began = np.full(len(rows), time % LOOP_SECONDS / LOOP_SECONDS)
+        particles.add(time, seconds, np.column_stack([rows, began]))
 
     def _colors(self, which: Records) -> Vector:
         shoals = self._world.koi["shoal"][which]

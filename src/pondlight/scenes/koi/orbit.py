@@ -7,6 +7,7 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
+from pondlight.game.camera import Camera
 from pondlight.scenes.koi.pond import Pond, Vector, stage_floor
 
 LOWEST, HIGHEST = 0.04, 1.5  # radians above level
@@ -31,18 +32,9 @@ class Shot(NamedTuple):
     def toward(self, other: "Shot", share: float) -> "Shot":
         return Shot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
-    @property
-    def axes(self) -> Vector:
-        """Rows right, up and back."""
-        sin, cos = math.sin(self.yaw), math.cos(self.yaw)
-        rise, run = math.sin(self.pitch), math.cos(self.pitch)
-        return np.array(
-            [(cos, 0, -sin), (-sin * rise, run, -cos * rise), (sin * run, rise, cos * run)]
-        )
-
-    @property
-    def eye(self) -> Vector:
-        return np.asarray((self.x, self.y, self.z) + self.axes[2] * self.distance)
+    def camera(self, aspect: float) -> Camera:
+        focus, spread = (self.x, self.y, self.z), self.half_height / self.distance
+        return Camera.orbit(focus, self.yaw, self.pitch, self.distance, spread, aspect)
 
     def along_floor(self, right: float, nearer: float) -> Vector:
         """Turn a step as seen on screen into one in the pond."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Layer, Size
-from pondlight.scenes.koi.shading import SHADERS
+from pondlight.scenes.koi import SHADERS
 
 SHORE, PETAL_SHAPES = (4096, 256), (512, 128)
 SMALL = 500  # pixels; a picture under this is taken to mean slow graphics

@@ -83,5 +83,5 @@ class KoiSound(Soundscape[KoiPond]):
 
     def _across(self, figure: Figure) -> float:
         shot = self.world.orbit.shot
-        right = (figure.place - (shot.x, 0, shot.z)) @ shot.axes[0]
+        right = (figure.place - (shot.x, 0, shot.z)) @ shot.along_floor(1, 0)
         return 0.5 + float(right) / (2 * shot.half_height * self.world.aspect)

@@ -33,9 +33,11 @@ class KoiView(View[KoiPond]):
     def draw(self, target: Target, frame: Frame) -> None:
         sharp, orbit = self._sharp, self.world.orbit
         shot = orbit.before.toward(orbit.shot, frame.blend)
-        self._share(shot, target)
+        camera = shot.camera(target.aspect)
+        self.gpu.shared.update(camera_uniforms(camera, target.size[1]))
+        self._share(shot)
         self._koi.load(frame.blend)
-        self._figures.load(frame.blend, shot.eye)
+        self._figures.load(frame.blend, camera.eye)
 
         sharp.fit(target.size)
         sharp.clear()
@@ -55,11 +57,10 @@ class KoiView(View[KoiPond]):
         soft = self._scenery.backdrop(target.size, bloom, self.world.settings.caustics)
         self._filmic.draw(target, sharp, soft, VIGNETTE * math.cos(shot.pitch) ** 2)
 
-    def _share(self, shot: Shot, target: Target) -> None:
+    def _share(self, shot: Shot) -> None:
         world = self.world
         self.gpu.shared.update(
-            camera_uniforms(shot.eye, shot.axes, shot.half_height / shot.distance, target.size),
-            **scenery_uniforms(world.year.shares),
+            scenery_uniforms(world.year.shares),
             uYaw=shot.yaw % math.tau,
             uPond=world.pond,
             uFocus=(shot.x, shot.y, shot.z, shot.distance),

@@ -22,7 +22,7 @@ class Guesser:
 
     def play(self, world: OddOneOut) -> Controls:
         me, poses = world.players.get(self._seat), world.troupe.poses
-        if world.phase != "play" or not me or me.kind != "bot":
+        if world.phase != "play" or not me or me.human:
             self._look, self._patience, self._before = 0.0, self._rng.uniform(6, 32), poses
             return Controls()
         self._liveliness += np.abs(poses - self._before).sum(axis=(1, 2)) - DT * self._liveliness

@@ -4,10 +4,9 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from pondlight.core.inputs import Point
-from pondlight.scenes.odd_one_out.pose import Floats
+from pondlight.game.camera import Camera
 
 SPACING, RISER, DEPTH = 2.3, 1.95, 2.5  # between neighbours, and from one row to the next
 CHEST = 1.3
@@ -32,20 +31,11 @@ class Layout:
         )
         width, height = (14.7, 8.5) if wide else (10.6, 11.4)
         self.half_height = max(height, width / aspect) / 2
-        sin, cos = math.sin(PITCH), math.cos(PITCH)
-        self.axes = np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)])
         self.focus = self.spots.mean(axis=0) + np.array([0, 1.36, 0])
-        self.eye = self.focus + DISTANCE * self.axes[2]
-        self.spread = self.half_height / DISTANCE
-        self.chests = self.on_stage(self.spots + np.array([0, CHEST, 0]))
+        spread = self.half_height / DISTANCE
+        self.camera = Camera.orbit(self.focus, 0, PITCH, DISTANCE, spread, aspect)
+        self.chests = self.camera.project(self.spots + np.array([0, CHEST, 0]))
         self.unit = 0.5 / self.half_height  # of the set, in stage heights
-
-    def on_stage(self, points: ArrayLike) -> Floats:
-        """Return the stage coordinates of places in the set."""
-        seen = (np.asarray(points) - self.eye) @ self.axes.T
-        flat = seen[..., :2] / -seen[..., 2:] / self.spread
-        places: Floats = 0.5 + 0.5 * flat / (self.aspect, -1)
-        return places
 
     def among_animals(self, aim: Point) -> Point:
         """Spread a hand's reach over the animals and a little beyond, where it can rest."""

@@ -11,21 +11,15 @@ from pondlight.scenes.odd_one_out import ACCUSE, TRICKS
 from pondlight.scenes.odd_one_out.layout import layout_for
 from pondlight.scenes.odd_one_out.players import SEATS, Player
 from pondlight.scenes.odd_one_out.troupe import ANIMALS
-from pondlight.scenes.odd_one_out.world import (
-    CHEER_SECONDS,
-    COUNTDOWN_SECONDS,
-    MISS_SECONDS,
-    RESULT_SECONDS,
-    OddOneOut,
-)
+from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded, popped, shout
+from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, shout
 from pondlight.ui.overlay import Overlay
 from pondlight.ui.theme import Rgba
 
-VERDICT_SECONDS, HURRY_SECONDS, HINT_SECONDS, BEADS = 3.0, 10, 6.0, 20
+VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 6.0, 20
 TAG_HEIGHT = 0.28  # across the shins, where it cannot pass for the name of the animal below
 ENDINGS = {
     "last in": "The last one still hiding",
@@ -56,7 +50,7 @@ class OddOverlay(Overlay[OddOneOut]):
 
     def _at(self, canvas: Canvas, animal: int, height: float) -> Point:
         layout = layout_for(canvas.screen.width / canvas.screen.height)
-        x, y = layout.on_stage(layout.spots[animal] + np.array([0, height, 0])).tolist()
+        x, y = layout.camera.project(layout.spots[animal] + np.array([0, height, 0])).tolist()
         return canvas.at((x, y))
 
     def _say(self, canvas: Canvas, words: str) -> None:
@@ -68,7 +62,21 @@ class OddOverlay(Overlay[OddOneOut]):
         world = self.world
         # The count goes on top, as in a small window the prompts may cover the caption.
         left, waiting = math.ceil(max(world.starts_in, 1)), world.players and not world.demo
-        _title(canvas, f"We start in {left}" if waiting else "Odd One Out", theme.ACCENT)
+        plate = Rect(0, 6, canvas.screen.width, 84).centred(480, 84)
+        canvas.box(plate, theme.CARD, 32, theme.ACCENT)
+        shout(
+            canvas,
+            f"We start in {left}" if waiting else "Odd One Out",
+            plate.middle,
+            62,
+            theme.ACCENT,
+        )
+        cards = [
+            SeatCard(it.number, "Ready!" if it.human else "Join in", ready=it.human)
+            for it in world.seats
+        ]
+        beside = canvas.screen.width > 1100
+        match.draw_lobby(canvas, cards, 8 if beside else 98, 500 if beside else 8, (140, 58))
         if not world.players:
             keys = (
                 f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
@@ -99,12 +107,12 @@ class OddOverlay(Overlay[OddOneOut]):
 
     def _draw_countdown(self, canvas: Canvas) -> None:
         world, (x, y) = self.world, canvas.screen.middle
-        left = COUNTDOWN_SECONDS - world.phase_time
+        left = world.countdown_left
         canvas.opacity = max(min(world.phase_time / 0.4, left / 0.4, 1), 0)
         puppets = [seat for seat, one in world.players.items() if one.puppet and seat < 2]
         card = Rect(0, y - 40, 2 * x, 176 + 44 * len(puppets))
         canvas.box(card.centred(min(780, 2 * x - 16), card.height), theme.CARD, 36, theme.ACCENT)
-        match.draw_countdown(canvas, max(left, 1e-3), y - 140)
+        match.draw_countdown(canvas, left, y - 140)
         shout(canvas, "One animal will copy you", (x, y + 16), 56)
         aim = "Find it, fast!" if world.solo else "Find the others. Don't get found!"
         shout(canvas, aim, (x, y + 84), 40, theme.ACCENT)
@@ -119,17 +127,11 @@ class OddOverlay(Overlay[OddOneOut]):
         cells = 2 + (len(world.players) - 1) * (not world.solo)
         width = min(150, (canvas.screen.width - 20) / cells - 8)
         rects = Rect(0, 8, canvas.screen.width, 58).across(cells, width, 8)
-        clock, left = rects.pop(cells // 2), math.ceil(round(world.time_left, 3))
-        canvas.box(clock, theme.CARD, 20, theme.ACCENT)
-        color = theme.ALERT if left <= HURRY_SECONDS else theme.TEXT
-        canvas.text(match.minutes(left), clock, 40, color, weight=theme.BOLD)
+        canvas.box(clock := rects.pop(cells // 2), theme.CARD, 20, theme.ACCENT)
+        match.draw_clock(canvas, world.time_left, clock, 40)
         for (seat, player), rect in zip(world.players.items(), rects, strict=True):
-            color, active = SEAT_COLORS[seat], player.may_accuse and not player.out
-            canvas.box(rect, color if active else theme.CARD, 20, theme.TEXT if active else color)
-            name, status = rect.inset(8, 4).cut_top(28)
-            ink = theme.INK if active else faded(color, 0.55 if player.out else 1)
-            canvas.text(SEAT_NAMES[seat], name, 25, ink, weight=theme.BOLD)
-            canvas.text(self._status(player), status, 19, theme.INK if active else theme.TEXT)
+            active = player.may_accuse and not player.out
+            match.draw_seat_card(canvas, SeatCard(seat, self._status(player), ready=active), rect)
 
     def _status(self, player: Player) -> str:
         world = self.world
@@ -193,26 +195,19 @@ class OddOverlay(Overlay[OddOneOut]):
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, age = self.world, self.world.phase_time
-        title, color, line = "A draw!", theme.TEXT, ENDINGS.get(world.ending, "")
-        if world.winner is not None:
-            title, color = f"{SEAT_NAMES[world.winner]} wins!", SEAT_COLORS[world.winner]
+        title, line = "", ENDINGS.get(world.ending, "")
         if world.solo and world.winner is None:
             title, line = "Time's up!", f"Found {world.finds} of {world.settings.finds}"
         elif world.solo:
             title, line = "You win!", f"{world.finds} found in {world.spent:.1f} seconds"
-        _title(canvas, title, color, age)
-        if age > CHEER_SECONDS and not world.demo:
-            left = math.ceil(max(RESULT_SECONDS - age, 1))
-            staying = any(one.body for one in world.players.values())
-            press = f"{ACCUSE.prompt('keys')} or pad {ACCUSE.prompt('pad')} for a rematch"
-            line += f". Stay for a rematch in {left}" if staying else f". {press}"
-        self._say(canvas, line)
-
-
-def _title(canvas: Canvas, words: str, color: Rgba, age: float = 1) -> None:
-    plate = Rect(0, 6, canvas.screen.width, 84).centred(480, 84)
-    canvas.box(plate, theme.CARD, 32, color)
-    shout(canvas, words, plate.middle, popped(62, age), color)
+        place = Rect(0, 6, canvas.screen.width, 112).centred(480, 112)  # over nobody's hat
+        match.draw_result(canvas, world.winner, [line], [], age, title, place=place, size=46)
+        if world.offers_rematch and world.seats.on("body"):
+            self._say(canvas, f"Stay for a rematch in {math.ceil(max(RESULT_SECONDS - age, 1))}")
+        elif world.offers_rematch and not world.demo:
+            self._say(
+                canvas, f"{ACCUSE.prompt('keys')} or pad {ACCUSE.prompt('pad')} for a rematch"
+            )
 
 
 def _tag(canvas: Canvas, words: str, at: Point, color: Rgba) -> None:

@@ -1,14 +1,13 @@
 """Who has each seat, and the pose that they want their character to take."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar
 
 import numpy as np
 
 from pondlight.core.inputs import Controls, Inputs
-from pondlight.core.world import BOT, DT
-from pondlight.scenes.odd_one_out.cursor import Cursor
+from pondlight.core.world import DT, LEAVE
+from pondlight.game.seats import Seat, Seats
+from pondlight.scenes.odd_one_out.accusing import AccusingCursor
 from pondlight.scenes.odd_one_out.manner import Manner
 from pondlight.scenes.odd_one_out.mime import PUPPET_MOVES, Mime
 from pondlight.scenes.odd_one_out.mirror import Joints, Mirror, joints_of, neck_of
@@ -16,7 +15,6 @@ from pondlight.scenes.odd_one_out.pointing import Pointing
 from pondlight.scenes.odd_one_out.pose import ARMS, REST, SPINE, TICK, Floats, blend, toward
 
 SEATS = range(4)
-AWAY_SECONDS = 1.5
 HANDOVER_SECONDS = 0.5  # for a body or an arm to go over to a film, or come back
 TRICK_SECONDS = 1.2  # that a tap of a button lasts
 
@@ -24,20 +22,18 @@ TRICK_SECONDS = 1.2  # that a tap of a button lasts
 class Body:
     """Someone in front of the camera."""
 
-    def __init__(self, person: int, joints: Joints) -> None:
-        self.pointing, self.manner, self.unseen = Pointing(), Manner(), 0.0
+    def __init__(self, joints: Joints) -> None:
+        self.pointing, self.manner = Pointing(), Manner()
         self._pose, self._present, self._lent = REST, 0.0, [0.0, 0.0]
         self.former: int | None = None  # who had the seat before someone else was taken for them
-        self.become(person, joints)
+        self.measure(joints)
 
-    def become(self, person: int, joints: Joints) -> None:
-        self.person, self.mirror, self.x = person, Mirror(joints), neck_of(joints).real
+    def measure(self, joints: Joints) -> None:
+        self.mirror, self.x = Mirror(joints), neck_of(joints).real
         self._joints: Joints | None = joints
 
     def see(self, joints: Joints | None) -> None:
-        if joints and self.unseen > AWAY_SECONDS:
-            self.become(self.person, joints)  # they may be back somewhere else
-        self._joints, self.unseen = joints, 0.0 if joints else self.unseen + DT
+        self._joints = joints
         self.x = neck_of(joints).real if joints else self.x
         self.pointing.follow(joints, self.mirror.width)
 
@@ -74,23 +70,24 @@ class Puppet:
         return self._mime.next(self._move)
 
 
-@dataclass
-class Player:
-    cursor: Cursor
-    body: Body | None = None
-    puppet: Puppet | None = None  # with neither, it is a bot, and films move its character
-    character: int = -1
-    out: bool = False
-    may_accuse: bool = True
-    take: list[Floats] = field(default_factory=list)  # this round's film
+class Player(Seat):
+    """With neither a body nor a puppet it is a bot, and films move its character."""
+
+    PATIENCE: ClassVar = {"body": 1.5}
+
+    def sit(self, device: str) -> None:
+        super().sit(device)
+        self.body: Body | None = None
+        self.puppet: Puppet | None = None
+
+    def start_round(self) -> None:
+        self.cursor, self.character = AccusingCursor(self.number), -1
+        self.out, self.may_accuse = False, True
+        self.take: list[Floats] = []  # this round's film
 
     @property
-    def kind(self) -> Literal["body", "puppet", "bot"]:
-        return "body" if self.body else "puppet" if self.puppet else "bot"
-
-    @property
-    def away(self) -> bool:
-        return bool(self.body and self.body.unseen > AWAY_SECONDS)
+    def by(self) -> str:
+        return "puppet" if self.human and self.device != "body" else self.device
 
     @property
     def manner(self) -> Manner:
@@ -102,68 +99,60 @@ class Player:
         return self.puppet.act() if self.puppet else understudy
 
 
-class Seats:
-    def __init__(self, rng: np.random.Generator) -> None:
-        self._rng = rng
-        self.players: dict[int, Player] = {}
-        self.strangers: dict[int, Joints] = {}  # in view, with no seat
+class Crowd:
+    """Follows everyone in view, and seats them."""
+
+    def __init__(self, seats: Seats[Player], rng: np.random.Generator) -> None:
+        self._seats, self._rng = seats, rng
+        self._strangers: dict[int, Joints] = {}  # in view, with no seat
         self._onlookers: set[int] = set()
 
     def watch(self, inputs: Inputs, aspect: float) -> None:
         """Follow the players. Someone new takes up the nearest seat whose body has been lost."""
         seen = {one.id: joints for one in inputs.people if (joints := joints_of(one, aspect))}
-        bodies = [player.body for player in self.players.values() if player.body]
-        for body in bodies:
+        bodies = {player: player.body for player in self._seats if player.body}
+        for player, body in bodies.items():
             if body.former is not None and body.former in seen:
-                self._onlookers.add(body.person)
-                body.become(body.former, seen[body.former])
-                body.former = None
-        for person in sorted(seen.keys() - self._onlookers - {body.person for body in bodies}):
-            x = neck_of(seen[person]).real
-            if lost := [(abs(b.x - x), n) for n, b in enumerate(bodies) if b.person not in seen]:
-                body = bodies[min(lost)[1]]
-                body.former = body.person
-                body.become(person, seen[person])
-        for body in bodies:
-            body.see(seen.pop(body.person, None))
-        self.strangers = seen
+                self._onlookers |= player.people
+                body.measure(seen[body.former])
+                player.people, body.former = {body.former}, None
+        for person in sorted(seen.keys() - self._onlookers - {it.person for it in bodies}):
+            x, lost = neck_of(seen[person]).real, self._seats.lost("body", seen)
+            if nearest := min(lost, key=lambda it: abs(bodies[it].x - x), default=None):
+                bodies[nearest].former, nearest.people = nearest.person, {person}
+                bodies[nearest].measure(seen[person])
+        present = set(seen)
+        for player, body in bodies.items():
+            if (joints := seen.pop(min(player.people), None)) and player.away:
+                body.measure(joints)  # they may be back somewhere else
+            body.see(joints)
+        self._seats.watch(present)
+        self._strangers = seen
         self._onlookers = {*seen, *(one.id for one in inputs.people if one.id in self._onlookers)}
-        for seat, player in self.players.items():
+        for player in self._seats:
             if player.puppet:
-                player.puppet.press(inputs.seat(seat))
+                player.puppet.press(inputs.seat(player.number))
 
-    def wanted(self, inputs: Inputs) -> bool:
-        """Whether a person wants to play. Bots hold buttons, but never press them."""
-        return bool(self.strangers) or any(inputs.seat(seat).pressed for seat in SEATS)
+    def wants_to_play(self, inputs: Inputs) -> bool:
+        """Bots hold buttons, but never press them."""
+        return bool(self._strangers) or any(inputs.seat(n).pressed - {LEAVE} for n in SEATS)
 
-    def admit(self, inputs: Inputs) -> Iterator[int]:
-        """Seat whoever is there, with bodies in order from the left. Yield the new seats."""
-        players = self.players = {seat: one for seat, one in self.players.items() if not one.away}
-        wanted = self.wanted(inputs)  # a demonstration's bots are still at their controls
-        for seat in SEATS:
-            controls = inputs.seat(seat)
-            if controls.pressed and self._open(seat):
-                players[seat] = Player(Cursor(seat), puppet=Puppet(self._rng))
-                yield seat
-            elif BOT in controls.held and seat not in players and not wanted:
-                players[seat] = Player(Cursor(seat))
-                yield seat
-        for person, seat in zip(sorted(self.strangers), filter(self._open, SEATS), strict=False):
-            players[seat] = Player(Cursor(seat), Body(person, self.strangers.pop(person)))
+    def admit(self, inputs: Inputs) -> None:
+        """Seat whoever is there, with bodies in order from the left."""
+        seats, wanted = self._seats, self.wants_to_play(inputs)
+        seats.vacate(player for player in seats if player.away)
+        for player in seats:
+            controls = inputs.seat(player.number)
+            if controls.pressed - {LEAVE} and not player.human:
+                seats.join(player, controls.device or "keys")
+                player.puppet = Puppet(self._rng)
+            elif not wanted:  # a demonstration's bots are still at their controls
+                seats.seat_bot(player, inputs)
+        free = [player for player in seats if not player.human]
+        for person, player in zip(sorted(self._strangers), free, strict=False):
+            seats.join(player, "body", [person])
+            player.body = Body(self._strangers.pop(person))
             self._onlookers.discard(person)
-            yield seat
-        line = {seat: one.body for seat, one in sorted(players.items()) if one.body}
-        for seat, body in zip(line, sorted(line.values(), key=lambda body: body.x), strict=True):
-            players[seat].body = body
-        self.players = dict(sorted(players.items()))
-
-    def clear(self, keep: tuple[str, ...]) -> None:
-        """Start afresh, with the players of these kinds."""
-        self.players = {
-            seat: Player(Cursor(seat), one.body, one.puppet)
-            for seat, one in self.players.items()
-            if one.kind in keep
-        }
-
-    def _open(self, seat: int) -> bool:
-        return seat not in self.players or self.players[seat].kind == "bot"
+        line = {it: (it.body, it.people, it.unseen) for it in seats if it.body}
+        for player, who in zip(line, sorted(line.values(), key=lambda it: it[0].x), strict=True):
+            player.body, player.people, player.unseen = who

@@ -82,7 +82,9 @@ class Props:
         fallen = (age * (0.36 + 0.08 * pace) - (start + 1) / 2).clip(0) % 1
         x = x * layout.aspect + 0.04 * np.sin(3 * age + 9 * start)
         screen = np.column_stack([x, 1.1 - 2.2 * fallen]) * layout.half_height
-        return self._tumbling(layout.focus + screen @ layout.axes[:2] + 4 * layout.axes[2], age, 1)
+        return self._tumbling(
+            layout.focus + screen @ layout.camera.axes[:2] + 4 * layout.camera.axes[2], age, 1
+        )
 
     def _tumbling(self, places: Floats, age: float, size: float) -> Floats:
         roll, pitch, yaw = (self._chance * (4 + 7 * age)).T

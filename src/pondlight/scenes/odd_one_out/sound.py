@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from pondlight.audio import match, synth, toys
-from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
-from pondlight.core.world import DT, SEAT_NAMES
 from pondlight.scenes.odd_one_out.layout import layout_for
 from pondlight.scenes.odd_one_out.troupe import ANIMALS
 from pondlight.scenes.odd_one_out.world import OddOneOut
 
-QUAVER, SWING, STUMBLE = 0.27, 0.05, 0.018  # seconds
+QUAVER, RING, SWING, STUMBLE = 0.27, 0.7, 0.05, 0.018  # seconds
 # Steps of the pentatonic scale, which the cursors share. Each bar has a chord and a tune.
 BARS = (
     ((0, 2, 3), "5.8.7.58"),
@@ -27,26 +25,23 @@ BARS = (
     ((-2, 1, 3), "6.7.6.3."),
     ((0, 2, 3), ".5..5..."),
 )
-LAST_SECONDS, CLICKS = 5, 8
+CLICKS = 8
 
 
 def tune() -> Samples:
     """Eight bars, played as a child would: swung, and never quite on the beat."""
-    rng, parts = np.random.default_rng(6), []
-    voice = cache(lambda step: toys.xylolele(synth.note(step)))
-    for bar, (chord, melody) in enumerate(BARS):
-        for beat, step in enumerate(melody):
-            at = (8 * bar + beat) * QUAVER + SWING * (beat % 2) + 3 * STUMBLE
-            if step != ".":
-                late = STUMBLE * rng.uniform(-1.5, 2.5)
-                parts.append((at + late, rng.uniform(0.2, 0.28) * voice(int(step))))
-            if beat % 4 == 0:
-                parts.append((at, 0.22 * voice(chord[beat // 2] - 5)))
-            if beat in (2, 5, 6):
-                parts += [(at + 0.016 * n, 0.075 * voice(note)) for n, note in enumerate(chord)]
-            if beat in (3, 7):
-                parts.append((at + STUMBLE, 0.1 * toys.woodblock(900 + 60 * beat)))
-    return synth.looped(synth.mixed(*parts), 8 * len(BARS) * QUAVER)
+    rng, music = np.random.default_rng(6), Sequencer(BARS, QUAVER, RING)
+    for at, beat, chord, step in music:
+        at += SWING * (beat % 2) + 3 * STUMBLE
+        if step is not None:
+            music.pluck(at + STUMBLE * rng.uniform(-1.5, 2.5), step, rng.uniform(0.2, 0.28))
+        if beat % 4 == 0:
+            music.pluck(at, chord[beat // 2] - 5, 0.22)
+        for n, note in enumerate(chord if beat in (2, 5, 6) else ()):
+            music.pluck(at + 0.016 * n, note, 0.075)
+        if beat in (3, 7):
+            music.add(at + STUMBLE, 0.1 * toys.woodblock(900 + 60 * beat))
+    return music.loop()
 
 
 def cursor_note(animal: int) -> Samples:
@@ -57,26 +52,22 @@ def click(number: int) -> Samples:
     return 0.3 * toys.woodblock(synth.note(7 + number))
 
 
-class OddSound(Soundscape[OddOneOut]):
+class OddSound(match.GameSound[OddOneOut]):
     TRIM = -4.5
     _clicks: tuple[int, ...] = ()
 
     def observe(self, events: Sequence[Event]) -> None:
         world, play = self.world, self.speaker.play
         self.speaker.loop(tune, volume=0.25 if world.phase in ("countdown", "result") else 0.7)
-        ending = world.phase == "play" and world.time_left <= LAST_SECONDS
-        clock = world.spent if ending else world.phase_time
-        if (ending or world.phase == "countdown") and (clock + DT / 2) % 1 < DT:
-            play(match.count)
+        self.count_last_seconds(world.spent, world.time_left)
         clicks = tuple(math.ceil(one.cursor.held * CLICKS) for one in world.players.values())
         for before, now in zip(self._clicks, clicks, strict=False):
             if now > before:
                 play(click, now)
         self._clicks = clicks
-        for event in events:
-            self._hear(event)
+        super().observe(events)
 
-    def _hear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         play, details = self.speaker.play, event.details
         match event.name:
             case "pointed":
@@ -86,9 +77,5 @@ class OddSound(Soundscape[OddOneOut]):
                 play(toys.cymbal)
             case "wrong":
                 play(toys.raspberry)
-            case "joined":
-                play(match.joined, SEAT_NAMES.index(details["player"]))
-            case "play":
-                play(match.go)
-            case "result":
-                play(match.shrug if details["winner"] == "draw" else match.fanfare)
+            case _:
+                super().hear(event)

@@ -18,7 +18,7 @@ from pondlight.scenes.odd_one_out.animals import menagerie
 from pondlight.scenes.odd_one_out.layout import Layout, layout_for
 from pondlight.scenes.odd_one_out.pose import Floats
 from pondlight.scenes.odd_one_out.props import Props
-from pondlight.scenes.odd_one_out.world import COUNTDOWN_SECONDS, CURTAIN_SECONDS, OddOneOut
+from pondlight.scenes.odd_one_out.world import CURTAIN_SECONDS, OddOneOut
 
 SHADERS = Path(__file__).parent / "shaders"
 TO_SUN = (-0.38, 0.62, 0.72)
@@ -48,10 +48,10 @@ class StageView(View[OddOneOut]):
             self._set = layout, model.blobs, model.blocks
         half = layout.half_height * layout.aspect, layout.half_height
         self._toon.shine(TO_SUN, layout.focus, min(max(half[0] + 1, 8.5), 14))
-        horizon = (0.5 - layout.on_stage(layout.spots[0] - (0, 0, 2))[1]) * 2 * half[1]
+        horizon = (0.5 - layout.camera.project(layout.spots[0] - (0, 0, 2))[1]) * 2 * half[1]
         self._toon.draw(
             target,
-            camera_uniforms(layout.eye, layout.axes, layout.spread, target.size),
+            camera_uniforms(layout.camera, target.size[1]),
             np.concatenate([self._set[1], *self._cast(layout, frame)]),
             self._set[2],
             partial(self._sky.draw, uHalf=half, uHorizon=float(horizon)),
@@ -77,4 +77,4 @@ class StageView(View[OddOneOut]):
         if self.world.phase != "countdown":
             return 0.0
         time = self.world.phase_time
-        return max(min(min(time, COUNTDOWN_SECONDS - time) / CURTAIN_SECONDS, 1.0), 0.0)
+        return max(min(min(time, OddOneOut.COUNTDOWN_SECONDS - time) / CURTAIN_SECONDS, 1.0), 0.0)

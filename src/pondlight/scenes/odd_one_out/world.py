@@ -1,48 +1,47 @@
 """Odd One Out's rules."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import DT, SEAT_NAMES, World
+from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.game.phases import Game
 from pondlight.scenes.odd_one_out.films import SHORTEST_SECONDS, Film
 from pondlight.scenes.odd_one_out.layout import layout_for
-from pondlight.scenes.odd_one_out.players import SEATS, Player, Seats
+from pondlight.scenes.odd_one_out.players import SEATS, Crowd, Player
 from pondlight.scenes.odd_one_out.pose import TICK, TICK_STEPS, Floats
 from pondlight.scenes.odd_one_out.settings import OddSettings
 from pondlight.scenes.odd_one_out.troupe import ANIMALS, COUNT, Troupe
 
-Phase = Literal["lobby", "countdown", "play", "found", "result"]
-
 LINE_UP_SECONDS, FULL_HOUSE_SECONDS = 4.5, 1.5  # after the last player has joined
 DEMO_SECONDS = 12.0  # of an empty lobby
-COUNTDOWN_SECONDS, CURTAIN_SECONDS = 3.0, 0.7
-FOUND_SECONDS = 1.6
+CURTAIN_SECONDS, FOUND_SECONDS, RESULT_SECONDS = 0.7, 1.6, 9.0
 MISS_SECONDS = 5.0  # what a wrong guess costs a player alone
-CHEER_SECONDS, RESULT_SECONDS = 2.0, 9.0
 
 
-class OddOneOut(World[OddSettings]):
+class OddOneOut(Game[OddSettings, Player]):
+    """It adds the phase "found", while a player alone is shown which animal they were."""
+
+    SEATS, SEAT = len(SEATS), Player
+
     def __init__(self, settings: OddSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT):
         super().__init__(settings, seed, aspect)
-        self.troupe, self.seats = Troupe(self.rng), Seats(self.rng)
+        self.troupe, self._crowd = Troupe(self.rng), Crowd(self.seats, self.rng)
         self.filmed: list[Film] = []  # new films, until the app takes them
-        self.phase: Phase = "lobby"
-        self.phase_time = 0.0
-        self._new_round()
 
-    def _new_round(self) -> None:
-        self.finished, self.hidden = False, False
+    def set_out(self) -> None:
+        for player in self.seats:
+            player.start_round()
+        self.hidden = False
         self.spent, self.finds = 0.0, 0  # seconds off the clock, and a lone player's score
-        self.winner: int | None = None
         self.ending = ""
         self.cleared: set[int] = set()  # animals that have proved to be the computer's
         self.verdicts: list[Event] = []
 
     @property
     def players(self) -> dict[int, Player]:
-        return self.seats.players
+        return {player.number: player for player in self.seats.taken}
 
     @property
     def solo(self) -> bool:
@@ -50,7 +49,7 @@ class OddOneOut(World[OddSettings]):
 
     @property
     def demo(self) -> bool:
-        return bool(self.players) and all(one.kind == "bot" for one in self.players.values())
+        return bool(self.players) and not self.seats.humans
 
     @property
     def time_left(self) -> float:
@@ -64,9 +63,9 @@ class OddOneOut(World[OddSettings]):
 
     @property
     def bot_seats(self) -> tuple[int, ...]:
-        if self.phase == "lobby":
+        if self.in_lobby:
             return tuple(SEATS) if not self.players and self.phase_time > DEMO_SECONDS else ()
-        return tuple(seat for seat, one in self.players.items() if one.kind == "bot")
+        return super().bot_seats
 
     @property
     def unmasked(self) -> dict[int, int]:
@@ -81,55 +80,43 @@ class OddOneOut(World[OddSettings]):
         return {int(n): seats[rank * len(seats) // COUNT] for rank, n in enumerate(across) if seats}
 
     def step(self, inputs: Inputs) -> None:
-        self.phase_time += DT
-        self.seats.watch(inputs, self.aspect)
-        if self.demo and self.seats.wanted(inputs):
-            self._to_lobby(keep=())
-        match self.phase:
-            case "lobby":
-                self._line_up(inputs)
-            case "countdown":
-                self._count_down()
-            case "play":
-                self._play(inputs)
-            case "found" if self.phase_time >= FOUND_SECONDS:
-                self._hide()
-                self._enter("play")
-            case "result":
-                self._offer_rematch(inputs)
+        super().step(inputs)
         if self.steps % TICK_STEPS == 0:
             self._direct()
         self.troupe.move()
 
-    def _enter(self, phase: Phase, **details: Any) -> None:
-        self.phase, self.phase_time = phase, 0.0
-        for player in self.players.values():
+    def take_seats(self, inputs: Inputs) -> None:
+        self.seats.follow_devices(inputs, self.in_lobby)
+        self._crowd.watch(inputs, self.aspect)
+        if self.demo and self._crowd.wants_to_play(inputs):
+            self.back_to_lobby(keep=())
+
+    def enter(self, phase: str, **details: Any) -> None:
+        for player in self.seats:
             player.cursor.hide()
             player.cursor.spend()
-        self.emit(phase, **details)
+        if phase in ("lobby", "countdown"):
+            self.troupe.archive.manners = [it.manner for it in self.seats.taken if phase != "lobby"]
+        super().enter(phase, **details)
 
-    def _to_lobby(self, keep: tuple[str, ...]) -> None:
-        self.seats.clear(keep)
-        self.troupe.archive.manners = ()
-        self._new_round()
-        self._enter("lobby")
-
-    def _line_up(self, inputs: Inputs) -> None:
+    def step_lobby(self, inputs: Inputs) -> None:
         before = len(self.players)
-        for seat in list(self.seats.admit(inputs)):
-            self.emit("joined", player=SEAT_NAMES[seat], by=self.players[seat].kind)
+        self._crowd.admit(inputs)
         if len(self.players) != before:
             self.phase_time = 0.0
-        in_view = not any(one.body and one.body.unseen for one in self.players.values())
+        in_view = not any(one.body and one.unseen for one in self.seats)
         if self.players and in_view and self.starts_in <= 0:
-            self.troupe.archive.manners = [one.manner for one in self.players.values()]
-            self._enter("countdown", players=len(self.players))
+            self.enter("countdown", players=len(self.players))
 
-    def _count_down(self) -> None:
+    def step_countdown(self, inputs: Inputs) -> None:
         if not self.hidden and self.phase_time >= CURTAIN_SECONDS:
             self._hide()
-        if self.phase_time >= COUNTDOWN_SECONDS:
-            self._enter("play")
+        super().step_countdown(inputs)
+
+    def step_found(self, inputs: Inputs) -> None:
+        if self.phase_time >= FOUND_SECONDS:
+            self._hide()
+            self.enter("play")
 
     def _hide(self) -> None:
         """Deal out the animals. A player alone never gets the same one twice running."""
@@ -140,7 +127,7 @@ class OddOneOut(World[OddSettings]):
         self.hidden, self.cleared = True, set()
         self.troupe.cut()
 
-    def _play(self, inputs: Inputs) -> None:
+    def step_play(self, inputs: Inputs) -> None:
         self.spent += DT
         accusations = {}
         for seat, player in self.players.items():
@@ -160,7 +147,7 @@ class OddOneOut(World[OddSettings]):
             cursor.hide()
             return None
         hand = player.body.pointing if player.body else None
-        cursor.steer(inputs.seat(seat), hand, layout_for(self.aspect), self.settings.hold)
+        cursor.point(inputs.seat(seat), hand, layout_for(self.aspect), self.settings.hold)
         if cursor.on is not None and cursor.on != before:
             self.emit("pointed", player=SEAT_NAMES[seat], animal=ANIMALS[cursor.on])
         if cursor.on in self.cleared or cursor.on in self.unmasked:
@@ -188,7 +175,7 @@ class OddOneOut(World[OddSettings]):
         if self.finds >= self.settings.finds:
             self._end(seat, "found")
         else:
-            self._enter("found")
+            self.enter("found")
 
     def _announce(self, verdict: str, seat: int, animal: int, **more: str) -> None:
         details = {"player": SEAT_NAMES[seat], "animal": ANIMALS[animal], **more}
@@ -207,7 +194,7 @@ class OddOneOut(World[OddSettings]):
             self._end(None, "time")
 
     def _end(self, winner: int | None, ending: str) -> None:
-        self.winner, self.ending, self.finished = winner, ending, True
+        self.ending = ending
         films = [
             Film.of(one.manner.acting, one.take)
             for one in self.players.values()
@@ -215,14 +202,13 @@ class OddOneOut(World[OddSettings]):
         ]
         self.troupe.archive.add(films)
         self.filmed += films
-        self._enter("result", winner=self._winner_name, why=ending, films=len(films))
+        self.end_match(winner, why=ending, films=len(films))
 
-    def _offer_rematch(self, inputs: Inputs) -> None:
-        asked = any("accuse" in inputs.seat(seat).pressed for seat in SEATS)
-        if asked and self.phase_time > CHEER_SECONDS:
-            self._to_lobby(keep=("body", "puppet"))
+    def step_result(self, inputs: Inputs) -> None:
+        if self.offers_rematch and any("accuse" in inputs.seat(seat).pressed for seat in SEATS):
+            self.back_to_lobby(keep=self.seats.humans)
         elif self.phase_time > RESULT_SECONDS:
-            self._to_lobby(keep=("body",))
+            self.back_to_lobby(keep=(player for player in self.seats if player.body))
 
     def _direct(self) -> None:
         rolled, poses = self.troupe.roll(), dict[int, Floats]()
@@ -231,21 +217,15 @@ class OddOneOut(World[OddSettings]):
         for seat, player in self.players.items():
             secret = self.hidden and player.character not in self.unmasked
             poses[seat] = player.act(rolled[player.character], secret)
-            if self.phase in ("play", "found") and player.kind != "bot" and not player.away:
+            if self.phase in ("play", "found") and player.human and not player.away:
                 player.take.append(poses[seat])
-        here = [one for one in self.players.values() if one.kind != "bot" and not one.away]
+        here = [one for one in self.seats.humans if not one.away]
         legs_seen = all(one.body and one.body.mirror.sees_legs for one in here)
         self.troupe.direct(rolled, {n: poses[seat] for n, seat in cast.items()}, legs_seen)
 
-    @property
-    def _winner_name(self) -> str | None:
-        if not self.finished:
-            return None
-        return "draw" if self.winner is None else SEAT_NAMES[self.winner]
-
     def state(self) -> dict[str, Any]:
         stats = {
-            "winner": self._winner_name,
+            "winner": self.winner_name,
             "why": self.ending or None,
             "phase": self.phase,
             "time_left": round(self.time_left, 2),
@@ -255,7 +235,7 @@ class OddOneOut(World[OddSettings]):
         players = [
             {
                 "name": SEAT_NAMES[seat],
-                "by": one.kind,
+                "by": one.by,
                 "animal": ANIMALS[one.character] if self.hidden else None,
                 "out": one.out,
                 "may_accuse": one.may_accuse,

@@ -7,8 +7,8 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
-from pondlight.scenes.orbs.cursor import AIMING_PACE, FREE_PACE
 from pondlight.scenes.orbs.modules.panels import Mirror
+from pondlight.scenes.orbs.screen_hand import AIMING_PACE, FREE_PACE
 from pondlight.scenes.orbs.space import Space
 from pondlight.scenes.orbs.stage import Throw, Turn
 from pondlight.scenes.orbs.vectors import add, heading
@@ -59,11 +59,11 @@ class Demonstrator:
         while not world.space.calm:
             yield Controls()
         start, swing = mirror.turn, math.remainder(move.degrees - mirror.turn, 180)
-        yield from self._steer(world.lens.picture(mirror.handles[1]))
+        yield from self._steer(world.camera.point(mirror.handles[1]))
         for share in np.linspace(0, 1, 7).tolist():
             handle = add(mirror.place, heading(start + swing * share), mirror.length / 2)
             yield Controls(held=GRAB)
-            yield from self._steer(world.lens.picture(handle), GRAB)
+            yield from self._steer(world.camera.point(handle), GRAB)
         yield from _wait(0.2)
 
     def _throw(self, move: Throw) -> Moves:
@@ -71,9 +71,9 @@ class Demonstrator:
         dispenser = world.space.modules[move.dispenser]
         while not (dispenser.active or world.space.calm):
             yield Controls()
-        yield from self._steer(world.lens.picture(dispenser.place))
+        yield from self._steer(world.camera.point(dispenser.place))
         yield Controls(held=GRAB)
-        yield from self._steer(world.lens.picture(move.aim), GRAB)
+        yield from self._steer(world.camera.point(move.aim), GRAB)
         yield from _wait(0.1 if move.hurry else self._rng.uniform(0.5, 0.8), GRAB)
         while not move.is_due(world.space):
             yield Controls(held=GRAB)

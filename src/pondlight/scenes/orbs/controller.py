@@ -5,7 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from pondlight.core.inputs import Controls, Pose, Vector
-from pondlight.scenes.orbs.lens import METRES, facing, from_room, on_board
+from pondlight.scenes.orbs.cameras import METRES, facing, from_room, on_board
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import SLOWEST, Orb

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from pondlight.core.events import Event
 from pondlight.core.inputs import Vector
+from pondlight.core.world import DT
+from pondlight.gfx.particles import Particles
 from pondlight.scenes.orbs.orb import Color
 from pondlight.scenes.orbs.picture import draw_orb
 from pondlight.scenes.orbs.sketch import COLORS, EMBER, ROSE, VIOLET, Rgb, Sign, Sketch
@@ -17,32 +19,32 @@ from pondlight.scenes.orbs.vectors import add, between, heading
 TRAIL_STEPS, TRAIL_STRIDE = 37, 3
 JUMP = 0.25  # units in one step; only a portal or a splitter moves an orb so far
 GOLDEN_ANGLE = 137.5
-MOST_BURSTS = 12
+MOST_RIPPLES = 12
 
 
-class Burst(NamedTuple):
+class Ripple(NamedTuple):
     radius: float
     seconds: float
     sparks: int = 0
     rgb: Rgb | None = None  # with none, the orb's
 
 
-BURSTS = {
-    "rebounded": Burst(0.3, 0.45),
-    "passed": Burst(0.4, 0.5),
-    "knocked": Burst(0.45, 0.5, 6),
-    "dyed": Burst(0.5, 0.6, 8),
-    "split": Burst(0.5, 0.5, 6),
-    "entered": Burst(0.4, 0.4, 0, ROSE),
-    "emerged": Burst(0.55, 0.5, 6, ROSE),
-    "switched": Burst(0.7, 0.7, 8, VIOLET),
-    "woke": Burst(0.6, 0.6, 0, VIOLET),
-    "slept": Burst(0.6, 0.6, 0, VIOLET),
-    "burnt": Burst(0.4, 0.7, 12, EMBER),
-    "refused": Burst(0.35, 0.6, 8),
-    "returned": Burst(0.5, 0.6),
-    "missed": Burst(0.2, 0.5, 5),
-    "scored": Burst(1.0, 1.4, 22),
+RIPPLES = {
+    "rebounded": Ripple(0.3, 0.45),
+    "passed": Ripple(0.4, 0.5),
+    "knocked": Ripple(0.45, 0.5, 6),
+    "dyed": Ripple(0.5, 0.6, 8),
+    "split": Ripple(0.5, 0.5, 6),
+    "entered": Ripple(0.4, 0.4, 0, ROSE),
+    "emerged": Ripple(0.55, 0.5, 6, ROSE),
+    "switched": Ripple(0.7, 0.7, 8, VIOLET),
+    "woke": Ripple(0.6, 0.6, 0, VIOLET),
+    "slept": Ripple(0.6, 0.6, 0, VIOLET),
+    "burnt": Ripple(0.4, 0.7, 12, EMBER),
+    "refused": Ripple(0.35, 0.6, 8),
+    "returned": Ripple(0.5, 0.6),
+    "missed": Ripple(0.2, 0.5, 5),
+    "scored": Ripple(1.0, 1.4, 22),
 }
 
 
@@ -50,13 +52,13 @@ class Effects:
     def __init__(self) -> None:
         self._space: Space | None = None
         self._trails: dict[int, deque[tuple[Vector, Color]]] = {}
-        self._bursts: deque[Event] = deque(maxlen=MOST_BURSTS)
+        self._ripples = Particles(8, MOST_RIPPLES)
         self.scored: Event | None = None
 
     def observe(self, space: Space, events: Sequence[Event]) -> None:
         if space is not self._space:
             self._space, self._trails, self.scored = space, {}, None
-            self._bursts.clear()
+            self._ripples = Particles(8, MOST_RIPPLES)
         trails, self._trails = self._trails, {}
         for orb in space.orbs:
             trail = trails.get(orb.id)
@@ -65,8 +67,9 @@ class Effects:
             trail.append((orb.place, orb.color))
             self._trails[orb.id] = trail
         for event in events:
-            if event.name in BURSTS:
-                self._bursts.append(event)
+            if it := RIPPLES.get(event.name):
+                at, rgb = event.details["at"], it.rgb or COLORS[event.details["color"]]
+                self._ripples.add(event.time, it.seconds, (*at, *rgb, it.radius, it.sparks))
             if event.name == "scored":
                 self.scored = event
 
@@ -79,18 +82,16 @@ class Effects:
                 left = 1 - number * TRAIL_STRIDE / TRAIL_STEPS
                 sketch.line(a, b, COLORS[color], 0.7 * left * left, 0.008 + 0.03 * left)
             draw_orb(sketch, place, orb.radius, orb.color)
-        for event in self._bursts:
-            _draw_burst(sketch, event, time)
+        for row, age, life in zip(*self._ripples.alive(time, early=DT), strict=True):
+            x, y, z, red, green, blue, radius, sparks = row.tolist()
+            _draw_ripple(sketch, (x, y, z), (red, green, blue), radius, int(sparks), 1 - age / life)
 
 
-def _draw_burst(sketch: Sketch, event: Event, time: float) -> None:
-    burst = BURSTS[event.name]
-    left = 1 - max(time - event.time, 0) / burst.seconds
-    if left <= 0:
-        return
-    at, rgb = event.details["at"], burst.rgb or COLORS[event.details["color"]]
-    spread = burst.radius * (1.05 - left**3)
+def _draw_ripple(
+    sketch: Sketch, at: Vector, rgb: Rgb, radius: float, sparks: int, left: float
+) -> None:
+    spread = radius * (1.05 - left**3)
     sketch.sign(Sign.RIPPLE, at, spread, rgb, left * left)
-    for spark in range(burst.sparks):
-        way = heading(spark * GOLDEN_ANGLE, math.degrees(math.asin((spark + 0.5) / burst.sparks)))
+    for spark in range(sparks):
+        way = heading(spark * GOLDEN_ANGLE, math.degrees(math.asin((spark + 0.5) / sparks)))
         sketch.sign(Sign.GLOW, add(at, way, spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)

@@ -6,11 +6,11 @@ from PIL import Image, ImageDraw
 
 from pondlight.core.inputs import Point
 from pondlight.scenes.orbs import layout
+from pondlight.scenes.orbs.cameras import on_board
 from pondlight.scenes.orbs.catalogue import ENTRIES
 from pondlight.scenes.orbs.layout import Key
-from pondlight.scenes.orbs.lens import on_board
 from pondlight.scenes.orbs.world import WORDS, Orbs
-from pondlight.ui import prompts, theme
+from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import CENTRE, LEFT, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
@@ -88,16 +88,16 @@ class OrbsOverlay(Overlay[Orbs]):
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, card = self.world, Rect(*layout.result_card(self._aspect))
-        canvas.box(card, CARD, 28, RIM)
-        roomy = canvas.screen.width >= layout.ROOMY
-        stars, rest = (
-            card.cut_top(84 if roomy else 70)[0].inset(0 if roomy else 80, 0).cut_left(190)
-        )
-        _draw_stars(canvas, stars.middle, 46, world.stage.stars(world.throws))
-        over = world.throws - world.stage.par
+        roomy, over = canvas.screen.width >= layout.ROOMY, world.throws - world.stage.par
         verdict = "Under par!" if over < 0 else f"Par is {world.stage.par}." if over else "On par!"
         words = f"Solved in {_throws(world.throws)}. {verdict}"
-        canvas.text(words, rest._replace(width=310), 25, align=LEFT, weight=theme.BOLD)
+        top = card.cut_top(84 if roomy else 70)[0].inset(0 if roomy else 80, 0)
+        stars, rest = top.cut_left(190)
+        heading, style = rest._replace(width=310), match.Style(CARD)
+        match.draw_result(
+            canvas, None, [], [], 1, words, place=card, size=25, heading=heading, style=style
+        )
+        _draw_stars(canvas, stars.middle, 46, world.stage.stars(world.throws))
 
     def _draw_stages(self, canvas: Canvas) -> None:
         world = self.world

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 
 from pondlight.core.inputs import Pose, Vector
+from pondlight.scenes.orbs.cameras import board_place, facing, from_room, on_board
 from pondlight.scenes.orbs.controller import Controller
 from pondlight.scenes.orbs.layout import key_at
-from pondlight.scenes.orbs.lens import board_place, facing, from_room, on_board
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import FLOOR, RADIUS, Color, Orb

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from pondlight.game.camera import Camera
 from pondlight.gfx.color import rgb
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.shader import Strips
 from pondlight.gfx.target import Target
-from pondlight.scenes.orbs.lens import Lens
 from pondlight.scenes.orbs.orb import FAR, FLOOR, LEFT, NEAR, RIGHT
 
 SHADERS = Path(__file__).with_name("shaders")
@@ -44,9 +44,9 @@ class Sky:
         self._still = gpu.layer()
         self._painted: object = None
 
-    def draw_still(self, target: Target, lens: Lens, chapter: int) -> None:
+    def draw_still(self, target: Target, camera: Camera, chapter: int) -> None:
         """A screen's view never moves, so it is painted once, and finely."""
-        if (wanted := (target.size, lens, chapter)) != self._painted:
+        if (wanted := (target.size, camera.edges, camera.eye.tolist(), chapter)) != self._painted:
             self._painted = wanted
             self._still.fit(target.size)
             self._paint(self._still, self._fine, chapter, floor=True)

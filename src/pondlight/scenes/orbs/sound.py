@@ -8,7 +8,7 @@ from pondlight.audio import synth
 from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
-from pondlight.scenes.orbs.lens import facing, from_room
+from pondlight.scenes.orbs.cameras import facing, from_room
 from pondlight.scenes.orbs.vectors import dot, length, resized, sub
 from pondlight.scenes.orbs.world import Orbs
 
@@ -55,15 +55,13 @@ def score() -> Samples:
             phase = (2 * np.pi * synth.note(step) * t).astype(np.float32)
             parts.append((bar * BAR, 0.035 * swell * (np.sin(phase) + 0.6 * np.sin(1.003 * phase))))
     parts += [(at, 0.06 * synth.chime(synth.note(step), 3.5, 0.03)) for at, step in BELLS]
-    played, count = synth.mixed(*parts), round(len(CHORDS) * BAR * synth.RATE)
-    looped = synth.mixed((0, played[:count]), (0, played[count:]))
+    looped = synth.looped(synth.mixed(*parts), len(CHORDS) * BAR)
     return np.column_stack([looped, np.roll(looped, synth.RATE // 60)])
 
 
 def ringing(event: str, shift: int) -> Samples:
     steps, seconds, level = NOTES[event]
-    chimes = (level * synth.chime(synth.note(step + shift), seconds) for step in steps)
-    return synth.mixed(*((0.075 * n, chime) for n, chime in enumerate(chimes)))
+    return level * synth.chimes((step + shift for step in steps), 0.075, seconds)
 
 
 def breath(event: str) -> Samples:

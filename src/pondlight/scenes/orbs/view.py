@@ -5,13 +5,14 @@ from functools import cached_property
 
 from pondlight.core.events import Event
 from pondlight.core.world import DT
+from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.orbs import picture
+from pondlight.scenes.orbs.cameras import board_place, eye_camera, screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES
 from pondlight.scenes.orbs.effects import Effects
-from pondlight.scenes.orbs.lens import board_place, eye_lens, screen_lens
 from pondlight.scenes.orbs.overlay import OrbsOverlay
 from pondlight.scenes.orbs.sketch import Sign, Sketch
 from pondlight.scenes.orbs.sky import SHADERS, Sky
@@ -45,23 +46,20 @@ class OrbsView(View[Orbs]):
 
     def draw(self, target: Target, frame: Frame) -> None:
         world, eye = self.world, frame.eye
-        lens = eye_lens(eye.pose, eye.edges) if eye else screen_lens(world.stage, target.aspect)
+        camera = (
+            eye_camera(eye.pose, eye.edges) if eye else screen_camera(world.stage, target.aspect)
+        )
         moment = frame.time, world.space, eye and eye.controllers
         if moment != self._sketched:  # the second eye sees the same things as the first
             self._sketched = moment
             self._sketch(frame)
-        self.gpu.shared.update(
-            zip(("uRight", "uUp", "uBack"), lens.axes, strict=True),
-            uEye=lens.eye,
-            uEdges=lens.edges,
-            uPixel=(lens.edges[3] - lens.edges[2]) / target.size[1],
-        )
+        self.gpu.shared.update(camera_uniforms(camera, target.size[1]))
         chapter = 0 if world.index is None else CHAPTERS.index(ENTRIES[world.index].chapter)
         if eye:
             self._sky.draw_around(target, chapter, floor=not world.choosing)
             self._board.draw(target)
         else:
-            self._sky.draw_still(target, lens, chapter)
+            self._sky.draw_still(target, camera, chapter)
         if (scored := self._effects.scored) and not world.choosing:
             x, y, _ = scored.details["at"]
             self._sky.draw_wave(x, y, frame.time - scored.time)

@@ -7,15 +7,15 @@ from pondlight.core.inputs import Inputs, Point, Pose, SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, BUZZ, SEAT_NAMES, World
 from pondlight.scenes.orbs import layout
+from pondlight.scenes.orbs.cameras import screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES, chosen_index
 from pondlight.scenes.orbs.controller import SIDES, Controller
-from pondlight.scenes.orbs.cursor import Cursor
-from pondlight.scenes.orbs.lens import screen_lens
 from pondlight.scenes.orbs.logbook import Logbook
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.modules.targets import Goal
 from pondlight.scenes.orbs.orb import Orb
+from pondlight.scenes.orbs.screen_hand import ScreenHand
 from pondlight.scenes.orbs.settings import OrbsSettings
 from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.stage_file import parse_stage
@@ -32,7 +32,7 @@ class Orbs(World[OrbsSettings]):
         self.best: Logbook = {}
         self.unsaved: list[Logbook] = []
         self.results: list[dict[str, Any]] = []  # of this run
-        self.cursor, self.controllers = Cursor(), [Controller(side) for side in SIDES]
+        self.cursor, self.controllers = ScreenHand(), [Controller(side) for side in SIDES]
         self.head: Pose | None = None
         self.demonstrating, self.throws = False, 0
         self._follow_setting()
@@ -42,7 +42,7 @@ class Orbs(World[OrbsSettings]):
         self._follow_setting()
 
     @property
-    def hands(self) -> list[Cursor | Controller]:
+    def hands(self) -> list[ScreenHand | Controller]:
         return [self.cursor, *self.controllers]
 
     @property
@@ -127,7 +127,7 @@ class Orbs(World[OrbsSettings]):
         if inputs.document:
             self._read(inputs.document)
         if inputs.aspect:
-            self.lens = screen_lens(self.stage, self.aspect)
+            self.camera = screen_camera(self.stage, self.aspect)
         if (BOT in inputs.seat().held) != self.demonstrating:
             # Nobody finishes another's attempt. A visitor goes on from the logbook, not the bot.
             self.demonstrating = not self.demonstrating
@@ -158,7 +158,7 @@ class Orbs(World[OrbsSettings]):
 
     def _begin(self, stage: Stage, index: int | None) -> None:
         self.stage, self.index, self.hinted = stage, index, 0
-        self.lens = screen_lens(stage, self.aspect)
+        self.camera = screen_camera(stage, self.aspect)
         self._restart()
 
     def _restart(self) -> None:

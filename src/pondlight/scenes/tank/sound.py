@@ -14,14 +14,12 @@ from pondlight.scenes.tank.world import Tank
 
 def hatching(step: int) -> Samples:
     """Two small notes, rising."""
-    notes = ((0.11 * n, synth.chime(synth.note(step + 7 + 2 * n), 0.9)) for n in range(2))
-    return 0.11 * synth.echoing(synth.mixed(*notes))
+    return 0.11 * synth.echoing(synth.chimes((step + 7, step + 9), 0.11, 0.9))
 
 
 def death(step: int) -> Samples:
     """Two low notes, falling."""
-    notes = ((0.35 * n, synth.chime(synth.note(step - 2 - 2 * n), 2.2, 0.09)) for n in range(2))
-    return 0.13 * synth.echoing(synth.mixed(*notes), 1.4)
+    return 0.13 * synth.echoing(synth.chimes((step - 2, step - 4), 0.35, 2.2, 0.09), 1.4)
 
 
 def shot(step: int) -> Samples:

@@ -2,8 +2,9 @@
 
 import math
 
-from pondlight.core.inputs import Controls, Point
+from pondlight.core.inputs import Controls
 from pondlight.core.world import DT
+from pondlight.game.cursor import Cursor
 from pondlight.scenes.odd_one_out.layout import Layout
 from pondlight.scenes.odd_one_out.pointing import Pointing
 
@@ -13,24 +14,24 @@ RESTING = 0.6  # units of the set that a holding hand may drift
 SHOWN_SECONDS = 4.0  # after a body's seat last used a pad or the mouse
 
 
-class Cursor:
+class AccusingCursor(Cursor):
     def __init__(self, seat: int) -> None:
-        self.at: Point = (0.35 + 0.1 * seat, 0.95)  # under the hints
+        super().__init__((0.35 + 0.1 * seat, 0.95), (0.02, 0.03, 0.98, 0.97), button="accuse")
         self.shown = False
         self.on: int | None = None  # the animal under it
         self.held = 0.0  # at 1, it accuses
         self._spent = False  # it has accused, and must let go or move on first
-        self._mouse: Point | None = None
         self._rest, self._idle = self.at, math.inf
 
     def hide(self) -> None:
         self.shown, self.on, self.held = False, None, 0.0
 
-    def steer(self, controls: Controls, hand: Pointing | None, layout: Layout, hold: float) -> None:
+    def point(self, controls: Controls, hand: Pointing | None, layout: Layout, hold: float) -> None:
         """Follow a hand if one points, or else the seat's devices. `hold` is a hand's seconds."""
         aim = hand.aim if hand else None
-        pressing = "accuse" in controls.held
-        self._idle = 0.0 if self._follow_devices(controls, layout) or pressing else self._idle + DT
+        self.steer(controls, (STEERING * layout.unit / layout.aspect, STEERING * layout.unit))
+        pressing = self.down
+        self._idle = 0.0 if self.push or self.pointed or pressing else self._idle + DT
         if aim:
             self.at = layout.among_animals(aim)
         self.shown = bool(aim) or not hand or self._idle < SHOWN_SECONDS
@@ -55,13 +56,3 @@ class Cursor:
 
     def spend(self) -> None:
         self.held, self._spent = 0.0, True
-
-    def _follow_devices(self, controls: Controls, layout: Layout) -> bool:
-        mouse, push = controls.pointers.get("cursor"), controls.axes.get("steer")
-        moved, self._mouse = mouse != self._mouse, mouse
-        x, y = mouse if mouse and moved else self.at
-        if push:
-            step = STEERING * layout.unit * DT
-            x, y = x + push[0] * step / layout.aspect, y + push[1] * step
-        self.at = min(max(x, 0.02), 0.98), min(max(y, 0.03), 0.97)
-        return bool(push or (mouse and moved))

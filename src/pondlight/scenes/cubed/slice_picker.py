@@ -6,7 +6,8 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
-from pondlight.scenes.cubed.camera import Camera, Lens
+from pondlight.game.camera import Camera
+from pondlight.scenes.cubed.camera_arm import CameraArm
 from pondlight.scenes.cubed.cube import FRAMES, NORMALS, TOP, Cube, Floats, Turn
 
 DRAG = 0.035  # of the stage's height
@@ -15,9 +16,9 @@ FRESH_SECONDS = 3.0
 GATHER = 0.05  # seconds for the second key of a diagonal to arrive
 
 
-class Cursor:
-    def __init__(self, cube: Cube, camera: Camera) -> None:
-        self._cube, self._camera = cube, camera
+class SlicePicker:
+    def __init__(self, cube: Cube, arm: CameraArm) -> None:
+        self._cube, self._arm = cube, arm
         self.layers = (cube.pieces // 2, cube.pieces - 1, cube.pieces // 2)
         self._idle = math.inf  # seconds since it was used
         self.reversed = False
@@ -40,7 +41,7 @@ class Cursor:
     @property
     def sides(self) -> tuple[int, int]:
         """The sides that the left and right turn buttons would roll the top towards."""
-        first = self._camera.left_side + 2 * self.reversed
+        first = self._arm.left_side + 2 * self.reversed
         return first % 4, (first + 1) % 4
 
     def step(self, controls: Controls, face: int, aspect: float) -> Turn | None:
@@ -64,10 +65,10 @@ class Cursor:
         if self._wait <= 0:
             self._wait, self._repeating = REPEAT if self._repeating else FIRST_REPEAT, True
             # The grid is at a slant on the screen: down goes to the left side, right to the other.
-            right, _, out = FRAMES[self._camera.left_side]
+            right, _, out = FRAMES[self._arm.left_side]
             way = push[0] * right + push[1] * out
             if face == TOP and min(map(abs, push)) > 0.4:
-                way = np.array(self._camera.on_top(push)) @ FRAMES[TOP, :2]
+                way = np.array(self._arm.on_top(push)) @ FRAMES[TOP, :2]
             nearest = NORMALS[np.argmax(NORMALS @ way)]
             self._move_to(self.place + self._cube.size * nearest)
 
@@ -82,22 +83,24 @@ class Cursor:
             self._grip = None
         if not pointer or (pointer == before and not grabbed) or "orbit" in controls.held:
             return None
-        lens = Lens(self._camera.pose, self._cube.half, aspect)
+        camera = self._arm.pose.camera(self._cube.half, aspect)
         if self._grip:
-            return self._drag(lens, pointer, *self._grip)
-        place = lens.meet(pointer, NORMALS[face], self._cube.half)
-        if place is not None and np.abs(place).max() < self._cube.half + 1:
-            self._move_to(place)
+            return self._drag(camera, aspect, pointer, *self._grip)
+        met = camera.unproject(pointer, tuple(NORMALS[face].tolist()), self._cube.half)
+        if met and max(map(abs, met)) < self._cube.half + 1:
+            self._move_to(place := np.array(met))
             self._grip = (pointer, place) if grabbed else None
         return None
 
-    def _drag(self, lens: Lens, pointer: Point, start: Point, held: Floats) -> Turn | None:
+    def _drag(
+        self, camera: Camera, aspect: float, pointer: Point, start: Point, held: Floats
+    ) -> Turn | None:
         """Choose the turn that moves the gripped place most nearly the way that the mouse went."""
-        shape, self._idle = (lens.aspect, 1), 0.0
+        shape, self._idle = (aspect, 1), 0.0
         pull = np.subtract(pointer, start) * shape
         if math.hypot(*pull) < DRAG:
             return None
         self._grip = None
         turns = [Turn.rolling(side, self.layers) for side in range(4)]
-        moved = lens.to_stage([turn.partly(0.02) @ held for turn in turns]) - lens.to_stage(held)
+        moved = camera.project([turn.partly(0.02) @ held for turn in turns]) - camera.project(held)
         return turns[int(np.argmax(moved * shape @ pull))]

@@ -1,15 +1,18 @@
 """Where the stage is seen from: on a screen of some shape, and in the room round a headset."""
 
 import math
-from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+
 from pondlight.core.inputs import Point, Pose, Vector
+from pondlight.game.camera import Camera, Edges, centred
 from pondlight.scenes.orbs.layout import stage_area
 from pondlight.scenes.orbs.orb import FAR, FLOOR, LEFT, NEAR, RIGHT
 from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.vectors import (
     UP,
+    ZERO,
     Axes,
     add,
     along,
@@ -20,8 +23,6 @@ from pondlight.scenes.orbs.vectors import (
     sub,
     turned,
 )
-
-Edges = tuple[float, float, float, float]  # tangents to the left, right, bottom and top
 
 DISTANCE, PITCH, STEEP_PITCH, LOW_PITCH = 8.5, 50.0, 62.0, 42.0
 
@@ -39,43 +40,25 @@ BOARD_MIDDLE: Vector = (0.0, 0.16, -1.8)  # the interface hangs behind it
 BOARD_WIDTH, BOARD_HEIGHT = 2.4, 1.35
 
 
-@dataclass(frozen=True)
-class Lens:
-    eye: Vector
-    axes: Axes  # right, up and back
-    edges: Edges
-
-    def picture(self, place: Vector) -> Point:
-        x, y = _tangents(self.eye, self.axes, place)
-        left, right, bottom, top = self.edges
-        return (x - left) / (right - left), (top - y) / (top - bottom)
-
-    def on_level(self, point: Point, level: float) -> Vector:
-        """Return the place at some height that a point of the picture shows."""
-        left, right, bottom, top = self.edges
-        tangents = left + point[0] * (right - left), top - point[1] * (top - bottom), -1.0
-        ray = combined(self.axes, tangents)
-        x, y, _ = add(self.eye, ray, (level - self.eye[2]) / min(ray[2], -0.05))  # or the horizon
-        return x, y, level
+def on_level(camera: Camera, point: Point, level: float) -> Vector:
+    """Return the place at some height that a point of the picture shows, or one far off."""
+    x, y, _ = camera.unproject(point, UP, level, horizon=0.05) or ZERO
+    return x, y, level
 
 
-def screen_lens(stage: Stage, aspect: float) -> Lens:
+def screen_camera(stage: Stage, aspect: float) -> Camera:
     """Frame the stage in the part of the screen that the interface leaves free."""
     pitch = LOW_PITCH if stage.raised else STEEP_PITCH if aspect < 1 else PITCH
     back, right = heading(-90, pitch), (1.0, 0.0, 0.0)
-    eye, axes = add((0.0, 1.7, 0.0), back, DISTANCE), (right, cross(back, right), back)
+    eye = np.array(add((0.0, 1.7, 0.0), back, DISTANCE))
+    axes = np.array([right, cross(back, right), back])
     corners = [(x, y, z) for x, y, z in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.3))]
     corners += [add(module.at, UP, 0.6) for module in stage.raised]
-    xs, ys = zip(*(_tangents(eye, axes, corner) for corner in corners), strict=True)
+    xs, ys = Camera(eye, axes, centred(1, 1)).tangents(corners).T.tolist()
     top, bottom = stage_area(aspect)
     tall = max((max(ys) - min(ys)) / (bottom - top), 2 * max(xs) / aspect)
     upper = (max(ys) + min(ys)) / 2 + tall * (top + bottom) / 2
-    return Lens(eye, axes, (-tall * aspect / 2, tall * aspect / 2, upper - tall, upper))
-
-
-def _tangents(eye: Vector, axes: Axes, place: Vector) -> Point:
-    x, y, back = along(axes, sub(place, eye))
-    return x / max(-back, 0.01), y / max(-back, 0.01)
+    return Camera(eye, axes, (-tall * aspect / 2, tall * aspect / 2, upper - tall, upper))
 
 
 def from_room(position: Vector) -> Vector:
@@ -91,9 +74,9 @@ def facing(pose: Pose, way: Vector = (0.0, 0.0, -1.0)) -> Vector:
     return along(ROOM_AXES, turned(pose.turn, way))
 
 
-def eye_lens(pose: Pose, edges: Edges) -> Lens:
+def eye_camera(pose: Pose, edges: Edges) -> Camera:
     axes = facing(pose, (1, 0, 0)), facing(pose, (0, 1, 0)), facing(pose, (0, 0, 1))
-    return Lens(from_room(pose.position), axes, edges)
+    return Camera(np.array(from_room(pose.position)), np.array(axes), edges)
 
 
 def on_board(pose: Pose) -> Point | None:

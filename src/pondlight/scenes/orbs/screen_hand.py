@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from pondlight.core.hands import named_hands
 from pondlight.core.inputs import Inputs, Point, Vector
-from pondlight.core.world import DT
+from pondlight.game.cursor import Cursor
+from pondlight.scenes.orbs.cameras import on_level
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import Orb, speed_for
@@ -22,14 +23,13 @@ OPENING_STEPS = 9  # a hand's middle shifts as it opens, so the aim is from just
 UNSEEN_STEPS = 20  # a hand that is out of sight for longer puts its orb back
 
 
-class Cursor:
+class ScreenHand(Cursor):
     def __init__(self) -> None:
-        self.at: Point = (0.5, 0.6)
+        super().__init__((0.5, 0.6), button="grab")
         self.holding: Dispenser | Mirror | None = None
         self.drawn = False  # the mouse has a pointer of its own
         self._chosen = -1  # the dispenser that was last used
         self._closed = False
-        self._mouse: Point | None = None
         self._hand, self._unseen = "", 0
         self._recent: deque[Point] = deque(maxlen=OPENING_STEPS)
 
@@ -46,7 +46,9 @@ class Cursor:
             if not self._closed and (orb := self.throw(world)):
                 world.throw(self.holding, orb)
         elif self.holding:
-            x, y, _ = sub(world.lens.on_level(self.at, self.holding.place[2]), self.holding.place)
+            x, y, _ = sub(
+                on_level(world.camera, self.at, self.holding.place[2]), self.holding.place
+            )
             if math.hypot(x, y) > HANDLE_REACH / 2:
                 world.turn(self.holding, math.degrees(math.atan2(y, x)))
         if not self._closed:
@@ -56,7 +58,7 @@ class Cursor:
         """Return what a grab would take. Away from everything, that is the last kind of orb."""
 
         def distance(place: Vector) -> float:
-            return math.dist(world.lens.on_level(self.at, place[2]), place)
+            return math.dist(on_level(world.camera, self.at, place[2]), place)
 
         for mirror in world.space.each(Mirror):
             if min(map(distance, mirror.handles)) < HANDLE_REACH:
@@ -71,11 +73,11 @@ class Cursor:
         """Return the place pointed at: on anything raised that is there, or else level."""
         for module in sorted(world.stage.raised, key=lambda it: -it.at[2]):
             place = world.space.modules[module.number].place
-            spot = world.lens.on_level(self.at, place[2])
+            spot = on_level(world.camera, self.at, place[2])
             gap = length(outside(along(module.axes, sub(spot, place)), module.half))
             if gap < module.radius + 0.12:
                 return spot
-        return world.lens.on_level(self.at, self.holding.place[2] if self.holding else 0.0)
+        return on_level(world.camera, self.at, self.holding.place[2] if self.holding else 0.0)
 
     def throw(self, world: "Orbs") -> Orb | None:
         """Return the orb as it would leave if it were let go now."""
@@ -88,23 +90,19 @@ class Cursor:
 
     def _follow(self, inputs: Inputs, world: "Orbs") -> bool:
         """Move with whatever has moved. Return whether the hand is closed."""
-        seat, (x, y) = inputs.seat(), self.at
-        closed = "grab" in seat.held
-        mouse, before = seat.pointers.get("cursor"), self._mouse
-        self._mouse = mouse or before
+        seat = inputs.seat()
+        mouse = self.listen(seat) or (seat.devices.get("grab") == "mouse" and self._mouse)
         if self._recent:  # a closed hand keeps the cursor
             return self._follow_hand(inputs)
-        if mouse and (mouse != before or inputs.clicks):
-            (x, y), self.drawn = mouse, False
-        elif push := seat.axes.get("steer"):
-            pace = (AIMING_PACE if self.holding else FREE_PACE) * math.hypot(*push) * DT
-            x += push[0] * pace / max(world.aspect, 1)
-            y += push[1] * pace * min(world.aspect, 1)
-            self.drawn = True
-        elif not closed and (self._hand or inputs.people):
+        if mouse:
+            self.move_to(mouse)
+        elif self.push:
+            pace = (AIMING_PACE if self.holding else FREE_PACE) * math.hypot(*self.push)
+            self.move_by(self.push, (pace / max(world.aspect, 1), pace * min(world.aspect, 1)))
+        elif not self.down and (self._hand or inputs.people):
             return self._follow_hand(inputs)
-        self.at = _on_screen(x, y)
-        return closed
+        self.drawn = not mouse and (self.drawn or bool(self.push))
+        return self.down
 
     def _follow_hand(self, inputs: Inputs) -> bool:
         """One hand plays until it is lost, or another closes while it is open."""
@@ -120,7 +118,7 @@ class Cursor:
         if not self._recent:
             self._hand = max(hands, key=lambda n: (hands[n].closed, n == self._hand, -hands[n].y))
         hand, self._unseen, self.drawn = hands[self._hand], 0, True
-        self.at = _on_screen(hand.x, hand.y)
+        self.move_to((hand.x, hand.y))
         if self._recent and not hand.closed:
             self.at = self._recent[0]
         if hand.closed:
@@ -128,7 +126,3 @@ class Cursor:
         else:
             self._recent.clear()
         return hand.closed
-
-
-def _on_screen(x: float, y: float) -> Point:
-    return min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0)

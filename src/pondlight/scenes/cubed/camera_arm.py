@@ -3,12 +3,10 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from pondlight.core.inputs import Point
 from pondlight.core.world import DT
-from pondlight.scenes.cubed.cube import TOP, Floats
+from pondlight.game.camera import Camera, orbit_axes
+from pondlight.scenes.cubed.cube import TOP
 
 QUARTER = math.pi / 2
 TILT, LOWEST, HIGHEST = 0.82, 0.3, 1.35
@@ -19,45 +17,30 @@ SWING = 13.0  # the spring's stiffness: it settles in about 0.4 s
 WIDE = 1.6  # from this shape on, the interface has room beside the cube
 
 
-class Pose(NamedTuple):
+class ArmPose(NamedTuple):
     yaw: float  # 0 looks at the front, and a quarter turn at the right
     tilt: float
     square: float  # 0 over the top, 1 square to a side
 
-
-class Lens:
-    """A pose as seen on a stage, with the whole cube in it even while a slice turns."""
-
-    def __init__(self, pose: Pose, half: float, aspect: float) -> None:
-        yaw, tilt, square = pose
-        right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
-        level = np.array([math.sin(yaw), 0, math.cos(yaw)])
-        up = math.cos(tilt) * np.array([0, 1, 0]) - math.sin(tilt) * level
-        back = math.sin(tilt) * np.array([0, 1, 0]) + math.cos(tilt) * level
-        self.axes, self.aspect = np.array([right, up, back]), aspect
-        self.view = TOP_VIEW + (SIDE_VIEW - TOP_VIEW) * square
+    def reach(self, half: float, aspect: float) -> tuple[float, float]:
+        """Return the radius that holds the cube even while a slice turns, and its distance."""
         # Square to a side, the cube is less tall than its diagonal, though it may be as wide.
-        self.radius = half * (math.sqrt(3) - 0.21 * square**4 * (aspect >= 1)) + MARGIN
-        self.distance = self.radius / math.sin(self.view)
-        self.eye: Floats = self.distance * back + HEADROOM * (1 - square) * up
-        self.spread = math.tan(self.view) * max(1 / aspect, 1 if aspect >= WIDE else 1.22)
+        radius = half * (math.sqrt(3) - 0.21 * self.square**4 * (aspect >= 1)) + MARGIN
+        return radius, radius / math.sin(self.view)
 
-    def to_stage(self, places: ArrayLike) -> Floats:
-        seen = (np.asarray(places) - self.eye) @ self.axes.T
-        flat = seen[..., :2] / (-seen[..., 2:] * self.spread)
-        return np.asarray(0.5 + flat * (0.5 / self.aspect, -0.5))
+    @property
+    def view(self) -> float:
+        return TOP_VIEW + (SIDE_VIEW - TOP_VIEW) * self.square
 
-    def meet(self, point: Point, normal: ArrayLike, height: float) -> Floats | None:
-        """Return where the line through a point of the stage meets the outside of a plane."""
-        across, up = (2 * point[0] - 1) * self.aspect, 1 - 2 * point[1]
-        ray = np.array([across * self.spread, up * self.spread, -1]) @ self.axes
-        closing, above = -float(np.dot(ray, normal)), float(np.dot(self.eye, normal)) - height
-        return self.eye + ray * above / closing if closing > 1e-6 and above > 0 else None
+    def camera(self, half: float, aspect: float) -> Camera:
+        focus = HEADROOM * (1 - self.square) * orbit_axes(self.yaw, self.tilt)[1]
+        spread = math.tan(self.view) * max(1 / aspect, 1 if aspect >= WIDE else 1.22)
+        return Camera.orbit(focus, self.yaw, self.tilt, self.reach(half, aspect)[1], spread, aspect)
 
 
-class Camera:
+class CameraArm:
     def __init__(self) -> None:
-        self.pose = Pose(QUARTER / 2, TILT, 0.0)
+        self.pose = ArmPose(QUARTER / 2, TILT, 0.0)
         self._rates = [0.0, 0.0, 0.0]
         self._face, self._yaw, self._tilt = TOP, self.pose.yaw, TILT
         self._peek = 0.0, 0.0
@@ -85,7 +68,7 @@ class Camera:
             yaw, tilt = self._peek[0] + across, self._peek[1] + down
             self._peek = min(max(yaw, -PEEK), PEEK), min(max(tilt, -PEEK), PEEK)
 
-    def come_from(self, pose: Pose) -> None:
+    def come_from(self, pose: ArmPose) -> None:
         """Swing in from another camera's pose, by the shorter way."""
         self.pose = pose._replace(yaw=self._yaw + math.remainder(pose.yaw - self._yaw, math.tau))
 
@@ -100,10 +83,12 @@ class Camera:
     def step(self, looking: bool) -> None:
         if not looking:
             self._peek = 0.9 * self._peek[0], 0.9 * self._peek[1]
-        wanted = Pose(self._yaw, self._tilt, 0.0)
+        wanted = ArmPose(self._yaw, self._tilt, 0.0)
         if self._face != TOP:
             peeking = min(math.hypot(*self._peek) / PEEK, 1)
-            wanted = Pose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
+            wanted = ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
         for n, (now, goal) in enumerate(zip(self.pose, wanted, strict=True)):
             self._rates[n] += (SWING**2 * (goal - now) - 2 * SWING * self._rates[n]) * DT
-        self.pose = Pose(*(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True)))
+        self.pose = ArmPose(
+            *(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True))
+        )
