@@ -17,7 +17,7 @@ from pondlight.core.inputs import Controls, Inputs
 from pondlight.gfx import context, gpu
 from pondlight.gfx.view import Painter
 from pondlight.scenes import SCENES
-from pondlight.scenes.cubed.overlay import CubedOverlay
+from pondlight.scenes.cubed.overlay.hud import CubedOverlay
 from pondlight.ui.canvas import Canvas
 
 SCENE, QUARTER_FRAME = SCENES["cubed"], 1000 / 60 / 4

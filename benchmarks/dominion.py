@@ -11,7 +11,7 @@ from scenes import milliseconds, report
 
 from pondlight.app.session import Plan, Session
 from pondlight.scenes import SCENES
-from pondlight.scenes.dominion.bodies import SQUAD
+from pondlight.scenes.dominion.rules.bodies import SQUAD
 
 SCENE, QUARTER_FRAME = SCENES["dominion"], 1000 / 60 / 4
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from scenes.cubed_runs import soak
+from scenes.cubed.runs import soak
 
 COUNTED = "turned", "flipped", "stepped_off", "cornered", "climbed", "hit", "result"
 

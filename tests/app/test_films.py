@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from helpers import ROOT, run, start, succeeds, write_recording
 from playing import choose, press, seen
-from scenes.odd_people import OUT, line_up, until
+from scenes.odd_one_out.people import OUT, line_up, until
 
 from pondlight.app import keeping
 from pondlight.app.session import Session

@@ -9,7 +9,7 @@ import pygame
 from helpers import start
 from PIL import Image
 from playing import Room, choose, click, press, seen, send
-from scenes.orbs_players import Mouse
+from scenes.orbs.players import Mouse
 
 from pondlight.app import keeping
 from pondlight.app.senses import Senses

@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import COMMAND, environment, refusal
+from scenes.orbs.players import to_room
 from scipy.spatial.transform import Rotation
 
 from pondlight.app import vr
 from pondlight.core.errors import UserError
 from pondlight.scenes.orbs import SCENE
-from pondlight.scenes.orbs.cameras import to_room
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 MONADO = Path(os.environ.get("PONDLIGHT_MONADO", CACHE / "pondlight/monado"))

@@ -7,9 +7,9 @@ from imgui_bundle import imgui
 
 from pondlight.core.inputs import Point, SettingValue
 from pondlight.core.settings import Declaration, Settings, label
+from pondlight.core.stage import SHORT_SIDE
 from pondlight.gfx.target import Size, Target
 from pondlight.ui import theme
-from pondlight.ui.canvas import SHORT_SIDE
 from pondlight.ui.layout import Rect
 from pondlight.ui.typeface import FONT_FILE
 

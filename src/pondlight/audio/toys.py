@@ -46,3 +46,22 @@ def raspberry(seconds: float = 1.1) -> Samples:
 def slide(start: float, end: float, seconds: float) -> Samples:
     pitches = np.geomspace(start, end, len(synth.times(seconds)))
     return 0.25 * synth.glide(pitches) * synth.struck(seconds, seconds / 1.5)
+
+
+def jingle(*steps: int) -> Samples:
+    return 0.2 * synth.chimes(steps, 0.07, 0.5)
+
+
+def whoosh(seconds: float, pitch: float) -> Samples:
+    swell: Samples = np.sin(np.pi * synth.times(seconds) / seconds) ** 2
+    return 0.25 * synth.noise(seconds, pitch, 4 * pitch) * swell
+
+
+def thump(pitch: float, seconds: float) -> Samples:
+    crunch = synth.noise(seconds, pitch, 14 * pitch) * synth.struck(seconds, seconds / 5, 0.001)
+    return 0.35 * crunch + 1.2 * slide(pitch, pitch / 3, seconds)
+
+
+def zap() -> Samples:
+    buzz = np.sign(synth.glide(np.geomspace(900, 70, len(synth.times(0.5)))))
+    return (0.18 * buzz + 0.3 * synth.noise(0.5, 900, 8000)) * synth.struck(0.5, 0.2)

@@ -10,6 +10,7 @@ from pondlight.core.corners import onto, through
 from pondlight.core.inputs import Inputs, Person, Point, Sighting, Silhouette
 
 DEFAULT_ASPECT = 16 / 9
+SHORT_SIDE = 720  # points, whatever the pixels
 MIN_ASPECT, MAX_ASPECT = 0.25, 8.0
 
 # Enough for a 4:3 webcam to reach every corner of a 16:9 stage.
@@ -19,6 +20,11 @@ MAX_STRETCH = 4 / 3
 def stage_aspect(width: float, height: float) -> float:
     """Return the aspect of the stage that fills a screen of this size."""
     return min(max(width / max(height, 1), MIN_ASPECT), MAX_ASPECT)
+
+
+def stage_points(aspect: float) -> Point:
+    """Return the stage's size in the points that the interface is laid out in."""
+    return SHORT_SIDE * max(aspect, 1), SHORT_SIDE / min(aspect, 1)
 
 
 def picture_to_stage(x: float, y: float, picture: float, stage: float) -> Point:

@@ -53,8 +53,8 @@ class Camera:
         left, right, bottom, top = self.edges
         return np.asarray((self.tangents(places) - (left, top)) / (right - left, bottom - top))
 
-    def point(self, place: ArrayLike) -> Point:
-        x, y = self.project(place).tolist()
+    def point(self, place: Floats | Vector | glm.dvec3) -> Point:
+        x, y = self.project(np.asarray(place)).tolist()
         return x, y
 
     def tangents(self, places: ArrayLike) -> Floats:

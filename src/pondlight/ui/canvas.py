@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 from PIL.Image import Image
 
 from pondlight.core.inputs import Point
+from pondlight.core.stage import SHORT_SIDE
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target, Texture
 from pondlight.ui import theme, typeface
 from pondlight.ui.layout import Rect
 from pondlight.ui.theme import Rgba
 
-SHORT_SIDE = 720  # points, whatever the pixels
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 

@@ -4,6 +4,12 @@ from pondlight.gfx.color import rgb
 
 Rgba = tuple[float, float, float, float]
 
+
+def rgba(code: str, opacity: float = 1.0) -> Rgba:
+    """`code` is six hex digits."""
+    return *rgb(code), opacity
+
+
 CLEAR: Rgba = (0, 0, 0, 0)
 VEIL: Rgba = (*rgb("031330"), 0.45)
 CARD: Rgba = (*rgb("052a44"), 0.93)

@@ -8,11 +8,11 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
-from pondlight.scenes.cubed.cube import FRAMES, NORMALS, TOP, Turn
-from pondlight.scenes.cubed.ground import BODY, WAYS, Block, Ground
-from pondlight.scenes.cubed.guard import Guard
-from pondlight.scenes.cubed.run import Run
-from pondlight.scenes.cubed.tiles import LID, LOW
+from pondlight.scenes.cubed.rules.cube import FRAMES, NORMALS, TOP, Turn
+from pondlight.scenes.cubed.rules.ground import BODY, WAYS, Block, Ground
+from pondlight.scenes.cubed.rules.guard import Guard
+from pondlight.scenes.cubed.rules.run import Run
+from pondlight.scenes.cubed.rules.tiles import LID, LOW
 from pondlight.scenes.cubed.world import Cubed
 
 TITLE_SECONDS, RESULT_SECONDS = 1.0, 6.0

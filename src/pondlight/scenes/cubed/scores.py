@@ -1,16 +1,12 @@
 """High scores. Each finished run of a person's is a small file, and the least of them go first."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from pondlight.core.saves import Format
 from pondlight.core.scene import Keepsakes
 from pondlight.scenes.cubed.settings import CubedSettings
-
-if TYPE_CHECKING:
-    from pondlight.scenes.cubed.world import Cubed
 
 TABLE_ROWS = 5
 TABLES = 4 * 3 * 4  # one for each choice of pieces, piece size and guards
@@ -42,14 +38,10 @@ def _spare(scores: Sequence[Score]) -> int:
     return next((n for n, score in enumerate(scores) if id(score) not in shown), 0)
 
 
-def _give(world: "Cubed", scores: Sequence[Score]) -> None:
-    world.scores = list(scores)
-
-
 SCORES = Keepsakes(
     Format("score", 1, Score.model_validate),
     save=Score.model_dump,
-    give=_give,
+    give=lambda world, scores: world.scores.extend(scores),
     made=lambda world: world.new_scores,
     most=TABLES * TABLE_ROWS + 10,
     about="Your finished runs are kept on this computer, for the high scores.",

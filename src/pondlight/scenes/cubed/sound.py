@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from pondlight.audio import match, synth, toys
 from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.speaker import Speaker
 from pondlight.audio.synth import Samples
-from pondlight.audio.toys import slide
+from pondlight.audio.toys import slide, whoosh, zap
 from pondlight.core.events import Event
 from pondlight.scenes.cubed.world import Cubed
 
@@ -44,11 +42,6 @@ def splat(step: int) -> Samples:
     return synth.mixed((0, 0.25 * synth.bubble(pitch / 2)), (0, 0.16 * synth.chime(pitch, 0.4)))
 
 
-def whoosh(seconds: float, pitch: float) -> Samples:
-    swell: Samples = np.sin(np.pi * synth.times(seconds) / seconds) ** 2
-    return 0.25 * synth.noise(seconds, pitch, 4 * pitch) * swell
-
-
 def ratchet() -> Samples:
     clicks = ((0.04 * n, 0.2 * toys.woodblock(420 + 45 * n)) for n in range(8))
     return synth.mixed((0, whoosh(0.35, 150)), *clicks)
@@ -60,11 +53,6 @@ def knock(pitch: float, level: float) -> Samples:
 
 def beeps(*steps: int) -> Samples:
     return 0.22 * synth.in_turn(0.09, (match.horn(step, 0.12) for step in steps))
-
-
-def zap() -> Samples:
-    buzz = np.sign(synth.glide(np.geomspace(900, 70, len(synth.times(0.5)))))
-    return (0.18 * buzz + 0.3 * synth.noise(0.5, 900, 8000)) * synth.struck(0.5, 0.2)
 
 
 SOUNDS: dict[str, tuple[Callable[..., Samples], *tuple[float, ...]]] = {

@@ -9,11 +9,11 @@ from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES
 from pondlight.game.phases import Game
 from pondlight.game.seats import Seat
-from pondlight.scenes.cubed.cube import FACE_NAMES
-from pondlight.scenes.cubed.run import Run
+from pondlight.scenes.cubed.controls.tutorial import Practice
+from pondlight.scenes.cubed.rules.cube import FACE_NAMES
+from pondlight.scenes.cubed.rules.run import Run
 from pondlight.scenes.cubed.scores import Score
 from pondlight.scenes.cubed.settings import CubedSettings
-from pondlight.scenes.cubed.tutorial import Practice
 
 SEEDS = 10**6
 DRIFT = 0.22  # radians a second, as the camera circles the title or a result

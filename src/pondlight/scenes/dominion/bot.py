@@ -7,12 +7,12 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT, STEPS_PER_SECOND
-from pondlight.scenes.dominion.arena import Arena
-from pondlight.scenes.dominion.command import lab_spot
-from pondlight.scenes.dominion.layout import on_board
-from pondlight.scenes.dominion.pieces import Unit
-from pondlight.scenes.dominion.seats import cursor_speed
-from pondlight.scenes.dominion.strategy import Move, Strategy
+from pondlight.scenes.dominion.ai.strategy import Move, Strategy
+from pondlight.scenes.dominion.controls.command import lab_spot
+from pondlight.scenes.dominion.controls.layout import on_board
+from pondlight.scenes.dominion.controls.seats import cursor_speed
+from pondlight.scenes.dominion.rules.arena import Arena
+from pondlight.scenes.dominion.rules.pieces import Unit
 from pondlight.scenes.dominion.world import Dominion
 
 REST = Controls()

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pondlight.audio import match, synth, toys
 from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.synth import Samples
-from pondlight.audio.toys import slide
+from pondlight.audio.toys import jingle, slide, thump
 from pondlight.core.events import Event
 from pondlight.core.world import SEAT_NAMES
-from pondlight.scenes.dominion.kernels import WIDTH
+from pondlight.scenes.dominion.rules.kernels import WIDTH
 from pondlight.scenes.dominion.world import Dominion
 
 QUAVER = 0.24
@@ -31,17 +31,8 @@ def tune() -> Samples:
     return music.loop()
 
 
-def jingle(*steps: int) -> Samples:
-    return 0.2 * synth.chimes(steps, 0.07, 0.5)
-
-
 def knock(step: int) -> Samples:
     return 0.22 * toys.woodblock(synth.note(step))
-
-
-def thump(pitch: float, seconds: float) -> Samples:
-    crunch = synth.noise(seconds, pitch, 14 * pitch) * synth.struck(seconds, seconds / 5, 0.001)
-    return 0.35 * crunch + 1.2 * slide(pitch, pitch / 3, seconds)
 
 
 Sound = tuple[Callable[..., Samples], *tuple[float, ...]]

@@ -9,11 +9,12 @@ from pondlight.core.inputs import Inputs
 from pondlight.core.world import LEAVE, SEAT_NAMES
 from pondlight.game.phases import Game
 from pondlight.game.tutorial import Tutorial
-from pondlight.scenes.dominion.arena import Arena
-from pondlight.scenes.dominion.command import Command
-from pondlight.scenes.dominion.guide import LESSONS
-from pondlight.scenes.dominion.layout import PODIUMS, layout_for
-from pondlight.scenes.dominion.seats import Player, cursor_speed, hands_by_seat
+from pondlight.scenes.dominion.ai.mind import Mind
+from pondlight.scenes.dominion.controls.command import Command
+from pondlight.scenes.dominion.controls.guide import LESSONS
+from pondlight.scenes.dominion.controls.layout import PODIUMS, layout_for
+from pondlight.scenes.dominion.controls.seats import Player, cursor_speed, hands_by_seat
+from pondlight.scenes.dominion.rules.arena import Arena
 from pondlight.scenes.dominion.settings import ARMIES, DominionSettings
 
 PODIUM_REACH = 3.55, 5.5
@@ -31,7 +32,8 @@ class Dominion(Game[DominionSettings, Player]):
                 seat.army = ARMIES[(ARMIES.index(self.settings.first_army) + seat.number) % 4]
         self.recent: deque[Event] = deque(maxlen=RECENT_EVENTS)  # for the overlay
         self.guides: dict[int, Tutorial] = {}
-        self.arena = Arena([seat.army for seat in self.seats], self.settings, self.rng, self.emit)
+        armies = [seat.army for seat in self.seats]
+        self.arena = Arena(armies, self.settings, self.rng, self.emit, Mind)
         self.commands = [Command(self.arena, seat.number, seat.cursor) for seat in self.seats]
 
     @property

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pondlight.core.inputs import Controls, Inputs, Person, Point
 from pondlight.core.world import BOT, DT
+from pondlight.game import gestures
 from pondlight.game.cursor import Cursor
 from pondlight.game.seats import EMPTY, Seat, Seats
 from pondlight.scenes.frenzy import arena, reach
@@ -70,10 +71,10 @@ class Player(Seat):
             return [Aim(BOT, arena.from_stage(place, aspect))] if place else []
         aims = []
         for person in (person for person in inputs.people if person.id in self.people):
-            if body := reach.shoulders(person, aspect):
+            if body := gestures.shoulders(person, aspect):
                 self.box = self.box or reach.Reach(body)
                 self.box.follow(body)
-            for hand in reach.hands(person):
+            for hand in gestures.hands(person):
                 at = (
                     self.box.place(hand, aspect, stretch)
                     if self.box
@@ -90,11 +91,11 @@ def admit(seats: Seats[Player], inputs: Inputs, aspect: float, high: bool) -> No
     """
     present = {person.id for person in inputs.people}
     for person in seats.newcomers(inputs.people):
-        _recognise(seats, person, present, reach.side(person, aspect))
+        _recognise(seats, person, present, gestures.side(person, aspect))
     seats.watch(present)
     for player in seats:
         controls, people = inputs.seat(player.number), _entitled(seats, player, inputs, aspect)
-        asking = next((one for one in people if reach.raises_a_hand(one, aspect, high)), None)
+        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, high)), None)
         player.raised = player.raised + DT if asking else 0.0
         if "punch" in controls.pressed and player.replaceable:
             seats.join(player, controls.devices.get("punch", "keys"))
@@ -121,7 +122,7 @@ def _entitled(
     rival = seats[1 - player.number]
     for person in inputs.people:
         # With their own side taken, the second of two who stand close gets the other seat.
-        here = reach.side(person, aspect) == player.number or not rival.replaceable
+        here = gestures.side(person, aspect) == player.number or not rival.replaceable
         free = player.replaceable and here and person.id not in rival.people
         if free or person.id in player.people:
             yield person

@@ -7,8 +7,8 @@ import numpy as np
 
 from pondlight.core.inputs import Controls
 from pondlight.core.world import DT
+from pondlight.game.orbit import Shot
 from pondlight.scenes.koi import pose
-from pondlight.scenes.koi.orbit import Shot
 from pondlight.scenes.koi.people import MOST_PEOPLE, Seen
 from pondlight.scenes.koi.pond import Pond, Records, Vector, stage_floor
 

@@ -1,13 +1,10 @@
 """The orbit camera. It belongs to the world, because walking is relative to it."""
 
 import math
-from typing import NamedTuple
 
-import numpy as np
-
-from pondlight.core.inputs import Controls, Point
+from pondlight.core.inputs import Controls
 from pondlight.core.world import DT
-from pondlight.game.camera import Camera
+from pondlight.game.orbit import Drag, Shot
 from pondlight.scenes.koi.pond import Pond, Vector, stage_floor
 
 LOWEST, HIGHEST = 0.04, 1.5  # radians above level
@@ -18,58 +15,26 @@ TURN_PER_STAGE, ZOOM_PER_NOTCH = 2.6, 0.88  # radians for a drag of the stage's 
 IDLE_SECONDS, DRIFT_SECONDS, DRIFT_SWING = 6.0, 110.0, 0.4
 LEASH = 0.6  # of the way to the picture's edge; past that, the camera follows the player
 EASE = 0.12
-
-
-class Shot(NamedTuple):
-    yaw: float = 0.0
-    pitch: float = 0.36
-    distance: float = 8.2
-    x: float = 0.0  # the focus
-    y: float = 0.8
-    z: float = 0.0
-    half_height: float = 8.2 * SPREAD  # of the picture, at the focus
-
-    def toward(self, other: "Shot", share: float) -> "Shot":
-        return Shot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
-
-    def camera(self, aspect: float) -> Camera:
-        focus, spread = (self.x, self.y, self.z), self.half_height / self.distance
-        return Camera.orbit(focus, self.yaw, self.pitch, self.distance, spread, aspect)
-
-    def along_floor(self, right: float, nearer: float) -> Vector:
-        """Turn a step as seen on screen into one in the pond."""
-        sin, cos = math.sin(self.yaw), math.cos(self.yaw)
-        return np.array([right * cos + nearer * sin, 0, nearer * cos - right * sin])
+USUAL = Shot(pitch=0.36, distance=8.2, y=0.8, half_height=8.2 * SPREAD)
 
 
 class Orbit:
     def __init__(self, aspect: float, top_down: bool) -> None:
-        self.wanted = Shot()
+        self.wanted = USUAL
         self.shot = self.before = self._framed(aspect, top_down)
-        self._drag: tuple[str, Point] | None = None
+        self._drag = Drag("cursor", "turn", "pan")
         self._idle = self._sway = 0.0  # seconds; radians
 
     def work(self, controls: Controls, aspect: float, pond: Pond) -> None:
         """Turn, pan, zoom and reset."""
-        shot, cursor = self.wanted, controls.pointers.get("cursor")
-        if self._drag and cursor and self._drag[0] not in controls.pressed:
-            how, (x, y) = self._drag
-            right, down = (cursor[0] - x) * aspect, cursor[1] - y
-            if how == "turn":
-                pitch = min(max(shot.pitch + down * TURN_PER_STAGE, LOWEST), HIGHEST)
-                shot = shot._replace(yaw=shot.yaw - right * TURN_PER_STAGE, pitch=pitch)
-            else:
-                slant = max(math.sin(shot.pitch), 0.5)
-                x, _, z = shot.along_floor(right, down / slant) * 2 * self.shot.half_height
-                shot = shot._replace(
-                    x=min(max(shot.x - x, -pond.width / 2), pond.width / 2),
-                    z=min(max(shot.z - z, -pond.depth / 2), pond.depth / 2),
-                )
-        held = [how for how in ("turn", "pan") if how in controls.held]
-        self._drag = (held[0], cursor) if held and cursor else None
-        notches = min(max(controls.dials.get("zoom", 0.0), -50), 50)
-        distance = min(max(shot.distance * ZOOM_PER_NOTCH**notches, NEAREST), FURTHEST)
-        self.wanted = Shot() if "reset" in controls.pressed else shot._replace(distance=distance)
+        shot, (how, right, down) = self.wanted, self._drag.step(controls, aspect)
+        if how == "turn":
+            shot = shot.turned(right * TURN_PER_STAGE, down * TURN_PER_STAGE, LOWEST, HIGHEST)
+        elif how == "pan":
+            metres = 2 * self.shot.half_height
+            shot = shot.panned(right * metres, down * metres, (pond.width / 2, pond.depth / 2))
+        zoom = ZOOM_PER_NOTCH ** min(max(controls.dials.get("zoom", 0.0), -50), 50)
+        self.wanted = USUAL if "reset" in controls.pressed else shot.zoomed(zoom, NEAREST, FURTHEST)
 
     def follow(self, place: Vector, aspect: float) -> None:
         """Keep a walking player in the picture."""
@@ -77,7 +42,7 @@ class Orbit:
         x, z = place[0] - shot.x, place[2] - shot.z
         room = LEASH * self.shot.half_height * min(aspect, 1.2) - 0.45  # it follows with a lag
         pull = 0.25 * max(1 - max(room, 0) / max(math.hypot(x, z), 1e-6), 0)
-        y = shot.y + (Shot().y + 0.6 * place[1] - shot.y) * 0.1
+        y = shot.y + (USUAL.y + 0.6 * place[1] - shot.y) * 0.1
         self.wanted = shot._replace(x=shot.x + x * pull, y=y, z=shot.z + z * pull)
 
     def drift(self, idle: bool) -> None:
@@ -91,8 +56,7 @@ class Orbit:
 
     def glide(self, aspect: float, top_down: bool) -> None:
         framed = self._framed(aspect, top_down)
-        turns = math.tau * round((framed.yaw - self.shot.yaw) / math.tau)  # go the short way
-        self.before = self.shot._replace(yaw=self.shot.yaw + turns)
+        self.before = self.shot.facing_like(framed)
         self.shot = self.before.toward(framed, EASE)
 
     def _framed(self, aspect: float, top_down: bool) -> Shot:

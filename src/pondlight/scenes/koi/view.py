@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from pondlight.core.events import Event
+from pondlight.game.orbit import Shot
 from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.post import Bloom, Filmic
@@ -11,7 +12,6 @@ from pondlight.gfx.target import DeepLayer, Target
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.koi.figure_view import FigureView
 from pondlight.scenes.koi.koi_view import KoiLights
-from pondlight.scenes.koi.orbit import Shot
 from pondlight.scenes.koi.palettes import scenery_uniforms
 from pondlight.scenes.koi.scenery import Scenery
 from pondlight.scenes.koi.world import KoiPond

@@ -14,10 +14,10 @@ from pondlight.scenes.odd_one_out.troupe import ANIMALS
 from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, shout
 from pondlight.ui.overlay import Overlay
-from pondlight.ui.theme import Rgba
 
 VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 6.0, 20
 TAG_HEIGHT = 0.28  # across the shins, where it cannot pass for the name of the animal below
@@ -90,20 +90,15 @@ class OddOverlay(Overlay[OddOneOut]):
             self._say(canvas, f"They copy you: try it!{more}")
 
     def _draw_tags(self, canvas: Canvas) -> None:
-        world = self.world
-        if world.phase == "lobby":
-            for animal, seat in world.chorus.items():
-                _tag(
-                    canvas,
-                    SEAT_NAMES[seat],
-                    self._at(canvas, animal, TAG_HEIGHT),
-                    SEAT_COLORS[seat],
-                )
-        for animal in world.cleared:
-            _tag(canvas, "Computer", self._at(canvas, animal, TAG_HEIGHT), theme.MUTED)
+        world, chorus = self.world, self.world.chorus if self.world.in_lobby else {}
+        tags = {animal: (SEAT_NAMES[seat], SEAT_COLORS[seat]) for animal, seat in chorus.items()}
+        tags |= dict.fromkeys(world.cleared, ("Computer", theme.MUTED))
         for animal, seat in world.unmasked.items():
             words = "You!" if world.solo else SEAT_NAMES[seat] + ": out" * world.players[seat].out
-            _tag(canvas, words, self._at(canvas, animal, TAG_HEIGHT), SEAT_COLORS[seat])
+            tags[animal] = words, SEAT_COLORS[seat]
+        for animal, (words, color) in tags.items():
+            place = Rect(*self._at(canvas, animal, TAG_HEIGHT), 0, 0).centred(0, 32)
+            draw_pill(canvas, words, place, 21, color, rim=theme.INK)
 
     def _draw_countdown(self, canvas: Canvas) -> None:
         world, (x, y) = self.world, canvas.screen.middle
@@ -208,9 +203,3 @@ class OddOverlay(Overlay[OddOneOut]):
             self._say(
                 canvas, f"{ACCUSE.prompt('keys')} or pad {ACCUSE.prompt('pad')} for a rematch"
             )
-
-
-def _tag(canvas: Canvas, words: str, at: Point, color: Rgba) -> None:
-    pill = Rect(*at, 0, 0).centred(canvas.width(words, 21, theme.BOLD) + 26, 32)
-    canvas.box(pill, color, 16, theme.INK)
-    canvas.text(words, pill, 21, theme.INK, weight=theme.BOLD)

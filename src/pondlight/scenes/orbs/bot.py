@@ -7,11 +7,11 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
+from pondlight.game.vectors import heading
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.screen_hand import AIMING_PACE, FREE_PACE
 from pondlight.scenes.orbs.space import Space
 from pondlight.scenes.orbs.stage import Throw, Turn
-from pondlight.scenes.orbs.vectors import add, heading
 from pondlight.scenes.orbs.world import Orbs
 
 Moves = Iterator[Controls]
@@ -61,7 +61,7 @@ class Demonstrator:
         start, swing = mirror.turn, math.remainder(move.degrees - mirror.turn, 180)
         yield from self._steer(world.camera.point(mirror.handles[1]))
         for share in np.linspace(0, 1, 7).tolist():
-            handle = add(mirror.place, heading(start + swing * share), mirror.length / 2)
+            handle = mirror.place + heading(start + swing * share) * (mirror.length / 2)
             yield Controls(held=GRAB)
             yield from self._steer(world.camera.point(handle), GRAB)
         yield from _wait(0.2)

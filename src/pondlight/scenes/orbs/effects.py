@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pyglm import glm
+
 from pondlight.core.events import Event
-from pondlight.core.inputs import Vector
 from pondlight.core.world import DT
+from pondlight.game.vectors import Vec, heading
 from pondlight.gfx.particles import Particles
 from pondlight.scenes.orbs.orb import Color
 from pondlight.scenes.orbs.picture import draw_orb
 from pondlight.scenes.orbs.sketch import COLORS, EMBER, ROSE, VIOLET, Rgb, Sign, Sketch
 from pondlight.scenes.orbs.space import Space
-from pondlight.scenes.orbs.vectors import add, between, heading
 
 TRAIL_STEPS, TRAIL_STRIDE = 37, 3
 JUMP = 0.25  # units in one step; only a portal or a splitter moves an orb so far
@@ -51,7 +52,7 @@ RIPPLES = {
 class Effects:
     def __init__(self) -> None:
         self._space: Space | None = None
-        self._trails: dict[int, deque[tuple[Vector, Color]]] = {}
+        self._trails: dict[int, deque[tuple[Vec, Color]]] = {}
         self._ripples = Particles(8, MOST_RIPPLES)
         self.scored: Event | None = None
 
@@ -76,7 +77,7 @@ class Effects:
     def draw(self, sketch: Sketch, space: Space, time: float, blend: float) -> None:
         for orb in space.orbs:
             trail = list(self._trails.get(orb.id, ()))
-            place = between(trail[-2][0], orb.place, blend) if len(trail) > 1 else orb.place
+            place = glm.mix(trail[-2][0], orb.place, blend) if len(trail) > 1 else orb.place
             behind = [(place, orb.color), *trail[-2::-TRAIL_STRIDE]] if orb.flying else []
             for number, ((a, color), (b, _)) in enumerate(pairwise(behind)):
                 left = 1 - number * TRAIL_STRIDE / TRAIL_STEPS
@@ -84,14 +85,16 @@ class Effects:
             draw_orb(sketch, place, orb.radius, orb.color)
         for row, age, life in zip(*self._ripples.alive(time, early=DT), strict=True):
             x, y, z, red, green, blue, radius, sparks = row.tolist()
-            _draw_ripple(sketch, (x, y, z), (red, green, blue), radius, int(sparks), 1 - age / life)
+            _draw_ripple(
+                sketch, Vec(x, y, z), (red, green, blue), radius, int(sparks), 1 - age / life
+            )
 
 
 def _draw_ripple(
-    sketch: Sketch, at: Vector, rgb: Rgb, radius: float, sparks: int, left: float
+    sketch: Sketch, at: Vec, rgb: Rgb, radius: float, sparks: int, left: float
 ) -> None:
     spread = radius * (1.05 - left**3)
     sketch.sign(Sign.RIPPLE, at, spread, rgb, left * left)
     for spark in range(sparks):
         way = heading(spark * GOLDEN_ANGLE, math.degrees(math.asin((spark + 0.5) / sparks)))
-        sketch.sign(Sign.GLOW, add(at, way, spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)
+        sketch.sign(Sign.GLOW, at + way * (spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)

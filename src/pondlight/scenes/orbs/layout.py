@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pondlight.core.inputs import Point
+from pondlight.core.stage import stage_points
 from pondlight.scenes.orbs.catalogue import ENTRIES
 
-SHORT_SIDE = 720  # as on the canvas
 ROOMY = 1200  # across; with less, the buttons go under the title
 Box = tuple[float, float, float, float]
 
@@ -18,32 +18,28 @@ class Key(NamedTuple):
     box: Box
 
     def middle(self, aspect: float) -> Point:
-        (x, y, across, down), (width, height) = self.box, screen(aspect)
+        (x, y, across, down), (width, height) = self.box, stage_points(aspect)
         return (x + across / 2) / width, (y + down / 2) / height
 
 
-def screen(aspect: float) -> Point:
-    return SHORT_SIDE * max(aspect, 1), SHORT_SIDE / min(aspect, 1)
-
-
 def header_height(aspect: float) -> float:
-    return 92 if screen(aspect)[0] >= ROOMY else 148
+    return 92 if stage_points(aspect)[0] >= ROOMY else 148
 
 
 def stage_area(aspect: float) -> Point:
     """Return the top and bottom of the stage's share of the screen. Prompts go under it."""
-    height = screen(aspect)[1]
+    height = stage_points(aspect)[1]
     return (header_height(aspect) + 4) / height, 1 - 52 / height
 
 
 def result_card(aspect: float) -> Box:
     """It takes the header's place, so that the lit stage stays in view."""
-    width = screen(aspect)[0]
+    width = stage_points(aspect)[0]
     return (width / 2 - 450, 10, 900, 84) if width >= ROOMY else (width / 2 - 340, 10, 680, 138)
 
 
 def play_keys(aspect: float) -> list[Key]:
-    width = screen(aspect)[0]
+    width = stage_points(aspect)[0]
     left, top = (width - 328, 14) if width >= ROOMY else (width / 2 - 44, 96)
     names = "hint", "restart", "stages"
     return [Key(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
@@ -51,7 +47,7 @@ def play_keys(aspect: float) -> list[Key]:
 
 def result_keys(aspect: float) -> list[Key]:
     x, y, across, down = result_card(aspect)
-    left = x + across - 390 if screen(aspect)[0] >= ROOMY else x + across / 2 - 185
+    left = x + across - 390 if stage_points(aspect)[0] >= ROOMY else x + across / 2 - 185
     sizes = ("stages", 0, 100), ("again", 108, 100), ("next", 216, 154)
     return [Key(name, (left + at, y + down - 65, wide, 46)) for name, at, wide in sizes]
 
@@ -59,7 +55,7 @@ def result_keys(aspect: float) -> list[Key]:
 @lru_cache(4)
 def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[Key]]:
     """Return the chapters' names, and a row of stages beside or under each."""
-    width, height = screen(aspect)
+    width, height = stage_points(aspect)
     rows = [(name, list(it)) for name, it in groupby(enumerate(ENTRIES), lambda it: it[1].chapter)]
     across, tall = min(width - 40, 1100), height > 1000
     pitch, aside, above = min((height - 170) / len(rows), 140), 190 * (not tall), 36 * tall
@@ -78,7 +74,7 @@ def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[Key]]:
 def key_at(keys: Sequence[Key], point: Point | None, aspect: float) -> Key | None:
     if point is None:
         return None
-    width, height = screen(aspect)
+    width, height = stage_points(aspect)
     for key in keys:
         x, y, across, down = key.box
         if -3 <= point[0] * width - x <= across + 3 and -3 <= point[1] * height - y <= down + 3:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pondlight.core.inputs import Vector
-from pondlight.scenes.orbs.vectors import ZERO
+from pondlight.game.vectors import ZERO, Vec
 
 Color = Literal["white", "gold", "blue", "green"]
 
@@ -15,8 +14,8 @@ LEFT, RIGHT, NEAR, FAR, FLOOR, CEILING = -3.6, 3.6, -0.6, 4.4, -0.3, 2.4
 
 @dataclass(slots=True)
 class Orb:
-    place: Vector
-    velocity: Vector = ZERO
+    place: Vec
+    velocity: Vec = ZERO
     color: Color = "white"
     radius: float = RADIUS
     id: int = 0

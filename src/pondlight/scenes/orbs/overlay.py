@@ -1,9 +1,5 @@
 """The stage's name and lesson, the count of throws, the result and the list of stages."""
 
-import math
-
-from PIL import Image, ImageDraw
-
 from pondlight.core.inputs import Point
 from pondlight.scenes.orbs import layout
 from pondlight.scenes.orbs.cameras import on_board
@@ -14,12 +10,14 @@ from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import CENTRE, LEFT, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
+from pondlight.ui.stamps import STAR, Icons, Stamps
 
 NIGHT: theme.Rgba = (0.03, 0.05, 0.14, 0.72)
 CARD: theme.Rgba = (0.04, 0.07, 0.18, 0.92)
 RIM: theme.Rgba = (0.7, 0.82, 1.0, 0.3)
 MUTED: theme.Rgba = (0.78, 0.85, 0.98, 1.0)
 UNLIT: theme.Rgba = (0.7, 0.8, 1.0, 0.2)
+ICONS = Icons({"star": STAR})
 VR_PROMPTS = (
     ("Grip", "Grab an orb, or twist a mirror"),
     ("Let go", "Throw"),
@@ -150,18 +148,8 @@ def _draw_stars(
     canvas: Canvas, middle: Point, size: float, earned: int, color: theme.Rgba = theme.ACCENT
 ) -> None:
     """A star that is not earned is small as well as dim."""
-    rows = []
+    stamps = Stamps(canvas, ICONS)
     for star in range(3):
         side, shade = (size, color) if star < earned else (0.62 * size, UNLIT)
-        rows.append(
-            (middle[0] + 1.15 * size * (star - 1), middle[1], side, side, *shade, 0, 0, 0, 0)
-        )
-    canvas.stamps(_star, 1, rows)
-
-
-def _star() -> Image.Image:
-    sheet = Image.new("L", (512, 512))
-    corners = [(math.tau * n / 10, 120 if n % 2 else 250) for n in range(10)]
-    outline = [(256 + far * math.sin(turn), 276 - far * math.cos(turn)) for turn, far in corners]
-    ImageDraw.Draw(sheet).polygon(outline, fill=255)
-    return sheet.reduce(4)
+        stamps.icon("star", (middle[0] + 1.15 * size * (star - 1), middle[1]), 1.08 * side, shade)
+    stamps.flush()

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Mapping
 
-from pondlight.core.inputs import Pose, Vector
+from pondlight.core.inputs import Pose
+from pondlight.game.vectors import UP, ZERO, Vec, heading
 from pondlight.scenes.orbs.cameras import board_place, facing, from_room, on_board
 from pondlight.scenes.orbs.controller import Controller
 from pondlight.scenes.orbs.layout import key_at
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import FLOOR, RADIUS, Color, Orb
+from pondlight.scenes.orbs.playfield import REFILL_SECONDS
 from pondlight.scenes.orbs.sketch import COLORS, GLASS, PEACH, VIOLET, Disc, Sign, Sketch
 from pondlight.scenes.orbs.stage import Turn
-from pondlight.scenes.orbs.vectors import UP, ZERO, add, heading, scaled
-from pondlight.scenes.orbs.world import REFILL_SECONDS, WORDS, Orbs
+from pondlight.scenes.orbs.world import WORDS, Orbs
 
 DOT_STEPS = 3  # between the preview's dots, so that they spread out with speed
 HINT = COLORS["gold"]
@@ -24,7 +25,7 @@ def draw_stage(sketch: Sketch, world: Orbs) -> None:
     for module in modules:
         module.draw(sketch)
         if module.travel != ZERO:
-            ends = module.at, add(module.at, module.travel)
+            ends = module.at, module.at + module.travel
             sketch.line(_below(ends[0]), _below(ends[1]), GLASS, 0.5, 0.012)
             for end in ends:
                 sketch.disc(Disc.CIRCLE, end, 0.08, GLASS, 0.8)
@@ -37,7 +38,7 @@ def draw_stage(sketch: Sketch, world: Orbs) -> None:
         _draw_hint(sketch, world)
 
 
-def draw_orb(sketch: Sketch, place: Vector, radius: float, color: Color) -> None:
+def draw_orb(sketch: Sketch, place: Vec, radius: float, color: Color) -> None:
     sketch.disc(Disc.POOL, place, 0.3 + radius, COLORS[color], 0.22)
     if place[2] > 0.15:
         sketch.line(_below(place), place, COLORS[color], 0.3, 0.005)
@@ -90,7 +91,7 @@ def _draw_preview(sketch: Sketch, world: Orbs, thrown: Orb) -> None:
 def _draw_controller(sketch: Sketch, hand: Controller, pose: Pose, world: Orbs) -> None:
     """A wand of light, with a ray that reaches the interface when it points there."""
     place, way, point = from_room(pose.position), facing(pose), on_board(pose)
-    sketch.line(add(place, way, -0.3), place, GLASS, 0.7, 0.012)
+    sketch.line(place - way * 0.3, place, GLASS, 0.7, 0.012)
     if isinstance(hand.holding, Dispenser):
         draw_orb(sketch, place, RADIUS, hand.holding.color)
         return
@@ -101,7 +102,7 @@ def _draw_controller(sketch: Sketch, hand: Controller, pose: Pose, world: Orbs) 
         sketch.line(place, board_place(point), GLASS, 0.4, 0.005)
         sketch.sign(Sign.GLOW, board_place(point), 0.06, COLORS["white"])
     else:
-        sketch.line(place, add(place, way, 3.0), GLASS, 0.3, 0.004)
+        sketch.line(place, place + way * 3.0, GLASS, 0.3, 0.004)
 
 
 def _draw_hint(sketch: Sketch, world: Orbs) -> None:
@@ -115,9 +116,9 @@ def _draw_hint(sketch: Sketch, world: Orbs) -> None:
             sketch.sign(Sign.RIPPLE, move.aim, 0.13, HINT)
             break
     for number, degrees in turns.items():
-        place, way = modules[number].place, scaled(heading(degrees), 0.7)
-        sketch.line(add(place, way, -1), add(place, way), HINT, 0.9, 0.02, 0.14)
+        place, way = modules[number].place, heading(degrees) * 0.7
+        sketch.line(place - way, place + way, HINT, 0.9, 0.02, 0.14)
 
 
-def _below(place: Vector) -> Vector:
-    return add(place, UP, FLOOR - place[2])
+def _below(place: Vec) -> Vec:
+    return place + UP * (FLOOR - place[2])

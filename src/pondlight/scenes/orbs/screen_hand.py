@@ -2,20 +2,19 @@
 
 import math
 from collections import deque
-from typing import TYPE_CHECKING
+
+from pyglm import glm
 
 from pondlight.core.hands import named_hands
-from pondlight.core.inputs import Inputs, Point, Vector
+from pondlight.core.inputs import Inputs, Point
+from pondlight.game.collision import outside
 from pondlight.game.cursor import Cursor
+from pondlight.game.vectors import Vec, resized
 from pondlight.scenes.orbs.cameras import on_level
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.orb import Orb, speed_for
-from pondlight.scenes.orbs.sweep import outside
-from pondlight.scenes.orbs.vectors import along, length, resized, sub
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.world import Orbs
+from pondlight.scenes.orbs.playfield import Playfield
 
 FREE_PACE, AIMING_PACE = 0.75, 0.35  # of the screen's short side a second, at a full push
 HANDLE_REACH, ORB_REACH = 0.26, 0.45  # units; an orb let go within its reach is put back
@@ -33,7 +32,7 @@ class ScreenHand(Cursor):
         self._hand, self._unseen = "", 0
         self._recent: deque[Point] = deque(maxlen=OPENING_STEPS)
 
-    def work(self, inputs: Inputs, world: "Orbs") -> None:
+    def work(self, inputs: Inputs, world: Playfield) -> None:
         was_closed, self._closed = self._closed, self._follow(inputs, world)
         if "put back" in inputs.seat().pressed:
             self.holding = None
@@ -46,18 +45,16 @@ class ScreenHand(Cursor):
             if not self._closed and (orb := self.throw(world)):
                 world.throw(self.holding, orb)
         elif self.holding:
-            x, y, _ = sub(
-                on_level(world.camera, self.at, self.holding.place[2]), self.holding.place
-            )
+            x, y, _ = on_level(world.camera, self.at, self.holding.place[2]) - self.holding.place
             if math.hypot(x, y) > HANDLE_REACH / 2:
                 world.turn(self.holding, math.degrees(math.atan2(y, x)))
         if not self._closed:
             self.holding = None
 
-    def under(self, world: "Orbs") -> Dispenser | Mirror | None:
+    def under(self, world: Playfield) -> Dispenser | Mirror | None:
         """Return what a grab would take. Away from everything, that is the last kind of orb."""
 
-        def distance(place: Vector) -> float:
+        def distance(place: Vec) -> float:
             return math.dist(on_level(world.camera, self.at, place[2]), place)
 
         for mirror in world.space.each(Mirror):
@@ -69,26 +66,26 @@ class ScreenHand(Cursor):
             return nearest
         return next((it for it in dispensers if it.number == self._chosen), nearest)
 
-    def aim(self, world: "Orbs") -> Vector:
+    def aim(self, world: Playfield) -> Vec:
         """Return the place pointed at: on anything raised that is there, or else level."""
         for module in sorted(world.stage.raised, key=lambda it: -it.at[2]):
             place = world.space.modules[module.number].place
             spot = on_level(world.camera, self.at, place[2])
-            gap = length(outside(along(module.axes, sub(spot, place)), module.half))
+            gap = glm.length(outside(module.axes.along(spot - place), module.half))
             if gap < module.radius + 0.12:
                 return spot
         return on_level(world.camera, self.at, self.holding.place[2] if self.holding else 0.0)
 
-    def throw(self, world: "Orbs") -> Orb | None:
+    def throw(self, world: Playfield) -> Orb | None:
         """Return the orb as it would leave if it were let go now."""
         if not isinstance(self.holding, Dispenser):
             return None
-        way = sub(self.aim(world), self.holding.place)
-        if length(way) < ORB_REACH:
+        way = self.aim(world) - self.holding.place
+        if glm.length(way) < ORB_REACH:
             return None
-        return Orb(self.holding.place, resized(way, speed_for(length(way))), self.holding.color)
+        return Orb(self.holding.place, resized(way, speed_for(glm.length(way))), self.holding.color)
 
-    def _follow(self, inputs: Inputs, world: "Orbs") -> bool:
+    def _follow(self, inputs: Inputs, world: Playfield) -> bool:
         """Move with whatever has moved. Return whether the hand is closed."""
         seat = inputs.seat()
         mouse = self.listen(seat) or (seat.devices.get("grab") == "mouse" and self._mouse)

@@ -7,9 +7,10 @@ import math
 from enum import IntEnum, StrEnum, auto
 from itertools import pairwise
 
-from pondlight.core.inputs import Vector
+from pyglm import glm
+
+from pondlight.game.vectors import UP, Vec, resized
 from pondlight.scenes.orbs.orb import FLOOR, Color
-from pondlight.scenes.orbs.vectors import UP, add, between, cross, resized
 
 Rgb = tuple[float, float, float]
 
@@ -77,7 +78,7 @@ class Sketch:
     def sign(
         self,
         sign: Sign,
-        at: Vector,
+        at: Vec,
         radius: float,
         rgb: Rgb,
         light: float = 1.0,
@@ -87,7 +88,7 @@ class Sketch:
         self.signs[sign].append((*at, radius, *rgb, light, MARKS[mark], full, GLOWS[sign], 0.0))
 
     def line(
-        self, a: Vector, b: Vector, rgb: Rgb, light: float, width: float = 0.012, dash: float = 0.0
+        self, a: Vec, b: Vec, rgb: Rgb, light: float, width: float = 0.012, dash: float = 0.0
     ) -> None:
         """`dash` is the length of a dash. Dashes run from `a` to `b`."""
         self.lines.append((*a, width, *b, dash, *rgb, light))
@@ -95,8 +96,8 @@ class Sketch:
     def pane(
         self,
         pane: Pane,
-        at: Vector,
-        sides: tuple[Vector, Vector],
+        at: Vec,
+        sides: tuple[Vec, Vec],
         rgb: Rgb,
         light: float = 1.0,
         mark: Color | None = None,
@@ -105,36 +106,36 @@ class Sketch:
         self.panes.append((*at, float(pane), *sides[0], MARKS[mark], *sides[1], 0.0, *rgb, light))
 
     def disc(
-        self, disc: Disc, at: Vector, radius: float, rgb: Rgb, light: float, level: float = FLOOR
+        self, disc: Disc, at: Vec, radius: float, rgb: Rgb, light: float, level: float = FLOOR
     ) -> None:
         """Lay something round and flat under a place."""
         row = (at[0], at[1], level, float(disc), radius, 0, 0, 0, 0, radius, 0, 0, *rgb, light)
         self.discs.append(row)
 
-    def stand(self, at: Vector, radius: float, rgb: Rgb, light: float = 1.0) -> None:
+    def stand(self, at: Vec, radius: float, rgb: Rgb, light: float = 1.0) -> None:
         """Show where on the floor a floating thing is: by its light and, if high, a thread."""
         self.disc(Disc.POOL, at, 1.7 * radius, rgb, 0.4 * light)
         if at[2] - radius > FLOOR + 0.2:
             self.disc(Disc.CIRCLE, at, 0.7 * radius, rgb, 0.7 * light)
-            self.line((at[0], at[1], FLOOR), add(at, UP, -radius), rgb, 0.7 * light, 0.008)
+            self.line(Vec(at.x, at.y, FLOOR), at - UP * radius, rgb, 0.7 * light, 0.008)
 
-    def arrow(self, start: Vector, way: Vector, size: float, rgb: Rgb, light: float) -> None:
-        tip, side = add(start, way, size), resized(cross(way, UP))
+    def arrow(self, start: Vec, way: Vec, size: float, rgb: Rgb, light: float) -> None:
+        tip, side = start + way * size, resized(glm.cross(way, UP))
         self.line(start, tip, rgb, 0.7 * light, 0.012, 0.1)
         for wing in (-0.09, 0.09):
-            self.line(add(add(tip, way, -0.13), side, wing), tip, rgb, light, 0.016)
+            self.line(tip - way * 0.13 + side * wing, tip, rgb, light, 0.016)
 
-    def arch(self, a: Vector, b: Vector, rgb: Rgb, light: float, pieces: int = 12) -> None:
+    def arch(self, a: Vec, b: Vec, rgb: Rgb, light: float, pieces: int = 12) -> None:
         height = 0.22 * math.dist(a, b)
         shares = [n / pieces for n in range(pieces + 1)]
-        points = [add(between(a, b, it), UP, 4 * height * it * (1 - it)) for it in shares]
+        points = [glm.mix(a, b, it) + UP * (4 * height * it * (1 - it)) for it in shares]
         for start, end in pairwise(points):
             self.line(start, end, rgb, light, 0.009, math.dist(start, end) / 2)
 
-    def glow_under(self, at: Vector, run: Vector, rise: Vector, rgb: Rgb, light: float) -> None:
+    def glow_under(self, at: Vec, run: Vec, rise: Vec, rgb: Rgb, light: float) -> None:
         """Light the floor under a pane."""
-        x, y, _ = add(run, resized(run, 0.25))
-        across = resized((-y, x, 0.0), 0.35 + math.hypot(rise[0], rise[1]))
+        x, y, _ = run + resized(run, 0.25)
+        across = resized(Vec(-y, x, 0.0), 0.35 + math.hypot(rise[0], rise[1]))
         self.discs.append(
             (at[0], at[1], FLOOR, float(Disc.POOL), x, y, 0, 0, *across, 0, *rgb, 0.22 * light)
         )

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 import numpy as np
+from pyglm import glm
 
 from pondlight.audio import synth
 from pondlight.audio.soundscape import Soundscape
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
+from pondlight.game.vectors import Vec, resized
 from pondlight.scenes.orbs.cameras import facing, from_room
-from pondlight.scenes.orbs.vectors import dot, length, resized, sub
 from pondlight.scenes.orbs.world import Orbs
 
 BAR = 6.0  # seconds
 CHORDS = ((-5, -2, 2, 6), (-6, -3, 0, 3), (-7, -4, -1, 4), (-5, -3, 1, 3))  # pentatonic steps
 BELLS = ((1.5, 8), (3.4, 10), (8.0, 9), (10.2, 7), (13.5, 6), (15.0, 9), (20.0, 8), (21.1, 5))
-LISTENER = (0.0, -1.0, 0.5)  # on a screen
+LISTENER = Vec(0.0, -1.0, 0.5)  # on a screen
 HALF_LOUD = 5.0  # units away
 
 # The notes of each event, as steps of the scale; how long each rings; and how loud it is.
@@ -84,6 +85,8 @@ class OrbsSound(Soundscape[Orbs]):
         if "at" not in event.details:
             return 0.5, 1.0
         head = self.world.head
-        offset = sub(event.details["at"], from_room(head.position) if head else LISTENER)
-        right = facing(head, (1.0, 0.0, 0.0)) if head else (1.0, 0.0, 0.0)
-        return 0.5 + 0.7 * dot(resized(offset), right), 1.3 / (1 + length(offset) / HALF_LOUD)
+        offset = Vec(event.details["at"]) - (from_room(head.position) if head else LISTENER)
+        right = facing(head, Vec(1, 0, 0)) if head else Vec(1, 0, 0)
+        return 0.5 + 0.7 * glm.dot(resized(offset), right), 1.3 / (
+            1 + glm.length(offset) / HALF_LOUD
+        )

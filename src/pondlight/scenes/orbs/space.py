@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import combinations
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from pondlight.core.inputs import Vector
+from pyglm import glm
+
 from pondlight.core.world import DT
+from pondlight.game.collision import first_touch
+from pondlight.game.vectors import ZERO, Vec, resized
 from pondlight.scenes.orbs.modules.base import Module
 from pondlight.scenes.orbs.orb import CEILING, FAR, FLOOR, LEFT, NEAR, RIGHT, Color, Orb
-from pondlight.scenes.orbs.sweep import first_touch
-from pondlight.scenes.orbs.vectors import ZERO, add, dot, length, resized, sub
+from pondlight.scenes.orbs.room import Room
 
-MOST_ORBS = 16  # beyond this the oldest in flight fades, so splitters cannot fill the sky
 MOST_TOUCHES = 200  # in one step; only an orb that is being crushed has more
 LIFETIME, STALLED, MARGIN = 9.0, 0.3, 0.4  # seconds; units a second; units beyond the floor
 
@@ -28,18 +29,12 @@ class Trigger(NamedTuple):
     targets: tuple[int, ...]
 
 
-class Space:
+class Space(Room[Module]):
     def __init__(self, modules: Sequence[Module], triggers: Sequence[Trigger] = ()) -> None:
-        self.modules, self.triggers = [copy(module) for module in modules], triggers
-        self.orbs: list[Orb] = []
-        self.steps = self._launched = 0
-        self.news: list[tuple[str, dict[str, Any]]] = []  # of the last step
+        super().__init__([copy(module) for module in modules])
+        self.triggers = triggers
         for module in self.modules:
             module.begin(self)
-
-    @property
-    def time(self) -> float:
-        return self.steps * DT
 
     @property
     def calm(self) -> bool:
@@ -47,23 +42,6 @@ class Space:
 
     def each(self, kind: type[M]) -> list[M]:
         return [module for module in self.modules if isinstance(module, kind)]
-
-    def tell(self, event: str, place: Vector, color: Color | None = None, **details: Any) -> None:
-        at = [round(part, 3) for part in place]
-        self.news.append((event, {"at": at, "color": color or "white", **details}))
-
-    def launch(self, orb: Orb) -> Orb:
-        self._launched += 1
-        orb.id = self._launched
-        self.orbs.append(orb)
-        flying = [other for other in self.orbs if other.flying and not other.gone]
-        if len(flying) > MOST_ORBS:
-            self.lose(flying[0])
-        return orb
-
-    def lose(self, orb: Orb, event: str = "missed") -> None:
-        orb.gone = True
-        self.tell(event, orb.place, orb.color)
 
     def advance(self) -> None:
         self.news = []
@@ -76,7 +54,7 @@ class Space:
         if self.news:
             self._follow_triggers()
 
-    def foresee(self, orb: Orb, seconds: float, every: int) -> Iterator[list[tuple[Vector, Color]]]:
+    def foresee(self, orb: Orb, seconds: float, every: int) -> Iterator[list[tuple[Vec, Color]]]:
         """Throw an orb in a copy. Every few steps, yield it and all that it has set going."""
         future = copy(self)
         future.modules = [copy(module) for module in self.modules]
@@ -96,7 +74,7 @@ class Space:
             elapsed += wait
             for orb in self.orbs:
                 if not orb.gone:
-                    orb.place = add(orb.place, orb.velocity, wait)
+                    orb.place = orb.place + orb.velocity * wait
                 if orb.within:
                     still = (n for n in orb.within if self.modules[n].holds(orb, elapsed))
                     orb.within = frozenset(still)
@@ -115,7 +93,7 @@ class Space:
         present = [orb for orb in self.orbs if not orb.gone]
         for orb in present:
             x, y, _ = orb.place
-            far = orb.radius + length(orb.velocity) * span
+            far = orb.radius + glm.length(orb.velocity) * span
             for module in self.modules:
                 left, right, near, back = module.bounds
                 if left - far < x < right + far and near - far < y < back + far:
@@ -123,21 +101,21 @@ class Space:
                     if first is not None:
                         span, touch = first, (first, orb, module)
         for orb, other in combinations(present, 2):
-            closing, size = sub(orb.velocity, other.velocity), orb.radius + other.radius
-            if math.dist(orb.place, other.place) > size + length(closing) * span:
+            closing, size = orb.velocity - other.velocity, orb.radius + other.radius
+            if math.dist(orb.place, other.place) > size + glm.length(closing) * span:
                 continue
-            first = first_touch(sub(orb.place, other.place), closing, ZERO, size, span)
+            first = first_touch(orb.place - other.place, closing, ZERO, size, span)
             if first is not None:
                 span, touch = first, (first, orb, other)
         return touch
 
     def _knock(self, orb: Orb, other: Orb) -> None:
         """All orbs weigh the same, so they trade their speeds along the line between them."""
-        line = resized(sub(other.place, orb.place))
-        traded = dot(sub(orb.velocity, other.velocity), line)
-        orb.velocity = add(orb.velocity, line, -traded)
-        other.velocity = add(other.velocity, line, traded)
-        self.tell("knocked", add(orb.place, line, orb.radius), other.color)
+        line = resized(other.place - orb.place)
+        traded = glm.dot(orb.velocity - other.velocity, line)
+        orb.velocity = orb.velocity - line * traded
+        other.velocity = other.velocity + line * traded
+        self.tell("knocked", orb.place + line * orb.radius, other.color)
 
     def _retire(self) -> None:
         for orb in self.orbs:
@@ -146,7 +124,7 @@ class Space:
                 x, y, z = orb.place
                 inside = LEFT - MARGIN < x < RIGHT + MARGIN and NEAR - MARGIN < y < FAR + MARGIN
                 inside = inside and FLOOR - MARGIN < z < CEILING + MARGIN
-                if not inside or orb.age > LIFETIME or length(orb.velocity) < STALLED:
+                if not inside or orb.age > LIFETIME or glm.length(orb.velocity) < STALLED:
                     self.lose(orb)
         self.orbs = [orb for orb in self.orbs if not orb.gone]
 

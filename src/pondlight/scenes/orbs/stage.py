@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from pondlight.core.inputs import Vector
 from pondlight.core.world import DT
+from pondlight.game.vectors import ZERO, Vec
 from pondlight.scenes.orbs.modules.base import Module
 from pondlight.scenes.orbs.space import Space, Trigger
-from pondlight.scenes.orbs.vectors import ZERO
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Turn:
 @dataclass(frozen=True)
 class Throw:
     dispenser: int
-    aim: Vector  # where to point, which gives the speed too
+    aim: Vec  # where to point, which gives the speed too
     hurry: bool = False  # it does not wait for earlier orbs to land
     beat: float | None = None  # seconds into the moving parts' cycle
 

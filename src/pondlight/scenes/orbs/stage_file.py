@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pyglm import glm
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import lower_keys
@@ -22,7 +23,6 @@ from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.modules.targets import Goal
 from pondlight.scenes.orbs.space import Trigger
 from pondlight.scenes.orbs.stage import Stage, Throw, Turn
-from pondlight.scenes.orbs.vectors import add, between
 
 MOST_TABLES = 120
 LISTS = (*KINDS, "trigger", "solution")
@@ -190,11 +190,11 @@ def _spanning(table: dict[str, Any]) -> dict[str, Any]:
     if a[2] != b[2] or math.dist(a, b) < 0.1:
         raise UserError('"from" and "to" should be at one height, and at least 0.1 apart.')
     turn = math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
-    return table | {"at": between(a, b, 0.5), "length": math.dist(a, b), "turn": turn}
+    return table | {"at": glm.mix(a, b, 0.5), "length": math.dist(a, b), "turn": turn}
 
 
 def _check_travel(module: Module) -> None:
-    end = [round(part, 6) for part in add(module.at, module.travel)]
+    end = [round(part, 6) for part in module.at + module.travel]
     try:
         _adapter(Place).validate_python(end)
     except ValidationError:

@@ -16,7 +16,6 @@ from pondlight.scenes.orbs.effects import Effects
 from pondlight.scenes.orbs.overlay import OrbsOverlay
 from pondlight.scenes.orbs.sketch import Sign, Sketch
 from pondlight.scenes.orbs.sky import SHADERS, Sky
-from pondlight.scenes.orbs.vectors import sub
 from pondlight.scenes.orbs.world import Orbs
 from pondlight.ui.canvas import Canvas
 
@@ -93,7 +92,7 @@ class Board:
         self._shown: object = None
         self._pane = gpu.strips(SHADERS / "board", SHADERS / "pane")
         middle = board_place((0.5, 0.5))
-        run, rise = sub(board_place((1, 0.5)), middle), sub(board_place((0.5, 0)), middle)
+        run, rise = board_place((1, 0.5)) - middle, board_place((0.5, 0)) - middle
         self._pane.load([(*middle, 0, *run, 0, *rise, 0, 1, 1, 1, 1)])
 
     def draw(self, target: Target) -> None:

@@ -1,53 +1,49 @@
 """The game: which stage is being played, by whom, and how well."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from pondlight.core.inputs import Inputs, Point, Pose, SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
-from pondlight.core.world import BOT, BUZZ, SEAT_NAMES, World
+from pondlight.core.world import BOT, SEAT_NAMES
 from pondlight.scenes.orbs import layout
 from pondlight.scenes.orbs.cameras import screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES, chosen_index
-from pondlight.scenes.orbs.controller import SIDES, Controller
+from pondlight.scenes.orbs.controller import Controller, both_controllers
 from pondlight.scenes.orbs.logbook import Logbook
-from pondlight.scenes.orbs.modules.panels import Mirror
-from pondlight.scenes.orbs.modules.sources import Dispenser
 from pondlight.scenes.orbs.modules.targets import Goal
-from pondlight.scenes.orbs.orb import Orb
+from pondlight.scenes.orbs.playfield import Playfield
 from pondlight.scenes.orbs.screen_hand import ScreenHand
 from pondlight.scenes.orbs.settings import OrbsSettings
 from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.stage_file import parse_stage
 
-REFILL_SECONDS = 0.25
 RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result shows
 WORDS = 1  # the first hint; each after it draws one throw of the solution
 
 
-class Orbs(World[OrbsSettings]):
+class Orbs(Playfield):
     def __init__(self, settings: OrbsSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT):
         super().__init__(settings, seed, aspect)
         self.stages = [entry.stage for entry in ENTRIES]
         self.best: Logbook = {}
         self.unsaved: list[Logbook] = []
         self.results: list[dict[str, Any]] = []  # of this run
-        self.cursor, self.controllers = ScreenHand(), [Controller(side) for side in SIDES]
+        self.cursor, self.controllers = ScreenHand(), both_controllers()
         self.head: Pose | None = None
-        self.demonstrating, self.throws = False, 0
+        self.demonstrating = False
         self._follow_setting()
 
-    def resume(self, best: Logbook) -> None:
-        self.best = best
+    def resume(self, books: Sequence[Logbook]) -> None:
+        """Two windows at once leave two logbooks, and the best of both counts."""
+        names = sorted({name for book in books for name in book})
+        self.best = {name: min(book[name] for book in books if name in book) for name in names}
         self._follow_setting()
 
     @property
     def hands(self) -> list[ScreenHand | Controller]:
         return [self.cursor, *self.controllers]
-
-    @property
-    def in_play(self) -> bool:
-        return not (self.finished or self.choosing)
 
     @property
     def showing_result(self) -> bool:
@@ -78,7 +74,6 @@ class Orbs(World[OrbsSettings]):
             self._fly()
 
     def press(self, point: Point | None, hand: str = "") -> bool:
-        """Press whatever button is there. Return whether the press is used up."""
         if key := layout.key_at(self.keys, point, self.aspect):
             self._do(key.does)
             self._buzz(hand, 0.3)
@@ -86,24 +81,6 @@ class Orbs(World[OrbsSettings]):
             self._do("next")
             return True
         return bool(key) or not self.in_play
-
-    def grab(self, thing: Dispenser | Mirror, hand: str = "") -> None:
-        self.emit("grabbed", at=list(thing.place), color=getattr(thing, "color", "white"))
-        self._buzz(hand, 0.4)
-
-    def throw(self, dispenser: Dispenser, orb: Orb, hand: str = "") -> None:
-        if dispenser.active and self.space.time >= dispenser.thrown + REFILL_SECONDS:
-            self.space.launch(orb)
-            dispenser.thrown, self.throws = self.space.time, self.throws + 1
-            self.emit("thrown", at=list(orb.place), color=orb.color, velocity=list(orb.velocity))
-            self._buzz(hand, 0.6)
-
-    def turn(self, mirror: Mirror, degrees: float, hand: str = "") -> None:
-        notch = round(degrees / Mirror.NOTCH) * Mirror.NOTCH % 180
-        if notch != mirror.turn % 180:
-            mirror.turn_to(notch)
-            self.emit("turned", at=list(mirror.place), color="white", turn=notch)
-            self._buzz(hand, 0.2)
 
     def state(self) -> dict[str, Any]:
         stats = {
@@ -210,7 +187,3 @@ class Orbs(World[OrbsSettings]):
             if self.throws < self.best.get(name, self.throws + 1):
                 self.best = self.best | {name: self.throws}
                 self.unsaved[:] = [self.best]
-
-    def _buzz(self, hand: str, strength: float) -> None:
-        if hand:
-            self.emit(BUZZ, hand=hand, strength=strength)

@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 
 from pondlight.core.inputs import Point
-from pondlight.gfx.color import rgb
 from pondlight.scenes.tank import looks
 from pondlight.scenes.tank.census import describe
 from pondlight.scenes.tank.world import RESTOCK_BUTTON, Tank
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
 
 Cell = tuple[str, str, theme.Rgba]  # a label, and its figure
 
 TINY = 16
-GREEN, RED, BLUE, PEARL = ((*rgb(code), 1.0) for code in ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
+GREEN, RED, BLUE, PEARL = map(theme.rgba, ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
 SWITCH_LABELS = {"hunger": "Hunger off", "breeding": "Breeding off", "aging": "Ageing off"}
 
 
@@ -80,8 +80,7 @@ class TankOverlay(Overlay[Tank]):
         settings = self.world.settings
         labels = [label for name, label in SWITCH_LABELS.items() if not getattr(settings, name)]
         for label in labels + ["S ends shooting"] * self.world.keeper.barrel:
-            canvas.box(pill, theme.ACCENT, 18)
-            canvas.text(label, pill.inset(8, 0), theme.SMALL, theme.INK, weight=theme.BOLD)
+            draw_pill(canvas, label, pill, theme.SMALL, theme.ACCENT)
             pill = pill._replace(y=pill.bottom + 6)
         return pill.y - 8 if crowded else bar.bottom
 
@@ -116,8 +115,7 @@ class TankOverlay(Overlay[Tank]):
         card = Rect(button.x - 90, button.y - 92, button.width + 180, button.height + 156)
         canvas.box(card, theme.CARD, 32, theme.RIM)
         canvas.text("The tank is empty", card._replace(height=100), 38, weight=theme.BOLD)
-        canvas.box(button, theme.ACCENT, 30)
-        canvas.text("Restock it", button, color=theme.INK, weight=theme.BOLD)
+        draw_pill(canvas, "Restock it", button, theme.BODY, theme.ACCENT)
         ways = [("R", "or pad Y, or close a hand on it")]
         prompts.draw_prompt_row(canvas, ways, card._replace(y=button.bottom, height=64))
 

@@ -2,39 +2,32 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, GetPydanticSchema
+from pyglm import glm
 
-from pondlight.core.inputs import Vector
 from pondlight.core.world import DT
+from pondlight.game.collision import first_touch, outside
+from pondlight.game.vectors import UP, ZERO, Axes, Vec, heading, resized
 from pondlight.scenes.orbs.orb import CEILING, FAR, FLOOR, LEFT, NEAR, RIGHT, Color, Orb
+from pondlight.scenes.orbs.room import Room
 from pondlight.scenes.orbs.sketch import Pane, Rgb, Sketch
-from pondlight.scenes.orbs.sweep import first_touch, outside
-from pondlight.scenes.orbs.vectors import (
-    UP,
-    ZERO,
-    Axes,
-    add,
-    along,
-    combined,
-    cross,
-    dot,
-    heading,
-    length,
-    resized,
-    scaled,
-    sub,
-)
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.space import Space
 
 
 def _level(place: Any) -> Any:
-    if not isinstance(place, list | tuple) or len(place) not in (2, 3) or bool in map(type, place):
+    if (
+        not isinstance(place, list | tuple | Vec)
+        or len(place) not in (2, 3)
+        or bool in map(type, place)
+    ):
         raise ValueError("should be two or three numbers, as in [1.5, 2]")
     return [*place, 0.0][:3]
+
+
+def _three(numbers: Any) -> GetPydanticSchema:
+    checked = Annotated[numbers, BeforeValidator(_level), AfterValidator(Vec)]
+    return GetPydanticSchema(lambda _, schema_for: schema_for(checked))
 
 
 def _plain(word: Any) -> Any:
@@ -46,12 +39,13 @@ Across = Annotated[float, Field(ge=LEFT, le=RIGHT)]
 Ahead = Annotated[float, Field(ge=NEAR, le=FAR)]
 Height = Annotated[float, Field(ge=0, le=CEILING)]
 Shift = Annotated[float, Field(ge=-8, le=8)]
-Place = Annotated[tuple[Across, Ahead, Height], BeforeValidator(_level)]
-Travel = Annotated[tuple[Shift, Shift, Shift], BeforeValidator(_level)]
+Place = Annotated[Vec, _three(tuple[Across, Ahead, Height])]
+Travel = Annotated[Vec, _three(tuple[Shift, Shift, Shift])]
 Degrees = Annotated[float, Field(ge=-360, le=360)]
 Name = Annotated[str, BeforeValidator(_plain), Field(max_length=40)]
 Hue = Annotated[Color, BeforeValidator(_plain)]
 
+Space = Room["Module"]
 SKIN = 1e-6  # an orb this close still counts as passing through
 
 
@@ -78,38 +72,38 @@ class Module:
         self.active, self.lit = self.on, False
         self.since = -math.inf  # when either last changed
         self.restless = self.travel != ZERO  # it needs `tick`
-        self.axes: Axes = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), UP)
+        self.axes = Axes(Vec(1, 0, 0), Vec(0, 1, 0), UP)
         self.half, self.radius = ZERO, 0.0  # its shape is a box, grown by a radius
         self.bounds = (math.inf, -math.inf, math.inf, -math.inf)  # left, right, near and far
 
     def link(self, named: dict[str, "Module"]) -> None:
         """Find any other modules that it names. Raise UserError if it cannot."""
 
-    def begin(self, space: "Space") -> None:
+    def begin(self, space: Space) -> None:
         """Get ready for play."""
 
-    def tick(self, space: "Space") -> None:
+    def tick(self, space: Space) -> None:
         """Called before each step's flight, if it is `restless`."""
         if self.travel != ZERO:
             self.place = self.place_at(space.time)
-            self.velocity = scaled(sub(self.place_at(space.time + DT), self.place), 1 / DT)
+            self.velocity = (self.place_at(space.time + DT) - self.place) * (1 / DT)
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         """Act on an orb that has just reached it. Return whether the orb rebounds."""
         return False
 
     def draw(self, sketch: Sketch) -> None:
         raise NotImplementedError
 
-    def place_at(self, time: float) -> Vector:
-        return add(self.at, self.travel, 0.5 - 0.5 * math.cos(math.tau * time / self.period))
+    def place_at(self, time: float) -> Vec:
+        return self.at + self.travel * (0.5 - 0.5 * math.cos(math.tau * time / self.period))
 
     def presence(self, sketch: Sketch, least: float = 0.2) -> float:
         """Return how brightly to draw it, as it is switched on and off."""
         eased = sketch.eased(self.since)
         return least + (1 - least) * (eased if self.active else 1 - eased)
 
-    def shape(self, half: Vector, radius: float) -> None:
+    def shape(self, half: Vec, radius: float) -> None:
         self.half, self.radius = half, radius
         x, y, _ = self.at
         across, ahead = (
@@ -123,25 +117,25 @@ class Module:
     def first_touch(self, orb: Orb, elapsed: float, span: float) -> float | None:
         if not self.active or self.number in orb.within:
             return None
-        closing = along(self.axes, sub(orb.velocity, self.velocity))
+        closing = self.axes.along(orb.velocity - self.velocity)
         size = self.radius + orb.radius
         return first_touch(self._local(orb, elapsed), closing, self.half, size, span)
 
     def holds(self, orb: Orb, elapsed: float) -> bool:
-        gap = length(outside(self._local(orb, elapsed), self.half))
+        gap = glm.length(outside(self._local(orb, elapsed), self.half))
         return gap < self.radius + orb.radius + SKIN
 
-    def meet(self, orb: Orb, space: "Space", elapsed: float) -> None:
+    def meet(self, orb: Orb, space: Space, elapsed: float) -> None:
         if not self.touch(orb, space):
             orb.within |= {self.number}
             return
-        normal = resized(combined(self.axes, outside(self._local(orb, elapsed), self.half)))
-        closing = dot(sub(orb.velocity, self.velocity), normal)
-        orb.velocity = add(orb.velocity, normal, -2 * closing)
-        space.tell("rebounded", add(orb.place, normal, -orb.radius), orb.color)
+        normal = resized(self.axes.combined(outside(self._local(orb, elapsed), self.half)))
+        closing = glm.dot(orb.velocity - self.velocity, normal)
+        orb.velocity = orb.velocity + normal * (-2 * closing)
+        space.tell("rebounded", orb.place - normal * orb.radius, orb.color)
 
-    def _local(self, orb: Orb, elapsed: float) -> Vector:
-        return along(self.axes, sub(orb.place, add(self.place, self.velocity, elapsed)))
+    def _local(self, orb: Orb, elapsed: float) -> Vec:
+        return self.axes.along(orb.place - (self.place + self.velocity * elapsed))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -175,23 +169,23 @@ class Panel(Module):
 
     def turn_to(self, degrees: float) -> None:
         run, rise = heading(degrees), heading(degrees + 90, 90 - self.tilt)
-        self.turn, self.axes = degrees, (run, cross(rise, run), rise)
-        self.shape((self.length / 2, 0.0, self.height / 2), self.THICKNESS)
+        self.turn, self.axes = degrees, Axes(run, glm.cross(rise, run), rise)
+        self.shape(Vec(self.length / 2, 0.0, self.height / 2), self.THICKNESS)
 
     def draw_pane(
         self, sketch: Sketch, pane: Pane, rgb: Rgb, light: float, mark: Color | None = None
     ) -> None:
         """Draw its face, a bright rim along its top, and its light on the floor."""
         middle = self.place_at(sketch.time)
-        run, rise = scaled(self.axes[0], self.half[0]), scaled(self.axes[2], self.half[2])
+        run, rise = self.axes[0] * self.half[0], self.axes[2] * self.half[2]
         sketch.pane(pane, middle, (run, rise), rgb, light, mark)
-        ends = add(middle, run, -1), add(middle, run)
-        tops, feet = [add(end, rise) for end in ends], [sub(end, rise) for end in ends]
+        ends = middle - run, middle + run
+        tops, feet = [end + rise for end in ends], [end - rise for end in ends]
         sketch.line(tops[0], tops[1], rgb, 0.85 * light, 0.018)
         sketch.line(feet[0], feet[1], rgb, 0.45 * light)
         for top, foot in zip(tops, feet, strict=True):
             sketch.line(foot, top, rgb, 0.25 + 0.4 * light)
             for corner in (top, foot) if self.tilt else (foot,):
                 if corner[2] > FLOOR + 0.4:
-                    sketch.line(corner, (corner[0], corner[1], FLOOR), rgb, 0.4, 0.007)
+                    sketch.line(corner, Vec(corner.x, corner.y, FLOOR), rgb, 0.4, 0.007)
         sketch.glow_under(middle, run, rise, rgb, light)

@@ -2,20 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
+from pyglm import glm
 
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.inputs import Vector
 from pondlight.core.world import DT
-from pondlight.scenes.orbs.modules.base import Ball, Degrees, Hue, Module, Name
+from pondlight.game.vectors import Vec, heading, resized
+from pondlight.scenes.orbs.modules.base import Ball, Degrees, Hue, Module, Name, Space
 from pondlight.scenes.orbs.orb import Orb
 from pondlight.scenes.orbs.sketch import COLORS, GLASS, PEACH, ROSE, Disc, Sign, Sketch
-from pondlight.scenes.orbs.vectors import add, heading, length, resized, scaled, sub
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.space import Space
 
 
 @dataclass(kw_only=True, eq=False)
@@ -24,7 +21,7 @@ class Mist(Ball):
 
     color: Hue
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         if orb.color != self.color:
             orb.color = self.color
             space.tell("dyed", orb.place, orb.color)
@@ -53,13 +50,13 @@ class Portal(Ball):
             raise UserError(f'there is no other portal named "{self.to}". {cure}')
         self._exit = portals.get(self.to)
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         if self._exit and (out := space.modules[self._exit.number]).active:
             space.tell("entered", orb.place, orb.color)
             orb.place, orb.within = out.place, frozenset({out.number})
             if self._exit.facing is not None:
                 way = heading(self._exit.facing, self._exit.rise)
-                orb.velocity = scaled(way, length(orb.velocity))
+                orb.velocity = way * glm.length(orb.velocity)
             space.tell("emerged", orb.place, orb.color)
         return False
 
@@ -71,7 +68,7 @@ class Portal(Ball):
             sketch.arch(at, self._exit.place_at(sketch.time), ROSE, 0.5 * light)
         if self.facing is not None:
             way = heading(self.facing, self.rise)
-            sketch.arrow(add(at, way, self.size), way, 0.42, ROSE, light)
+            sketch.arrow(at + way * self.size, way, 0.42, ROSE, light)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -82,18 +79,18 @@ class Attractor(Ball):
     reach: Annotated[float, Field(ge=0.3, le=4)] = 1.5
     pull: Annotated[float, Field(ge=-5, le=5)] = 1.0  # radians a unit, at most; below 0 it repels
 
-    def begin(self, space: "Space") -> None:
+    def begin(self, space: Space) -> None:
         self.restless = True
 
-    def tick(self, space: "Space") -> None:
+    def tick(self, space: Space) -> None:
         super().tick(space)
         for orb in space.orbs if self.active else ():
             if (distance := math.dist(self.place, orb.place)) < self.reach:
-                speed, depth = length(orb.velocity), 1 - (distance / self.reach) ** 4
-                bend = resized(sub(self.place, orb.place), self.pull * depth * speed * speed * DT)
-                orb.velocity = resized(add(orb.velocity, bend), speed)
+                speed, depth = glm.length(orb.velocity), 1 - (distance / self.reach) ** 4
+                bend = resized(self.place - orb.place, self.pull * depth * speed * speed * DT)
+                orb.velocity = resized(orb.velocity + bend, speed)
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         space.lose(orb, "burnt")
         return False
 
@@ -113,14 +110,14 @@ class Splitter(Ball):
     spread: Annotated[float, Field(ge=10, le=90)] = 45.0  # degrees to each side
 
     @property
-    def ways(self) -> tuple[Vector, Vector]:
+    def ways(self) -> tuple[Vec, Vec]:
         return heading(self.facing + self.spread), heading(self.facing - self.spread)
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         orb.gone = True
         orb.age = max(orb.age, DT)  # the halves of a moon at rest must fade, or they pile up
         for way in self.ways:
-            velocity, within = scaled(way, length(orb.velocity)), frozenset({self.number})
+            velocity, within = way * glm.length(orb.velocity), frozenset({self.number})
             space.launch(
                 replace(orb, place=self.place, velocity=velocity, within=within, gone=False)
             )
@@ -132,4 +129,4 @@ class Splitter(Ball):
         sketch.stand(at, self.size, rgb, light)
         sketch.sign(Sign.PRISM, at, self.size, rgb, light)
         for way in self.ways:
-            sketch.arrow(add(at, way, self.size), way, 0.42, rgb, 0.8 * light)
+            sketch.arrow(at + way * self.size, way, 0.42, rgb, 0.8 * light)

@@ -1,10 +1,10 @@
 """The flat modules: what turns an orb back, lets it by, or burns it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from pondlight.core.inputs import Vector
-from pondlight.scenes.orbs.modules.base import Hue, Panel
+from pondlight.game.vectors import Vec
+from pondlight.scenes.orbs.modules.base import Hue, Panel, Space
 from pondlight.scenes.orbs.orb import Orb
 from pondlight.scenes.orbs.sketch import (
     COLORS,
@@ -17,15 +17,11 @@ from pondlight.scenes.orbs.sketch import (
     Sign,
     Sketch,
 )
-from pondlight.scenes.orbs.vectors import add, scaled, sub
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.space import Space
 
 
 @dataclass(kw_only=True, eq=False)
 class Wall(Panel):
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         return True
 
     def draw(self, sketch: Sketch) -> None:
@@ -47,9 +43,9 @@ class Mirror(Wall):
     NOTCH: ClassVar[float] = 15.0
 
     @property
-    def handles(self) -> tuple[Vector, Vector]:
+    def handles(self) -> tuple[Vec, Vec]:
         out = self.length / 2 + 0.14
-        return add(self.place, self.axes[0], -out), add(self.place, self.axes[0], out)
+        return self.place - self.axes[0] * out, self.place + self.axes[0] * out
 
     def draw(self, sketch: Sketch) -> None:
         self.draw_pane(sketch, Pane.SILVER, (0.92, 0.96, 1.0), self.presence(sketch))
@@ -64,7 +60,7 @@ class Gate(Panel):
 
     color: Hue
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         if orb.color == self.color:
             space.tell("passed", orb.place, orb.color)
         return orb.color != self.color
@@ -79,16 +75,16 @@ class Hazard(Panel):
 
     SPACING: ClassVar[float] = 0.21
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         space.lose(orb, "burnt")
         return False
 
     def draw(self, sketch: Sketch) -> None:
         middle, light = self.place_at(sketch.time), self.presence(sketch, 0.1)
-        run, rise = scaled(self.axes[0], self.half[0]), scaled(self.axes[2], self.half[2])
-        foot, count = sub(middle, rise), max(round(self.length / self.SPACING), 1)
-        sketch.line(sub(foot, run), add(foot, run), EMBER, 0.2 + 0.5 * light, 0.016)
+        run, rise = self.axes[0] * self.half[0], self.axes[2] * self.half[2]
+        foot, count = middle - rise, max(round(self.length / self.SPACING), 1)
+        sketch.line(foot - run, foot + run, EMBER, 0.2 + 0.5 * light, 0.016)
         sketch.glow_under(middle, run, rise, EMBER, light)
         for number in range(count):
-            at = add(middle, run, (2 * number + 1) / count - 1)
+            at = middle + run * ((2 * number + 1) / count - 1)
             sketch.sign(Sign.FLAME, at, self.half[2], EMBER, light)

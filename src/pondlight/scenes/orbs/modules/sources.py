@@ -1,14 +1,11 @@
 """Where orbs come from."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from pondlight.scenes.orbs.modules.base import Hue, Module
+from pondlight.scenes.orbs.modules.base import Hue, Module, Space
 from pondlight.scenes.orbs.orb import FLOOR, Orb
 from pondlight.scenes.orbs.sketch import COLORS, Disc, Sketch
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.space import Space
 
 
 @dataclass(kw_only=True, eq=False)
@@ -36,11 +33,11 @@ class Moon(Module):
 
     color: Hue = "white"
 
-    def begin(self, space: "Space") -> None:
+    def begin(self, space: Space) -> None:
         self.restless, self._orb = True, 0
         self.tick(space)
 
-    def tick(self, space: "Space") -> None:
+    def tick(self, space: Space) -> None:
         super().tick(space)
         if self.active and all(orb.id != self._orb for orb in space.orbs):
             self._orb = space.launch(Orb(self.place, color=self.color, radius=self.RADIUS)).id

@@ -1,16 +1,13 @@
 """What an orb lights. Triggers listen to these."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from pondlight.scenes.orbs.modules.base import Ball, Hue
+from pondlight.scenes.orbs.modules.base import Ball, Hue, Space
 from pondlight.scenes.orbs.orb import Orb
 from pondlight.scenes.orbs.sketch import COLORS, VIOLET, Sign, Sketch
-
-if TYPE_CHECKING:
-    from pondlight.scenes.orbs.space import Space
 
 
 @dataclass(kw_only=True, eq=False)
@@ -22,7 +19,7 @@ class Goal(Ball):
     size: Annotated[float, Field(ge=0.1, le=1)] = 0.36
     color: Hue | None = None
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         if self.lit:
             return False
         if self.color in (None, orb.color):
@@ -49,13 +46,13 @@ class Switch(Ball):
     color: Hue | None = None
     seconds: Annotated[float, Field(gt=0, le=600)] | None = None
 
-    def touch(self, orb: Orb, space: "Space") -> bool:
+    def touch(self, orb: Orb, space: Space) -> bool:
         if self.color in (None, orb.color) and (self.seconds or not self.lit):
             self.lit, self.since, self.restless = True, space.time, True
             space.tell("switched", self.place, self.color)
         return False
 
-    def tick(self, space: "Space") -> None:
+    def tick(self, space: Space) -> None:
         super().tick(space)
         if self.lit and self.seconds and space.time >= self.since + self.seconds:
             self.lit = False

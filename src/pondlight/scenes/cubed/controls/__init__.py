@@ -1,0 +1,1 @@
+"""The camera, the choice of slice, and the tutorial that teaches the controls."""

@@ -1,0 +1,1 @@
+"""The cards and signs over the cube."""

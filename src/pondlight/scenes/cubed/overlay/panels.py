@@ -1,0 +1,198 @@
+"""The overlay's cards: progress, score, the high scores, a lesson, the title and the result."""
+
+from collections.abc import Sequence
+
+from pondlight.core.actions import Device
+from pondlight.core.inputs import Point
+from pondlight.game.tutorial import Lesson, Tutorial
+from pondlight.scenes.cubed import SCENE, scores
+from pondlight.scenes.cubed.controls.camera_arm import WIDE
+from pondlight.scenes.cubed.controls.tutorial import LESSONS
+from pondlight.scenes.cubed.rules.run import LIVES
+from pondlight.scenes.cubed.scores import Score
+from pondlight.scenes.cubed.view.palette import BERRY, FLOORS, GOLD, INK, MUTED, PANEL, PAPER
+from pondlight.scenes.cubed.world import Cubed
+from pondlight.ui import match, prompts
+from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.match import minutes
+from pondlight.ui.stamps import HEART, Icons, Stamps
+from pondlight.ui.theme import BOLD, rgba
+
+MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
+PROMPT_BAR = 78
+ACTIONS = {action.name: action for action in SCENE.actions}
+STYLE, ICONS = match.Style(PANEL, PAPER, MUTED, INK), Icons({"heart": HEART})
+LESSON_WORDS = {
+    "Paint": "All that you touch takes colour. Brush along the blocks.",
+    "Jump": "The tops count too. Hop onto a block.",
+    "Look": "Swing the camera to find the faces that you missed.",
+    "Turn": "Put the cursor on a tile, and turn either slice through it.",
+    "Step off": "Walk over the edge. On a side, blocks are platforms.",
+    "Corner": "You jump higher here. Leap round a corner of the cube.",
+    "Flip": "Flip gravity, and your side becomes the top.",
+    "Sneak": "Guards hear a runner and follow the drips. Sneaking is quiet and clean.",
+    "Hide": "Let the guard see you, then get behind a block before it fires.",
+}
+
+
+def percent(share: float) -> str:
+    return f"{int(100 * share + 1e-9)}%"  # rounded down, so that 100% means all
+
+
+class Panels:
+    """Cards stand beside the cube on a wide screen, and above or below it on any other."""
+
+    def __init__(self, canvas: Canvas, world: Cubed) -> None:
+        self._canvas, self._world, screen = canvas, world, canvas.screen
+        self.wide = screen.width / screen.height >= WIDE
+        self.tall = screen.height > 1.4 * screen.width
+        # Notices go between the gauges, or under them, or under the cube and over the prompts.
+        self.notices = 0.0 if screen.width > 1270 else MARGIN + GAUGE
+        self.notices = screen.height - 290 if self.tall else self.notices
+        self._left, self._right = MARGIN, screen.width - MARGIN - WIDTH
+
+    def cap(self, action: str) -> str | None:
+        device: Device = "pad" if self._world.seats.on("pad") else "keys"
+        on_mouse = ACTIONS[action].prompt("mouse") if device == "keys" else None
+        return ACTIONS[action].prompt(device) or on_mouse
+
+    def _card(self, x: float, y: float, height: float) -> Rect:
+        self._canvas.box(card := Rect(x, y, WIDTH, height), PANEL, 24)
+        return card.inset(20, 10)
+
+    def _place(self, x: float, height: float) -> Rect:
+        spare = self._canvas.screen.height - height
+        end = MARGIN if self._world.phase == "title" else spare - MARGIN
+        return Rect(x, end if self.tall else spare / 2, WIDTH, height)
+
+    def _beside(self, x: float, height: float) -> Rect:
+        return self._card(x, self._place(x, height).y, height)
+
+    def gauges(self) -> None:
+        """Draw the share painted, the score and the lives."""
+        canvas, run = self._canvas, self._world.run
+        words, bar = self._card(self._left, MARGIN, GAUGE).cut_top(46, 2)
+        canvas.text("Painted", words, 24, MUTED, LEFT)
+        canvas.text(percent(run.paint.share), words, 40, PAPER, RIGHT, BOLD)
+        match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(BERRY))
+        if self._world.tutorial:
+            return
+        words, under = self._card(self._right, MARGIN, GAUGE).cut_top(46)
+        canvas.text(f"{run.paint.score:,}", words.cut_left(122)[1], 40, rgba(GOLD), RIGHT, BOLD)
+        canvas.text(f"Seed {self._world.cube_seed}", under, 19, MUTED, LEFT)
+        canvas.text(minutes(run.seconds), under, 21, PAPER, RIGHT)
+        stamps = Stamps(canvas, ICONS)
+        for n in range(LIVES):
+            size, color = (36, "ff6c94") if n < run.lives else (20, "8070a8")
+            stamps.icon("heart", (words.x + 16 + 36 * n, words.middle[1]), size, rgba(color))
+        stamps.flush()
+
+    def _keys(self, rest: Rect, rows: Sequence[tuple[str, str]]) -> None:
+        canvas = self._canvas
+        for cap, meaning in rows:
+            row, rest = rest.cut_top(ROW)
+            key, label = row.cut_left(prompts.cap_width(canvas, cap), 12)
+            prompts.draw_cap(canvas, cap, key)
+            canvas.text(meaning, label, 23, PAPER, LEFT)
+
+    def _choices(self, jump: str, flip: str) -> list[tuple[str, str]]:
+        return [(self.cap("jump") or "", jump), (self.cap("flip") or "", flip)]
+
+    def title(self) -> None:
+        canvas, world = self._canvas, self._world
+        name, rest = self._beside(self._left, 260).cut_top(92)
+        widths = [canvas.width(letter, 76, BOLD) for letter in SCENE.title]
+        name = name.centred(sum(widths), name.height)
+        for letter, width, color in zip(SCENE.title, widths, (0, 5, 4, 1, 2), strict=True):
+            cell, name = name.cut_left(width)
+            canvas.text(letter, cell.inset(-4, 0), 76, rgba(FLOORS[color]), weight=BOLD)
+        line, rest = rest.cut_top(50, 10)
+        canvas.lines(["Paint every face.", "Don't get caught."], line, 21, MUTED)
+        ways = ("Learn to play", "Just start") if world.teaches else ("Play", "Tutorial")
+        self._keys(rest, self._choices(*ways))
+        self._high_scores()
+
+    def _high_scores(self) -> None:
+        canvas, world = self._canvas, self._world
+        if not (best := scores.table(world.scores, world.run.rules)):
+            return
+        heading, rest = self._beside(self._right, 66 + 46 * len(best)).cut_top(44)
+        canvas.text("High scores", heading, 28, rgba(GOLD), weight=BOLD)
+        for score in best:
+            row, rest = rest.cut_top(46)
+            mine = score is world.result
+            if mine:
+                canvas.box(row.inset(-10, 1), rgba(GOLD), 14)
+            upper, lower = row.inset(0, 2).cut_top(23)
+            canvas.text(f"{score.score:,}", row, 28, INK if mine else PAPER, LEFT, BOLD)
+            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
+            canvas.text(summary, upper, 19, INK if mine else PAPER, RIGHT)
+            canvas.text(f"Seed {score.seed}", lower, 16, INK if mine else MUTED, RIGHT)
+
+    def result(self, score: Score) -> None:
+        canvas, world = self._canvas, self._world
+        best = next(iter(scores.table(world.scores, score)), None) is score
+
+        def tallies(room: Rect) -> Rect:
+            points, rest = room.cut_top(50)
+            canvas.text(f"{score.score:,}", points, 50, PAPER, weight=BOLD)
+            lines, rest = rest.cut_top(56, 6)
+            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
+            praise = "A new high score!" if best else f"Share seed {score.seed}"
+            canvas.lines([summary, praise], lines, 22, rgba(GOLD) if best else MUTED)
+            self._high_scores()
+            return rest
+
+        title, color = ("All painted!", GOLD) if world.run.lives else ("Caught!", FLOORS[0])
+        ways = self._choices("This cube again", "A new cube") if world.offers_rematch else []
+        age, place = world.phase_time - 0.4, self._place(self._left, 282)
+        match.draw_result(
+            canvas,
+            0,
+            [],
+            ways,
+            age,
+            title,
+            place=place,
+            size=48,
+            color=rgba(color),
+            body=tallies,
+            style=STYLE,
+        )
+
+    def lesson(self, tutorial: Tutorial, lesson: Lesson) -> None:
+        canvas = self._canvas
+        caps: dict[str, list[str]] = {}
+        for action in lesson.about:
+            if cap := self.cap(action):
+                meaning = "Hold: move cursor" if action == "aim" else ACTIONS[action].meaning
+                caps.setdefault(meaning, []).append(cap)
+        rows = [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
+        lines = canvas.wrap(LESSON_WORDS[lesson.id], 22, WIDTH - 40)
+        height = 110 + 29 * len(lines) + ROW * len(rows)
+        if self.tall:
+            inside = self._card(self._right, MARGIN, height)
+        elif self.wide:
+            inside = self._beside(self._left, height)
+        else:
+            inside = self._card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
+        heading, rest = inside.cut_top(52)
+        title = "Well done!" if tutorial.praised else lesson.id
+        size = match.popped(36, tutorial.praised or tutorial.seconds)
+        canvas.text(
+            title, heading, size, rgba(FLOORS[4] if tutorial.praised else GOLD), weight=BOLD
+        )
+        text, rest = rest.cut_top(29 * len(lines), 6)
+        canvas.lines(lines, text, 22, PAPER)
+        self._keys(rest, rows)
+        foot = rest.cut_top(ROW * len(rows))[1]
+        canvas.text(f"{tutorial.number + 1} of {len(LESSONS)}", foot, 18, MUTED, LEFT)
+        if skip := self.cap("skip"):
+            canvas.text(f"{skip} skips all", foot, 18, MUTED, RIGHT)
+
+    def pointer(self, at: Point) -> None:
+        """An arrow that points down at the player."""
+        x, y = at
+        for width, color in (12, PAPER), (7, rgba(BERRY)):
+            self._canvas.line([(x - 10, y - 11), (x, y), (x + 10, y - 11)], width, color)

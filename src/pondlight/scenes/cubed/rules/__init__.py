@@ -1,0 +1,1 @@
+"""The cube, and all that moves on it in one run."""

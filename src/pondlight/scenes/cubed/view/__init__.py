@@ -1,0 +1,1 @@
+"""Draws the cube and all that is on it."""

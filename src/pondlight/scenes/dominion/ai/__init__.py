@@ -1,0 +1,1 @@
+"""How minions decide what to do, and how a bot plans."""

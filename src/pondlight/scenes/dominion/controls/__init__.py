@@ -1,0 +1,1 @@
+"""How a player's cursor becomes orders, and the guided first game."""

@@ -1,0 +1,182 @@
+"""What a seat's cursor does in a match: it selects units, and opens the ring that fits."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pondlight.core.inputs import Point
+from pondlight.game.cursor import Cursor
+from pondlight.scenes.dominion.controls.layout import on_board, on_ground
+from pondlight.scenes.dominion.controls.radial import Option, Radial
+from pondlight.scenes.dominion.rules.arena import GIFT, OUTPOST_COST, UNIT_COST, Arena
+from pondlight.scenes.dominion.rules.bodies import SQUAD
+from pondlight.scenes.dominion.rules.orders import Orders, Refused
+from pondlight.scenes.dominion.rules.pieces import BEST_STAT, STATS, TASKS, Role, Side, Unit
+
+CHEST = 0.6  # up the screen from a unit's feet
+UNIT_REACH, LAB_REACH, LAB_CORE = 0.95, 1.9, 0.9
+
+
+def lab_spot(side: Side) -> Point:
+    return on_board(side.lab.place, 0.7)
+
+
+class Command:
+    def __init__(self, arena: Arena, seat: int, cursor: Cursor) -> None:
+        self._arena, self._cursor, self._seat = arena, cursor, seat
+        self._orders, self._side = Orders(arena, seat), arena.sides[seat]
+        self.selected: list[Unit] = []
+        self.radial: Radial | None = None
+        self._sweeping = False
+        self._followed: Unit | None = None
+
+    def spot(self, unit: Unit) -> Point:
+        return on_board(self._arena.place(unit), CHEST)
+
+    def let_go(self) -> None:
+        self.selected, self.radial = [], None
+
+    def unit_under(self, units: Sequence[Unit]) -> Unit | None:
+        at = self._cursor.at
+        unit = min(units, key=lambda it: math.dist(self.spot(it), at), default=None)
+        return unit if unit and math.dist(self.spot(unit), at) < UNIT_REACH else None
+
+    def step(self) -> None:
+        cursor = self._cursor
+        if self.selected:
+            self.selected = [unit for unit in self.selected if unit.health > 0]
+        self._follow()
+        if radial := self.radial:
+            radial.age += 1
+            if cursor.push:
+                radial.push(cursor.push)
+            elif cursor.pointed:
+                radial.point(cursor.at)
+            if not self._side.standing or (radial.kind in ("task", "unit") and not self.selected):
+                self.radial = None
+        self._sweeping = self._sweeping and cursor.down
+        if self._sweeping and (cursor.push or cursor.pointed):
+            swept = self.unit_under(self._side.units)
+            if swept and swept not in self.selected:
+                self._select([*self.selected, swept])
+        try:
+            for button in sorted(cursor.pressed):
+                self._press(button)
+        except Refused as refusal:
+            self._arena.tell("refused", self._seat, why=str(refusal))
+
+    def _follow(self) -> None:
+        """The cursor stays on the minion that `next` chose, or a stick could not catch it again."""
+        unit, cursor = self._followed, self._cursor
+        if unit and self.selected == [unit] and not (self.radial or cursor.push or cursor.pointed):
+            cursor.at = self.spot(unit)
+        else:
+            self._followed = None
+
+    def _press(self, button: str) -> None:
+        if not self._side.standing:
+            raise Refused("Your lab has fallen")
+        if button == "select" and self.radial:
+            self._choose(self.radial)
+        elif button == "select":
+            self._point_out()
+        elif button == "cancel":
+            self.selected, self.radial = self.selected if self.radial else [], None
+        elif button in ("workers", "fighters"):
+            self._select_all("worker" if button == "workers" else "fighter")
+        elif button == "next" and (units := self._side.units):
+            after = units.index(self.selected[-1]) + 1 if self.selected else 0
+            self._select([units[after % len(units)]])
+            self._followed = self.selected[0]
+            self._cursor.at = self.spot(self._followed)
+
+    def _point_out(self) -> None:
+        at, unit = self._cursor.at, self.unit_under(self._side.units)
+        standing = (side for side in self._arena.sides if side.standing)
+        side = min(standing, key=lambda it: math.dist(lab_spot(it), at))
+        gap = math.dist(lab_spot(side), at)
+        # A crowd of one's own must not make a lab, or the place of a group's task, hard to pick.
+        if unit and gap > LAB_CORE and len(self.selected) < 2:
+            if self.selected == [unit]:
+                self._open("unit", partial(self._unit_options, unit))
+            else:
+                self._select([unit])
+                self._sweeping = True
+        elif self.selected:
+            place = side.lab.place if gap < LAB_REACH else on_ground(at)
+            self._open("task", partial(self._task_options, place))
+        elif gap < LAB_REACH and side is not self._side:
+            self._open("rival", partial(self._rival_options, side.seat))
+        else:
+            self._open("lab", self._lab_options)
+
+    def _choose(self, radial: Radial) -> None:
+        if radial.chosen is None:
+            self.let_go()
+            return
+        option = radial.options()[radial.chosen]
+        if not option.repeats:
+            self.radial = None
+        option.act()
+        if radial.kind == "task":
+            self.selected = []
+
+    def _open(self, kind: str, options: Callable[[], Sequence[Option]]) -> None:
+        self.radial = Radial(kind, self._cursor.at, options)
+        self._arena.tell("menu", self._seat, kind=kind)
+
+    def _select(self, units: list[Unit]) -> None:
+        self.selected, self.radial = units, None
+        self._arena.tell("selected", self._seat, ids=[unit.id for unit in units])
+
+    def _select_all(self, role: Role) -> None:
+        if not self._side.called(role):
+            raise Refused(f"You have no {role}s")
+        self._select(self._side.called(role))
+
+    def _lab_options(self) -> list[Option]:
+        side, spawn = self._side, self._orders.spawn
+        room = len(side.units) < SQUAD and side.crystals >= UNIT_COST
+
+        def hatching(role: Role) -> Option:
+            return Option(role, f"New {role}: {UNIT_COST}", partial(spawn, role), room)
+
+        def calling(role: Role) -> Option:
+            act = partial(self._select_all, role)
+            return Option(f"{role}s", f"All {role}s", act, bool(side.called(role)))
+
+        return [hatching("worker"), calling("fighter"), hatching("fighter"), calling("worker")]
+
+    def _task_options(self, place: Point) -> list[Option]:
+        units, orders = self.selected, self._orders
+        roles = {unit.calling for unit in units}
+        options = [Option("free", "Free will", partial(orders.release, units, place))]
+        for name, role in TASKS.items():
+            label = f"Build: {OUTPOST_COST}" if name == "build" else name.title()
+            act = partial(orders.assign, units, name, place)
+            options.append(Option(name, label, act, role in roles))
+        return options
+
+    def _unit_options(self, unit: Unit) -> list[Option]:
+        role: Role = "fighter" if unit.calling == "worker" else "worker"
+        options = [Option(role, f"Be a {role}", partial(self._orders.set_class, unit, role))]
+        for stat in STATS:
+            able = unit.points > 0 and unit.stats[stat] < BEST_STAT
+            act = partial(self._orders.train, unit, stat)
+            options.append(Option(stat, f"{stat.title()} +1", act, able, unit.points > 1))
+        return options
+
+    def _rival_options(self, other: int) -> list[Option]:
+        diplomacy, orders = self._arena.diplomacy, self._orders
+        peace, asked = (
+            diplomacy.at_peace(self._seat, other),
+            (other, self._seat) in diplomacy.offers,
+        )
+        agree = "Accept truce" if asked else "Offer truce"
+        part = "Say no" if asked else "Break truce"
+        rich = self._side.crystals >= GIFT
+        return [
+            Option("truce", agree, partial(orders.offer_truce, other), not peace),
+            Option("gift", f"Gift: {GIFT}", partial(orders.send_gift, other), rich),
+            Option("break", part, partial(orders.break_truce, other), peace or asked),
+        ]

@@ -1,0 +1,1 @@
+"""The panels, badges and words over the island."""

@@ -1,0 +1,123 @@
+"""The lobby and the result."""
+
+from functools import partial
+from itertools import pairwise
+
+from pondlight.core.world import SEAT_NAMES
+from pondlight.scenes.dominion import SELECT
+from pondlight.scenes.dominion.controls.layout import PODIUMS, Layout
+from pondlight.scenes.dominion.controls.seats import Player
+from pondlight.scenes.dominion.overlay import badges
+from pondlight.scenes.dominion.overlay.badges import INK, PANEL, PAPER, SOFT, TRACK, WAY_ICONS
+from pondlight.scenes.dominion.overlay.icons import SHEET
+from pondlight.scenes.dominion.rules.pieces import GIFTED
+from pondlight.scenes.dominion.settings import ARMIES
+from pondlight.scenes.dominion.world import Dominion
+from pondlight.ui import match, theme
+from pondlight.ui.canvas import LEFT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, minutes
+from pondlight.ui.stamps import Stamps
+
+VERDICTS = {
+    "stars": "The {} brought home three stars",
+    "crystals": "The {} hoarded enough crystals",
+    "labs": "The {} have the last lab standing",
+}
+CHARTS = ("Stars", "Crystals", "Lab")
+STYLE = match.Style(PANEL, PAPER, SOFT, INK, INK)
+RESULT_DELAY = 1.5  # to see how it ended
+
+
+def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
+    screen, (_, top) = canvas.screen, layout.point((0, PODIUMS[0][1] - 9.1))
+    top = min(top, layout.point(PODIUMS[0])[1] - 250)
+    match.shout(canvas, "Dominion", (screen.width / 2, top), 68, PAPER)
+    _draw_ways(canvas, world, Rect(0, top + 42, screen.width, 36))
+    pointed = {world.podium_under(seat) for seat in world.seats if seat.human and not seat.ready}
+    for army, (u, v) in zip(ARMIES, PODIUMS, strict=True):
+        holder = next(seat for seat in world.seats if seat.army == army)
+        rect = Rect(*layout.point((u, v + 4.3)), 0, 0).centred(5.6 * layout.cell, 58)
+        fill = SEAT_COLORS[holder.number] if holder.ready else PAPER if army in pointed else PANEL
+        canvas.box(rect, fill, 16, INK)
+        name, gift = rect.inset(6, 5).cut_top(29)
+        canvas.text(army.title(), name, 26, PAPER if fill == PANEL else INK, weight=theme.BOLD)
+        canvas.text(f"+1 {GIFTED[army]}", gift, 17, SOFT if fill == PANEL else INK)
+    row = Rect(0, layout.point((0, PODIUMS[0][1] + 4.3))[1] + 38, screen.width, 104)
+    match.draw_lobby(canvas, [*map(_card, world.seats)], row.y, 10, (250, row.height), STYLE)
+    if world.all_ready:
+        meter = Rect(0, row.bottom + 3, screen.width, 10).centred(300, 10)
+        match.draw_meter(canvas, meter, world.phase_time / world.LOBBY_SECONDS, PANEL)
+
+
+def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
+    stamps = Stamps(canvas, SHEET)
+    ways = "Fetch 3 stars", f"or hoard {world.settings.goal}", "or outlast them"
+    for (icon, color), way, pill in zip(WAY_ICONS, ways, row.across(3, 224, 10), strict=True):
+        canvas.box(pill, PANEL, 18)
+        stamps.icon(icon, (pill.x + 24, pill.middle[1]), 26, color)
+        canvas.text(way, pill.cut_left(32)[1].inset(8, 0), 21, PAPER, weight=theme.BOLD)
+    stamps.flush()
+
+
+def _card(seat: Player) -> SeatCard:
+    if seat.ready:
+        return SeatCard(seat.number, "Ready!", ready=True)
+    if seat.human:
+        return SeatCard(seat.number, "Point at an army", ways=[(badges.cap(seat), "Choose")])
+    caps = filter(None, (SELECT.prompt(device, seat.number) for device in ("mouse", "keys")))
+    return SeatCard(seat.number, "A bot, unless you join", ", ".join([*caps, "A on a pad"]))
+
+
+def draw_result(canvas: Canvas, world: Dominion) -> None:
+    arena, age = world.arena, world.phase_time - RESULT_DELAY
+    line = "The richest hoards were equal"
+    if world.winner is not None and arena.way:
+        line = VERDICTS[arena.way].format(arena.sides[world.winner].army)
+    person = next(iter(world.seats.humans), world.seats[0])
+    ways = [(badges.cap(person), "Rematch"), (badges.cap(person, cancel=True), "Change armies")]
+    ways = ways[: world.offers_rematch * (1 if person.device == "hand" else 2)]
+    lines, body = [f"{line}, in {minutes(arena.time)}"], partial(_draw_tallies, canvas, world, age)
+    place = canvas.screen.centred(min(canvas.screen.width - 30, 820), 560)
+    match.draw_result(
+        canvas, world.winner, lines, ways, age, place=place, size=68, body=body, style=STYLE
+    )
+
+
+def _draw_tallies(canvas: Canvas, world: Dominion, age: float, room: Rect) -> Rect:
+    (charts, rest), stamps = room.cut_top(6)[1].cut_top(218, 10), Stamps(canvas, SHEET)
+    table, rest = rest.cut_top(120, 4)
+    for way, rect in enumerate(charts.across(3, charts.width / 3 - 8, 12)):
+        _draw_chart(canvas, stamps, world, way, rect, min(age / 1.5, 1))
+    stamps.flush()
+    for side, cell in zip(world.arena.sides, table.across(4, table.width / 4 - 8, 10), strict=True):
+        canvas.box(cell.inset(0, 6), SEAT_COLORS[side.seat], 16)
+        name, facts = cell.inset(8, 14).cut_top(34)
+        canvas.text(SEAT_NAMES[side.seat], name, 25, INK, weight=theme.BOLD)
+        canvas.lines([f"Mined: {side.gathered}", f"Knockouts: {side.knockouts}"], facts, 19, INK)
+    return rest
+
+
+def _draw_chart(
+    canvas: Canvas, stamps: Stamps, world: Dominion, way: int, rect: Rect, drawn: float
+) -> None:
+    history, (icon, color) = world.arena.history, WAY_ICONS[way]
+    canvas.box(rect, faded(INK, 0.9), 16)
+    title, plot = rect.inset(14, 8).cut_top(30, 10)
+    plot, axis = plot.cut_top(plot.height - 26, 8)
+    stamps.icon(icon, (title.x + 11, title.middle[1]), 24, color)
+    canvas.text(CHARTS[way], title.cut_left(30)[1], 21, PAPER, LEFT, theme.BOLD)
+    for align, seconds in (0, 0.0), (1, world.arena.time):
+        canvas.text(minutes(seconds), axis, 15, SOFT, align)
+    for y in plot.y, plot.bottom:
+        stamps.line((plot.x, y), (plot.right, y), 1.5, TRACK)
+    step = plot.width / max(len(history) - 1, 1)
+    for seat in sorted(range(4), key=lambda seat: seat == world.arena.winner):
+        apart = 3 * (seat - 1.5)  # so that equal lines all show
+        points = [
+            (plot.x + step * number, plot.bottom - plot.height * min(sample[seat][way], 1) + apart)
+            for number, sample in enumerate(history[: max(round(drawn * len(history)), 1)])
+        ]
+        for start, end in pairwise(points):
+            stamps.line(start, end, 3, SEAT_COLORS[seat])
+        stamps.tile(points[-1], 9, SEAT_COLORS[seat])

@@ -1,0 +1,1 @@
+"""The rules of one match, with no players, controls or pictures."""

@@ -1,0 +1,229 @@
+"""One match: who has what, what harm does, and who has won."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+
+from pondlight.core.inputs import Point
+from pondlight.core.world import DT, SEAT_NAMES, STEPS_PER_SECOND
+from pondlight.scenes.dominion.rules import terrain
+from pondlight.scenes.dominion.rules.bodies import SLOTS, SQUAD, Bodies
+from pondlight.scenes.dominion.rules.diplomacy import Diplomacy
+from pondlight.scenes.dominion.rules.pieces import (
+    GIFTED,
+    LAB_HEALTH,
+    NAMES,
+    STATS,
+    Building,
+    Role,
+    Side,
+    Star,
+    Unit,
+)
+from pondlight.scenes.dominion.rules.treasure import Treasure
+from pondlight.scenes.dominion.settings import DominionSettings
+
+UNIT_COST, OUTPOST_COST, GIFT, FIRST_CRYSTALS = 25, 60, 25, 75
+STARS_TO_WIN = 3
+SHRINK_SECONDS = 120.0  # before the time limit, the goal falls to nothing over this long
+THINK_STEPS = 12  # from one of a unit's decisions to its next
+SAMPLE_SECONDS = 5
+FIRST_SQUAD: tuple[Role, ...] = ("worker",) * 3
+WAYS = ("stars", "crystals", "labs")
+
+
+def plinth(seat: int, number: int) -> Point:
+    """Return where a side keeps one of its stars."""
+    return terrain.mirrored((5.1, 0.9 + 2.1 * (number % STARS_TO_WIN)), seat)
+
+
+class Thinker(Protocol):
+    unit: Unit
+
+    def think(self) -> None: ...
+
+
+class Arena:
+    def __init__(
+        self,
+        armies: list[str],
+        settings: DominionSettings,
+        rng: np.random.Generator,
+        emit: Callable[..., None],
+        make_mind: Callable[[Unit, "Arena"], Thinker],
+    ) -> None:
+        self.settings, self.rng, self._emit, self._make_mind = settings, rng, emit, make_mind
+        self.steps, self.time, self._hatched = 0, 0.0, 0
+        self.bodies, self.treasure, self.diplomacy = Bodies(), Treasure(rng), Diplomacy()
+        self.minds: list[Thinker | None] = [None] * SLOTS
+        self.sides = [
+            Side(seat, army, Building(seat, terrain.LABS[seat], True, LAB_HEALTH), FIRST_CRYSTALS)
+            for seat, army in enumerate(armies)
+        ]
+        self.history: list[list[tuple[float, float, float]]] = []  # `progress`, by sample and seat
+        self.winner: int | None = None
+        self.way: str | None = None  # one of WAYS, once the match is over
+
+    @property
+    def units(self) -> list[Unit]:
+        return [unit for side in self.sides for unit in side.units]
+
+    @property
+    def buildings(self) -> list[Building]:
+        return [it for side in self.sides if side.standing for it in (side.lab, *side.outposts)]
+
+    @property
+    def shielded(self) -> bool:
+        return self.time < self.settings.shields
+
+    @property
+    def goal(self) -> int:
+        left = (self.settings.time_limit - self.time) / SHRINK_SECONDS
+        return math.ceil(self.settings.goal * min(max(left, 0), 1))
+
+    def place(self, unit: Unit) -> Point:
+        return self.bodies.places[unit.slot]
+
+    def stars_of(self, seat: int) -> list[Star]:
+        return [star for star in self.treasure.stars if star.owner == seat]
+
+    def progress(self, side: Side) -> tuple[float, float, float]:
+        """Return a side's share of the stars and crystals that win, and of its lab's health."""
+        stars = len(self.stars_of(side.seat)) / STARS_TO_WIN
+        return stars, min(side.crystals / self.settings.goal, 1), side.lab.share
+
+    def tell(self, event: str, seat: int, place: Point | None = None, **details: Any) -> None:
+        where = {"x": round(place[0], 2), "z": round(place[1], 2)} if place else {}
+        self._emit(event, player=SEAT_NAMES[seat], **where, **details)
+
+    def muster(self) -> None:
+        for side in self.sides:
+            for role in FIRST_SQUAD:
+                self.hatch(side, role)
+
+    def step(self) -> None:
+        for mind in self.minds[self.steps % THINK_STEPS :: THINK_STEPS]:
+            if mind and mind.unit.health > 0:
+                mind.think()
+        self.bodies.walk(self.steps)
+        if self.steps % THINK_STEPS == 0:
+            self._move_stars()
+            self._judge()
+        if self.steps % STEPS_PER_SECOND == 0:
+            self._pass_a_second()
+        if self.way or self.steps % (SAMPLE_SECONDS * STEPS_PER_SECOND) == 0:
+            self.history.append([self.progress(side) for side in self.sides])
+        self.steps += 1
+        self.time = self.steps * DT
+
+    def hatch(self, side: Side, role: Role) -> Unit:
+        first = SQUAD * side.seat
+        slot = next(slot for slot in range(first, first + SQUAD) if not self.minds[slot])
+        stats = dict(zip(STATS, self.rng.permutation([1, 2, 2, 2, 3]).tolist(), strict=True))
+        stats[GIFTED[side.army]] += 1
+        self._hatched += 1
+        name = NAMES[side.army][slot - first]
+        unit = Unit(self._hatched, side.seat, slot, name, role, stats, self.time)
+        unit.health = unit.most_health
+        door = terrain.mirrored((2.2 + (slot - first) % 3, 4.6 + 0.3 * (slot % 2)), side.seat)
+        self.bodies.put(slot, door)
+        self.minds[slot] = self._make_mind(unit, self)
+        side.units.append(unit)
+        self.tell("spawned", side.seat, door, id=unit.id, role=role)
+        return unit
+
+    def reward(self, unit: Unit, experience: float) -> None:
+        unit.experience += experience
+        if unit.experience >= 1:
+            unit.experience, unit.points = unit.experience - 1, unit.points + 1
+            self.tell("promoted", unit.seat, self.place(unit), id=unit.id)
+
+    def strike(self, unit: Unit, foe: Unit | Building) -> None:
+        unit.struck_at = foe.hit_at = self.time
+        foe.health -= unit.damage
+        self.reward(unit, 0.04)
+        if isinstance(foe, Unit):
+            self.tell("hit", foe.seat, self.place(foe), id=foe.id, by=unit.id)
+            if foe.health <= 0:
+                self.sides[unit.seat].knockouts += 1
+                self.reward(unit, 0.5)
+                self.bury(foe)
+        else:
+            self.tell("battered", foe.seat, foe.place, by=unit.id, lab=foe.is_lab)
+            if foe.health <= 0:
+                self.raze(foe)
+
+    def bury(self, unit: Unit) -> None:
+        self.drop_star(unit)
+        unit.health, self.minds[unit.slot] = 0.0, None
+        self.bodies.remove(unit.slot)
+        self.sides[unit.seat].units.remove(unit)
+        self.tell("died", unit.seat, self.place(unit), id=unit.id)
+
+    def raze(self, building: Building) -> None:
+        side, building.health = self.sides[building.seat], 0.0
+        self.tell("razed", side.seat, building.place, lab=building.is_lab)
+        if not building.is_lab:
+            side.outposts.remove(building)
+            return
+        for outpost in list(side.outposts):
+            self.raze(outpost)
+        for unit in list(side.units):
+            self.bury(unit)
+        for star in self.stars_of(side.seat):
+            star.owner = None
+        for other in {0, 1, 2, 3} - {side.seat}:
+            self.diplomacy.part(side.seat, other)
+        side.crystals = 0
+
+    def take_star(self, unit: Unit, star: Star) -> None:
+        robbed = None if star.owner is None else SEAT_NAMES[star.owner]
+        unit.star, star.carrier, star.owner = star, unit, None
+        self.tell("star_taken", unit.seat, star.place, id=unit.id, other=robbed)
+
+    def drop_star(self, unit: Unit) -> None:
+        if star := unit.star:
+            unit.star, star.carrier, star.place = None, None, self.place(unit)
+            self.tell("star_dropped", unit.seat, star.place)
+
+    def bank_star(self, unit: Unit, star: Star) -> None:
+        taken = [one.place for one in self.stars_of(unit.seat)]
+        plinths = [plinth(unit.seat, number) for number in range(STARS_TO_WIN)]
+        star.place = min(plinths, key=taken.count)
+        unit.star, star.carrier, star.owner = None, None, unit.seat
+        self.reward(unit, 1)
+        self.tell("star_home", unit.seat, star.place, stars=len(taken) + 1)
+
+    def _move_stars(self) -> None:
+        for star in self.treasure.stars:
+            if star.carrier:
+                star.place = self.place(star.carrier)
+        self.treasure.update_table()
+
+    def _pass_a_second(self) -> None:
+        self.treasure.regrow(self.time, [building.place for building in self.buildings])
+        for seat, other in self.diplomacy.lapse(self.time):
+            self.tell("offer_lapsed", seat, other=SEAT_NAMES[other])
+        for side in self.sides:  # so that a side with no workers is never left with nothing to do
+            if side.standing and side.crystals < UNIT_COST and not side.called("worker"):
+                side.crystals += 1
+        second, settings = round(self.time), self.settings
+        for star in self.treasure.stars:
+            if second == star.thaws_at:
+                self._emit("thawed", x=round(star.place[0], 2), z=round(star.place[1], 2))
+        if second == round(settings.shields):
+            self._emit("shields_down")
+        if second == round(settings.time_limit - SHRINK_SECONDS):
+            self._emit("goal_shrinks")
+
+    def _judge(self) -> None:
+        standing = [side for side in self.sides if side.standing]
+        starry = [side for side in standing if len(self.stars_of(side.seat)) >= STARS_TO_WIN]
+        most = max(side.crystals for side in standing)
+        rich = [side for side in standing if side.crystals == most >= self.goal]
+        last = standing if len(standing) == 1 else []
+        for way, sides in ("labs", last), ("stars", starry), ("crystals", rich):
+            if sides and not self.way:
+                self.way, self.winner = way, sides[0].seat if len(sides) == 1 else None

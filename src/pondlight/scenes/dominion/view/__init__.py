@@ -1,0 +1,1 @@
+"""Draws the island and all that is on it."""

@@ -1,0 +1,40 @@
+"""The orbs that are in play, and what a module may do with them."""
+
+from typing import Any, Generic, TypeVar
+
+from pondlight.core.world import DT
+from pondlight.game.vectors import Vec
+from pondlight.scenes.orbs.orb import Color, Orb
+
+MOST_ORBS = 16  # beyond this the oldest in flight fades, so splitters cannot fill the sky
+
+M = TypeVar("M")
+
+
+class Room(Generic[M]):
+    def __init__(self, modules: list[M]) -> None:
+        self.modules = modules
+        self.orbs: list[Orb] = []
+        self.steps = self._launched = 0
+        self.news: list[tuple[str, dict[str, Any]]] = []  # of the last step
+
+    @property
+    def time(self) -> float:
+        return self.steps * DT
+
+    def tell(self, event: str, place: Vec, color: Color | None = None, **details: Any) -> None:
+        at = [round(part, 3) for part in place]
+        self.news.append((event, {"at": at, "color": color or "white", **details}))
+
+    def launch(self, orb: Orb) -> Orb:
+        self._launched += 1
+        orb.id = self._launched
+        self.orbs.append(orb)
+        flying = [other for other in self.orbs if other.flying and not other.gone]
+        if len(flying) > MOST_ORBS:
+            self.lose(flying[0])
+        return orb
+
+    def lose(self, orb: Orb, event: str = "missed") -> None:
+        orb.gone = True
+        self.tell(event, orb.place, orb.color)
