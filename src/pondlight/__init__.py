@@ -9,38 +9,79 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pondlight.audio.match import GameSound
+    from pondlight.cli.run_sketch import run
     from pondlight.core.actions import Axis, Button, Dial, Pointer, Tracked
-    from pondlight.core.inputs import Inputs
+    from pondlight.core.inputs import Controls, Inputs
     from pondlight.core.scene import Scene
     from pondlight.core.settings import Settings, setting
     from pondlight.core.world import DT, World
     from pondlight.flock import Flock
+    from pondlight.game.camera import Camera
+    from pondlight.game.cursor import Cursor
+    from pondlight.game.phases import Game
+    from pondlight.game.seats import Seat
+    from pondlight.gfx.gpu import Gpu
+    from pondlight.gfx.target import Target
+    from pondlight.gfx.view import Frame, View
     from pondlight.inputs.vision.tracker import Tracker
+    from pondlight.sketch.colors import gradient
+    from pondlight.sketch.screen import Screen
+    from pondlight.sketch.trails import Trails
+    from pondlight.ui.game_overlay import GameOverlay
 
 __all__ = [
     "DT",
     "Axis",
     "Button",
+    "Camera",
+    "Controls",
+    "Cursor",
     "Dial",
     "Flock",
+    "Frame",
+    "Game",
+    "GameOverlay",
+    "GameSound",
+    "Gpu",
     "Inputs",
     "Pointer",
     "Scene",
+    "Screen",
+    "Seat",
     "Settings",
+    "Target",
     "Tracked",
     "Tracker",
+    "Trails",
+    "View",
     "World",
+    "gradient",
+    "run",
     "setting",
 ]
 
 _HOMES = {
+    "audio.match": ("GameSound",),
+    "cli.run_sketch": ("run",),
     "core.actions": ("Axis", "Button", "Dial", "Pointer", "Tracked"),
-    "core.inputs": ("Inputs",),
+    "core.inputs": ("Controls", "Inputs"),
     "core.scene": ("Scene",),
     "core.settings": ("Settings", "setting"),
     "core.world": ("DT", "World"),
     "flock": ("Flock",),
+    "game.camera": ("Camera",),
+    "game.cursor": ("Cursor",),
+    "game.phases": ("Game",),
+    "game.seats": ("Seat",),
+    "gfx.gpu": ("Gpu",),
+    "gfx.target": ("Target",),
+    "gfx.view": ("Frame", "View"),
     "inputs.vision.tracker": ("Tracker",),
+    "sketch.colors": ("gradient",),
+    "sketch.screen": ("Screen",),
+    "sketch.trails": ("Trails",),
+    "ui.game_overlay": ("GameOverlay",),
 }
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would print among our results

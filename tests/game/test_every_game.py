@@ -1,14 +1,15 @@
 """Joining, leaving and a rematch, in every game for more than one player."""
 
 import pytest
-from helpers import run
+from helpers import ROOT, run
 
 from pondlight.app.session import Plan, Session
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import LEAVE
-from pondlight.scenes import SCENES
+from pondlight.scenes import SCENES, find_scene
 
 GAMES = [scene for scene in SCENES.values() if scene.seats > 1]
+GAMES.append(find_scene(str(ROOT / "examples/net_the_fish.py")))
 pytestmark = pytest.mark.parametrize("scene", GAMES, ids=lambda scene: scene.name)
 
 

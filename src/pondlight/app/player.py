@@ -165,7 +165,7 @@ class Player:
         self._devices.keys = bound_keys(plan.scene.actions)
         if launcher:
             self.menus.open_launcher()
-        elif plan.scene.summary and not plan.world:
+        elif plan.scene.summary and not (plan.world or plan.quiet):
             self.hud.introduce(plan.scene.summary)
         for notice in notices:
             self.hud.say(notice)

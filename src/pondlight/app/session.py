@@ -35,6 +35,7 @@ class Plan:
     listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
     keep: Callable[[World[Any]], None] | None = None  # saves the world
     release: Callable[[Any], None] | None = None  # frees what a world holds, such as a process
+    quiet: bool = False  # it is not introduced, as it is a new version of what was playing
     beside: bool = False  # the window stands aside, for an editor
     notices: list[str] = field(
         default_factory=list

@@ -34,10 +34,10 @@ def _interrupt() -> None:
     raise KeyboardInterrupt
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     # Being told to stop is treated as Ctrl-C, so that no draft file is left behind.
     try:
         with stopping_by(_interrupt), plain_output():
-            app(prog_name="pondlight")
+            app(arguments, prog_name="pondlight")
     except UserError as error:
         sys.exit(plain_lines(str(error)))

@@ -81,6 +81,7 @@ def open_window(
     """Play until the user quits. A failure is returned, so that the recording is still kept."""
     from pondlight.app.display import Display
     from pondlight.app.keeping import Preferences
+    from pondlight.app.live_coding import LiveCodingPlayer
     from pondlight.app.player import Player
     from pondlight.classroom.doors import DOORS
     from pondlight.gfx import context
@@ -95,7 +96,11 @@ def open_window(
             camera = stack.enter_context(closing(Camera(None, scene.tracks, on, scene.lanes)))
             plan.sources = [*plan.sources, camera]
         display = stack.enter_context(closing(Display(window, fullscreen)))
-        player = Player(plan, display, launcher, [LAB, *DOORS])
+        doors = [LAB, *DOORS]
+        if scene.file:
+            player: Player = LiveCodingPlayer(plan, display, doors)
+        else:
+            player = Player(plan, display, launcher, doors)
         if may_use_camera:
             player.ask_about_camera()
         try:

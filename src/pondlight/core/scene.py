@@ -79,6 +79,7 @@ class Scene:
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
     lanes: int = 0  # the most players side by side, each tracked in a lane of their own
     camera_scene: bool = False  # it is made for the camera, so choosing it asks for that
+    file: Path | None = None  # the user's own file that made it, which a window reloads
     vr: bool = False  # its view can draw from a headset's eyes
     staff_actions: tuple[str, ...] = ()  # those that an exhibit keeps from its visitors
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it

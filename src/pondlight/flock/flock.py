@@ -1,7 +1,7 @@
 """The public Flock."""
 
 from numbers import Integral
-from typing import Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -75,6 +75,18 @@ class Flock:
         self.threads = threads
         self._rule()  # Refuse bad settings now, not at the first step.
         self._passes = Passes(len(self), len(self._size))
+
+    @classmethod
+    def scattered(
+        cls, count: int, size: ArrayLike = (1920, 1080), seed: int = 0, **settings: Any
+    ) -> Self:
+        """Make `count` fish at random places, heading every way. `settings` are a Flock's own."""
+        if not isinstance(count, Integral) or count < 0:
+            raise ValueError(f"count must be a whole number from 0, not {count!r}.")
+        checks.room_for(count)
+        sides, rng = checks.sides(size), np.random.default_rng(seed)
+        shape, speed = (count, len(sides)), settings.get("max_speed", 160) / 2
+        return cls(rng.random(shape) * sides, rng.normal(0, speed, shape), size, **settings)
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -169,6 +181,28 @@ class Flock:
         away = np.where(distances > 0, -offsets / np.maximum(distances, 1e-30), self._passes.quirks)
         urgency = np.maximum(radius - distances, 0) / max(radius, 1e-30)
         return self._steer(away, urgency, rule)
+
+    def follow(self, points: ArrayLike) -> Floats:
+        """Return the steering toward the nearest of any number of points. No points give none."""
+        nearest = self._nearest(points)
+        return np.zeros_like(self._positions) if nearest is None else self.seek(nearest)
+
+    def flee(self, points: ArrayLike, radius: float = 250) -> Floats:
+        """Like `avoid`, for the nearest of any number of points."""
+        nearest = self._nearest(points)
+        return np.zeros_like(self._positions) if nearest is None else self.avoid(nearest, radius)
+
+    def _nearest(self, points: ArrayLike) -> Floats | None:
+        if not np.size(points):
+            return None
+        rows, rule = checks.vectors("points", np.atleast_2d(points), len(self._size)), self._rule()
+        nearest = np.empty_like(self._positions)
+        least = np.full((len(self), 1), np.inf, np.float32)
+        for point in rows:
+            distances = _lengths(self._offsets("points", point, rule))
+            np.copyto(nearest, point, where=distances < least)
+            np.minimum(least, distances, out=least)
+        return nearest
 
     def _offsets(self, name: str, points: ArrayLike, rule: Rule) -> Floats:
         offsets = checks.one_or_each(name, points, len(self._size), len(self)) - self._positions

@@ -1,6 +1,6 @@
 """A game's course: the lobby, a countdown, play, the result and a rematch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from pondlight.core.inputs import Inputs
@@ -25,7 +25,7 @@ class Game(World[S], Generic[S, T]):
     """
 
     SEATS = 2
-    SEAT: type[Any] = Seat  # or a subclass, to keep more for each player
+    SEAT: Callable[[int], Any] = Seat  # or a subclass, to keep more for each player
     LOBBY_SECONDS = 4.0  # that the first to join waits for others
     COUNTDOWN_SECONDS = 3.0
     CHEER_SECONDS = 2.0  # before a rematch can be asked for, as players are still pressing things

@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, NoReturn, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,12 @@ SHADERS = Path(__file__).parent / "shaders"
 SET_VECTOR: dict[int, Any] = {2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
 
 
+class Points(NamedTuple):
+    """A uniform that is an array of vec2."""
+
+    rows: Any
+
+
 def _read(name: str | Path) -> str:
     """Return a shader's text, with each #include expanded: from SHADERS, or "./" beside it."""
     path = SHADERS / name
@@ -27,25 +33,40 @@ def _read(name: str | Path) -> str:
     )
 
 
-class Shader:
-    """A linked program. Both stages start with `post/common.glsl`."""
+class ShaderError(RuntimeError):
+    def __init__(self, name: str | Path, log: bytes) -> None:
+        self.log = log.decode(errors="replace")
+        super().__init__(f"{name}: {self.log}")
 
-    def __init__(self, vertex: str | Path, fragment: str | Path, shared: Mapping[str, Any]) -> None:
+
+class Shader:
+    """A linked program. Both stages start with `post/common.glsl`.
+
+    `more` is text that follows the fragment shader's file.
+    """
+
+    def __init__(
+        self, vertex: str | Path, fragment: str | Path, shared: Mapping[str, Any], more: str = ""
+    ) -> None:
         self._shared = shared
         self._locations: dict[str, int] = {}
         self._program = gl.glCreateProgram()
         header = "#version 330 core\n" + _read("post/common.glsl") + "#line 1\n"
         for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
             stage = gl.glCreateShader(kind)
-            gl.glShaderSource(stage, header + _read(name))
+            gl.glShaderSource(stage, header + _read(name) + more * (name is fragment))
             gl.glCompileShader(stage)
-            if not gl.glGetShaderiv(stage, gl.GL_COMPILE_STATUS):
-                raise RuntimeError(f"{name}: {gl.glGetShaderInfoLog(stage).decode()}")
             gl.glAttachShader(self._program, stage)
-            gl.glDeleteShader(stage)
+            gl.glDeleteShader(stage)  # it lasts for as long as the program
+            if not gl.glGetShaderiv(stage, gl.GL_COMPILE_STATUS):
+                self._fail(name, gl.glGetShaderInfoLog(stage))
         gl.glLinkProgram(self._program)
         if not gl.glGetProgramiv(self._program, gl.GL_LINK_STATUS):
-            raise RuntimeError(f"{fragment}: {gl.glGetProgramInfoLog(self._program).decode()}")
+            self._fail(fragment, gl.glGetProgramInfoLog(self._program))
+
+    def _fail(self, name: str | Path, log: bytes) -> NoReturn:
+        self.release()
+        raise ShaderError(name, log)
 
     def use(self, **uniforms: Any) -> None:
         gl.glUseProgram(self._program)
@@ -67,6 +88,8 @@ class Shader:
                 gl.glUniform1f(where, value)
             elif isinstance(value, np.ndarray) and value.shape == (4, 4):
                 gl.glUniformMatrix4fv(where, 1, True, cast(Any, value.astype(np.float32)))
+            elif isinstance(value, Points):
+                gl.glUniform2fv(where, len(value.rows), value.rows)
             else:
                 SET_VECTOR[len(value)](where, *value)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.running.run import Run
-from pondlight.classroom.sandbox.mistake import Mistake
+from pondlight.core.mistakes import Mistake
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,7 @@ from pondlight.classroom.sandbox.mistake import (
     SHUT_DOWN,
     TOO_DEEP,
     TOO_LONG,
-    Mistake,
     MistakeFound,
-    mistake_in,
 )
 from pondlight.classroom.sandbox.stand_ins import StandIns, copy_attributes
 from pondlight.classroom.sandbox.values import LONGEST_TEXT
@@ -27,6 +25,7 @@ from pondlight.classroom.simple.rules import HOOKS, Rules
 from pondlight.classroom.simple.seen import Seen
 from pondlight.classroom.simple.slips import Stop
 from pondlight.classroom.simple.things import Mouse, mouse, water
+from pondlight.core.mistakes import Mistake, mistake_in
 from pondlight.core.text import plain_text
 
 MOST_MIXTURES = 10_000

@@ -9,8 +9,9 @@ from pathlib import Path
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.running.run import Answer, Run
 from pondlight.classroom.running.ticks import Ticks
-from pondlight.classroom.sandbox.mistake import MOST_BYTES, Mistake, decode
+from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.slips import Slip
+from pondlight.core.mistakes import Mistake
 
 LOOK_SECONDS = 0.08  # a file must read the same twice, since editors empty it as they save
 MISSING_LOOKS = 12  # some editors take the file away for a moment, too

@@ -13,8 +13,9 @@ from typing import Any, Literal
 
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.sandbox.build import sandbox_file
-from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG, Mistake
+from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG
 from pondlight.core.errors import UserError
+from pondlight.core.mistakes import Mistake
 
 COMMAND = [sys.executable, "-P", "-m", "pondlight.classroom.running.worker"]
 # The sandbox stops code that works too long. This is for code that waits, and for stuck goals.

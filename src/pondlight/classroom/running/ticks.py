@@ -2,7 +2,7 @@
 
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.running.marks import Marking, Marks
-from pondlight.classroom.sandbox.mistake import Mistake
+from pondlight.core.mistakes import Mistake
 
 
 class Ticks:

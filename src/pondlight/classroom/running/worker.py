@@ -20,10 +20,11 @@ from pondlight.classroom.running.judge import Judge
 from pondlight.classroom.running.program import Program, Setting
 from pondlight.classroom.running.rehearsal import MARKING_SECONDS, play_second, rehearse
 from pondlight.classroom.sandbox.instance import Runtime
-from pondlight.classroom.sandbox.mistake import Mistake, MistakeFound
+from pondlight.classroom.sandbox.mistake import MistakeFound
 from pondlight.classroom.simple.rules import STEPS_A_SECOND
 from pondlight.classroom.simple.snapshot import snapshot
 from pondlight.classroom.simple.things import ACROSS, Mouse, drop_garbage, mouse, water
+from pondlight.core.mistakes import Mistake
 
 STEPS_A_JUDGEMENT = 10
 MOST_CUTS = 12

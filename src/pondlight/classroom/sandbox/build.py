@@ -24,7 +24,8 @@ from pondlight.core.folders import cache_folder
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 INSIDE = (
-    *("core/errors.py", "core/text.py", "classroom/__init__.py", "classroom/simple/*.py"),
+    *(f"core/{it}.py" for it in ("errors", "messages", "mistakes", "syntax_errors", "text")),
+    *("classroom/__init__.py", "classroom/simple/*.py"),
     *(f"classroom/sandbox/{it}" for it in ("guest/*.py", "mistake.py", "sync.py", "values.py")),
     "classroom/sandbox/pupil.wit",
 )

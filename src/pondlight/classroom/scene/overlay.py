@@ -2,18 +2,19 @@
 
 import math
 
-from pondlight.classroom.sandbox.mistake import Mistake
 from pondlight.classroom.scene.view import bar_places
 from pondlight.classroom.scene.world import SimpleTank
 from pondlight.classroom.simple.snapshot import DEAD_FOR, HEALTH
 from pondlight.core.inputs import Point
-from pondlight.gfx.color import rgb
-from pondlight.ui import theme, typeface
+from pondlight.core.messages import _
+from pondlight.core.mistakes import Mistake
+from pondlight.ui import theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
+from pondlight.ui.mistake_card import PAPER, draw_mistake
 from pondlight.ui.overlay import Overlay
 
-GREEN, PAPER, RUST, SAND = ((*rgb(it), 1.0) for it in ("7cf08c", "fff8e8", "b8400c", "ffe4b0"))
+GREEN = theme.rgba("7cf08c")
 MARGIN, PROMPT_ROOM, NOTICE_ROOM = 12, 76, 116
 GOAL_SIZE, GOAL_ROW, GOALS_WIDTH = 18, 26, 380
 MOST_NAMES, MOST_BUBBLES = 12, 5
@@ -107,26 +108,11 @@ class LessonOverlay(Overlay[SimpleTank]):
 
     def _draw_mistake(self, canvas: Canvas, mistake: Mistake, bottom: float) -> float:
         """Return the card's top."""
-        width, step = min(canvas.screen.width - 2 * MARGIN, 780), 23 * typeface.LINE_HEIGHT
-        lines = canvas.wrap(mistake.sentence, 23, width - 48)
-        height = 86 + step * len(lines) + 50 * bool(mistake.code)
-        card = canvas.screen.centred(width, 0)._replace(y=bottom - height, height=height)
-        canvas.box(card, PAPER, 22, theme.DEEP_ACCENT)
-        heading, rest = card.inset(24, 12).cut_top(34, 2)
-        name = self.world.reloader.path.name
-        where = f"Look at line {mistake.line} of {name}" if mistake.line else f"Look at {name}"
-        canvas.text(where, heading, theme.BODY, RUST, LEFT, theme.BOLD)
-        if mistake.code:
-            code, rest = rest.cut_top(42, 8)
-            canvas.box(code, SAND, 10)
-            canvas.text(mistake.code[:80].expandtabs(1), code.inset(14, 0), 22, theme.INK, LEFT)
-        for line in lines:
-            place, rest = rest.cut_top(step)
-            canvas.text(line, place, 23, theme.INK, LEFT)
-        spare = "last version that worked" if self.world.reloader.loads else "lesson's own fish"
-        comfort = f"Fix it and save. Until then, the {spare} swims on."
-        canvas.text(comfort, rest, 17, (*theme.INK[:3], 0.7), LEFT)
-        return card.y
+        reloader = self.world.reloader
+        comfort = _("Fix it and save. Until then, the last version that worked swims on.")
+        if not reloader.loads:
+            comfort = _("Fix it and save. Until then, the lesson's own fish swims on.")
+        return draw_mistake(canvas, mistake, reloader.path.name, comfort, bottom)
 
 
 def _draw_tick(canvas: Canvas, at: Point, radius: float) -> None:

@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from pondlight.classroom.simple.body import Body, Place, new_body
 from pondlight.classroom.simple.colour import Colour, watch_changes
-from pondlight.classroom.simple.slips import Slip, Stop, clamp, meant, number, one_of, shown, within
+from pondlight.classroom.simple.slips import Slip, Stop, clamp, number, one_of, shown, within
 from pondlight.classroom.simple.things import ACROSS, Mouse, Thing, water
+from pondlight.core.mistakes import meant
 from pondlight.core.text import plain_text
 
 MOST_FISH = 200

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pondlight.core.errors import nearest
+from pondlight.core.mistakes import offer
 
 LONGEST_QUOTE = 30
 
@@ -26,18 +26,6 @@ class BadValue(Slip):
 
 class Stop(BaseException):
     """A runaway program. A pupil's `except Exception` does not catch it."""
-
-
-def meant(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """Return the known name that was probably meant, whatever its capitals."""
-    spelt = {word.lower(): word for word in known}
-    return spelt.get(nearest(name, spelt, likeness) or "")
-
-
-def offer(name: str, known: Iterable[str]) -> str:
-    words = list(known)
-    guess = meant(name, words)
-    return f'Did you mean "{guess}"?' if guess else f"Choose from: {', '.join(words)}."
 
 
 def shown(value: object) -> str:

@@ -8,11 +8,12 @@ from types import FrameType, ModuleType
 
 from pondlight import classroom
 from pondlight.classroom.sandbox.guest.restrictions import NO_FILES
-from pondlight.classroom.sandbox.mistake import LONGEST_MISTAKE, TOO_DEEP, Mistake, mistake_in
+from pondlight.classroom.sandbox.mistake import LONGEST_MISTAKE, TOO_DEEP
 from pondlight.classroom.simple.colour import NAMED, Colour
 from pondlight.classroom.simple.fish import PATTERNS, SHAPES, WORDS, Fish
-from pondlight.classroom.simple.slips import BadValue, Slip, Stop, meant, offer, shown
+from pondlight.classroom.simple.slips import BadValue, Slip, Stop, shown
 from pondlight.classroom.simple.things import GARBAGE_KINDS, PUPIL_FILE
+from pondlight.core.mistakes import Mistake, meant, mistake_in, offer
 
 EVERYDAY = ("print", "range", "len", "str", "int", "round", "min", "max", "True", "False", "None")
 QUOTED = (*NAMED, *SHAPES, *PATTERNS, *GARBAGE_KINDS)

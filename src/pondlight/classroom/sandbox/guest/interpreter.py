@@ -16,11 +16,11 @@ from pondlight.classroom.sandbox.guest.grammar import parse
 from pondlight.classroom.sandbox.guest.line_tracking import LineTracker
 from pondlight.classroom.sandbox.guest.objects import OWN_MODULE, Originals, public
 from pondlight.classroom.sandbox.guest.restrictions import Printed, pupil_builtins
-from pondlight.classroom.sandbox.mistake import Mistake
 from pondlight.classroom.simple.fish import AT_BIRTH, Fish
 from pondlight.classroom.simple.rules import HOOKS
 from pondlight.classroom.simple.slips import Slip
 from pondlight.classroom.simple.things import PUPIL_FILE, water
+from pondlight.core.mistakes import Mistake
 
 _IDLE = Fish.act
 _OURS = {*AT_BIRTH, "_body"}

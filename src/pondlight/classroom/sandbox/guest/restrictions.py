@@ -9,7 +9,8 @@ from collections import deque
 from typing import Any, NoReturn
 
 from pondlight.classroom.sandbox.mistake import LINES_SHOWN, LONGEST_LINE
-from pondlight.classroom.simple.slips import Slip, Stop, meant
+from pondlight.classroom.simple.slips import Slip, Stop
+from pondlight.core.mistakes import meant
 
 TANK = "pondlight", "pondlight.classroom"
 MODULES = (

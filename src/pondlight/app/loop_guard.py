@@ -1,0 +1,55 @@
+"""Interrupts a user's own code that has gone on too long."""
+
+import ctypes
+import math
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pondlight.core.errors import UserError
+from pondlight.core.messages import _
+
+
+class Stuck(UserError):
+    def __str__(self) -> str:
+        return _("this has run for seconds without a break. Is it a loop that never ends?")
+
+
+class LoopGuard:
+    """Raises Stuck in the user's own code, so that an endless loop cannot freeze the window."""
+
+    def __init__(self, path: Path) -> None:
+        self._file, self._thread = str(path), threading.get_ident()
+        self._deadline, self._closed = math.inf, threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @contextmanager
+    def watching(self, seconds: float) -> Iterator[None]:
+        # Work, not the clock, so that a debugger's pause or a sleeping laptop does not count.
+        self._deadline = time.process_time() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = math.inf
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(0.1):
+            if time.process_time() > self._deadline and self._is_in_the_file():
+                thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Stuck)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+                self._closed.wait(0.5)
+
+    def _is_in_the_file(self) -> bool:
+        """Importing and compiling are slow once, and are left to finish."""
+        frame = sys._current_frames().get(self._thread)
+        while frame and frame.f_code.co_filename != self._file:
+            if frame.f_globals.get("__name__", "").startswith(("numba", "importlib", "_frozen")):
+                return False
+            frame = frame.f_back
+        return frame is not None

@@ -1,0 +1,56 @@
+"""The `run()` that closes a sketch."""
+
+import sys
+from collections.abc import Sequence
+
+from pondlight.core.actions import Action
+from pondlight.core.messages import _
+from pondlight.core.settings import Settings
+from pondlight.core.world import SEAT_NAMES
+from pondlight.inputs.vision import check_find
+from pondlight.sketch.options import Options, collected
+
+
+def run(
+    *,
+    title: str = "",
+    size: tuple[float, float] = (1920, 1080),
+    players: int = 0,
+    track: str | Sequence[str] | None = None,
+    actions: Sequence[Action] = (),
+    settings: type[Settings] = Settings,
+) -> None:
+    """Play the file that calls this, as `pondlight play` would, and with the same options.
+
+    Args:
+        title: For the window and a game's lobby. The default is the file's name.
+        size: The bottom right corner of the screen, in the sketch's own positions.
+        players: From 1 to 4 makes it a game, with a lobby, a countdown, a result and a rematch.
+        track: What the camera looks for. The default is whatever the sketch reads from its world.
+        actions: More buttons and sticks.
+        settings: A `Settings` class, whose values get sliders.
+    """
+    caller = sys._getframe(1).f_globals
+    if (found := collected.get()) is None:
+        if caller["__name__"] == "__main__":  # and not a child process that imports it again
+            _play(caller.get("__file__"))
+        return
+    if players not in range(len(SEAT_NAMES) + 1):
+        raise ValueError(_("players can be from 0 to 4."))
+    if not isinstance(size, Sequence) or len(size) != 2 or min(size) <= 0:
+        raise ValueError(_("size must be a width and a height, as in (1920, 1080)."))
+    if not isinstance(actions, Sequence) or not all(isinstance(it, Action) for it in actions):
+        raise TypeError(_('actions must be a list, as in [Button("jump", "Jump", keys=("j",))].'))
+    if not (isinstance(settings, type) and issubclass(settings, Settings)):
+        raise TypeError(_("settings must be a class that is built on Settings."))
+    words = track.replace(",", " ").split() if isinstance(track, str) else track
+    tracks = check_find(words) if words else words
+    found.append(Options(str(title), (size[0], size[1]), players, tracks, actions, settings))
+
+
+def _play(file: str | None) -> None:
+    from pondlight.cli import main
+
+    if not file:
+        sys.exit(_("A sketch must be in a file. Save it, and run that file."))
+    main(["play", file, *sys.argv[1:]])

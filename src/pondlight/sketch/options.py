@@ -1,0 +1,22 @@
+"""What a sketch says of itself in its closing `run()`."""
+
+from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from pondlight.core.actions import Action
+from pondlight.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Options:
+    title: str = ""
+    size: tuple[float, float] = (1920, 1080)
+    players: int = 0
+    track: Sequence[str] | None = None
+    actions: Sequence[Action] = ()
+    settings: type[Settings] = Settings
+
+
+# While Pondlight itself reads a sketch, `run()` adds its options to this list and opens nothing.
+collected: ContextVar[list[Options] | None] = ContextVar("collected", default=None)

@@ -1,0 +1,34 @@
+"""Remembers where things have been, for `Screen.trails`."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pondlight.core.world import STEPS_PER_SECOND
+
+MOST_POINTS = 16  # along one trail
+JUMP = 200  # a longer move in one step is a wrap round the edge, and draws no line
+
+
+class Trails:
+    """Call `add` once in each update. If the number of things changes, their trails start again."""
+
+    def __init__(self, seconds: float = 0.5) -> None:
+        steps = max(round(seconds * STEPS_PER_SECOND), 1)
+        self._stride = -(-steps // MOST_POINTS)
+        self._past: deque[NDArray[np.float32]] = deque(maxlen=steps + 1)  # the newest first
+
+    def add(self, positions: ArrayLike) -> None:
+        now = np.array(positions, np.float32, ndmin=2)
+        if self._past and now.shape != self._past[0].shape:
+            self._past.clear()
+        self._past.appendleft(now)
+
+    def pieces(self) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]:
+        """Return starts, ends and strengths from 1 to 0, each by age and then by thing."""
+        points = np.array(list(self._past)[:: self._stride] or np.zeros((0, 0, 2)), np.float32)
+        newer, older = points[:-1, :, :2], points[1:, :, :2]
+        ages = np.arange(len(newer), dtype=np.float32) * self._stride / (self._past.maxlen or 1)
+        moved = np.abs(newer - older).max(axis=2, initial=0)
+        return newer, older, (1 - ages[:, None]) * (moved < JUMP * self._stride**0.5)

@@ -1,0 +1,58 @@
+"""A whole overlay for any `Game`: its lobby, countdown and result."""
+
+import math
+from typing import Any, TypeVar
+
+from pondlight.core.actions import Button
+from pondlight.core.inputs import Point
+from pondlight.core.messages import _
+from pondlight.game.phases import Game
+from pondlight.game.seats import Seat
+from pondlight.ui import match, theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.match import SeatCard
+from pondlight.ui.overlay import Overlay
+
+G = TypeVar("G", bound=Game[Any, Any])
+
+
+class GameOverlay(Overlay[G]):
+    """In a subclass, set `title` and `button`, and perhaps write `draw_play` and `result_lines`."""
+
+    title = ""
+    button: Button | None = None  # the one to suggest for joining
+
+    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+        world, (x, y) = self.world, canvas.screen.middle
+        if world.in_lobby:
+            match.shout(canvas, _(self.title), (x, y - 200), 92, theme.ACCENT)
+            match.draw_lobby(canvas, [self._card(seat) for seat in world.seats], y - 120)
+            return y + 100
+        top = self.draw_play(canvas)
+        if world.finished:
+            ways = [(self._cap(0) or _("Any button"), _("Play again"))] * world.offers_rematch
+            match.draw_result(canvas, world.winner, self.result_lines(), ways, world.phase_time)
+        elif world.phase in ("countdown", "play"):
+            match.draw_countdown(canvas, world.countdown_left, y - 60)
+        return top
+
+    def draw_play(self, canvas: Canvas) -> float:
+        """Draw what shows once a match has begun. Return how far down from the top it reaches."""
+        return 0.0
+
+    def result_lines(self) -> list[str]:
+        return []
+
+    def _cap(self, seat: int) -> str | None:
+        return self.button.prompt("keys", seat) if self.button else None
+
+    def _card(self, seat: Seat) -> SeatCard:
+        if not seat.empty:
+            return SeatCard(seat.number, _("Ready!"), ready=True)
+        hint = _("Step into view, or press") if self.watching else _("Press")
+        if self.world.seats.taken:
+            left = math.ceil(max(self.world.LOBBY_SECONDS - self.world.phase_time, 1))
+            hint = _("or a bot plays in {seconds}").format(seconds=left)
+        pad = _("Pad {button}").format(button=(self.button and self.button.prompt("pad")) or "A")
+        keys = [(cap, _("or"))] if (cap := self._cap(seat.number)) else []
+        return SeatCard(seat.number, _("Join in"), hint, [*keys, (pad, "")])

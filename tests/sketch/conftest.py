@@ -1,0 +1,17 @@
+import pytest
+
+from pondlight.app.session import Plan, Session
+from pondlight.scenes import find_scene
+
+
+@pytest.fixture
+def sketch(tmp_path):
+    """Writes a sketch, and starts it."""
+
+    def start(code, closing="run()", seed=1):
+        path = tmp_path / "sketch.py"
+        path.write_text(f"from pondlight import *\n{code}\n{closing}\n", encoding="utf-8")
+        scene = find_scene(str(path))
+        return Session(Plan(scene, scene.settings(), seed))
+
+    return start
