@@ -12,7 +12,8 @@ from statistics import median
 import numpy as np
 from scenes import SIZE, milliseconds, report
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.gfx import context, gpu
 from pondlight.gfx.view import Painter
@@ -27,7 +28,7 @@ TURNS = "turn_left", "turn_right", "flip"
 
 def hardest() -> Session:
     """The largest cube, with the guards of its last unpainted face."""
-    session = Session(Plan(SCENE, SCENE.settings().changed(LARGEST | {"tutorial": False}), 1))
+    session = Session(RunConfig(SCENE, SCENE.settings().changed(LARGEST | {"tutorial": False}), 1))
     session.step(Inputs(keys=("space",)))
     while session.world.phase != "play":
         session.step()
@@ -80,7 +81,7 @@ def main() -> bool:
     ]
     with context.offscreen():
         for scale, target in (1, 0), (0.5, 20):
-            usual = Session(Plan(SCENE, SCENE.settings(), 1, bots=1))
+            usual = Session(RunConfig(SCENE, SCENE.settings(), 1, bots=1))
             while usual.time < 30:
                 usual.step()
             rate = frame_rate(usual, Session.step, scale)

@@ -9,7 +9,8 @@ import time
 import numpy as np
 from scenes import milliseconds, report
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.scenes import SCENES
 from pondlight.scenes.dominion.rules.bodies import SQUAD
 
@@ -17,7 +18,7 @@ SCENE, QUARTER_FRAME = SCENES["dominion"], 1000 / 60 / 4
 
 
 def match(seed: int, seconds: float = 0) -> Session:
-    session = Session(Plan(SCENE, SCENE.settings(), seed, bots=4))
+    session = Session(RunConfig(SCENE, SCENE.settings(), seed, bots=4))
     while session.world.time < seconds:
         session.step()
     return session

@@ -20,9 +20,9 @@ from drawing_tools import filled_sheet, released_folder
 from helpers import COMMAND, succeeds
 from playing import press
 
-from pondlight.app.display import Display
-from pondlight.app.player import Player, backdrop
-from pondlight.classroom.drawing.door import DRAWINGS
+from pondlight.app.window.app import App, backdrop
+from pondlight.app.window.display import Display
+from pondlight.classroom.drawing.launcher_entry import DRAWINGS
 from pondlight.classroom.drawing.scan_files import settled_versions
 from pondlight.core import drawings
 from pondlight.core.folders import inbox_folder
@@ -97,15 +97,15 @@ def play_round(count, turn, window):
             new_scan(inbox_folder() / "0" / f"Scan new {turn}.png")
             next_fish()
     with timed("open the launcher", count):
-        player = Player(backdrop(), display := Display(window), True, [DRAWINGS])
-        player.frame(0.02)
-    with closing(display), closing(player):
-        DRAWINGS.open(player.menus)
+        app = App(backdrop(), display := Display(window), True, [DRAWINGS])
+        app.frame(0.02)
+    with closing(display), closing(app):
+        DRAWINGS.open(app.menus)
         newest = drawings.newest(1)
         with timed("remove from the launcher's menu", count):
             for place in 3, 1, 1:  # Remove a drawing; the newest; Yes
-                player.menus.top.menu.focus = place
-                press(player, "return")
+                app.menus.top.menu.focus = place
+                press(app, "return")
         assert drawings.newest(1) < newest
 
 

@@ -9,7 +9,8 @@ import time
 import numpy as np
 from scenes import milliseconds, report
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.scenes import SCENES
 
 QUARTER_FRAME = 1000 / 60 / 4
@@ -19,7 +20,7 @@ def match(fish: int) -> Session:
     """Return two hard bots, a second into their first round."""
     scene = SCENES["frenzy"]
     settings = scene.settings().changed({"fish": fish, "bot": "hard"})
-    session = Session(Plan(scene, settings, seed=1, bots=2))
+    session = Session(RunConfig(scene, settings, seed=1, bots=2))
     while session.world.round_time < 1:
         session.step()
     return session

@@ -11,7 +11,8 @@ import time
 import numpy as np
 from scenes import report
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.inputs import Pose
 from pondlight.gfx import context
 from pondlight.gfx.gpu import Gpu
@@ -24,7 +25,7 @@ EYES = [Eye(Pose((x, 0, 0)), (-1, 1, -1, 1), {}) for x in (-0.032, 0.032)]
 
 
 def frame_costs(stage: int, gpu: Gpu) -> list[float]:
-    session = Session(Plan(SCENE, SCENE.settings().changed({"stage": stage}), seed=1, bots=1))
+    session = Session(RunConfig(SCENE, SCENE.settings().changed({"stage": stage}), seed=1, bots=1))
     target, costs = gpu.layer((16, 16)), []
     with Painter(SCENE, session.world) as painter:
         painter.draw(target, 1.0, EYES[0])  # compiles the shaders

@@ -18,7 +18,8 @@ from unittest.mock import patch
 import numpy as np
 from PIL import ImageGrab
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.gfx import context, gpu
 from pondlight.gfx.view import Painter
 from pondlight.scenes import SCENES
@@ -30,7 +31,7 @@ CROWDS = ("littlefish", {"fish": 10_000}), ("koi", {"fish": 10_000}), ("tank", {
 # Runs the real command, and notes when each frame was shown and at what scale.
 TIMED_PLAY = """
 import atexit, json, time
-from pondlight.app.player import Player
+from pondlight.app.window.app import Player
 from pondlight.cli import main
 
 frames, frame = [], Player.frame
@@ -46,7 +47,8 @@ main()
 def session(name: str, **settings: object) -> Session:
     scene = SCENES[name]
     return Session(
-        Plan(scene, scene.settings().changed(settings), seed=1, bots=max(scene.seats, 1)), 16 / 9
+        RunConfig(scene, scene.settings().changed(settings), seed=1, bots=max(scene.seats, 1)),
+        16 / 9,
     )
 
 
@@ -61,7 +63,7 @@ def milliseconds(work: Callable[[], object], clock: Callable[[], float], count: 
 
 def frame_cost(played: Session) -> list[float]:
     """CPU time of all threads for a step and a frame, with the draw calls themselves left out."""
-    with gpu.Gpu() as owner, Painter(played.plan.scene, played.world) as painter:
+    with gpu.Gpu() as owner, Painter(played.config.scene, played.world) as painter:
         target = owner.layer(SIZE)
 
         def frame() -> None:

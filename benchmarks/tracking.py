@@ -16,9 +16,9 @@ import av
 import cv2
 import numpy as np
 
-from pondlight.inputs.vision.media import Frame, read_frames
+from pondlight.inputs.vision.capture.media import Frame, read_frames
 from pondlight.inputs.vision.sources import LiveTracking
-from pondlight.inputs.vision.tracker import Tracker
+from pondlight.inputs.vision.tracking.tracker import Tracker
 
 FOOTAGE = Path(__file__).parents[2] / "shared" / "footage"
 BOTH = ("faces", "hands")

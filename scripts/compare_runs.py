@@ -18,7 +18,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.actions import PADS, bound_keys
 from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.core.scene import Scene, load
@@ -86,7 +87,7 @@ def play(scene: Scene, devices: str, seed: int) -> tuple[list[str], Image.Image]
     if devices != "bots" and "time_limit" in declared:  # so that there are rematches
         settings = settings.changed({"time_limit": declared["time_limit"].low})
     bots = max(scene.seats, 1) * (devices == "bots")
-    session = Session(Plan(scene, settings, seed, bots=bots), SIZE[0] / SIZE[1])
+    session = Session(RunConfig(scene, settings, seed, bots=bots), SIZE[0] / SIZE[1])
     seconds = BOT_SECONDS.get(scene.name, 20) if bots else 150 if scene.seats else 10
     inputs, lines = people(scene, devices, seed), []
     with Gpu() as gpu, Painter(scene, session.world) as painter:

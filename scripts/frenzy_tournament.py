@@ -7,7 +7,8 @@ import sys
 from collections import Counter
 from statistics import median
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.inputs import Inputs
 from pondlight.core.world import SEAT_NAMES, STEPS_PER_SECOND
 from pondlight.scenes import SCENES
@@ -22,7 +23,7 @@ def play(seed: int, levels: tuple[str, str]) -> tuple[str | None, list[dict]]:
     scene, idle = SCENES["frenzy"], "idle" in levels
     chosen = zip(("orange_bot", "bot"), levels, strict=True)
     settings = scene.settings().changed({n: "easy" if v == "idle" else v for n, v in chosen})
-    session, rounds = Session(Plan(scene, settings, seed, bots=0 if idle else 2)), []
+    session, rounds = Session(RunConfig(scene, settings, seed, bots=0 if idle else 2)), []
     session.step(Inputs(keys=(JOIN_KEYS[levels.index("idle")],) if idle else ()))
     for _ in range(LONGEST * STEPS_PER_SECOND):
         rounds += [event.details for event in session.step() if event.name == "round_over"]

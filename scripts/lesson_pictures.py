@@ -11,7 +11,7 @@ from PIL import Image
 from pondlight.app import offline
 from pondlight.app.session import Session
 from pondlight.classroom.lesson import built_in
-from pondlight.classroom.scene import lesson_plan
+from pondlight.classroom.scene import lesson_config
 from pondlight.core.inputs import Inputs
 from pondlight.gfx import context
 
@@ -21,8 +21,8 @@ SECONDS = {1: 9.0, 2: 14.6, 3: 1.0, 4: 4.6, 5: 3.5}
 with tempfile.TemporaryDirectory() as home, context.offscreen():
     os.environ["PONDLIGHT_HOME"] = home  # with nobody's drawings in it
     for lesson in built_in():
-        plan = lesson_plan(replace(lesson, goals=()), lesson.folder / "solution.py", {})
-        session = Session(replace(plan, seed=2), SIZE[0] / SIZE[1])
+        config = lesson_config(replace(lesson, goals=()), lesson.folder / "solution.py", {})
+        session = Session(replace(config, seed=2), SIZE[0] / SIZE[1])
         while not session.world.reloader.loads:
             session.world.reloader.tend()
             time.sleep(0.05)

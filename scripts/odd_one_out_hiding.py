@@ -19,9 +19,9 @@ from scenes import odd_people  # noqa: E402
 
 from pondlight.core.inputs import Inputs  # noqa: E402
 from pondlight.core.stage import to_stage  # noqa: E402
-from pondlight.inputs.vision.between import between  # noqa: E402
-from pondlight.inputs.vision.media import read_frames  # noqa: E402
-from pondlight.inputs.vision.tracker import Tracker  # noqa: E402
+from pondlight.inputs.vision.capture.media import read_frames  # noqa: E402
+from pondlight.inputs.vision.interpolation import between  # noqa: E402
+from pondlight.inputs.vision.tracking.tracker import Tracker  # noqa: E402
 
 People = Callable[[float], Inputs]
 FIRST_SEED = 1000  # clear of those that the game's constants were fitted on

@@ -8,7 +8,8 @@ import sys
 from PIL import Image
 
 from pondlight.app.offline import frames
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.gfx import context
 from pondlight.scenes.orbs import SCENE
 from pondlight.scenes.orbs.catalogue import ENTRIES
@@ -21,7 +22,7 @@ def main(out: str, *chosen: str) -> None:
     sheet = Image.new("RGB", (COLUMNS * WIDTH, -(-len(stages) // COLUMNS) * HEIGHT))
     with context.offscreen():
         for place, stage in enumerate(stages):
-            session = Session(Plan(SCENE, SCENE.settings().changed({"stage": stage}), seed=1))
+            session = Session(RunConfig(SCENE, SCENE.settings().changed({"stage": stage}), seed=1))
             (picture,) = frames(session, 0.1, (WIDTH, HEIGHT), 0, lambda share: None)
             row, column = divmod(place, COLUMNS)
             sheet.paste(Image.fromarray(picture), (column * WIDTH, row * HEIGHT))

@@ -9,8 +9,8 @@ from PIL import Image
 
 from pondlight.app import offline
 from pondlight.app.session import Session
+from pondlight.cli.configure import configured
 from pondlight.cli.options import Request
-from pondlight.cli.planning import planned
 from pondlight.gfx import context
 
 SIZE, RATE, SECONDS = (576, 324), 12, 2
@@ -25,10 +25,10 @@ reel = []
 with tempfile.TemporaryDirectory() as os.environ["PONDLIGHT_HOME"], context.offscreen():
     for name, words in SHOTS.items():
         asked = shot.parse_args(words.split())
-        with planned(Request(name, asked.input, asked.set, seed=asked.seed)) as plan:
+        with configured(Request(name, asked.input, asked.set, seed=asked.seed)) as config:
             large, start = (2 * SIZE[0], 2 * SIZE[1]), asked.seconds - SECONDS
             frames = offline.frames(
-                Session(plan), asked.seconds, large, RATE, lambda _: None, start
+                Session(config), asked.seconds, large, RATE, lambda _: None, start
             )
             reel += [Image.fromarray(frame).reduce(2) for frame in frames]
 reel[0].save(

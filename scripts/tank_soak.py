@@ -5,14 +5,15 @@ Exits with 1 unless at least 18 hold 10 to 80 fish throughout.
 
 import sys
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.scenes import SCENES
 
 
 def holds(seed: int) -> bool:
     scene = SCENES["tank"]
-    session, counts = Session(Plan(scene, scene.settings(), seed)), []
+    session, counts = Session(RunConfig(scene, scene.settings(), seed)), []
     for _ in range(3600):
         for _ in range(STEPS_PER_SECOND):
             session.step()

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from desk import HEIGHT, WIDTH, Desk
 
-from pondlight.app.stopping import STOP_SIGNALS
+from pondlight.app.stop_signals import STOP_SIGNALS
 from pondlight.core.folders import models_folder
 
 SHARED = Path(__file__).parents[2] / "shared"

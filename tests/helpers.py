@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.inputs import Inputs
 from pondlight.scenes import SCENES
 
@@ -55,8 +56,10 @@ def read_lines(path):
 
 def start(name, seed=1, aspect=16 / 9, sources=(), bots=0, record=None, **settings):
     scene = SCENES[name]
-    plan = Plan(scene, scene.settings().changed(settings), seed, list(sources), bots, record=record)
-    return Session(plan, aspect)
+    config = RunConfig(
+        scene, scene.settings().changed(settings), seed, list(sources), bots, record=record
+    )
+    return Session(config, aspect)
 
 
 def run(session, seconds, inputs=None):

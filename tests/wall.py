@@ -5,8 +5,8 @@ import numpy as np
 from helpers import start
 
 from pondlight.gfx.view import Painter
-from pondlight.inputs.vision.projection import Projection
-from pondlight.inputs.vision.shown import DELAY, SIZE
+from pondlight.inputs.vision.tracking.projection import Projection
+from pondlight.inputs.vision.worker.projected_frames import DELAY, SIZE
 
 RATE, LATE = 15, 2  # frames a second, and by how many of them the camera is late
 SEEN = np.float32([[50, 40], [440, 62], [425, 290], [62, 318]])  # the stage's corners, in pixels
@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 480, 360
 
 def scene_frames(gpu, name, seconds, **settings):
     session, target = start(name, bots=1, **settings), gpu.layer((480, 270))
-    with Painter(session.plan.scene, session.world) as painter:
+    with Painter(session.config.scene, session.world) as painter:
         for step in range(-120, 60 * seconds):
             painter.observe(session.step())
             if step >= 0 and step % (60 // RATE) == 0:

@@ -14,7 +14,7 @@ from PIL import Image
 from platforms import PLATFORMS, PYTHONS, ROOT, resolve
 
 from pondlight.core.errors import UserError
-from pondlight.inputs.vision.models import fetch_models
+from pondlight.inputs.vision.models.files import fetch_models
 
 STARTERS = {
     "windows": (

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pondlight.gfx.gpu import Gpu
     from pondlight.gfx.target import Target
     from pondlight.gfx.view import Frame, View
-    from pondlight.inputs.vision.tracker import Tracker
+    from pondlight.inputs.vision.tracking.tracker import Tracker
     from pondlight.sketch.colors import gradient
     from pondlight.sketch.screen import Screen
     from pondlight.sketch.trails import Trails
@@ -77,7 +77,7 @@ _HOMES = {
     "gfx.gpu": ("Gpu",),
     "gfx.target": ("Target",),
     "gfx.view": ("Frame", "View"),
-    "inputs.vision.tracker": ("Tracker",),
+    "inputs.vision.tracking.tracker": ("Tracker",),
     "sketch.colors": ("gradient",),
     "sketch.screen": ("Screen",),
     "sketch.trails": ("Trails",),

@@ -3,24 +3,24 @@ from contextlib import closing
 import pytest
 from helpers import start
 
-from pondlight.app.display import Display
-from pondlight.app.player import Player
+from pondlight.app.window.app import App
+from pondlight.app.window.display import Display
 
 
 @pytest.fixture
 def play(window):
-    """Opens a player, closing the one before as a user would."""
-    players = []
+    """Opens the app, closing the one before as a user would."""
+    apps = []
 
-    def opened(*sources, plan=None, record=None, launcher=False):
-        while players:
-            players.pop().close()
-        plan = plan or start("littlefish", fish=20).plan
-        plan.sources, plan.record = list(sources), record
-        players.append(Player(plan, display, launcher))
-        return players[0]
+    def opened(*sources, config=None, record=None, launcher=False):
+        while apps:
+            apps.pop().close()
+        config = config or start("littlefish", fish=20).config
+        config.sources, config.record = list(sources), record
+        apps.append(App(config, display, launcher))
+        return apps[0]
 
     with closing(Display(window)) as display:
         yield opened
-        while players:
-            players.pop().close()
+        while apps:
+            apps.pop().close()

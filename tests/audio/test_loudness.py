@@ -42,7 +42,7 @@ class Tape(Speaker):
 def test_a_scene_is_as_loud_as_its_kind_and_never_clips(name):
     seats, tape = SCENES[name].seats, Tape()
     session = start(name, bots=max(seats, 1))
-    soundscape = load(session.plan.scene.sound)(session.world, tape)
+    soundscape = load(session.config.scene.sound)(session.world, tape)
     for _ in range(60 * SECONDS):
         soundscape.observe(session.step())
         tape.advance()

@@ -63,7 +63,7 @@ def test_a_click_is_heard_over_the_water(heard, name, keys):
     session.step(Inputs(keys=keys))
 
     def scene(speaker, clicks=()):
-        soundscape = load(session.plan.scene.sound)(session.world, speaker)
+        soundscape = load(session.config.scene.sound)(session.world, speaker)
         soundscape.observe(session.step(Inputs(clicks=clicks)))
 
     ambience = np.abs(heard(scene)).max()

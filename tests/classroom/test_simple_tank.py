@@ -12,16 +12,16 @@ import pytest
 from helpers import pondlight
 from playing import choose, click, press, seen
 
-from pondlight.app.display import Display
-from pondlight.app.player import Player, backdrop
-from pondlight.classroom import Colour, Fish, doors, drop_garbage
-from pondlight.classroom.desk import prepare
+from pondlight.app.window.app import App, backdrop
+from pondlight.app.window.display import Display
+from pondlight.classroom import Colour, Fish, drop_garbage, entries
 from pondlight.classroom.handout import copy_lesson
 from pondlight.classroom.lesson import find_lesson
 from pondlight.classroom.simple.rules import Rules
 from pondlight.classroom.simple.seen import Seen
 from pondlight.classroom.simple.snapshot import HEALTH
 from pondlight.classroom.simple.things import drop_pellet, water
+from pondlight.classroom.start_lesson import prepare
 from pondlight.gfx.aquarium.fish import X
 
 
@@ -88,79 +88,79 @@ def lesson(window, work):
         players = []
 
         def opened(number):
-            players.append(Player(prepare(find_lesson(number), work, editor, False), display))
+            players.append(App(prepare(find_lesson(number), work, editor, False), display))
             return players[-1]
 
         yield opened
-        for player in players:
-            player.close()
+        for app in players:
+            app.close()
 
 
-def until(player, happened):
+def until(app, happened):
     """Step without drawing. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + 30
-    while not happened(player.show.session.world):
+    while not happened(app.runner.session.world):
         assert time.monotonic() < deadline
-        player.show.advance(0.1, player._take_inputs)
+        app.runner.advance(0.1, app.take_inputs)
         time.sleep(0.002)
-    return player.show.session.world
+    return app.runner.session.world
 
 
-def keeps_swimming(player):
-    x = until(player, lambda world: len(world.fish)).fish[0, X]
-    until(player, lambda world: abs(world.fish[0, X] - x) > 0.02)
+def keeps_swimming(app):
+    x = until(app, lambda world: len(world.fish)).fish[0, X]
+    until(app, lambda world: abs(world.fish[0, X] - x) > 0.02)
 
 
-def card_shows(player):
-    return np.mean(np.abs(seen(player) - (255, 248, 232)).max(axis=2) < 3) > 0.05
+def card_shows(app):
+    return np.mean(np.abs(seen(app) - (255, 248, 232)).max(axis=2) < 3) > 0.05
 
 
 def test_a_save_reloads_and_a_mistake_leaves_the_last_version_swimming(lesson, work):
-    player, path = lesson("1"), work / "lesson_1.py"
-    until(player, lambda world: world.names == ["Nobody"])
+    app, path = lesson("1"), work / "lesson_1.py"
+    until(app, lambda world: world.names == ["Nobody"])
     good = path.read_text().replace("Nobody", "Bo") + 'print("hello")\n'
     path.write_text(good)
-    world = until(player, lambda world: world.names == ["Bo"] and world.ticked_at)
+    world = until(app, lambda world: world.names == ["Bo"] and world.ticked_at)
     assert list(world.ticked_at) == ["Give your fish a name"] and world.printed == ["hello"]
-    assert not card_shows(player)
+    assert not card_shows(app)
     path.write_text(good.replace("Bo", "Al") + "while True:\n    pass\n")
-    until(player, lambda world: world.reloader.mistake)
-    keeps_swimming(player)
-    assert world.names == ["Bo"] and world.reloader.mistake.line == 13 and card_shows(player)
+    until(app, lambda world: world.reloader.mistake)
+    keeps_swimming(app)
+    assert world.names == ["Bo"] and world.reloader.mistake.line == 13 and card_shows(app)
 
     late = "ticks = []\ndef every_second():\n    ticks.append(1)\n    1 / (len(ticks) - 5)\n"
     path.write_text(good.replace("Bo", "Late") + late)
-    until(player, lambda world: world.names == ["Late"] and not world.reloader.mistake)
-    until(player, lambda world: world.names == ["Bo"])
-    keeps_swimming(player)
+    until(app, lambda world: world.names == ["Late"] and not world.reloader.mistake)
+    until(app, lambda world: world.names == ["Bo"])
+    keeps_swimming(app)
     assert "divided by zero" in world.reloader.mistake.words
 
     path.write_text(good.replace("Bo", "Nobody"))
-    until(player, lambda world: not world.reloader.mistake and not world.ticked_at)
-    press(player, "e")
-    until(player, lambda _: (work / "lesson_1.py.opened").exists())
+    until(app, lambda world: not world.reloader.mistake and not world.ticked_at)
+    press(app, "e")
+    until(app, lambda _: (work / "lesson_1.py.opened").exists())
     child = world.reloader._live._process
-    player.play(None)
+    app.play(None)
     assert child.poll() is not None
 
 
 def test_a_broken_file_opens_with_the_lessons_own_fish(lesson, work):
     (work / "lesson_1.py").write_text("size = = 3")
-    player = lesson("1")
-    keeps_swimming(player)
-    assert card_shows(player)
+    app = lesson("1")
+    keeps_swimming(app)
+    assert card_shows(app)
 
 
 def test_a_click_feeds_the_fish_and_the_goals_follow_each_save(lesson, work):
     solution = find_lesson("3").text("solution.py").replace("- 10", "- 0")
     (work / "lesson_3.py").write_text(solution)
-    player = lesson("3")
-    world = until(player, lambda world: len(world.ticked_at) == 4 and len(world.fish))
+    app = lesson("3")
+    world = until(app, lambda world: len(world.ticked_at) == 4 and len(world.fish))
     assert world.fish[0, HEALTH] < 0.45
-    click(player, 320, 150)
-    until(player, lambda world: world.fish[0, HEALTH] > 0.45)
+    click(app, 320, 150)
+    until(app, lambda world: world.fish[0, HEALTH] > 0.45)
     (work / "lesson_3.py").write_text(solution.replace("+ 10", "+ 0"))
-    until(player, lambda world: len(world.ticked_at) < 4)
+    until(app, lambda world: len(world.ticked_at) < 4)
     assert set(world.lesson.goals) - world.ticked_at.keys() == {"Eating heals"}
 
 
@@ -170,12 +170,12 @@ def test_a_click_feeds_the_fish_and_the_goals_follow_each_save(lesson, work):
 def test_the_window_ticks_what_check_ticks(lesson, work, cases, number, name):
     shutil.copyfile(cases / "class" / name, path := work / f"lesson_{number}.py")
     checked = re.findall(r"\[x\] (.*)", pondlight("learn", "check", number, path).stdout)
-    player = lesson(number)
-    world = until(player, lambda world: world.ticked_at and len(world.fish))
+    app = lesson(number)
+    world = until(app, lambda world: world.ticked_at and len(world.fish))
     for _ in range(3):  # where x and y are the same, even the swapped ones are right
-        click(player, 320, 180)
+        click(app, 320, 180)
         clicked = world.time
-        until(player, lambda world, clicked=clicked: world.time > clicked + 3)
+        until(app, lambda world, clicked=clicked: world.time > clicked + 3)
     assert set(world.ticked_at) == set(checked)
 
 
@@ -185,20 +185,20 @@ def test_a_teachers_goal_that_marking_cannot_stage_still_ticks_in_the_window(les
         'def corner(seen):\n    "Click low down"\n    return any(it.y > 90 for it in seen.clicks)\n'
     )
     assert "solution.py either" in pondlight("learn", "check", own, own / "starter.py").stderr
-    player = lesson(str(own))
-    world = until(player, lambda world: world.time > 1 and len(world.fish))
+    app = lesson(str(own))
+    world = until(app, lambda world: world.time > 1 and len(world.fish))
     assert not world.ticked_at
-    click(player, 20, 345)
-    until(player, lambda world: world.ticked_at)
+    click(app, 20, 345)
+    until(app, lambda world: world.ticked_at)
 
 
 def test_the_launcher_opens_a_lesson(window, home, monkeypatch):
     monkeypatch.setenv("VISUAL", f"'{sys.executable}' -c pass")
     monkeypatch.setattr("webbrowser.open", (opened := []).append)
     with closing(Display(window)) as display:
-        with closing(Player(backdrop(), display, True, doors.DOORS)) as player:
-            player.frame(0.05)
+        with closing(App(backdrop(), display, True, entries.CLASSROOM_ENTRIES)) as app:
+            app.frame(0.05)
             for label in "Lessons", "4. A whole school":
-                choose(player, label)
-            until(player, lambda world: opened and world.names == ["Bubbles", "Pip", "Dot"])
+                choose(app, label)
+            until(app, lambda world: opened and world.names == ["Bubbles", "Pip", "Dot"])
         assert opened == [(home / "documents/lesson_4_page.html").as_uri()]

@@ -160,7 +160,7 @@ def test_doctor_and_models_say_what_is_there(tmp_path):
     ("code", "unwanted"),
     [
         ("from pondlight import Flock", "pygame OpenGL cv2 ai_edge_litert av pydantic"),
-        ("import pondlight.app.player", "cv2 ai_edge_litert mediapipe"),
+        ("import pondlight.app.window.app", "cv2 ai_edge_litert mediapipe"),
         ("import pondlight.cli", "numba pygame av"),
     ],
 )

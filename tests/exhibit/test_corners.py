@@ -13,8 +13,8 @@ from pondlight.core.inputs import Hand, Person, Sighting, Silhouette
 from pondlight.core.stage import staged
 from pondlight.exhibit import calibration
 from pondlight.inputs.camera_choice import Mounting
-from pondlight.inputs.vision.media import read_frames
-from pondlight.inputs.vision.tracker import Tracker
+from pondlight.inputs.vision.capture.media import read_frames
+from pondlight.inputs.vision.tracking.tracker import Tracker
 
 near, far = st.floats(0, 0.4), st.floats(0.6, 1)
 quads = st.tuples(*(st.tuples(*it) for it in ((near, near), (far, near), (far, far), (near, far))))

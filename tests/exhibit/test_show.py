@@ -10,14 +10,14 @@ import numpy as np
 import pygame
 import pytest
 from helpers import ROOT
+from inputs.vision import pretend_camera
 from playing import Room, choose, click, press, send
 from pythonosc.udp_client import SimpleUDPClient
-from vision import pretend_camera
 
 from pondlight.core.inputs import Hand, Person
 from pondlight.core.settings import Settings
-from pondlight.exhibit.exhibit import Exhibit, Place
-from pondlight.exhibit.placement import Placement, Screen
+from pondlight.exhibit.exhibit import Exhibit, ResumePoint
+from pondlight.exhibit.placement import MenuScreen, Placement
 from pondlight.exhibit.programme import read_programme
 from pondlight.exhibit.projector import Projector
 from pondlight.gfx.context import drawable_size
@@ -43,7 +43,9 @@ def show(window, tmp_path, monkeypatch):
         (path := tmp_path / "show.toml").write_text(text)
         programme = read_programme(path)
         projector = stack.enter_context(closing(Projector(window, programme.house)))
-        exhibit = stack.enter_context(closing(Exhibit(programme, projector, sources, Place())))
+        exhibit = stack.enter_context(
+            closing(Exhibit(programme, projector, sources, ResumePoint()))
+        )
         return run(exhibit)
 
     with ExitStack() as stack:
@@ -74,18 +76,21 @@ def staff_key(exhibit):
 
 def test_visitors_cannot_quit_or_reach_settings_and_the_staff_can(show, home):
     exhibit = show(TANK)
-    kiosk, before = exhibit.kiosk, exhibit.kiosk.show.settings
+    kiosk, before = exhibit.kiosk, exhibit.kiosk.runner.settings
     press(kiosk, "escape", "tab", "f1", "f2", "f11", "f12", "m", "p", "h", "a", "s")
     send(kiosk, pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START, instance_id=9)
     send(kiosk, pygame.QUIT)
     send(kiosk, pygame.WINDOWCLOSE)
     assert (
-        kiosk.running and kiosk.locked and not kiosk.show.frozen and kiosk.show.settings == before
+        kiosk.running
+        and kiosk.locked
+        and not kiosk.runner.frozen
+        and kiosk.runner.settings == before
     )
     assert not (pygame.mouse.get_visible() or (home / "pictures").exists())
-    assert not kiosk.show.session.world.keeper.barrel
+    assert not kiosk.runner.session.world.keeper.barrel
     click(kiosk, 300, 100)
-    assert len(kiosk.show.session.world.pellets) == 1
+    assert len(kiosk.runner.session.world.pellets) == 1
     staff_key(exhibit)
     assert exhibit.status()["state"] == "staff"
     kiosk.frame(301)
@@ -97,24 +102,24 @@ def test_visitors_cannot_quit_or_reach_settings_and_the_staff_can(show, home):
 
 def test_an_empty_room_gets_a_demonstration_and_a_visitor_a_game_of_their_own(show):
     exhibit = show('empty_seconds = 1\n[[play]]\nscene = "frenzy"\n' + FISH, room := Room())
-    demonstration = exhibit.kiosk.show
-    assert exhibit.status()["state"] == "attract" and demonstration.plan.bots == 2
+    demonstration = exhibit.kiosk.runner
+    assert exhibit.status()["state"] == "attract" and demonstration.config.bots == 2
     room.people = VISITOR
     run(exhibit, 3)
-    assert exhibit.kiosk.show is not demonstration and exhibit.kiosk.show.plan.bots == 0
+    assert exhibit.kiosk.runner is not demonstration and exhibit.kiosk.runner.config.bots == 0
     assert (exhibit.status()["scene"], exhibit.status()["state"]) == ("frenzy", "playing")
     room.people = ()
     run(exhibit, 4, elapsed=0.5)
-    assert (exhibit.status()["scene"], exhibit.kiosk.show.plan.bots) == ("littlefish", 1)
+    assert (exhibit.status()["scene"], exhibit.kiosk.runner.config.bots) == ("littlefish", 1)
 
 
 def test_the_playlist_goes_round_and_the_tank_is_the_same_one(show, home):
     exhibit = show(f"{TANK}minutes = 0.01\n{FISH}minutes = 0.01\n")
-    seed, scenes = exhibit.kiosk.show.session.world.seed, []
+    seed, scenes = exhibit.kiosk.runner.session.world.seed, []
     for _ in range(5):
         scenes.append(run(exhibit, elapsed=0.35).status()["scene"])
     assert scenes == ["tank", "littlefish", "littlefish", "tank", "tank"]
-    world = exhibit.kiosk.show.session.world
+    world = exhibit.kiosk.runner.session.world
     assert world.seed == seed and world.time > 0.5 and not (home / "data/tank").exists()
 
 
@@ -125,10 +130,10 @@ def test_outside_its_hours_the_screen_is_dark_and_the_camera_off(
     with closing(Camera(None, (), on=False)) as camera:
         exhibit = show('[hours]\ndaily = "10-17"\n' + TANK, camera)
         wait(exhibit, lambda: camera.status.camera_on)
-        steps = exhibit.kiosk.show.session.world.steps
+        steps = exhibit.kiosk.runner.session.world.steps
         run(exhibit, 3, NIGHT)
         assert not camera.on and not Target(drawable_size(exhibit.projector.window)).read().any()
-        assert exhibit.kiosk.show.session.world.steps == steps
+        assert exhibit.kiosk.runner.session.world.steps == steps
         assert [exhibit.status()[key] for key in ("state", "camera")] == ["closed", "off"]
         assert run(exhibit).projector.wall.mean() > 50 and camera.on
 
@@ -145,7 +150,7 @@ def test_osc_switches_scene_blackout_and_volume(show, port):
     with closing(OscInput(str(port), Settings())) as osc:
         exhibit = show(TANK + FISH, osc)
         client.send_message("/pondlight/set/graph", True)
-        assert run(exhibit, 3).kiosk.show.settings.graph
+        assert run(exhibit, 3).kiosk.runner.settings.graph
         for cue, value, key, expected in (
             ("scene", "LittleFish", "scene", "littlefish"),
             ("scene", "nonsense", "scene", "littlefish"),
@@ -175,7 +180,7 @@ def test_the_picture_and_the_mouse_turn_together(show, house, turned, pixel):
     stage = exhibit.projector.target.read()
     assert np.abs(exhibit.projector.wall - turned(stage)).mean() < 1
     click(exhibit.kiosk, *pixel)
-    world = exhibit.kiosk.show.session.world
+    world = exhibit.kiosk.runner.session.world
     assert world.pellets["x"] / world.width == pytest.approx(0.25, abs=0.02)
     assert world.pellets["y"] / world.height == pytest.approx(0.25, abs=0.02)
 
@@ -205,7 +210,7 @@ def test_the_projectors_corners_are_kept_and_impossible_ones_refused(show):
 
 def test_the_cameras_corners_move_people_on_the_stage(show, footage, monkeypatch, tmp_path):
     def mouth():
-        people = exhibit.kiosk.show.session.inputs.people
+        people = exhibit.kiosk.runner.session.inputs.people
         return people and people[0].mouth
 
     pretend_camera.install(monkeypatch, footage / "hands/walk.mkv", tmp_path)
@@ -226,7 +231,7 @@ def test_the_cameras_corners_move_people_on_the_stage(show, footage, monkeypatch
 def test_a_kinects_corners_move_its_people_and_are_kept(show, port):
     def hand(exhibit):
         SimpleUDPClient("127.0.0.1", port).send_message("/joint", ["l_hand", 1, 0.35, 0.65, 2.0])
-        people = run(exhibit, 2).kiosk.show.session.inputs.people
+        people = run(exhibit, 2).kiosk.runner.session.inputs.people
         return people and (people[0].hands[0].x, people[0].hands[0].y)
 
     with closing(OscInput(str(port), Settings())) as osc:
@@ -249,9 +254,9 @@ def test_visitors_see_no_notice_and_the_staff_get_them_all(show, home, tmp_path,
     with closing(LiveTracking(tmp_path / "late.mp4", (), waits_for_file=True)) as video:
         exhibit = show(TANK, video)
         wait(exhibit, lambda: video.status.failed)
-        exhibit.kiosk.show.plan.notices.append("/scans/a.jpg shows no drawing.")
+        exhibit.kiosk.runner.config.notices.append("/scans/a.jpg shows no drawing.")
         run(exhibit, 2, elapsed=6)
-        assert set(exhibit.kiosk.hud.notices) <= {exhibit.kiosk.show.scene.summary}
+        assert set(exhibit.kiosk.hud.notices) <= {exhibit.kiosk.runner.scene.summary}
         assert "a.jpg shows no drawing" in caplog.text
         faults = " ".join(exhibit.status()["faults"])
         assert "late.mp4" in faults and "Cannot write" in faults
@@ -265,10 +270,10 @@ def test_visitors_see_no_notice_and_the_staff_get_them_all(show, home, tmp_path,
 def test_a_tank_that_cannot_be_saved_waits_in_memory_for_its_next_turn(show, home):
     (home / "data").write_text("not a folder")
     exhibit = show(TANK + FISH)
-    world = exhibit.kiosk.show.session.world
+    world = exhibit.kiosk.runner.session.world
     exhibit.play(1), exhibit.play(0)
     (home / "data").unlink()
-    assert exhibit.kiosk.show.session.world is world
+    assert exhibit.kiosk.runner.session.world is world
 
 
 def test_the_log_keeps_no_childs_name(show, caplog):
@@ -289,7 +294,7 @@ def test_corners_that_cannot_be_stored_are_used_and_stored_later(show, home):
 @pytest.mark.parametrize("playing", ["odd-one-out", "tank"])
 def test_the_staff_delete_visitors_films(show, home, playing):
     text = f'[[play]]\nscene = "{playing}"\n'
-    folder = show('[[play]]\nscene = "odd-one-out"\n').kiosk.show.plan.album.folder
+    folder = show('[[play]]\nscene = "odd-one-out"\n').kiosk.runner.config.collection.folder
     folder.mkdir(parents=True)
     shutil.copy(ROOT / "tests/fixtures/film-1.json", folder)
     exhibit = show(text)
@@ -299,12 +304,15 @@ def test_the_staff_delete_visitors_films(show, home, playing):
     assert list(folder.iterdir())
     choose(exhibit.kiosk, "Delete visitors' films")
     choose(exhibit.kiosk, "Yes, delete for good")
-    album = exhibit.kiosk.show.plan.album
-    assert not list(folder.iterdir()) and not (album and album.items)
+    collection = exhibit.kiosk.runner.config.collection
+    assert not list(folder.iterdir()) and not (collection and collection.items)
 
 
 def test_the_window_falls_back_while_its_display_is_gone(window):
-    laptop, beamer = Screen("Laptop", (0, 0, 320, 240)), Screen("Beamer", (320, 0, 640, 360))
+    laptop, beamer = (
+        MenuScreen("Laptop", (0, 0, 320, 240)),
+        MenuScreen("Beamer", (320, 0, 640, 360)),
+    )
     placement, went = Placement(window, "beamer"), []
     for screens in [laptop, beamer], [laptop], [], [laptop, beamer]:
         placement.follow(screens)

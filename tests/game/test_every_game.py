@@ -3,7 +3,8 @@
 import pytest
 from helpers import ROOT, run
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import LEAVE
 from pondlight.scenes import SCENES, find_scene
@@ -17,7 +18,7 @@ def open_lobby(scene):
     declared, settings = scene.settings.declarations(), scene.settings()
     if "time_limit" in declared:
         settings = settings.changed({"time_limit": declared["time_limit"].low})
-    return Session(Plan(scene, settings, 1))
+    return Session(RunConfig(scene, settings, 1))
 
 
 def press(session, *keys):

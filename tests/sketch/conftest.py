@@ -1,6 +1,7 @@
 import pytest
 
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
 from pondlight.scenes import find_scene
 
 
@@ -12,6 +13,6 @@ def sketch(tmp_path):
         path = tmp_path / "sketch.py"
         path.write_text(f"from pondlight import *\n{code}\n{closing}\n", encoding="utf-8")
         scene = find_scene(str(path))
-        return Session(Plan(scene, scene.settings(), seed))
+        return Session(RunConfig(scene, scene.settings(), seed))
 
     return start

@@ -14,21 +14,22 @@ from helpers import ROOT, environment, refusal, run, succeeds
 from playing import seen
 
 import pondlight
-from pondlight.app.display import Display
-from pondlight.app.live_coding import LiveCodingPlayer
-from pondlight.app.session import Plan, Session
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
+from pondlight.app.window.display import Display
+from pondlight.app.window.live_coding import LiveCodingApp
 from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.gfx.view import Painter
 from pondlight.scenes import find_scene
 from pondlight.sketch.mistakes import CodeError
-from pondlight.sketch.world import Actions, Player, SketchWorld
+from pondlight.sketch.world import Actions, App, SketchWorld
 
 EXAMPLES = ROOT / "examples"
 
 
 def example(name):
     scene = find_scene(str(EXAMPLES / name))
-    return Session(Plan(scene, scene.settings(), 1))
+    return Session(RunConfig(scene, scene.settings(), 1))
 
 
 def test_the_first_sketch_and_the_game_are_short():
@@ -49,7 +50,7 @@ def test_a_thousand_fireflies_follow_both_hands_or_else_the_mouse():
     run(session, 8, Inputs(people=(hands,), pointer=(0.95, 0.95)))
     x = flies.positions[:, 0]
     assert 0.2 < np.mean(x < 624) < 0.8 and np.mean(x > 1400) < 0.02
-    assert session.plan.scene.tracks == ("hands",)
+    assert session.config.scene.tracks == ("hands",)
 
 
 def test_a_seed_repeats_a_sketch_that_takes_chance_from_anywhere(sketch):
@@ -135,7 +136,7 @@ def test_a_mistake_is_told_with_its_line(sketch, gpu, code, line, words):
     with pytest.raises(CodeError) as caught:
         session = sketch(code)
         session.step()
-        with Painter(session.plan.scene, session.world) as painter:
+        with Painter(session.config.scene, session.world) as painter:
             painter.draw(gpu.layer((64, 36)))
     assert caught.value.mistake.line == line + 1 and words in caught.value.mistake.words
 
@@ -154,7 +155,8 @@ def test_a_scene_of_classes_has_its_misspelt_names_caught_too(tmp_path, right, w
 def test_a_sketch_runs_off_screen_and_with_python_itself(desk, tmp_path):
     played = json.loads(succeeds("simulate", EXAMPLES / "net_the_fish.py", "--seconds", 300))
     assert played["stats"]["scores"][played["stats"]["winner"]] >= 20
-    code = 'from pondlight import run\ndef draw(screen):\n    screen.clear("red")\nrun()\nprint("after")'
+    code = 'from pondlight import run\ndef draw(screen):\n    screen.clear("red")\nrun()\n'
+    code += 'print("after")'
     (path := tmp_path / "red.py").write_text(code)
     with subprocess.Popen([sys.executable, path], env=environment(DISPLAY=desk.display)) as shown:
         try:
@@ -167,7 +169,7 @@ def test_a_sketch_runs_off_screen_and_with_python_itself(desk, tmp_path):
 def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
     window, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("pondlight.app.live_coding.FRAME_SECONDS", 0.5)
+    monkeypatch.setattr("pondlight.app.window.live_coding.FRAME_SECONDS", 0.5)
     path = tmp_path / "live.py"
 
     def save(color, update="pass"):
@@ -179,9 +181,9 @@ def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
     def until(color, mistake):
         deadline = time.monotonic() + 60  # only keeps a failure from hanging
         while True:
-            player.frame(0.05)
-            told = player.mistake.words if player.mistake else ""
-            if tuple(seen(player)[5, 5]) == color and (mistake in told if mistake else not told):
+            app.frame(0.05)
+            told = app.mistake.words if app.mistake else ""
+            if tuple(seen(app)[5, 5]) == color and (mistake in told if mistake else not told):
                 return
             assert time.monotonic() < deadline, told
 
@@ -189,12 +191,12 @@ def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
     scene = find_scene(str(path))
     with (
         closing(Display(window)) as display,
-        closing(LiveCodingPlayer(Plan(scene, scene.settings(), 1), display)) as player,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
     ):
         until((255, 0, 0), "")
         save("'blue'")
         until((0, 0, 255), "")
-        world = player.show.session.world
+        world = app.runner.session.world
         for color, update, words in (
             ("'lime", "pass", "quote mark"),
             ("'lmie'", "pass", '"lime"'),
@@ -202,9 +204,9 @@ def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
         ):
             save(color, update)
             until((0, 0, 255), words)
-            assert player.show.session.world is world
-        assert player.mistake.line == 3
-        assert np.mean(np.abs(seen(player) - (255, 248, 232)).max(axis=2) < 3) > 0.05
+            assert app.runner.session.world is world
+        assert app.mistake.line == 3
+        assert np.mean(np.abs(seen(app) - (255, 248, 232)).max(axis=2) < 3) > 0.05
         save("'lime'", "1 / (world.steps - 60)")
         until((0, 255, 0), "")
         until((0, 0, 255), "ZeroDivisionError")
@@ -216,7 +218,7 @@ def test_the_reference_has_every_public_name():
     page = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", page))))
     hooks = {"set_out", "take_seats", "step_play", "state", "follow", "SEATS", "SEAT"}
-    parts = (it for kind in (pondlight.Screen, SketchWorld, Player, Actions) for it in vars(kind))
+    parts = (it for kind in (pondlight.Screen, SketchWorld, App, Actions) for it in vars(kind))
     names = {*pondlight.__all__, *(it for it in parts if not it.startswith("_"))}
     assert names - hooks - shown == set()
     assert all(getattr(pondlight, name) for name in pondlight.__all__)
@@ -227,8 +229,8 @@ def test_the_reference_has_every_public_name():
 )
 def test_the_tutorials_sketches_run(sketch, gpu, code):
     session = sketch(code, closing="")
-    session.plan.bots = max(session.plan.scene.seats, 1)
-    run(session, 30 if session.plan.scene.seats else 1)
-    with Painter(session.plan.scene, session.world) as painter:
+    session.config.bots = max(session.config.scene.seats, 1)
+    run(session, 30 if session.config.scene.seats else 1)
+    with Painter(session.config.scene, session.world) as painter:
         painter.draw(target := gpu.layer((320, 180)))
-    assert target.read().std() > 10 and session.world.finished == bool(session.plan.scene.seats)
+    assert target.read().std() > 10 and session.world.finished == bool(session.config.scene.seats)

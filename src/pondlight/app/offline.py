@@ -7,7 +7,7 @@ from contextlib import nullcontext
 
 from pondlight.app.film import Pixels
 from pondlight.app.session import Session
-from pondlight.app.stopping import stopping_by
+from pondlight.app.stop_signals import stopping_by
 from pondlight.core.errors import UserError
 from pondlight.core.events import Event
 from pondlight.core.scene import load
@@ -22,9 +22,9 @@ def run(
     session: Session, seconds: float, progress: Progress, linger: float = 0.0
 ) -> Iterator[list[Event]]:
     """Yield each step's events, until the time is up or the game has been over for `linger`."""
-    plan, over = session.plan, 0
-    replayed = (plan.seconds or 0) if plan.stage else 0  # a --record may go on to a rematch
-    live = [source for source in plan.sources if source.live]
+    config, over = session.config, 0
+    replayed = (config.seconds or 0) if config.stage else 0  # a --record may go on to a rematch
+    live = [source for source in config.sources if source.live]
     while _starting(live):
         time.sleep(0.05)
     stopped = threading.Event()
@@ -57,7 +57,7 @@ def frames(
     from pondlight.gfx.view import Painter
     from pondlight.ui.canvas import Canvas
 
-    scene = session.plan.scene
+    scene = session.config.scene
     with Gpu() as gpu, Painter(scene, session.world) as painter:
         target, canvas, drawn = gpu.layer(size), Canvas(gpu), False
         overlay = load(scene.overlay)(session.world) if scene.overlay else None

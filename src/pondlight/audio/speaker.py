@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from pondlight.audio.synth import RATE, Samples
-from pondlight.core.hush import hushed
+from pondlight.core.suppress_stderr import suppress_stderr
 
 CHANNELS = 24
 MOST_ALIKE = 2  # copies of one sound at once; more would only be louder
@@ -27,7 +27,7 @@ class Speaker:
     def open(self) -> None:
         """Look for the sound device, also again after there was none."""
         try:
-            with hushed():
+            with suppress_stderr():
                 pygame.mixer.init(RATE, -16, 2, 1024, allowedchanges=0)
             pygame.mixer.set_num_channels(CHANNELS)
             self.works = True

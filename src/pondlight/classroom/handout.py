@@ -11,7 +11,7 @@ from pondlight.classroom import pages
 from pondlight.classroom.lesson import Lesson, built_in
 from pondlight.classroom.running.marks import mark_source
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
-from pondlight.classroom.simple.slips import Slip
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
 from pondlight.core.files import write_text, writing
 
@@ -74,7 +74,7 @@ def _last_fish(lesson: Lesson, folder: Path) -> dict[str, Any]:
     """Return the pupil's fish from the latest earlier lesson that has one."""
     earlier = built_in()[: lesson.number - 1 if lesson.number else None]
     for before in reversed(earlier):
-        with suppress(OSError, Slip), (folder / before.file).open("rb") as file:
+        with suppress(OSError, PupilError), (folder / before.file).open("rb") as file:
             if fish := mark_source(before, decode(file.read(MOST_BYTES + 1)), fish_only=True).fish:
                 return fish
     return {}

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pondlight.app.stopping import stopping_by
+from pondlight.app.stop_signals import stopping_by
 from pondlight.cli import doctor, exhibit, models, play, render, settings, simulate, track
 from pondlight.cli.drawing import drawing
 from pondlight.cli.lab import lab

@@ -3,7 +3,7 @@ import typer
 
 def doctor() -> None:
     """Check graphics, cameras, models, saves, sound, pads and lessons, and say what to do."""
-    from pondlight.app.checkup import CHECKS, Finding
+    from pondlight.app.diagnostics import CHECKS, Finding
     from pondlight.classroom.sandbox.build import built
 
     def lessons() -> Finding:

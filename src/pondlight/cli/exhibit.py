@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pondlight.app.stopping import stopping_by
+from pondlight.app.stop_signals import stopping_by
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path, write_text

@@ -12,7 +12,7 @@ from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import typed_path, write_table, write_text
 
 if TYPE_CHECKING:
-    from pondlight.app.session import Plan
+    from pondlight.app.run_config import RunConfig
 
 MOST_WORKERS = 256
 
@@ -134,7 +134,7 @@ def play(
         experiment = find_experiment(name)
         settings = experiment.tank_settings(next(experiment.conditions()))
         scenario = Scenario(name, experiment.question, settings.model_dump())
-    _watch(scenario.plan(), True, size, seconds)
+    _watch(scenario.config(), True, size, seconds)
 
 
 @lab.command()
@@ -146,18 +146,20 @@ def replay(
     save: options.Save = None,
 ) -> None:
     """Watch one run of an experiment again, in a window."""
-    from pondlight.cli.planning import also_saving
+    from pondlight.app.persistence.save_policy import also_saving
     from pondlight.lab.results import Results
     from pondlight.lab.scenarios import replay_of
 
-    plan = replay_of(Results.open(folder).trial(run), run)
+    config = replay_of(Results.open(folder).trial(run), run)
     if save:
-        plan.keep = also_saving(None, plan.scene, save)
-    _watch(plan, False, size, seconds)
+        config.save = also_saving(None, config.scene, save)
+    _watch(config, False, size, seconds)
 
 
-def _watch(plan: "Plan", may_use_camera: bool, size: str | None, seconds: float | None) -> None:
+def _watch(
+    config: "RunConfig", may_use_camera: bool, size: str | None, seconds: float | None
+) -> None:
     options.check_seconds(seconds)
     pixels = options.parse_size(size) if size else None
-    if problem := open_window(plan, may_use_camera, False, pixels, seconds=seconds):
+    if problem := open_window(config, may_use_camera, False, pixels, seconds=seconds):
         raise problem

@@ -60,9 +60,9 @@ def start(
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Quit after this.")] = None,
 ) -> None:
     """Open a lesson: the tank, the pupil's file and their page. "start" may be left out."""
-    from pondlight.classroom.desk import prepare
     from pondlight.classroom.editor import editor_command
     from pondlight.classroom.lesson import find_lesson
+    from pondlight.classroom.start_lesson import prepare
     from pondlight.cli.play import open_window
     from pondlight.gfx.context import has_display
 
@@ -71,15 +71,15 @@ def start(
     found, command, folder = find_lesson(lesson), editor_command(editor), _usable(folder)
     seen = has_display()
     _sandbox()
-    plan = prepare(found, folder, command, opening=seen and not no_editor)
+    config = prepare(found, folder, command, opening=seen and not no_editor)
     print(folder / found.file, flush=True)
     if not seen:
         raise UserError(
             "The file is ready, but there is no display to open the tank on. "
             f"Try its goals with: pondlight learn check {lesson} FILE"
         )
-    plan.beside &= not size
-    if problem := open_window(plan, False, False, window_size, False, seconds):
+    config.beside &= not size
+    if problem := open_window(config, False, False, window_size, False, seconds):
         raise problem
 
 

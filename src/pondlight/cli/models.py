@@ -4,7 +4,7 @@ import typer
 def models() -> None:
     """Fetch the tracking models now, and print their folder."""
     from pondlight.cli.progress import progress_bar
-    from pondlight.inputs.vision.models import fetch_models
+    from pondlight.inputs.vision.models.files import fetch_models
 
     with progress_bar("Fetching the tracking models") as progress:
         folder = fetch_models(progress)

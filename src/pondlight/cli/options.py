@@ -2,9 +2,12 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -33,8 +36,9 @@ Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]
-Config = Annotated[
-    Path | None, Option(parser=typed_path, metavar="F.toml", help="Read settings from a file.")
+SettingsFile = Annotated[
+    Path | None,
+    Option("--config", parser=typed_path, metavar="F.toml", help="Read settings from a file."),
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed repeats a run.")]
 Record = Annotated[
@@ -56,27 +60,42 @@ Seconds = Annotated[
 Size = Annotated[str | None, Option(metavar="WxH", help="The size in pixels, such as 1280x720.")]
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     """The options that play, render and simulate share."""
 
-    scene: str
-    inputs: list[str] | None = None
-    changes: list[str] | None = None
-    config: Path | None = None
-    seed: int | None = None
-    record: Path | None = None
-    load: Path | None = None
-    save: Path | None = None
-    find: str | None = None
-    osc_out: str | None = None
+    scene: SceneName
+    inputs: SourceNames = None
+    changes: Changes = None
+    settings_file: SettingsFile = None
+    seed: Seed = None
+    record: Record = None
+    load: Load = None
+    save: Save = None
+    find: Find = None
+    osc_out: OscOut = None
 
     def check_outputs(self, *more: Path | None) -> None:
         if self.record:
             check_recording_name(self.record)
         scene_file = self.scene if self.scene.lower().endswith(".py") else None
-        read = [*(self.inputs or ()), self.config, scene_file]
+        read = [*(self.inputs or ()), self.settings_file, scene_file]
         check_outputs([*more, self.record, self.save], read)
         check_outputs([*more, self.record], [self.load])  # only --save may replace what was loaded
+
+
+def with_request(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `Request`. It receives them as its first argument."""
+    shared, (_, *own) = signature(Request).parameters, signature(command).parameters.values()
+    options = [it.replace(kind=Parameter.KEYWORD_ONLY) for it in (*shared.values(), *own)]
+
+    @wraps(command)
+    def unpacked(**given: Any) -> None:
+        command(Request(**{name: given.pop(name) for name in shared}), **given)
+
+    vars(unpacked)["__signature__"] = Signature(options)
+    unpacked.__annotations__ = {it.name: it.annotation for it in options}
+    return unpacked
 
 
 def parse_size(text: str) -> tuple[int, int]:

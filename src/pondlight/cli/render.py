@@ -14,35 +14,24 @@ FILM_SIZE, GIF_SIZE = (1280, 720), (640, 360)
 MAX_GIF_PIXELS = 500_000_000  # a GIF is put together in memory
 
 
+@options.with_request
 def render(
-    scene: options.SceneName,
+    request: options.Request,
     out: Annotated[
         Path,
         typer.Option(parser=typed_path, metavar="F.png|mp4|gif", help="A PNG is the last frame."),
     ],
     seconds: options.Seconds = None,
     size: options.Size = None,
-    inputs: options.SourceNames = None,
-    changes: options.Changes = None,
-    config: options.Config = None,
-    seed: options.Seed = None,
-    record: options.Record = None,
-    load: options.Load = None,
-    save: options.Save = None,
-    find: options.Find = None,
-    osc_out: options.OscOut = None,
 ) -> None:
     """Make a picture or a film of a scene. No display is needed."""
     from pondlight.app import offline
     from pondlight.app.film import FORMATS
     from pondlight.app.session import Session
-    from pondlight.cli.planning import planned
+    from pondlight.cli.configure import configured
     from pondlight.cli.progress import progress_bar
     from pondlight.gfx import context
 
-    request = options.Request(
-        scene, inputs, changes, config, seed, record, load, save, find, osc_out
-    )
     ending = out.suffix.lower()
     if ending not in FORMATS:
         raise UserError(f"--out must end in .png, .mp4 or .gif, and {out} does not.")
@@ -52,8 +41,8 @@ def render(
     width, height = _film_size(size, ending)
     with separate_outputs() as outputs, ExitStack() as stack:
         draft = outputs.add(atomic_path(out))
-        plan = outputs.add(planned(request))
-        length = options.length(seconds, plan.seconds)
+        run_config = outputs.add(configured(request))
+        length = options.length(seconds, run_config.seconds)
         if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:
             longest = MAX_GIF_PIXELS / (rate * width * height)
             raise UserError(
@@ -61,7 +50,7 @@ def render(
                 "Make it shorter or smaller, or write an MP4."
             )
         stack.enter_context(context.offscreen())
-        session = Session(plan, stage_aspect(width, height))
+        session = Session(run_config, stage_aspect(width, height))
         progress = stack.enter_context(progress_bar("Rendering"))
         frames = offline.frames(session, length, (width, height), rate, progress)
         with closing(frames), writing(out):

@@ -10,40 +10,29 @@ from pondlight.core.files import line_writer, typed_path
 from pondlight.core.outputs import separate_outputs
 
 
+@options.with_request
 def simulate(
-    scene: options.SceneName,
+    request: options.Request,
     seconds: options.Seconds = None,
     events: Annotated[
         Path | None,
         typer.Option(parser=typed_path, metavar="F.jsonl", help="Write every event to a file."),
     ] = None,
-    inputs: options.SourceNames = None,
-    changes: options.Changes = None,
-    config: options.Config = None,
-    seed: options.Seed = None,
-    record: options.Record = None,
-    load: options.Load = None,
-    save: options.Save = None,
-    find: options.Find = None,
-    osc_out: options.OscOut = None,
 ) -> None:
     """Run a scene with no graphics, and print its final state as JSON."""
     from pondlight.app import offline
     from pondlight.app.session import Session
-    from pondlight.cli.planning import planned
+    from pondlight.cli.configure import configured
     from pondlight.cli.progress import progress_bar
 
-    request = options.Request(
-        scene, inputs, changes, config, seed, record, load, save, find, osc_out
-    )
     options.check_seconds(seconds)
     request.check_outputs(events)
     with separate_outputs() as outputs, ExitStack() as stack:
         log = outputs.add(line_writer(events)) if events else None
-        plan = outputs.add(planned(request))
-        session = Session(plan)
+        run_config = outputs.add(configured(request))
+        session = Session(run_config)
         progress = stack.enter_context(progress_bar("Simulating"))
-        for happened in offline.run(session, options.length(seconds, plan.seconds), progress):
+        for happened in offline.run(session, options.length(seconds, run_config.seconds), progress):
             if log:
                 for event in happened:
                     log(event.to_json())

@@ -36,7 +36,7 @@ def track(
     from pondlight.inputs.recording.writer import FULL, Recorder
     from pondlight.inputs.source import camera_or_file
     from pondlight.inputs.vision import check_find, needs_models
-    from pondlight.inputs.vision.models import fetch_models
+    from pondlight.inputs.vision.models.files import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking
 
     options.check_seconds(seconds)

@@ -31,7 +31,7 @@ def check_corners(corners: Corners, may_mirror: bool) -> Corners:
     return corners
 
 
-def onto(corners: Corners) -> Matrix:
+def homography(corners: Corners) -> Matrix:
     """Return the homography that takes the stage to these corners."""
     first, second, third, fourth = np.column_stack([corners, np.ones(4)])
     weights = np.linalg.solve(np.column_stack([second, fourth, -first]), third)
@@ -39,7 +39,7 @@ def onto(corners: Corners) -> Matrix:
     return np.column_stack([across - origin, down - origin, origin])
 
 
-def through(matrix: Matrix, point: Point) -> Point:
+def transform_point(matrix: Matrix, point: Point) -> Point:
     """Carry a point through a homography. One that is far off, or past the horizon, stays near."""
     x, y, weight = (matrix @ (*point, 1)).tolist()
     weight = max(weight, 1e-9)

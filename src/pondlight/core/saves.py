@@ -80,7 +80,7 @@ class Format(Generic[T]):
         return path
 
 
-class Shelf(Generic[T]):
+class AutosaveStore(Generic[T]):
     """Automatic saves, as numbered copies in a folder. The newest good one counts.
 
     Only good copies are ever cleared away, so a damaged or newer file stays where it is.

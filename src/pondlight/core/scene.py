@@ -34,7 +34,7 @@ class Saves:
 
 
 @dataclass(frozen=True)
-class Keepsakes:
+class CollectionSpec:
     """Things that a world makes and later worlds draw on, such as films. Each is a file."""
 
     format: Format[Any]
@@ -68,7 +68,7 @@ class Scene:
     sound: Part | None = None  # an audio Soundscape
     overlay: Part | None = None  # a ui Overlay: numbers and labels, drawn sharp over the view
     saves: str | Saves | None = None
-    keepsakes: str | Keepsakes | None = None
+    keepsakes: str | CollectionSpec | None = None
     document: str | Document | None = None
     settings: type[Settings] = Settings
     title: str = ""
@@ -96,5 +96,5 @@ class Scene:
         return world
 
 
-def load(part: Part | Saves | Keepsakes | Document) -> Any:
+def load(part: Part | Saves | CollectionSpec | Document) -> Any:
     return resolve_name(part) if isinstance(part, str) else part

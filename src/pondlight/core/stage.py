@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pondlight.core.corners import onto, through
+from pondlight.core.corners import homography, transform_point
 from pondlight.core.inputs import Inputs, Person, Point, Sighting, Silhouette
 
 DEFAULT_ASPECT = 16 / 9
@@ -40,8 +40,8 @@ def picture_to_stage(x: float, y: float, picture: float, stage: float) -> Point:
 
 def _placing(sighting: Sighting, aspect: float) -> Callable[[float, float], Point]:
     if sighting.corners:
-        matrix = np.linalg.inv(onto(sighting.corners))
-        return lambda x, y: through(matrix, (x, y))
+        matrix = np.linalg.inv(homography(sighting.corners))
+        return lambda x, y: transform_point(matrix, (x, y))
     return lambda x, y: picture_to_stage(x, y, sighting.aspect, aspect)
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 
 from pondlight.core.corners import WHOLE, check_corners
 from pondlight.core.inputs import Corners
-from pondlight.core.saves import Format, Shelf
+from pondlight.core.saves import AutosaveStore, Format
 
 
 class Calibration(BaseModel):
@@ -25,5 +25,5 @@ class Calibration(BaseModel):
 FORMAT = Format("calibration", 1, Calibration.model_validate)
 
 
-def shelf(folder: Path) -> Shelf[Calibration]:
-    return Shelf(folder, FORMAT)
+def autosave(folder: Path) -> AutosaveStore[Calibration]:
+    return AutosaveStore(folder, FORMAT)

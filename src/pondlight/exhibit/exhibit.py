@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pondlight.app import keeping
-from pondlight.app.session import Plan
+from pondlight.app.persistence.resume import resume
+from pondlight.app.run_config import RunConfig
 from pondlight.core.errors import UserError
 from pondlight.core.world import World
 from pondlight.exhibit import calibration, placement
@@ -21,20 +21,20 @@ from pondlight.exhibit.kiosk import Kiosk
 from pondlight.exhibit.programme import Act, Programme
 from pondlight.exhibit.projector import Projector
 from pondlight.exhibit.staff import open_staff_menu
-from pondlight.exhibit.visitor_data import stored_albums
+from pondlight.exhibit.visitor_data import stored_collections
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.packets import Message, clamp, numbers
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.source import Source
-from pondlight.inputs.vision.shown import Shown
 from pondlight.inputs.vision.sources import LiveTracking
+from pondlight.inputs.vision.worker.projected_frames import ProjectedFrames
 
 log = logging.getLogger(__name__)
 
 PLACE_SECONDS = 2.0  # between looks for displays, sound and room on the disk
 
 
-class Place(BaseModel):
+class ResumePoint(BaseModel):
     """What a restarted show goes on from."""
 
     act: int = 0
@@ -50,7 +50,7 @@ class Exhibit:
         programme: Programme,
         projector: Projector,
         sources: Sequence[Source],
-        place: Place,
+        place: ResumePoint,
         loading: Callable[[int], None] = lambda act: None,
     ) -> None:
         self.programme, self.projector, self._loading = programme, projector, loading
@@ -62,14 +62,14 @@ class Exhibit:
         self._placement = placement.Placement(projector.window, programme.house.display)
         self._placement.follow(placement.connected())
         self._unplaced, self._corners_fault = 0.0, ""
-        self._shelf = calibration.shelf(programme.folder)
-        self._calibrate(self._shelf.load() or calibration.Calibration())
-        for problem in self._shelf.problems:
+        self._autosave = calibration.autosave(programme.folder)
+        self._calibrate(self._autosave.load() or calibration.Calibration())
+        for problem in self._autosave.problems:
             log.warning(problem)
         self._unsaved: dict[Path, World[Any]] = {}  # worlds that the disk had no room for
-        plan = self._plan()
-        plan.sources = sources
-        self.kiosk = Kiosk(plan, projector, programme, lambda: open_staff_menu(self))
+        config = self._run_config()
+        config.sources = sources
+        self.kiosk = Kiosk(config, projector, programme, lambda: open_staff_menu(self))
         self.kiosk.set(self.kiosk.volume if place.volume is None else place.volume, dark=True)
 
     def frame(self, elapsed: float, now: datetime) -> None:
@@ -86,11 +86,11 @@ class Exhibit:
             if self._corners_fault:
                 self._store_calibration()
         if kiosk.locked and not kiosk.dark:
-            finished = kiosk.show.session.world.finished
+            finished = kiosk.runner.session.world.finished
             if cue := director.advance(elapsed, kiosk.take_someone(), finished):
                 self.play(director.act + (cue is Cue.NEXT))
         kiosk.attracting = director.attracting
-        kiosk.show.plan.bots = self._bots
+        kiosk.runner.config.bots = self._bots
         kiosk.frame(elapsed)
 
     def play(self, act: int) -> None:
@@ -100,8 +100,8 @@ class Exhibit:
         if self._act is not before or before.scene.seats:
             self.kiosk.save()  # the next act may go on with the same tank
             if self.kiosk.save_fault and before.scene.saves:
-                self._unsaved[self._folder(before)] = self.kiosk.show.session.world
-            self.kiosk.start(self._plan())
+                self._unsaved[self._folder(before)] = self.kiosk.runner.session.world
+            self.kiosk.start(self._run_config())
 
     def keep_calibration(self, **corners: Any) -> None:
         new = calibration.Calibration(**self.calibration.model_dump() | corners)
@@ -110,26 +110,26 @@ class Exhibit:
 
     def delete_stored(self, kind: str) -> None:
         """Delete the visitors' films, say. A scene that is using them starts again without."""
-        show = self.kiosk.show
-        in_use = show.plan.album and show.plan.album.kind.name == kind
-        if show.plan.album and in_use:
-            show.plan.album.delete(show.session.world)
-        for album in stored_albums(self.programme).get(kind, ()):
-            album.delete()
+        runner = self.kiosk.runner
+        in_use = runner.config.collection and runner.config.collection.kind.name == kind
+        if runner.config.collection and in_use:
+            runner.config.collection.delete(runner.session.world)
+        for collection in stored_collections(self.programme).get(kind, ()):
+            collection.delete()
         log.info("The staff deleted the visitors' %s.", kind)
         if in_use:
-            self.kiosk.start(self._plan())
+            self.kiosk.start(self._run_config())
 
     def close(self) -> None:
         try:
             self.kiosk.close()
         finally:
-            if self.projector.shown:
-                self.projector.shown.close()
+            if self.projector.projected:
+                self.projector.projected.close()
 
     @property
-    def place(self) -> Place:
-        return Place(act=self.director.act, volume=self.kiosk.volume, blackout=self.blackout)
+    def place(self) -> ResumePoint:
+        return ResumePoint(act=self.director.act, volume=self.kiosk.volume, blackout=self.blackout)
 
     def status(self) -> dict[str, Any]:
         kiosk, screen = self.kiosk, self._placement.screen
@@ -139,10 +139,10 @@ class Exhibit:
         troubles = [it.status.message for it in self.trackers if it.status.message]
         return {
             "state": state,
-            "scene": kiosk.show.scene.name,
+            "scene": kiosk.runner.scene.name,
             "frame_rate": 0 if kiosk.dark else round(kiosk.frame_rate, 1),
             "render_scale": self.projector.render_scale.scale,
-            "camera": troubles[0] if troubles else "on" if kiosk.senses.camera_on else "off",
+            "camera": troubles[0] if troubles else "on" if kiosk.live_sources.camera_on else "off",
             "display": screen and screen.name,
             "display_missing": self._placement.fallen_back,
             "volume": kiosk.volume,
@@ -152,14 +152,14 @@ class Exhibit:
     def faults(self) -> list[str]:
         """Return all that is wrong now. Each is being tried again."""
         kiosk, display = self.kiosk, self.programme.house.display
-        faults = [it.message for it in kiosk.senses.statuses if it.is_fault]
+        faults = [it.message for it in kiosk.live_sources.statuses if it.is_fault]
         faults += [f'Display "{display}" is not connected.'] * self._placement.fallen_back
         faults += ["There is no sound device."] * (kiosk.volume > 0 and not kiosk.has_sound)
         return list(filter(None, [*faults, kiosk.save_fault, self._corners_fault]))
 
     def _store_calibration(self) -> None:
         try:
-            self._shelf.store(self.calibration.model_dump())
+            self._autosave.store(self.calibration.model_dump())
             self._corners_fault = ""
         except UserError as error:
             self._corners_fault = str(error)
@@ -172,7 +172,7 @@ class Exhibit:
     def _bots(self) -> int:
         return max(self._act.scene.seats, 1) if self.director.attracting else 0
 
-    def _plan(self) -> Plan:
+    def _run_config(self) -> RunConfig:
         """A show has its own tanks, one for each stock, and its own scores, films and progress."""
         act = self._act
         self._loading(self.director.act)
@@ -180,9 +180,9 @@ class Exhibit:
         actions = tuple(it for it in act.scene.actions if it.name not in act.scene.staff_actions)
         scene, settings = replace(act.scene, actions=actions), act.scene.settings()
         settings = settings.changed(act.changes)
-        plan = keeping.resume(scene, folder := self._folder(act))
-        world = self._unsaved.pop(folder, plan.world)
-        return replace(plan, settings=settings, bots=self._bots, world=world)
+        config = resume(scene, folder := self._folder(act))
+        world = self._unsaved.pop(folder, config.world)
+        return replace(config, settings=settings, bots=self._bots, world=world)
 
     def _folder(self, act: Act) -> Path:
         settings = act.scene.settings().changed(act.changes)
@@ -193,9 +193,11 @@ class Exhibit:
         self.calibration, projector = new, self.projector
         projector.corners = new.projector
         if new.camera:
-            projector.shown = projector.shown or Shown()
+            projector.projected = projector.projected or ProjectedFrames()
         for tracker in self.trackers:
-            tracker.ask(corners=new.camera, shown=projector.shown and projector.shown.name)
+            tracker.ask(
+                corners=new.camera, projected=projector.projected and projector.projected.name
+            )
         for listener in self.listeners:
             listener.line_up(new.kinect)
 
@@ -208,7 +210,7 @@ class Exhibit:
                 kiosk.save()
         elif not kiosk.locked:  # the staff may turn the camera off while they work
             return
-        for camera in kiosk.senses.cameras:
+        for camera in kiosk.live_sources.cameras:
             if camera.on == dark:
                 camera.switch()
 

@@ -1,4 +1,4 @@
-"""The window's loop with nobody in charge: visitors can play, and do nothing else."""
+"""The app as visitors meet it: they can play, and cannot reach a menu or quit."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import pygame
 
-from pondlight.app.hud import ways_to_play
-from pondlight.app.player import MOUSE_EVENTS, Player
-from pondlight.app.session import Plan
-from pondlight.core.errors import UserError
+from pondlight.app.run_config import RunConfig
+from pondlight.app.screens.hud import ways_to_play
+from pondlight.app.window.app import MOUSE_EVENTS, App
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.exhibit.programme import Programme
@@ -22,47 +21,41 @@ REMIND_SECONDS = 45.0  # how often the prompts come back, for whoever has just w
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT, "shift": pygame.KMOD_SHIFT}
 
 
-class Kiosk(Player):
+class Kiosk(App):
     AUTOSAVE_SECONDS = 5.0
     HUD = VisitorHud
+    ASKS_ABOUT_CAMERA = False  # whoever wrote the show's file has chosen
     display: Projector
 
     def __init__(
-        self, plan: Plan, projector: Projector, programme: Programme, staff: Callable[[], None]
+        self,
+        config: RunConfig,
+        projector: Projector,
+        programme: Programme,
+        staff: Callable[[], None],
     ) -> None:
         """`staff` opens the staff's menu."""
         self.volume, self.dark, self.attracting = programme.house.volume, True, False
         self._chord, self._staff = programme.staff_chord, staff
         self._someone, self._unreminded = False, 0.0
         self.save_fault = ""  # why the scene could not be saved the last time
-        plan.listener = self._listen
-        super().__init__(plan, projector)
-        self._consent = None  # whoever wrote the show's file has chosen
+        config.listener = self._listen
+        super().__init__(config, projector)
 
     @property
     def locked(self) -> bool:
         return not self.menus.top
 
     @property
-    def frame_rate(self) -> float:
-        return 1 / self._frame_seconds
-
-    @property
     def has_sound(self) -> bool:
-        return self._speaker.works
+        return self.speaker.works
 
     def look_for_sound(self) -> None:
-        if not self._speaker.works:
-            self._speaker.open()
+        if not self.speaker.works:
+            self.speaker.open()
 
-    def save(self) -> None:
-        self._unsaved = 0.0
-        if self.show.plan.keep:
-            try:
-                self.show.plan.keep(self.show.session.world)
-                self.save_fault = ""
-            except UserError as error:
-                self.save_fault = str(error)
+    def report_save(self, fault: str) -> None:
+        self.save_fault = fault
 
     def take_someone(self) -> bool:
         """Say whether anybody has been seen, or has touched anything, since the last time."""
@@ -71,17 +64,17 @@ class Kiosk(Player):
 
     def set(self, volume: int, dark: bool) -> None:
         self.volume, self.dark = volume, dark
-        self._set_volume()
+        self.apply_volume()
 
     def frame(self, elapsed: float, until: float = math.inf) -> None:
-        if not self.locked and self._desk_rest > STAFF_SECONDS:
+        if not self.locked and self.idle_seconds > STAFF_SECONDS:
             self.menus.clear()
         if self.dark:
             for event in pygame.event.get():
-                self._devices.notice(event)
+                self.devices.notice(event)
                 self._try_staff_key(event)
-            for source in self.show.plan.sources:  # so that cues are still heard
-                source.glance(self.show.session.time, self._aspect)
+            for source in self.runner.config.sources:  # so that cues are still heard
+                source.glance(self.runner.session.time, self.aspect)
             pygame.mouse.set_visible(False)
             self.display.darken()
             return
@@ -97,10 +90,13 @@ class Kiosk(Player):
             self._invite()
 
     def _invite(self) -> None:
-        canvas, watching = self.display.canvas, self.senses.watching and self.show.scene.tracks
+        canvas, watching = (
+            self.display.canvas,
+            self.live_sources.watching and self.runner.scene.tracks,
+        )
         words = "Come and play: " + ("step up and wave" if watching else "press any button")
         width = min(canvas.width(words, 36, theme.BOLD) + 64, canvas.screen.width - 40)
-        overlay, lift = self.show.overlay, 4 * math.sin(2 * self.show.session.time)
+        overlay, lift = self.runner.overlay, 4 * math.sin(2 * self.runner.session.time)
         room = overlay.prompt_room(canvas.screen) if overlay else canvas.screen
         pill = room.centred(width, 62)._replace(y=room.bottom - 76 + lift)
         canvas.box(pill, theme.ACCENT, 31)
@@ -115,38 +111,38 @@ class Kiosk(Player):
             return False
         held = {name for name, bits in MODIFIERS.items() if getattr(event, "mod", 0) & bits}
         if pressed := self.locked and (held, pygame.key.name(event.key)) == self._chord:
-            self._desk_rest = 0.0
+            self.idle_seconds = 0.0
             self._staff()
         return pressed
 
-    def _handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             event = pygame.Event(event.type, event.dict | {"pos": self.display.point(event.pos)})
         touched = event.type in (*MOUSE_EVENTS, pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN)
         self._someone |= touched and getattr(event, "rel", None) != (0, 0)
         if not self._try_staff_key(event):
-            super()._handle(event)
+            super().handle(event)
 
-    def _command(self, event: pygame.Event) -> Callable[[], None] | None:
+    def command_for(self, event: pygame.Event) -> Callable[[], None] | None:
         leaves_menu = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
         return self.menus.back if leaves_menu and not self.locked else None
 
-    def _lose_pad(self, seat: int) -> None:
-        self._devices.give_up(seat)
+    def pad_unplugged(self, seat: int) -> None:
+        self.devices.give_up(seat)
 
-    def _take_inputs(self) -> Inputs:
-        inputs = super()._take_inputs()
+    def take_inputs(self) -> Inputs:
+        inputs = super().take_inputs()
         return replace(inputs, pointer=None) if self.attracting else inputs
 
-    def _set_volume(self) -> None:
-        self._speaker.set_volume(0 if self.dark else self.volume / 100)
+    def apply_volume(self) -> None:
+        self.speaker.set_volume(0 if self.dark else self.volume / 100)
 
     @property
-    def _prompts(self) -> list[prompts.Prompt]:
+    def offered_prompts(self) -> list[prompts.Prompt]:
         if self.attracting:  # the invitation has their place
             return []
-        return ways_to_play(self.show, self.senses, self._devices.latest)
+        return ways_to_play(self.runner, self.live_sources, self.devices.latest)
 
     @property
-    def _shows_cursor(self) -> bool:
+    def shows_cursor(self) -> bool:
         return not self.locked

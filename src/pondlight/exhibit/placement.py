@@ -15,23 +15,23 @@ SDL_HIDDEN_OR_MINIMISED = 0x08 | 0x40
 RESTORE_SECONDS = 30.0  # for which a window may stay hidden, as while the staff use the desktop
 
 
-class Screen(NamedTuple):
+class Monitor(NamedTuple):
     name: str
     bounds: tuple[int, ...]  # x, y, width and height on the desktop
 
 
-def connected() -> list[Screen]:
+def connected() -> list[Monitor]:
     library, screens = sdl(), []
     library.SDL_GetDisplayName.restype = ctypes.c_char_p
     for index in range(library.SDL_GetNumVideoDisplays()):
         bounds = (ctypes.c_int * 4)()
         if library.SDL_GetDisplayBounds(index, bounds) == 0:
             name = (library.SDL_GetDisplayName(index) or b"").decode(errors="replace")
-            screens.append(Screen(name, tuple(bounds)))
+            screens.append(Monitor(name, tuple(bounds)))
     return screens
 
 
-def find(wanted: str, screens: Sequence[Screen]) -> Screen | None:
+def find(wanted: str, screens: Sequence[Monitor]) -> Monitor | None:
     if wanted.isdecimal():
         return screens[int(wanted) - 1] if 1 <= int(wanted) <= len(screens) else None
     return next((it for it in screens if wanted.casefold() in it.name.casefold()), None)
@@ -61,10 +61,10 @@ class Visibility:
 class Placement:
     def __init__(self, window: pygame.Window, wanted: str) -> None:
         self._window, self._wanted = window, wanted
-        self.screen: Screen | None = None
+        self.screen: Monitor | None = None
         self.fallen_back = False
 
-    def follow(self, screens: Sequence[Screen]) -> None:
+    def follow(self, screens: Sequence[Monitor]) -> None:
         """Fill the chosen display, or while it is gone the first."""
         found = find(self._wanted, screens)
         screen, self.fallen_back = found or next(iter(screens), None), not found

@@ -14,10 +14,10 @@ from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.core.toml import parse_toml
 from pondlight.exhibit.hours import Hours
+from pondlight.inputs.documents import read_document
 from pondlight.inputs.osc.source import check_address
 from pondlight.inputs.source import camera_or_file
 from pondlight.inputs.vision import check_find
-from pondlight.inputs.watch import read_document
 from pondlight.scenes import find_scene
 
 MOST_ACTS = 200

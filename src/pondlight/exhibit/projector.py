@@ -6,13 +6,13 @@ from typing import cast
 import numpy as np
 import pygame
 
-from pondlight.app.display import Display
-from pondlight.core.corners import WHOLE, Matrix, onto, through
+from pondlight.app.window.display import Display
+from pondlight.core.corners import WHOLE, Matrix, homography, transform_point
 from pondlight.core.inputs import Corners, Point
 from pondlight.exhibit.programme import House
 from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Size, Target
-from pondlight.inputs.vision import shown
+from pondlight.inputs.vision.worker import projected_frames
 
 SHADERS = Path(__file__).parent / "shaders"
 
@@ -22,8 +22,10 @@ class Projector(Display):
         super().__init__(window)
         self._turns, self._flip = house.rotation // 90, house.flip
         self.corners, self.mouse = WHOLE, (0.5, 0.5)  # both on the display
-        self.shown: shown.Shown | None = None  # is kept up to date, if there is one
-        self._stage, self._glimpse = self._gpu.layer(), self._gpu.layer(shown.SIZE)
+        self.projected: projected_frames.ProjectedFrames | None = (
+            None  # is kept up to date, if there is one
+        )
+        self._stage, self._glimpse = self._gpu.layer(), self._gpu.layer(projected_frames.SIZE)
         self._keystone, self._shrink = (self._gpu.fill(SHADERS / n) for n in ("keystone", "shrink"))
 
     @property
@@ -38,7 +40,7 @@ class Projector(Display):
 
     @property
     def target(self) -> Target:
-        if self._stage_corners == WHOLE and not self.shown:  # a second pass is dear with no GPU
+        if self._stage_corners == WHOLE and not self.projected:  # a second pass is dear with no GPU
             return super().target
         self._stage.fit(self._turned(drawable_size(self.window)))
         return self._stage
@@ -47,15 +49,15 @@ class Projector(Display):
         """Follow the mouse. Return where it is on the stage, in the units of `size`."""
         (width, height), (across, down) = self.window.size, self.size
         self.mouse = pixel[0] / width, pixel[1] / height
-        x, y = through(self._to_stage, self.mouse)
+        x, y = transform_point(self._to_stage, self.mouse)
         return x * across, y * down
 
     def flip(self) -> None:
         if self.target is self._stage:
-            if self.shown and self.shown.due:
+            if self.projected and self.projected.due:
                 self._glimpse.use(blend=False)
                 self._shrink.draw(uStage=self._stage)
-                self.shown.add(self._glimpse.read())
+                self.projected.add(self._glimpse.read())
             super().target.use(blend=False)
             self._keystone.draw(uStage=self._stage, uToStage=np.pad(self._to_stage, (0, 1)))
         super().flip()
@@ -73,7 +75,7 @@ class Projector(Display):
 
     @property
     def _to_stage(self) -> Matrix:
-        return np.linalg.inv(onto(self._stage_corners))
+        return np.linalg.inv(homography(self._stage_corners))
 
     def _turned(self, size: Size) -> Size:
         return (size[1], size[0]) if self._turns % 2 else size

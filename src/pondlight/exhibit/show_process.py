@@ -18,7 +18,7 @@ class ShowProcess:
     def __init__(self, orders: Mapping[str, Any], log: Callable[[str], object]) -> None:
         pipe, self._news = subprocess.PIPE, queue.SimpleQueue[str]()
         self._show = show = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-m", "pondlight.exhibit.performer"],
+            [sys.executable, "-P", "-X", "utf8", "-m", "pondlight.exhibit.worker"],
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,

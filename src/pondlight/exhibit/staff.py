@@ -3,13 +3,17 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pondlight.app.camera_setup import CameraSetup
-from pondlight.app.keeping import Album
-from pondlight.app.screens import NoteScreen, Screen, SettingsScreen
+from pondlight.app.persistence.collections import CollectionStore
+from pondlight.app.screens.camera_setup import CameraSetup
+from pondlight.app.screens.menu_screens import MenuScreen, NoteScreen, SettingsScreen
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners
-from pondlight.exhibit.lining_up import CameraLiningUp, KinectLiningUp, ProjectorLiningUp
-from pondlight.exhibit.visitor_data import stored_albums
+from pondlight.exhibit.calibration_screens import (
+    CameraCalibration,
+    KinectCalibration,
+    ProjectorCalibration,
+)
+from pondlight.exhibit.visitor_data import stored_collections
 from pondlight.ui.menu import Choice
 
 if TYPE_CHECKING:
@@ -24,22 +28,24 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         menus.back()
 
     def settings() -> None:
-        show, done = kiosk.show, [Choice("Done", menus.back)]
-        menus.push(SettingsScreen("Until the next scene", lambda: show.settings, show.change, done))
+        runner, done = kiosk.runner, [Choice("Done", menus.back)]
+        menus.push(
+            SettingsScreen("Until the next scene", lambda: runner.settings, runner.change, done)
+        )
 
     def projector() -> None:
-        menus.push(ProjectorLiningUp(exhibit.projector, partial(keep, "projector")))
+        menus.push(ProjectorCalibration(exhibit.projector, partial(keep, "projector")))
 
     def camera() -> None:
         corners = exhibit.calibration.camera
-        menus.push(CameraLiningUp(exhibit.trackers[0], corners, partial(keep, "camera")))
+        menus.push(CameraCalibration(exhibit.trackers[0], corners, partial(keep, "camera")))
 
     def kinect() -> None:
         corners = exhibit.calibration.kinect
-        menus.push(KinectLiningUp(exhibit.listeners, corners, partial(keep, "kinect")))
+        menus.push(KinectCalibration(exhibit.listeners, corners, partial(keep, "kinect")))
 
     def set_up() -> None:
-        menus.push(CameraSetup(kiosk.senses.cameras[0], menus.back))
+        menus.push(CameraSetup(kiosk.live_sources.cameras[0], menus.back))
 
     def show_faults() -> None:
         note = "\n".join(exhibit.faults()) or "All is well again."
@@ -55,8 +61,11 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         open_staff_menu(exhibit)
         menus.push(NoteScreen(*outcome, [Choice("Back", menus.back)]))
 
-    def confirm_delete(kind: str, albums: list[Album]) -> None:
-        count, about = sum(len(album.files()) for album in albums), albums[0].kind
+    def confirm_delete(kind: str, collections: list[CollectionStore]) -> None:
+        count, about = (
+            sum(len(collection.files()) for collection in collections),
+            collections[0].kind,
+        )
         title = f"Delete {count} {about.format.name if count == 1 else kind}?"
         yes = Choice("Yes, delete for good", partial(delete, kind), by_hand=False)
         menus.push(NoteScreen(title, about.about, [Choice("No, go back", menus.back), yes]))
@@ -68,7 +77,7 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
         "Next scene": lambda: exhibit.play(exhibit.director.act + 1),
         "Settings": settings,
         "Line up the projector": projector,
-        "Set up the camera": set_up if kiosk.senses.cameras else None,
+        "Set up the camera": set_up if kiosk.live_sources.cameras else None,
         "Line up the camera": camera if exhibit.trackers else None,
         "Forget the camera's corners": (
             partial(keep, "camera", None) if exhibit.calibration.camera else None
@@ -78,10 +87,10 @@ def open_staff_menu(exhibit: "Exhibit") -> None:
             partial(keep, "kinect", None) if exhibit.calibration.kinect else None
         ),
         **{
-            f"Delete visitors' {kind}": partial(confirm_delete, kind, albums)
-            for kind, albums in stored_albums(exhibit.programme).items()
+            f"Delete visitors' {kind}": partial(confirm_delete, kind, collections)
+            for kind, collections in stored_collections(exhibit.programme).items()
         },
         "End the show": kiosk.quit,
     }
     choices = [Choice(label, act, by_hand=False) for label, act in offered.items() if act]
-    menus.push(Screen("Staff", choices))
+    menus.push(MenuScreen("Staff", choices))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pondlight.app.hud import Hud
+from pondlight.app.screens.hud import Hud
 from pondlight.inputs.source import Status
 from pondlight.ui.prompts import Prompt
 

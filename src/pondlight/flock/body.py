@@ -5,8 +5,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from pondlight.flock.fast_math import clamp, wrapped
 from pondlight.flock.jit import helper
-from pondlight.flock.quick import clamp, wrapped
 
 # Numba reads a record's fields as attributes, which NumPy's own types cannot express.
 Records = NDArray[Any]

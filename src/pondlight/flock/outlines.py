@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from pondlight.flock.fast_math import clamp, hypot
 from pondlight.flock.jit import helper
-from pondlight.flock.quick import clamp, hypot
 
 # Each outline is a row for its bounds (left, top, right, bottom, corners), then a row a corner.
 Outlines = NDArray[np.float32]

@@ -11,7 +11,7 @@ import numpy as np
 from pondlight.flock.checks import Floats, Ints
 from pondlight.flock.grid import CELL, COUNT, FISH, GROUP, PLACE, REACH, Shape, Vector
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.lanes import (
+from pondlight.flock.simd import (
     Lanes,
     anywhere,
     at_least,

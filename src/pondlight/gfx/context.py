@@ -10,7 +10,7 @@ from functools import cache
 import pygame
 
 from pondlight.core.errors import UserError
-from pondlight.core.hush import hushed
+from pondlight.core.suppress_stderr import suppress_stderr
 
 MIN_WINDOW = (320, 240)
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -29,7 +29,7 @@ def start_display() -> bool:
     """Like `has_display`, but it stays connected: a second start might fall back to off screen."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    with suppress(pygame.error), hushed():
+    with suppress(pygame.error), suppress_stderr():
         pygame.display.init()
         if pygame.display.get_driver() not in UNSEEN_DRIVERS:
             return True

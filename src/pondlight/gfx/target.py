@@ -18,8 +18,13 @@ STORAGE = {
 }
 
 
+SOFTWARE_RENDERERS = b"llvmpipe", b"softpipe", b"Software", b"Basic Render"
+
+
 def is_software() -> bool:
-    return b"llvmpipe" in gl.glGetString(gl.GL_RENDERER)
+    """Say whether the current context draws on the CPU."""
+    renderer = gl.glGetString(gl.GL_RENDERER)
+    return any(name in renderer for name in SOFTWARE_RENDERERS)
 
 
 class Texture:

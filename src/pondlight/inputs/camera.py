@@ -7,8 +7,8 @@ from pondlight.core.inputs import Inputs
 from pondlight.inputs.camera_choice import CameraChoice, CameraMemory, Mounting
 from pondlight.inputs.source import Source, Status
 from pondlight.inputs.vision import check_find, check_lanes
-from pondlight.inputs.vision.jobs import Seen
 from pondlight.inputs.vision.sources import LiveTracking
+from pondlight.inputs.vision.worker.jobs import TrackedFrame
 
 
 class Camera(Source):
@@ -85,15 +85,15 @@ class Camera(Source):
         return self._memory.problem
 
     @property
-    def seen(self) -> Seen | None:
+    def seen(self) -> TrackedFrame | None:
         """The newest frame's people, and its picture while there is a `preview`."""
         return self._tracking.seen if self._tracking else None
 
-    def ask(self, **wishes: Any) -> None:
-        """Change the tracking's `Wishes`, also for when it is next switched on."""
-        self._wishes |= wishes
+    def ask(self, **config: Any) -> None:
+        """Change the tracking's `TrackerConfig`, also for when it is next switched on."""
+        self._wishes |= config
         if self._tracking:
-            self._tracking.ask(**wishes)
+            self._tracking.ask(**config)
 
     def choose(self, name: str) -> None:
         self._wanted = name

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from pondlight.core.errors import UserError
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import Point
-from pondlight.core.saves import Format, Shelf
+from pondlight.core.saves import AutosaveStore, Format
 
 
 class Mounting(BaseModel):
@@ -59,18 +59,18 @@ FORMAT = Format("camera", 1, CameraChoice.model_validate)
 
 class CameraMemory:
     def __init__(self) -> None:
-        self._shelf = Shelf(data_folder() / "camera", FORMAT)
+        self._autosave = AutosaveStore(data_folder() / "camera", FORMAT)
         self.choice = CameraChoice()
         with suppress(OSError):
-            self.choice = self._shelf.load() or self.choice
-        self.problem = next(iter(self._shelf.problems), "")  # why it was not read, or not kept
+            self.choice = self._autosave.load() or self.choice
+        self.problem = next(iter(self._autosave.problems), "")  # why it was not read, or not kept
 
     def keep(self, choice: CameraChoice) -> None:
         """Store only the mountings that were changed here: another window may have set others."""
         before, self.choice, self.problem = self.choice, choice, ""
         changed = {n: it for n, it in choice.mountings.items() if it != before.mountings.get(n)}
         try:
-            mountings = choice.mountings | (self._shelf.load() or choice).mountings | changed
-            self._shelf.store(CameraChoice(name=choice.name, mountings=mountings).model_dump())
+            mountings = choice.mountings | (self._autosave.load() or choice).mountings | changed
+            self._autosave.store(CameraChoice(name=choice.name, mountings=mountings).model_dump())
         except UserError as error:
             self.problem = str(error)

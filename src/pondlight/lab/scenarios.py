@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from pondlight.app.keeping import new_seed
-from pondlight.app.session import Plan
+from pondlight.app.run_config import RunConfig, new_seed
 from pondlight.core.inputs import SettingValue
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.scenes.tank import SCENE
@@ -17,9 +16,9 @@ class Scenario(NamedTuple):
     hint: str
     changes: dict[str, SettingValue]
 
-    def plan(self) -> Plan:
+    def config(self) -> RunConfig:
         settings = SCENE.settings().changed({"ecology": True, **self.changes})
-        return Plan(SCENE, settings, new_seed(), notices=[self.hint])
+        return RunConfig(SCENE, settings, new_seed(), notices=[self.hint])
 
 
 SCENARIOS = {
@@ -54,10 +53,10 @@ SCENARIOS = {
 }
 
 
-def replay_of(trial: "Trial", number: int) -> Plan:
+def replay_of(trial: "Trial", number: int) -> RunConfig:
     """The stage keeps the shape that the run had, whatever the window's."""
     notice = (
         f"Run {number}: {trial.figures.outcome}. F runs it faster. A click or slider changes it."
     )
     settings = SCENE.settings().changed(trial.settings)
-    return Plan(SCENE, settings, trial.seed, stage=DEFAULT_ASPECT, notices=[notice])
+    return RunConfig(SCENE, settings, trial.seed, stage=DEFAULT_ASPECT, notices=[notice])

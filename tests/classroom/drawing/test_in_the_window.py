@@ -12,9 +12,9 @@ from helpers import start
 from PIL import Image
 from playing import choose, press, seen, send
 
-from pondlight.app.display import Display
-from pondlight.app.player import Player, backdrop
-from pondlight.classroom.drawing.door import DRAWINGS
+from pondlight.app.window.app import App, backdrop
+from pondlight.app.window.display import Display
+from pondlight.classroom.drawing.launcher_entry import DRAWINGS
 from pondlight.core import drawings
 from pondlight.gfx.aquarium.effects import Effects
 from pondlight.gfx.aquarium.guests import Guests
@@ -30,43 +30,43 @@ def test_a_name_in_another_script_is_not_drawn_as_empty_boxes():
 
 
 def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, work):
-    def magenta(player):
-        red, green, blue = seen(player).transpose(2, 0, 1)
+    def magenta(app):
+        red, green, blue = seen(app).transpose(2, 0, 1)
         return np.argwhere((red > 170) & (blue > 170) & (green < 80))
 
     painted().save(work / "Asha.png")
-    plan = start("tank", fish=5).plan
-    with closing(Display(window)) as display, closing(Player(plan, display)) as player:
-        assert not len(magenta(player))
-        send(player, pygame.DROPFILE, file=str(work / "Asha.png"))
+    config = start("tank", fish=5).config
+    with closing(Display(window)) as display, closing(App(config, display)) as app:
+        assert not len(magenta(app))
+        send(app, pygame.DROPFILE, file=str(work / "Asha.png"))
         deadline = time.monotonic() + 60
         while not drawings.newest() and time.monotonic() < deadline:
             time.sleep(0.05)
         places = []
         for _ in range(2):
             for _ in range(45):
-                player.show.advance(0.2, player._take_inputs)
-            places.append(magenta(player).mean(axis=0))
+                app.runner.advance(0.2, app.take_inputs)
+            places.append(magenta(app).mean(axis=0))
         assert np.abs(places[0] - places[1]).max() > 20
-        hosting, alone = player.show.session, start("tank", fish=5)
+        hosting, alone = app.runner.session, start("tank", fish=5)
         while alone.world.steps < hosting.world.steps:
             alone.step()
         assert alone.state() == hosting.state()
 
-        send(player, pygame.KEYDOWN, key=pygame.K_s)
-        y, x = magenta(player).mean(axis=0)
-        send(player, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
-        assert hosting.world.keeper.barrel and len(magenta(player)) > 200
+        send(app, pygame.KEYDOWN, key=pygame.K_s)
+        y, x = magenta(app).mean(axis=0)
+        send(app, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+        assert hosting.world.keeper.barrel and len(magenta(app)) > 200
         drawings.remove(1)
         for _ in range(3):
-            player.show.advance(0.2, player._take_inputs)
-        assert not len(magenta(player))
+            app.runner.advance(0.2, app.take_inputs)
+        assert not len(magenta(app))
 
 
 def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
-    drawings.keep(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
+    drawings.save(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
     session, target, white, under = start("tank", fish=0), gpu.layer((1280, 720)), [], None
-    with Painter(session.plan.scene, session.world) as painter:
+    with Painter(session.config.scene, session.world) as painter:
         for scale in 1, 0.5:
             painter.draw(target, scale=scale)
             picture = target.read()
@@ -79,13 +79,13 @@ def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
 def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     for name in "Asha", "Zoë":
-        drawings.keep(drawings.Drawing(name, painted().convert("RGBA")))
+        drawings.save(drawings.Drawing(name, painted().convert("RGBA")))
     with (
         closing(Display(window)) as display,
-        closing(Player(backdrop(), display, True, [DRAWINGS])) as player,
+        closing(App(backdrop(), display, True, [DRAWINGS])) as app,
     ):
-        player.frame(0.05)
-        press(player, "escape")  # to the last button, since `choose` walks left
+        app.frame(0.05)
+        press(app, "escape")  # to the last button, since `choose` walks left
         for label in (
             "Draw a fish",
             "Print the sheet",
@@ -93,7 +93,7 @@ def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monke
             "1. Asha",
             "Yes, remove it",
         ):
-            choose(player, label)
+            choose(app, label)
     assert drawings.names() == {2: "Zoë"}
     assert (home / "documents/fish_sheet.pdf").read_bytes().startswith(b"%PDF")
 
@@ -102,13 +102,13 @@ def test_the_launcher_reaches_the_oldest_drawing(window):
     released_folder(52)
     with (
         closing(Display(window)) as display,
-        closing(Player(backdrop(), display, True, [DRAWINGS])) as player,
+        closing(App(backdrop(), display, True, [DRAWINGS])) as app,
     ):
-        DRAWINGS.open(player.menus)
+        DRAWINGS.open(app.menus)
         for label in "Remove a drawing", "Older ones", "1. Child 1", "Yes, remove it":
-            menu = player.menus.top.menu
+            menu = app.menus.top.menu
             menu.focus = [it.label for it in menu.items].index(label)
-            press(player, "return")
+            press(app, "return")
     assert list(drawings.names()) == list(range(2, 53))
 
 

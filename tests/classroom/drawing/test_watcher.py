@@ -22,7 +22,7 @@ from drawing_tools import (
 from helpers import ROOT
 from PIL import Image
 
-from pondlight.app.drawing_importer import DrawingImporter
+from pondlight.app.window.drawing_importer import DrawingImporter
 from pondlight.classroom.drawing import watcher
 from pondlight.classroom.drawing.adding import Request, add_scan
 from pondlight.classroom.drawing.scan_files import settled_versions

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import read_lines, run, start, succeeds
+from inputs.vision.clips import write_video
 from pythonosc.osc_message_builder import build_msg
 from scenes.frenzy.players import DOWN, UP, body, duel, named, put, room, touch, until
-from vision.clips import write_video
 
 from pondlight.core.inputs import Inputs
 from pondlight.core.settings import Settings
 from pondlight.inputs.osc.decoder import Decoder
 from pondlight.inputs.recording.reader import Recording
-from pondlight.inputs.vision.media import read_frames
+from pondlight.inputs.vision.capture.media import read_frames
 from pondlight.scenes.frenzy.arena import FLOOR, SURFACE, WIDTH
 
 BOTH = room(body(1, 0.25, UP), body(2, 0.75, UP))

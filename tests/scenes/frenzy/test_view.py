@@ -18,7 +18,7 @@ from pondlight.ui.canvas import Canvas
 def test_fish_and_flags_are_drawn_where_the_rules_have_them(gpu, size):
     session, target = duel(), gpu.layer(size)
     put(session, 0, 8, 6.5), put(session, 1, 11, 6.5)
-    with Painter(session.plan.scene, session.world) as painter:
+    with Painter(session.config.scene, session.world) as painter:
         painter.draw(target)
     picture = target.read().astype(int)
 
@@ -72,7 +72,7 @@ class Ear:
 def test_a_match_is_heard_and_no_sound_clips_or_clicks():
     session, ear = start("frenzy", fish=2, leaps=0, time_limit=10), Ear()
     soundscape = sound.FrenzySound(session.world, ear)
-    session.plan.listener = lambda _, events: soundscape.observe(events)
+    session.config.listener = lambda _, events: soundscape.observe(events)
     session.step(Inputs(keys=("return",)))
     for row in 1, 0, None:
         until(session, "play", touch(0.5, 8.5))

@@ -13,7 +13,7 @@ WIDTH, HEIGHT = 640, 360
 
 def picture(gpu, *phases, fish=0):
     session, target = start("littlefish", fish=fish), gpu.layer((WIDTH, HEIGHT))
-    with Painter(session.plan.scene, session.world) as painter:
+    with Painter(session.config.scene, session.world) as painter:
         for person in phases:
             for _ in range(60):
                 painter.observe(session.step(Inputs(people=(person,) if person else ())))

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import read_lines, run, start, succeeds
+from inputs.vision.clips import write_video
 from scenes.odd_one_out import people as odd_people
 from scenes.odd_one_out.people import ASPECT, UP, body, playing
-from vision.clips import write_video
 
 from pondlight.core.inputs import Inputs
 from pondlight.inputs.recording.reader import Recording
-from pondlight.inputs.vision.media import read_frames
+from pondlight.inputs.vision.capture.media import read_frames
 from pondlight.scenes.odd_one_out import players, troupe
 from pondlight.scenes.odd_one_out.films import Film
 from pondlight.scenes.odd_one_out.manner import Manner, changes

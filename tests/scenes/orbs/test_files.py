@@ -104,7 +104,7 @@ def test_an_edit_reloads_it_and_a_bad_edit_is_told_once(tmp_path):
     path.write_text(STAGE + "[[wal]]")
     run(session, 2)
     assert session.world.stage.title == "Mine"
-    assert ['no module "wal"' in notice for notice in session.plan.notices] == [True]
+    assert ['no module "wal"' in notice for notice in session.config.notices] == [True]
     path.write_text(STAGE.replace("Mine", "Better"))
     run(session, 0.5)
     assert session.world.stage.title == "Better"

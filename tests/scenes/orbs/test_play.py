@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, run, start, succeeds
 from scenes.orbs.players import Arm, Mouse, pointing, to_room
 
-from pondlight.app import keeping
+from pondlight.app.persistence.resume import resume
 from pondlight.app.session import Session
 from pondlight.audio.speaker import Speaker
 from pondlight.core.events import Event
@@ -170,8 +170,8 @@ def test_recorded_controller_poses_turn_the_mirror_and_throw():
 
 
 def resumed():
-    plan = keeping.resume(SCENE)
-    return Mouse(Session(plan, 16 / 9))
+    config = resume(SCENE)
+    return Mouse(Session(config, 16 / 9))
 
 
 def test_progress_is_kept_and_only_ever_improves(home):
@@ -209,7 +209,7 @@ def test_a_damaged_logbook_is_named_and_kept(home):
     (folder := home / "data/orbs").mkdir(parents=True)
     (damaged := folder / "logbook-1.json").write_text('{"format": "pondlight-logbook", "ver')
     player = resumed()
-    assert "logbook-1.json" in player.session.plan.notices[0]
+    assert "logbook-1.json" in player.session.config.notices[0]
     player.solve()
     player.session.finish()
     assert damaged.read_text().endswith('"ver')
@@ -218,10 +218,10 @@ def test_a_damaged_logbook_is_named_and_kept(home):
 
 def test_a_visitor_who_takes_over_gets_nothing_from_the_bots_orb(home):
     player = resumed()
-    player.session.plan.bots = 1
+    player.session.config.bots = 1
     while not (player.world.index == 1 and player.world.throws):
         player.step()
-    player.session.plan.bots = 0
+    player.session.config.bots = 0
     run(player.session, 5)
     player.session.finish()
     assert (player.world.index, player.world.finished, player.world.best) == (0, False, {})

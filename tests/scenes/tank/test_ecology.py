@@ -210,7 +210,7 @@ def test_a_save_goes_on_exactly_and_a_version_2_save_opens_whole():
 def test_the_water_shows_heat_cold_and_pollution(gpu):
     def color(**settings):
         session, target = start("tank", ecology=True, fish=0, **settings), gpu.layer((160, 90))
-        with Painter(session.plan.scene, session.world) as painter:
+        with Painter(session.config.scene, session.world) as painter:
             painter.draw(target)
         return target.read()[15:45, :, :3].mean(axis=(0, 1))
 

@@ -7,10 +7,11 @@ import sys
 import pytest
 from helpers import COMMAND, ROOT, refusal, run, start, succeeds, write_recording
 
-from pondlight.app import keeping
-from pondlight.app.session import Plan, Session
+from pondlight.app.persistence.resume import resume
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
+from pondlight.cli.configure import configured
 from pondlight.cli.options import Request
-from pondlight.cli.planning import planned
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.scenes import SCENES
@@ -36,7 +37,7 @@ def test_a_loaded_tank_goes_on_exactly_as_the_original_step_for_step(tmp_path, s
     run(original, seconds, keeper)
     SAVES.format.write(path := tmp_path / "tank.json", SAVES.save(original.world))
     world = SAVES.format.read(path)
-    loaded = Session(Plan(TANK, world.settings, 0, world=world))
+    loaded = Session(RunConfig(TANK, world.settings, 0, world=world))
     for _ in range(40 * 60):
         inputs = keeper(world.time)
         assert loaded.step(inputs) == original.step(inputs)
@@ -90,7 +91,7 @@ def spoiled(change):
 def test_a_bad_save_is_named_and_neither_loaded_nor_written_over(tmp_path, content, words):
     (path := tmp_path / "mine.json").write_bytes(content())
     for request in (Request("tank", load=path), Request("tank", save=path)):
-        with pytest.raises(UserError, match=r"mine\.json") as refused, planned(request):
+        with pytest.raises(UserError, match=r"mine\.json") as refused, configured(request):
             pytest.fail("the run began")
         assert words in str(refused.value)
     assert path.read_bytes() == content()
@@ -111,12 +112,12 @@ def test_a_scene_with_nothing_to_keep_says_so(tmp_path):
     ],
 )
 def test_asking_for_another_tank_never_replaces_the_kept_one(asked, own):
-    keeping.resume(TANK).keep(start("tank", seed=77).world)
-    with planned(Request("tank", **asked), in_window=True) as plan:
-        session = Session(plan)
+    resume(TANK).save(start("tank", seed=77).world)
+    with configured(Request("tank", **asked), in_window=True) as config:
+        session = Session(config)
         session.finish()
     assert (session.world.seed == 77) == own
-    assert keeping.resume(TANK).world.seed == 77
+    assert resume(TANK).world.seed == 77
 
 
 @pytest.mark.parametrize(
@@ -125,32 +126,32 @@ def test_asking_for_another_tank_never_replaces_the_kept_one(asked, own):
     ids=["full disk", "killed halfway"],
 )
 def test_a_mishap_during_a_save_loses_nothing(mishap, tmp_path):
-    keeping.resume(TANK).keep(start("tank", seed=77).world)
-    code = "import resource, signal; from pondlight.app import keeping; "
-    code += "from pondlight.scenes import SCENES; plan = keeping.resume(SCENES['tank']); "
+    resume(TANK).save(start("tank", seed=77).world)
+    code = "import resource, signal; from pondlight.app.persistence.resume import resume; "
+    code += "from pondlight.scenes import SCENES; config = resume(SCENES['tank']); "
     code += "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); "
     code += "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); "
-    code += f"signal.signal(signal.SIGXFSZ, signal.{mishap}); plan.keep(plan.world)"
+    code += f"signal.signal(signal.SIGXFSZ, signal.{mishap}); config.save(config.world)"
     done = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path
     )
     assert done.returncode < 0 or "Cannot write" in done.stderr
-    plan = keeping.resume(TANK)
-    assert (plan.world.seed, plan.notices) == (77, [])
+    config = resume(TANK)
+    assert (config.world.seed, config.notices) == (77, [])
 
 
 def played(**asked):
-    with planned(Request("tank", **asked), in_window=True) as plan:
-        session = Session(plan)
+    with configured(Request("tank", **asked), in_window=True) as config:
+        session = Session(config)
         session.step(Inputs(keys=("h",)))
         session.finish()
 
 
 def test_the_command_line_leaves_no_mark_on_the_kept_tank():
     played(changes=["fish=200"])
-    assert keeping.resume(TANK).world is None
+    assert resume(TANK).world is None
     played(changes=["feeder=off"])
-    kept = keeping.resume(TANK).settings
+    kept = resume(TANK).settings
     assert (kept.feeder, kept.hunger) == (True, False)
 
 
@@ -186,4 +187,4 @@ def test_a_recording_ends_before_it_is_too_large_to_play(monkeypatch):
     session = start("tank", record=lines.append)
     run(session, 30, lambda time: Inputs(pointer=(time / 30, 0.5)))
     assert len("\n".join(lines)) < 50_000 and json.loads(lines[-1])["end"]
-    assert "ends here" in session.plan.notices[0]
+    assert "ends here" in session.config.notices[0]

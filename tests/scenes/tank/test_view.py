@@ -22,7 +22,7 @@ def watch(gpu):
     fields |= {"color": 2, "pattern": 0, "shape": 1, "yaw": 0, "mood_x": 1, "mood_left": 999}
     for name, value in fields.items():
         fish[name] = value
-    with Painter(session.plan.scene, world) as painter:
+    with Painter(session.config.scene, world) as painter:
 
         def look(seconds=1.5, inputs=None):
             """Return the flank's colour and the whole picture."""

@@ -1,6 +1,6 @@
 """Plays a scene in a headset, through OpenXR.
 
-`headset` holds the session and the eyes' pictures, `controllers` reads the hands, and `player` is
+`headset` holds the session and the eyes' pictures, `controllers` reads the hands, and `app` is
 the loop. They need pyopenxr, so call `prepare` before importing them.
 """
 

@@ -14,9 +14,9 @@ from xr.utils.gl import GLXGraphicsBinding, WGLGraphicsBinding
 
 from pondlight.app.vr import NoHeadset
 from pondlight.app.vr.controllers import Controllers, locate, pose_of
-from pondlight.app.vr.screens import EyeScreen
-from pondlight.core.hush import hushed
+from pondlight.app.vr.eye_screens import EyeScreen
 from pondlight.core.inputs import Pose
+from pondlight.core.suppress_stderr import suppress_stderr
 from pondlight.gfx.view import Eye
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
@@ -119,7 +119,7 @@ class Headset:
             enabled_extension_names=[xr.KHR_OPENGL_ENABLE_EXTENSION_NAME],
         )
         try:
-            with hushed():
+            with suppress_stderr():
                 self._instance = xr.create_instance(wanted)
         except (xr.RuntimeUnavailableError, xr.RuntimeFailureError, xr.InitializationFailedError):
             raise NoHeadset(NO_RUNTIME) from None
@@ -131,7 +131,7 @@ class Headset:
         self._ask_requirements(system)
         kind = WGLGraphicsBinding if sys.platform == "win32" else GLXGraphicsBinding
         binding = kind(CurrentContext())
-        with hushed():
+        with suppress_stderr():
             self._session = xr.create_session(
                 self._instance, xr.SessionCreateInfo(system_id=system, next=binding.pointer)
             )

@@ -21,7 +21,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from pondlight.classroom.drawing.scan_files import MOST_BYTES
 from pondlight.core.files import reading
-from pondlight.inputs.vision.media import MAX_PIXELS, PICTURES, to_eight_bits
+from pondlight.inputs.vision.capture.media import MAX_PIXELS, PICTURES, to_eight_bits
 
 LONGEST_SIDE, PDF_SIDE = 4100, 3000  # enough for a table full of sheets, and for A3 at 180 dpi
 MOST_PAGES = 1000

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
-from pondlight.classroom.simple.slips import Slip
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 
@@ -152,6 +152,6 @@ def _read(name: str, ending: str, content: bytes) -> Work:
         return Work(name, problem=f"It is not a Python file. {ask}")
     try:
         source = decode(content)
-    except Slip as slip:
-        return Work(name, problem=f"{str(slip)[0].upper()}{str(slip)[1:]}")
+    except PupilError as error:
+        return Work(name, problem=f"{str(error)[0].upper()}{str(error)[1:]}")
     return Work(name, source) if source.strip() else Work(name, problem="The file is empty.")

@@ -7,8 +7,8 @@ from types import FunctionType
 from pondlight.classroom.running.program import Program
 from pondlight.classroom.running.trials import FreshTanks
 from pondlight.classroom.sandbox.mistake import MistakeFound
+from pondlight.classroom.simple.errors import Stop
 from pondlight.classroom.simple.seen import Seen
-from pondlight.classroom.simple.slips import Stop
 from pondlight.core.mistakes import Mistake
 
 Goal = Callable[[Seen], object]

@@ -20,10 +20,10 @@ from pondlight.classroom.sandbox.mistake import (
 )
 from pondlight.classroom.sandbox.stand_ins import StandIns, copy_attributes
 from pondlight.classroom.sandbox.values import LONGEST_TEXT
+from pondlight.classroom.simple.errors import Stop
 from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import HOOKS, Rules
 from pondlight.classroom.simple.seen import Seen
-from pondlight.classroom.simple.slips import Stop
 from pondlight.classroom.simple.things import Mouse, mouse, water
 from pondlight.core.mistakes import Mistake, mistake_in
 from pondlight.core.text import plain_text

@@ -10,7 +10,7 @@ from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.running.run import Answer, Run
 from pondlight.classroom.running.ticks import Ticks
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
-from pondlight.classroom.simple.slips import Slip
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.mistakes import Mistake
 
 LOOK_SECONDS = 0.08  # a file must read the same twice, since editors empty it as they save
@@ -100,9 +100,9 @@ class Reloader:
             self._tried = self._glimpse
             try:
                 self._try(decode(self._glimpse), is_new=True)
-            except Slip as slip:
+            except PupilError as error:
                 self._drop_trial()
-                self.mistake = Mistake(str(slip))
+                self.mistake = Mistake(str(error))
                 self.ticks.mark(None)
 
     def _try(self, source: str, is_new: bool) -> None:

@@ -2,7 +2,7 @@
 
 from importlib.util import decode_source
 
-from pondlight.classroom.simple.slips import Slip
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.mistakes import Mistake
 
 MOST_BYTES, LONGEST_MISTAKE = 100_000, 300
@@ -22,13 +22,17 @@ class MistakeFound(Exception):
 def decode(content: bytes) -> str:
     """Return a file's text, as Python itself would read it."""
     if len(content) > MOST_BYTES:
-        raise Slip(f"this file is over {MOST_BYTES // 1000} kB. That is too long for the tank.")
+        raise PupilError(
+            f"this file is over {MOST_BYTES // 1000} kB. That is too long for the tank."
+        )
     if content.startswith((b"{\\rtf", b"PK\3\4")):
-        raise Slip("this was saved by a word processor. Save it as plain text, from IDLE.")
+        raise PupilError("this was saved by a word processor. Save it as plain text, from IDLE.")
     try:
         source = decode_source(content)
     except (SyntaxError, UnicodeError):
         source = None
     if source is None or "\0" in source:
-        raise Slip('this file is not saved as UTF-8. Choose "Save as", then the encoding UTF-8.')
+        raise PupilError(
+            'this file is not saved as UTF-8. Choose "Save as", then the encoding UTF-8.'
+        )
     return source

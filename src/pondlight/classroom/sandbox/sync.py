@@ -5,8 +5,8 @@ from typing import Any
 
 from pondlight.classroom.sandbox.values import Values
 from pondlight.classroom.simple.colour import Colour, mixture
+from pondlight.classroom.simple.errors import within
 from pondlight.classroom.simple.fish import AT_BIRTH, Fish
-from pondlight.classroom.simple.slips import within
 from pondlight.classroom.simple.things import Thing, drop, kind_of, mouse, water
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from pondlight.app.keeping import new_seed
-from pondlight.app.session import Plan
+from pondlight.app.run_config import RunConfig, new_seed
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.scene.world import SimpleTank
 from pondlight.core.actions import Action, Button, Pointer
@@ -14,7 +13,9 @@ from pondlight.core.scene import Scene
 OPENING_KEYS = {"editor": "e", "page": "h"}
 
 
-def lesson_plan(lesson: Lesson, path: Path, openers: Mapping[str, Callable[[], object]]) -> Plan:
+def lesson_config(
+    lesson: Lesson, path: Path, openers: Mapping[str, Callable[[], object]]
+) -> RunConfig:
     """Plan to run a pupil's file. `openers` may have an "editor" and a "page"."""
     feeds = "when_clicked" in lesson.starter
     actions: tuple[Action, ...] = (
@@ -34,4 +35,4 @@ def lesson_plan(lesson: Lesson, path: Path, openers: Mapping[str, Callable[[], o
         sound="pondlight.classroom.scene.sound:SimpleTankSound",
         actions=actions,
     )
-    return Plan(scene, scene.settings(), new_seed(), release=SimpleTank.close)
+    return RunConfig(scene, scene.settings(), new_seed(), release=SimpleTank.close)

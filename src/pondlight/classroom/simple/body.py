@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, field
 
 from pondlight.classroom.simple.colour import Colour, Rgb
-from pondlight.classroom.simple.slips import clamp
+from pondlight.classroom.simple.errors import clamp
 from pondlight.classroom.simple.things import DT, SAND, water
 
 Place = tuple[float, float]

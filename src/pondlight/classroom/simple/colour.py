@@ -7,7 +7,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 
-from pondlight.classroom.simple.slips import Slip, one_of, shown, within
+from pondlight.classroom.simple.errors import PupilError, one_of, shown, within
 from pondlight.classroom.simple.things import water
 
 # Chosen to look right under water, where a screen's own blue and green are lost.
@@ -59,9 +59,11 @@ class Colour:
         if green is None and blue is None:
             self.red, self.green, self.blue = _amounts(red)
         elif isinstance(red, str | Colour):
-            raise Slip('to mix two colours, write Colour("red").mix("blue").')
+            raise PupilError('to mix two colours, write Colour("red").mix("blue").')
         elif blue is None:
-            raise Slip("a Colour needs three numbers, for red, green and blue: Colour(255, 99, 0).")
+            raise PupilError(
+                "a Colour needs three numbers, for red, green and blue: Colour(255, 99, 0)."
+            )
         else:
             self.red, self.green, self.blue = red, green, blue  # type: ignore[assignment]
 
@@ -142,9 +144,11 @@ def _amounts(colour: object) -> Rgb:
     if isinstance(colour, Colour):
         return colour.red, colour.green, colour.blue
     if isinstance(colour, list | tuple):
-        raise Slip("this is a whole list, and one colour is needed. Pick one, as in colours[0].")
+        raise PupilError(
+            "this is a whole list, and one colour is needed. Pick one, as in colours[0]."
+        )
     if not isinstance(colour, str):
-        raise Slip(f'a colour is a word in quote marks, like "orange", not {shown(colour)}.')
+        raise PupilError(f'a colour is a word in quote marks, like "orange", not {shown(colour)}.')
     name = colour.strip().lower().replace("gray", "grey")
     if shaded := re.fullmatch(r"(light|dark)[ _-]?(\w+)", name):
         return _amounts(mixture(Colour(shaded[2]), Colour(SHADES[shaded[1]]), SHADE_SHARE))

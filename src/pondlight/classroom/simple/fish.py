@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pondlight.classroom.simple.body import Body, Place, new_body
 from pondlight.classroom.simple.colour import Colour, watch_changes
-from pondlight.classroom.simple.slips import Slip, Stop, clamp, number, one_of, shown, within
+from pondlight.classroom.simple.errors import PupilError, Stop, clamp, number, one_of, shown, within
 from pondlight.classroom.simple.things import ACROSS, Mouse, Thing, water
 from pondlight.core.mistakes import meant
 from pondlight.core.text import plain_text
@@ -83,10 +83,10 @@ class Fish:
         for name, part in vars(cls).items():
             if inspect.isfunction(part) and name != "act" and meant(name, ["act"], 0.65):
                 words = f'the tank never calls "{name}". Did you mean "act"?'
-                raise Slip(words, part.__code__.co_firstlineno)
+                raise PupilError(words, part.__code__.co_firstlineno)
         if not cls.act.__code__.co_argcount:
             words = "act needs self in its brackets: def act(self):"
-            raise Slip(words, cls.act.__code__.co_firstlineno)
+            raise PupilError(words, cls.act.__code__.co_firstlineno)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in AT_BIRTH:
@@ -100,11 +100,13 @@ class Fish:
             return
         elif name in ("x", "y", "alive"):
             cure = "Set its health instead." if name == "alive" else "Use swim_to(x, y) to move it."
-            raise Slip(f"you can read a fish's {name}, but not change it. {cure}")
+            raise PupilError(f"you can read a fish's {name}, but not change it. {cure}")
         elif name in WORDS:
-            raise Slip(f"{name} is something that a fish does. Use brackets, not =: {name}(…).")
+            raise PupilError(
+                f"{name} is something that a fish does. Use brackets, not =: {name}(…)."
+            )
         elif name not in vars(self) and (guess := meant(name, WORDS, MISSPELT)):
-            raise Slip(f'a fish has no "{name}". Did you mean "{guess}"?')
+            raise PupilError(f'a fish has no "{name}". Did you mean "{guess}"?')
         vars(self)[name] = value
 
     def __repr__(self) -> str:
@@ -141,7 +143,9 @@ class Fish:
         first = colours[0] if len(colours) == 1 else None
         chosen = [Colour(colour) for colour in (first if isinstance(first, list) else colours)]
         if len(chosen) < 2:
-            raise Slip('cycle_colours needs two colours or more: cycle_colours("red", "blue").')
+            raise PupilError(
+                'cycle_colours needs two colours or more: cycle_colours("red", "blue").'
+            )
         self._body.cycle, self._body.cycle_seconds = chosen, within("seconds", seconds, 0.5, 60)
         self._body.deeds += 1
         water.order((self._body.id, "cycle"), "cycle", self, chosen, seconds)
@@ -201,7 +205,9 @@ def _order(fish: Fish, trait: str) -> None:
 def _checked(name: str, value: object) -> object:
     match name:
         case "name" if isinstance(value, list):
-            raise Slip("this is a whole list, and one name is needed. Use a for loop to get each.")
+            raise PupilError(
+                "this is a whole list, and one name is needed. Use a for loop to get each."
+            )
         case "name":
             return _one_line(str(value), LONGEST_NAME)
         case "size" | "speed" if water.running:  # a fish that grows as it eats just stops growing
@@ -215,7 +221,7 @@ def _checked(name: str, value: object) -> object:
         case "shape" | "pattern":
             return one_of(name, value, SHAPES if name == "shape" else PATTERNS)
     if value is not None and not isinstance(value, Fish):
-        raise Slip(f"a fish can only follow a fish, like my_fish, not {shown(value)}.")
+        raise PupilError(f"a fish can only follow a fish, like my_fish, not {shown(value)}.")
     return value
 
 
@@ -233,8 +239,10 @@ def _place(thing: object, y: float | None) -> Place | None:
     if isinstance(thing, Fish | Thing | Mouse):
         return _place(thing.x, thing.y)
     if inspect.ismethod(thing):
-        raise Slip(f"{thing.__name__} needs brackets after it: {thing.__name__}().")
+        raise PupilError(f"{thing.__name__} needs brackets after it: {thing.__name__}().")
     if y is None:
-        raise Slip(f"{shown(thing)} is not a place. Give a fish, garbage, mouse, or an x and a y.")
+        raise PupilError(
+            f"{shown(thing)} is not a place. Give a fish, garbage, mouse, or an x and a y."
+        )
     across, down = (clamp(number(*pair), -FAR, FAR) for pair in (("x", thing), ("y", y)))
     return across / ACROSS * water.width, down / ACROSS

@@ -7,9 +7,9 @@ from itertools import cycle
 
 from pondlight.classroom.simple.body import Place
 from pondlight.classroom.simple.colour import Colour, blend, shares
+from pondlight.classroom.simple.errors import clamp
 from pondlight.classroom.simple.fish import Fish, all_fish
 from pondlight.classroom.simple.seen import Click, Seen, Touch
-from pondlight.classroom.simple.slips import clamp
 from pondlight.classroom.simple.things import (
     ACROSS,
     DT,

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pondlight.classroom.simple.slips import clamp, number, one_of
+from pondlight.classroom.simple.errors import clamp, number, one_of
 
 if TYPE_CHECKING:
     from pondlight.classroom.simple.fish import Fish

@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
 
 @dataclass(slots=True)
-class Figure:
+class PersonShapes:
     """A part as it is drawn. It outlasts the real one while it fades."""
 
     before: Part
@@ -45,7 +45,7 @@ class People:
             kind: gpu.strips(f"tank/{kind}", "tank/presence") for kind in ("hand", "mouth")
         }
         self._outlines = gpu.strips("tank/outline", segments=4)
-        self._figures: dict[Hashable, Figure] = {}
+        self._figures: dict[Hashable, PersonShapes] = {}
         self._shades: dict[int, int] = {}  # by person
         self._silhouettes: Sequence[Silhouette] = ()
 
@@ -59,7 +59,7 @@ class People:
                 free = (n for n in count() if n not in self._shades.values())
                 self._shades[part.person] = next(free)
             thumb = 1 if part.x < middles.get(part.person, 0.5) else -1
-            self._figures.setdefault(key, Figure(part, part, thumb))
+            self._figures.setdefault(key, PersonShapes(part, part, thumb))
         for key, figure in list(self._figures.items()):
             was, seen = figure.now, parts.get(key, figure.now)
             eased = (old + (new - old) * glide for old, new in zip(was[2:], seen[2:], strict=True))
@@ -87,7 +87,7 @@ class People:
             strips.load([self._row(figure, blend, aspect) for figure in figures])
             strips.draw()
 
-    def _row(self, figure: Figure, blend: float, aspect: float) -> tuple[float, ...]:
+    def _row(self, figure: PersonShapes, blend: float, aspect: float) -> tuple[float, ...]:
         before, now = figure.before, figure.now
         x, y = before.x + (now.x - before.x) * blend, before.y + (now.y - before.y) * blend
         if now.kind == "mouth":

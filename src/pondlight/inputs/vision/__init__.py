@@ -4,8 +4,8 @@
     └────────────── in a child process ──────────────┘
 
 `Tracker` runs the neural `networks` on regions of a frame, `following` the `parts` and `bodies`
-from frame to frame; `lanes` keep neighbours apart. A `roster` says who is who, `people` and
-`figures` steady them, and `company` joins them up. `silhouettes` needs no network. Sightings leave
+from frame to frame; `lanes` keep neighbours apart. A `identities` says who is who, `people` and
+`figures` steady them, and `matcher` joins them up. `silhouettes` needs no network. Sightings leave
 the child; a picture does only while the set-up screen shows it.
 
 Importing this package loads neither OpenCV nor LiteRT, and nor do `models` and `sources`.

@@ -13,11 +13,13 @@ from pondlight.core.inputs import Inputs, Sighting
 from pondlight.core.stage import staged
 from pondlight.inputs.camera_choice import CameraChoice
 from pondlight.inputs.source import EARLY, Source, Status
-from pondlight.inputs.vision import check_find, check_lanes, jobs, media, needs_models
-from pondlight.inputs.vision.between import LONGEST, between
-from pondlight.inputs.vision.child import Child
-from pondlight.inputs.vision.keeper import SLOW_START, Keeper, Wishes
-from pondlight.inputs.vision.models import Progress, fetch_models
+from pondlight.inputs.vision import check_find, check_lanes, needs_models
+from pondlight.inputs.vision.capture import media
+from pondlight.inputs.vision.interpolation import LONGEST, interpolate
+from pondlight.inputs.vision.models.files import Progress, fetch_models
+from pondlight.inputs.vision.worker import jobs
+from pondlight.inputs.vision.worker.child import Child
+from pondlight.inputs.vision.worker.tracking_thread import SLOW_START, TrackerConfig, TrackingThread
 
 SMOOTH_ENOUGH = 0.05  # seconds; a file whose frames come faster than this plays as it was tracked
 
@@ -32,11 +34,11 @@ class FileSightings:
         length = media.measure(path)
         self.seconds, self.frames, self.notice = length.seconds, length.frames, length.notice
         models = fetch_models(progress) if needs_models(find) else None
-        self._orders = jobs.Orders(tuple(find), lanes, models)
+        self._job_config = jobs.JobConfig(tuple(find), lanes, models)
         self._children: list[Child] = []
 
     def __iter__(self) -> Generator[Sighting, None, None]:
-        with closing(Child(jobs.track_file, self._path, self._orders)) as child:
+        with closing(Child(jobs.track_file, self._path, self._job_config)) as child:
             self._children.append(child)
             while isinstance(sighting := child.receive(), Sighting):
                 yield sighting
@@ -74,10 +76,14 @@ class TrackedFile(Source):
         self._next = self._next or next(self._frames, None)
         while self._next and self._next.time <= due:
             self._shown, self._next = self._next, next(self._frames, None)
-        shown, coming = self._shown, self._next
-        if shown and coming and SMOOTH_ENOUGH < (gap := coming.time - shown.time) <= LONGEST:
-            shown = between(coming, shown, 1 - (time - shown.time) / gap)
-        return staged(shown, aspect)
+        projected, coming = self._shown, self._next
+        if (
+            projected
+            and coming
+            and SMOOTH_ENOUGH < (gap := coming.time - projected.time) <= LONGEST
+        ):
+            projected = interpolate(coming, projected, 1 - (time - projected.time) / gap)
+        return staged(projected, aspect)
 
     def take_notice(self) -> str:
         notice, self._file.notice = self._file.notice, ""
@@ -104,74 +110,74 @@ class LiveTracking(Source):
         choice: CameraChoice | None = None,
         waits_for_file: bool = False,
     ) -> None:
-        wishes = Wishes(check_find(find), check_lanes(lanes), choice or CameraChoice())
+        config = TrackerConfig(check_find(find), check_lanes(lanes), choice or CameraChoice())
         if isinstance(source, Path) and not waits_for_file:
             media.check_header(source)
-        self._keeper = Keeper(source, wishes)
-        self._keeper.start()
+        self._thread = TrackingThread(source, config)
+        self._thread.start()
 
     @property
     def status(self) -> Status:
-        return self._keeper.status
+        return self._thread.status
 
     @property
     def running(self) -> bool:
-        return not self._keeper.ended
+        return not self._thread.ended
 
     @property
     def camera(self) -> str | None:
-        return self._keeper.camera
+        return self._thread.camera
 
     @property
     def cameras(self) -> tuple[str, ...]:
-        return self._keeper.cameras
+        return self._thread.cameras
 
     @property
-    def seen(self) -> jobs.Seen | None:
+    def seen(self) -> jobs.TrackedFrame | None:
         """The newest frame, or None while no frames are coming."""
-        newest = self._keeper.newest
-        return newest.seen if newest and not self._keeper.stopping.is_set() else None
+        newest = self._thread.newest
+        return newest.seen if newest and not self._thread.stopping.is_set() else None
 
-    def ask(self, **wishes: Any) -> None:
-        """Change any of the `Wishes`. The child takes them up at its next frame."""
-        self._keeper.wishes = replace(self._keeper.wishes, **wishes)
+    def ask(self, **config: Any) -> None:
+        """Change any of the `TrackerConfig`. The child takes them up at its next frame."""
+        self._thread.config = replace(self._thread.config, **config)
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
         self.ask(find=check_find(find), lanes=check_lanes(lanes))
 
     def take_notice(self) -> str:
-        return self._keeper.notices.pop() if self._keeper.notices else ""
+        return self._thread.notices.pop() if self._thread.notices else ""
 
     def latest(self) -> Sighting | None:
         return seen.sighting if (seen := self.seen) else None
 
     def poll(self, time: float, aspect: float) -> Inputs:
-        newest = self._keeper.newest if self.seen else None
+        newest = self._thread.newest if self.seen else None
         return staged(newest.at(perf_counter()) if newest else None, aspect)
 
     def sightings(self, seconds: float = math.inf) -> Iterator[Sighting]:
         """Wait for each newly tracked frame, until it is closed or fails, or `seconds` of them."""
-        keeper, given, end = self._keeper, None, math.inf
+        thread, given, end = self._thread, None, math.inf
         while perf_counter() < end:
-            with keeper.changed:
-                ended, sighting, status = keeper.ended, self.latest(), self.status
+            with thread.changed:
+                ended, sighting, status = thread.ended, self.latest(), self.status
                 if status.failed:
                     raise UserError(status.message)
                 if sighting is None or sighting is given:
                     if ended:
                         return
-                    keeper.changed.wait(0.1)
+                    thread.changed.wait(0.1)
                     continue
             given, end = sighting, min(end, perf_counter() + seconds)
             yield sighting
 
     def stop(self) -> None:
         """Begin to close, without waiting."""
-        self._keeper.stopping.set()
+        self._thread.stopping.set()
 
     def close(self) -> None:
         self.stop()
-        self._keeper.join(5.0)
+        self._thread.join(5.0)
 
 
 def list_cameras() -> list[str]:

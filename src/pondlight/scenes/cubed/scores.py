@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel, ConfigDict, Field
 
 from pondlight.core.saves import Format
-from pondlight.core.scene import Keepsakes
+from pondlight.core.scene import CollectionSpec
 from pondlight.scenes.cubed.settings import CubedSettings
 
 TABLE_ROWS = 5
@@ -38,7 +38,7 @@ def _spare(scores: Sequence[Score]) -> int:
     return next((n for n, score in enumerate(scores) if id(score) not in shown), 0)
 
 
-SCORES = Keepsakes(
+SCORES = CollectionSpec(
     Format("score", 1, Score.model_validate),
     save=Score.model_dump,
     give=lambda world, scores: world.scores.extend(scores),

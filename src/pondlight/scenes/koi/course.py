@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from pondlight.flock.fast_math import clamp, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, cos, hypot, sin
 from pondlight.scenes.koi.pond import Pond, Records, Vectors
 from pondlight.scenes.koi.shoals import SHOAL_LENGTH
 from pondlight.scenes.koi.swimming import FLOOR_ROOM, LANE_SECONDS, Limits, across

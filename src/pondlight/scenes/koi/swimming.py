@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.world import DT
+from pondlight.flock.fast_math import clamp, wrapped
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, wrapped
 from pondlight.flock.swim import REACTION
 from pondlight.scenes.koi.figures import BODY_HEIGHT, BODY_RADIUS
 from pondlight.scenes.koi.pond import Pond, Records, Vectors

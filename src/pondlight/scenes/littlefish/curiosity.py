@@ -4,8 +4,8 @@ import math
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import atan2, clamp, cos, fraction, hypot, sin, wrapped
 from pondlight.flock.jit import kernel
-from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin, wrapped
 from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import atan2, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
 from pondlight.flock.outlines import Outlines, way_out
-from pondlight.flock.quick import atan2, cos, hypot, sin
 from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 from pondlight.scenes.littlefish.visitors import TRUSTED_AFTER

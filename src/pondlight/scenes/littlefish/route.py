@@ -10,8 +10,8 @@ import math
 import numpy as np
 
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import clamp, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, cos, hypot, sin
 from pondlight.scenes.littlefish.fish import EMBER, KINDS, LONERS, Vectors
 from pondlight.scenes.littlefish.tank import Tank
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records, beat, turn
+from pondlight.flock.fast_math import atan2, clamp, cos, fraction, hypot, sin
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import atan2, clamp, cos, fraction, hypot, sin
 from pondlight.scenes.littlefish.fish import Vectors
 from pondlight.scenes.littlefish.tank import Tank
 

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from pondlight.core.saves import Format
-from pondlight.core.scene import Keepsakes
+from pondlight.core.scene import CollectionSpec
 from pondlight.scenes.odd_one_out.pose import PARTS, TICK, Floats
 
 Acting = Literal["body", "puppet"]
@@ -79,7 +79,7 @@ def _save(film: Film) -> dict[str, Any]:
     }
 
 
-FILMS = Keepsakes(
+FILMS = CollectionSpec(
     Format("film", 1, _parse),
     _save,
     give=lambda world, films: world.troupe.archive.add(films),

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from pondlight.core.saves import Format
-from pondlight.core.scene import Keepsakes
+from pondlight.core.scene import CollectionSpec
 
 Logbook = dict[str, int]
 
@@ -14,7 +14,7 @@ class Saved(BaseModel):
     best: dict[str, Annotated[int, Field(ge=0)]]
 
 
-LOGBOOKS = Keepsakes(
+LOGBOOKS = CollectionSpec(
     format=Format("logbook", 1, lambda body: Saved.model_validate(body).best),
     save=lambda book: {"best": book},
     give=lambda world, books: world.resume(books),

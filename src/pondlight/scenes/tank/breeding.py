@@ -2,8 +2,8 @@
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import clamp, hypot
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, hypot
 from pondlight.scenes.tank.common import chance, length, tell
 from pondlight.scenes.tank.neighbours import Pairs
 from pondlight.scenes.tank.records import (

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import cos, sin
 from pondlight.flock.jit import helper
-from pondlight.flock.quick import cos, sin
 from pondlight.scenes.tank.records import ADULT, FLOOR, PERSPECTIVE, SHAPE_LENGTHS, YOUNG
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import clamp, hypot
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import clamp, hypot
 from pondlight.scenes.tank.common import alive, length, mouth, sand, tell
 from pondlight.scenes.tank.records import ATE, HUNGRY, SURFACE
 

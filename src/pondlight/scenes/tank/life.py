@@ -4,8 +4,8 @@ import math
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import hypot, sin
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import hypot, sin
 from pondlight.scenes.tank.common import alive, between, chance, length, sand, tell
 from pondlight.scenes.tank.records import (
     ADULT,

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import hypot
 from pondlight.flock.jit import kernel
-from pondlight.flock.quick import hypot
 from pondlight.scenes.tank.common import alive
 
 NEAR = 0.8  # adult lengths; more than any two fish's reach

@@ -4,9 +4,9 @@ import math
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records, beat, turn
+from pondlight.flock.fast_math import atan2, clamp, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
 from pondlight.flock.outlines import Outlines, way_out
-from pondlight.flock.quick import atan2, clamp, cos, hypot, sin
 from pondlight.scenes.tank.common import alive, between, chance, length, mouth, sand
 from pondlight.scenes.tank.food import nearest_pellet
 from pondlight.scenes.tank.neighbours import Pairs

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, run, start, succeeds
 from scenes.cubed.runs import Game, only
 
-from pondlight.app import keeping
+from pondlight.app.persistence.resume import resume
 from pondlight.app.session import Session
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import Inputs
@@ -45,28 +45,28 @@ def test_a_score_of_version_1_opens():
 def test_a_persons_run_is_there_at_the_next_start_and_a_damaged_file_is_left_alone():
     (folder := data_folder() / "cubed").mkdir(parents=True)
     (folder / "score-1.json").write_text('{"format": "pondlight-sc')
-    session = Session(keeping.resume(SCENE))
-    assert "score-1.json" in session.plan.notices[0]
+    session = Session(resume(SCENE))
+    assert "score-1.json" in session.config.notices[0]
     tap(session, "f")
     lose(session)
     session.finish()
-    again = Session(keeping.resume(SCENE)).world
+    again = Session(resume(SCENE)).world
     assert again.scores == [session.world.result] and not again.teaches
     assert (folder / "score-1.json").read_text() == '{"format": "pondlight-sc'
 
 
 @pytest.mark.parametrize("key", [None, "f", "space"])
 def test_what_a_bot_plays_any_part_of_is_never_kept(key):
-    session = Session(keeping.resume(SCENE))
+    session = Session(resume(SCENE))
     if key:
         tap(session, key)
-    session.plan.bots = 1
+    session.config.bots = 1
     run(session, 2)
     if key == "space":
         tap(session, "return")
     lose(session)
     session.finish()
-    assert Session(keeping.resume(SCENE)).world.teaches and not session.plan.album.files()
+    assert Session(resume(SCENE)).world.teaches and not session.config.collection.files()
 
 
 def test_a_seat_given_up_with_its_pad_is_a_bots_until_someone_takes_it_back():
@@ -80,14 +80,14 @@ def test_a_seat_given_up_with_its_pad_is_a_bots_until_someone_takes_it_back():
 
 
 def test_the_cap_never_takes_a_score_that_a_table_shows():
-    session = Session(keeping.resume(SCENE))
-    album, best = session.plan.album, scores.SCORES.format.read(FIXTURE)
-    album.kind = replace(album.kind, most=8)
+    session = Session(resume(SCENE))
+    collection, best = session.config.collection, scores.SCORES.format.read(FIXTURE)
+    collection.kind = replace(collection.kind, most=8)
     small = best.model_copy(update={"pieces": 2, "score": 1})
     lesser = [best.model_copy(update={"score": n}) for n in range(20, 0, -1)]
     session.world.new_scores += [best, small, *lesser]
     session.finish()
-    kept = Session(keeping.resume(SCENE)).world.scores
+    kept = Session(resume(SCENE)).world.scores
     assert len(kept) == 8 and scores.table(kept, small) == [small]
     assert scores.table(kept, best) == [best, *lesser[:4]]
 
@@ -96,7 +96,7 @@ def test_a_recording_made_with_scores_replays_without_them(tmp_path):
     (folder := data_folder() / "cubed").mkdir(parents=True)
     shutil.copy(FIXTURE, folder)
     lines = []
-    session = Session(replace(keeping.resume(SCENE), record=lines.append))
+    session = Session(replace(resume(SCENE), record=lines.append))
     tap(session, "space", 3.2)
     run(session, 1, Inputs(sticks={"pad1": (0.5, -0.5), "pad1.right": (1, 0)}))
     session.finish()

@@ -27,7 +27,7 @@ from pondlight.ui.layout import Rect
 LONG_AGO = np.array([99.0])
 
 
-class Screen:
+class MenuScreen:
     def __init__(self, gpu, world, size=(960, 540)):
         self.world, self.target, self.canvas = world, gpu.layer(size), Canvas(gpu)
         self.painter, self.overlay = gpu.own(Painter(SCENE, world)), DominionOverlay(world)
@@ -114,7 +114,7 @@ def test_the_panels_and_the_board_fit_without_overlapping(aspect):
 
 def test_each_army_has_its_own_silhouette(gpu):
     field = Field()
-    screen = Screen(gpu, field.world)
+    screen = MenuScreen(gpu, field.world)
     empty, places = screen.look(False), [(9 + 3 * n, 3.5) for n in range(4)]
     for seat, place in enumerate(places):
         field.unit(seat, "worker", place, 0, still=True)
@@ -127,7 +127,7 @@ def test_each_army_has_its_own_silhouette(gpu):
 
 def test_carrying_hits_building_and_death_all_show(gpu):
     field = Field()
-    unit, screen = field.unit(0, "worker", (12, 3.5), 0, still=True), Screen(gpu, field.world)
+    unit, screen = field.unit(0, "worker", (12, 3.5), 0, still=True), MenuScreen(gpu, field.world)
     field.run(0.5)
 
     def shows(change, place=(12, 3.5)):
@@ -147,7 +147,7 @@ def test_carrying_hits_building_and_death_all_show(gpu):
 
 def test_the_screen_shows_progress_news_refusals_and_why_a_chosen_unit_acts(gpu):
     field = Field(guide=False)
-    screen, fighter = Screen(gpu, field.world), field.unit(0, "fighter", (9.5, 3.5))
+    screen, fighter = MenuScreen(gpu, field.world), field.unit(0, "fighter", (9.5, 3.5))
     field.unit(1, "worker", (13, 3.5), still=True)
     field.sides[3].crystals, field.sides[2].lab.health = 321, 700
     before = screen.look()
@@ -166,7 +166,7 @@ def test_the_screen_shows_progress_news_refusals_and_why_a_chosen_unit_acts(gpu)
 
 @pytest.mark.parametrize(("shields", "clock"), [(60, "Labs shielded for 1:00"), (240, "3:00 left")])
 def test_the_clock_shows_the_shields_only_if_they_fall_before_time_is_up(gpu, shields, clock):
-    screen = Screen(gpu, Field(time_limit=180, shields=shields).world)
+    screen = MenuScreen(gpu, Field(time_limit=180, shields=shields).world)
     screen.look()
     assert clock in screen.words
 
@@ -174,7 +174,7 @@ def test_the_clock_shows_the_shields_only_if_they_fall_before_time_is_up(gpu, sh
 @pytest.mark.parametrize("size", [(683, 384), (360, 640)])
 def test_the_lobby_and_the_result_with_its_graph(gpu, size):
     session = start("dominion", aspect=size[0] / size[1], bots=4)
-    screen = Screen(gpu, session.world, size)
+    screen = MenuScreen(gpu, session.world, size)
     screen.look()
     assert {"Dominion", "Clones", "Undead", "Robots", "Bugs"} <= set(screen.words)
     run(session, 14)

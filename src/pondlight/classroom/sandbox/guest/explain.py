@@ -10,8 +10,8 @@ from pondlight import classroom
 from pondlight.classroom.sandbox.guest.restrictions import NO_FILES
 from pondlight.classroom.sandbox.mistake import LONGEST_MISTAKE, TOO_DEEP
 from pondlight.classroom.simple.colour import NAMED, Colour
+from pondlight.classroom.simple.errors import BadValue, PupilError, Stop, shown
 from pondlight.classroom.simple.fish import PATTERNS, SHAPES, WORDS, Fish
-from pondlight.classroom.simple.slips import BadValue, Slip, Stop, shown
 from pondlight.classroom.simple.things import GARBAGE_KINDS, PUPIL_FILE
 from pondlight.core.mistakes import Mistake, meant, mistake_in, offer
 
@@ -59,7 +59,7 @@ def explain(error: BaseException, source: str) -> Mistake:
     stack = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, line) for frame, line in stack if frame.f_code.co_filename == PUPIL_FILE]
     frame, line = own[-1] if own else (None, None)
-    line = error.line if isinstance(error, Slip) and error.line else line
+    line = error.line if isinstance(error, PupilError) and error.line else line
     words = _words(error, frame, mistake_in(source, "", line).code, source)
     if isinstance(error, BadValue) and frame and line:
         line = _origin(error.value, frame, source.split("\n")[:line]) or line
@@ -82,9 +82,9 @@ def _made_on(name: str, lines: list[str]) -> int | None:
 
 def _words(error: BaseException, frame: FrameType | None, code: str, source: str) -> str:
     match error:
-        case Slip() if frame and (boxed := _quoted_variable(str(error), frame)):
+        case PupilError() if frame and (boxed := _quoted_variable(str(error), frame)):
             return f'"{boxed}" in quote marks is only a word. For your variable, write {boxed}.'
-        case Slip() | Stop():
+        case PupilError() | Stop():
             return str(error)
         case SystemExit():
             return "exit() would shut the tank. Take it out: the tank runs on after your last line."

@@ -4,8 +4,8 @@ import ast
 import re
 from collections import Counter
 
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.classroom.simple.rules import HOOKS
-from pondlight.classroom.simple.slips import Slip
 from pondlight.classroom.simple.things import PUPIL_FILE
 from pondlight.core.mistakes import meant
 from pondlight.core.syntax_errors import syntax_mistake
@@ -16,7 +16,7 @@ def parse(source: str) -> ast.Module:
         tree = ast.parse(source, PUPIL_FILE)
         compile(tree, PUPIL_FILE, "exec")  # some mistakes show only now
     except SyntaxError as error:
-        raise Slip(*syntax_mistake(error, source)[:2]) from None
+        raise PupilError(*syntax_mistake(error, source)[:2]) from None
     _check_statements(tree)
     _check_hooks(tree)
     return tree
@@ -28,23 +28,29 @@ def _check_statements(tree: ast.Module) -> None:
     for node in ast.walk(tree):
         match node:
             case ast.Assign(value=ast.Name(made)) if made in classes:
-                raise Slip(f"to make a fish, put brackets after its class: {made}().", node.lineno)
+                raise PupilError(
+                    f"to make a fish, put brackets after its class: {made}().", node.lineno
+                )
             case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
                 cure = f"{ast.unparse(left)} = {ast.unparse(right)}".replace("'", '"')
-                raise Slip(f"== only asks a question. To change it, use one =: {cure}", node.lineno)
+                raise PupilError(
+                    f"== only asks a question. To change it, use one =: {cure}", node.lineno
+                )
             case ast.Expr(ast.BinOp(ast.Name() | ast.Attribute() as left) as total):
                 cure = f"{ast.unparse(left)} = {ast.unparse(total)}"
-                raise Slip(
+                raise PupilError(
                     f"this works out an answer but does not keep it. Write {cure}", node.lineno
                 )
             case ast.Expr(ast.Attribute() | ast.Name() as name):
                 words = (
                     f"{ast.unparse(name)} does nothing by itself. Does it need () or = after it?"
                 )
-                raise Slip(words, node.lineno)
+                raise PupilError(words, node.lineno)
             case ast.Assign([ast.Attribute(attr="health") as name], ast.UnaryOp(ast.USub(), less)):
                 cure = "{0} = {0} - {1}".format(*map(ast.unparse, (name, less)))
-                raise Slip(f"this sets health below zero. To take some away: {cure}", node.lineno)
+                raise PupilError(
+                    f"this sets health below zero. To take some away: {cure}", node.lineno
+                )
 
 
 def _check_hooks(tree: ast.Module) -> None:
@@ -58,14 +64,18 @@ def _check_hooks(tree: ast.Module) -> None:
         name, line = node.name, node.lineno
         times[name] += 1
         if name == "act" and node in tree.body:
-            raise Slip("act belongs inside a class. Push it in, under the class line.", line)
+            raise PupilError("act belongs inside a class. Push it in, under the class line.", line)
         if name not in HOOKS:
             if name not in used and (guess := meant(re.sub("^on_", "when_", name), HOOKS, 0.7)):
-                raise Slip(f'the tank never calls "{name}". Did you mean "{guess}"?', line)
+                raise PupilError(f'the tank never calls "{name}". Did you mean "{guess}"?', line)
         elif node not in tree.body:
-            raise Slip(f"def {name} must start at the very left, or the tank cannot see it.", line)
+            raise PupilError(
+                f"def {name} must start at the very left, or the tank cannot see it.", line
+            )
         elif times[name] > 1:
-            raise Slip(f"there is already a {name} above. Put these lines into that one.", line)
+            raise PupilError(
+                f"there is already a {name} above. Put these lines into that one.", line
+            )
         elif len(node.args.args) > len(HOOKS[name]):
             cure = f"def {name}({', '.join(HOOKS[name])}):"
-            raise Slip(f"there is too much in the brackets. Write {cure}", line)
+            raise PupilError(f"there is too much in the brackets. Write {cure}", line)

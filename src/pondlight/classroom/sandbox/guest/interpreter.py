@@ -16,9 +16,9 @@ from pondlight.classroom.sandbox.guest.grammar import parse
 from pondlight.classroom.sandbox.guest.line_tracking import LineTracker
 from pondlight.classroom.sandbox.guest.objects import OWN_MODULE, Originals, public
 from pondlight.classroom.sandbox.guest.restrictions import Printed, pupil_builtins
+from pondlight.classroom.simple.errors import PupilError
 from pondlight.classroom.simple.fish import AT_BIRTH, Fish
 from pondlight.classroom.simple.rules import HOOKS
-from pondlight.classroom.simple.slips import Slip
 from pondlight.classroom.simple.things import PUPIL_FILE, water
 from pondlight.core.mistakes import Mistake
 
@@ -83,7 +83,7 @@ class Interpreter:
             water.running = True
         if not all(isinstance(self._variables.get(it, _IDLE), FunctionType) for it in HOOKS):
             names = ", ".join(HOOKS)
-            raise Slip(f"{names} are names for functions. Make them with def, not with =.")
+            raise PupilError(f"{names} are names for functions. Make them with def, not with =.")
 
     def hook(self, name: str, *given: object) -> None:
         if name == "act":

@@ -9,7 +9,7 @@ from collections import deque
 from typing import Any, NoReturn
 
 from pondlight.classroom.sandbox.mistake import LINES_SHOWN, LONGEST_LINE
-from pondlight.classroom.simple.slips import Slip, Stop
+from pondlight.classroom.simple.errors import PupilError, Stop
 from pondlight.core.mistakes import meant
 
 TANK = "pondlight", "pondlight.classroom"
@@ -69,15 +69,17 @@ def _import(name: str, *rest: Any, **named: Any) -> Any:
         return __import__(name, *rest, **named)
     is_real = first in sys.stdlib_module_names or name in sys.modules
     if not is_real and (guess := meant(name, (*TANK, *MODULES), 0.72)):
-        raise Slip(f'Python cannot find what this line imports. Did you mean "{guess}"?')
-    raise Slip(
+        raise PupilError(f'Python cannot find what this line imports. Did you mean "{guess}"?')
+    raise PupilError(
         f'the tank cannot import "{name}". Other files and packages are not allowed here, but '
         "you can import random, math, time and a few more."
     )
 
 
 def _open(*_: object, **__: object) -> NoReturn:
-    raise Slip("open() is not allowed here, as the tank has no files. Keep things in a variable.")
+    raise PupilError(
+        "open() is not allowed here, as the tank has no files. Keep things in a variable."
+    )
 
 
 def _input(*_: object) -> NoReturn:
@@ -85,7 +87,7 @@ def _input(*_: object) -> NoReturn:
 
 
 def _help(*_: object) -> NoReturn:
-    raise Slip("help() does not work in the tank. Press H in the tank to see your page.")
+    raise PupilError("help() does not work in the tank. Press H in the tank to see your page.")
 
 
 def _sleep(*_: object) -> NoReturn:

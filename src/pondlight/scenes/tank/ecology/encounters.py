@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import hypot
 from pondlight.flock.jit import helper, kernel
-from pondlight.flock.quick import hypot
 from pondlight.scenes.tank.breeding import impregnate
 from pondlight.scenes.tank.common import chance, tell
 from pondlight.scenes.tank.life import die

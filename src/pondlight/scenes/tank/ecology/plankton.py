@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.flock.body import Records
+from pondlight.flock.fast_math import clamp
 from pondlight.flock.jit import kernel
-from pondlight.flock.quick import clamp
 from pondlight.scenes.tank.common import alive
 from pondlight.scenes.tank.records import ADULT, FLOOR, SURFACE, A, B
 

@@ -1,0 +1,90 @@
+"""What works on this machine, and what to do about the rest."""
+
+from typing import NamedTuple
+
+import pygame
+
+from pondlight.app.window import devices
+from pondlight.core.errors import UserError
+from pondlight.core.files import check_writable, writing
+from pondlight.core.folders import data_folder, models_folder
+from pondlight.core.suppress_stderr import suppress_stderr
+from pondlight.gfx import context
+from pondlight.inputs.vision.models.files import models_ready
+from pondlight.inputs.vision.sources import list_cameras
+
+
+class Finding(NamedTuple):
+    works: bool
+    words: str
+    fatal: bool = False  # no scene can be drawn
+
+
+def display() -> Finding:
+    if context.has_display():
+        return Finding(True, "A window can be opened.")
+    return Finding(False, 'There is no display. "pondlight render" makes films without one.')
+
+
+def graphics() -> Finding:
+    try:
+        with context.offscreen():
+            from pondlight.gfx.gpu import describe
+            from pondlight.gfx.target import is_software
+
+            words, software = describe(), is_software()
+    except UserError as error:
+        return Finding(False, str(error), fatal=True)
+    if software:
+        words += ". There is no GPU, so scenes lower their render scale to keep moving"
+    return Finding(True, f"{words}.")
+
+
+def cameras() -> Finding:
+    try:
+        names = list_cameras()
+    except UserError as error:
+        return Finding(False, str(error))
+    if not names:
+        return Finding(False, "No camera was found. Plug one in, or play with the mouse.")
+    return Finding(True, ", ".join(f"camera:{n} ({name})" for n, name in enumerate(names)))
+
+
+def models() -> Finding:
+    if models_ready():
+        return Finding(True, f"In {models_folder()}.")
+    return Finding(False, f'Not all in {models_folder()}. Run "pondlight models" to fetch them.')
+
+
+def saves() -> Finding:
+    try:
+        with writing(folder := data_folder()):
+            folder.mkdir(parents=True, exist_ok=True)
+        check_writable(folder / "trial")
+    except UserError:
+        return Finding(False, f"Nothing can be saved in {folder}. Set PONDLIGHT_HOME to a folder.")
+    return Finding(True, f"In {folder}.")
+
+
+def sound() -> Finding:
+    try:
+        with suppress_stderr():
+            pygame.mixer.init()
+    except pygame.error:
+        return Finding(False, "No sound device was found. Scenes play in silence.")
+    pygame.mixer.quit()
+    return Finding(True, "A sound device is there.")
+
+
+def pads() -> Finding:
+    with suppress_stderr():
+        pygame.display.init()  # pads need SDL's events
+    devices.start_pads()
+    names = devices.pad_names()
+    pygame.quit()
+    return Finding(bool(names), ", ".join(names) or "No pad was found. Keys work instead.")
+
+
+CHECKS = {
+    check.__name__: check for check in (display, graphics, cameras, models, saves, sound, pads)
+}

@@ -1,0 +1,39 @@
+"""The user's choices that hold for every scene: the sound, and the camera."""
+
+from collections.abc import Callable
+
+from pondlight.core.folders import data_folder
+from pondlight.core.inputs import SettingValue
+from pondlight.core.saves import AutosaveStore, Format
+from pondlight.core.settings import Settings, setting
+
+
+class Choices(Settings):
+    volume: int = setting(80, "How loud sounds are", 0, 100, "%")
+    mute: bool = setting(False, "Whether all sound is off")
+    camera: str = setting("ask", "Whether to use the camera", choices=("ask", "on", "off"))
+
+
+class Preferences:
+    def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
+        self._autosave = AutosaveStore(
+            data_folder() / "preferences", Format("preferences", 1, Choices().changed)
+        )
+        self.now = self._stored = self._autosave.load() or Choices()
+        self.problems, self._on_change = self._autosave.problems, on_change
+
+    def change(self, name: str, value: SettingValue) -> None:
+        self.now = self.now.changed({name: value})
+        self._on_change()
+
+    def answer_camera(self, on: bool) -> None:
+        """Store it even if it is this window's answer already: another's may have come since."""
+        self.change("camera", "on" if on else "off")
+        self._stored = self._stored.changed({"camera": "ask"})
+        self.store()
+
+    def store(self) -> None:
+        """Store only what was changed here, since another window may have changed the rest."""
+        if changes := {name: it for name, it in self.now if it != getattr(self._stored, name)}:
+            self._autosave.store((self._autosave.load() or self.now).changed(changes).model_dump())
+            self._stored = self.now

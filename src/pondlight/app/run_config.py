@@ -1,0 +1,43 @@
+"""What the user asked to run."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pondlight.app.persistence.collections import CollectionStore
+from pondlight.core.events import Event
+from pondlight.core.inputs import Inputs
+from pondlight.core.scene import Scene
+from pondlight.core.settings import Settings
+from pondlight.core.world import World
+from pondlight.inputs.source import Source
+
+
+@dataclass
+class RunConfig:
+    scene: Scene
+    settings: Settings
+    seed: int
+    sources: Sequence[Source] = field(default_factory=list)
+    bots: int = 0  # how many seats bots take, besides those that the world offers them
+    stage: float | None = None  # the aspect that a recording was played at, whatever the screen's
+    world: World[Any] | None = None  # a saved world to go on with
+    collection: CollectionStore | None = None  # the keepsakes that a new world is given
+    record: Callable[[str], None] | None = None  # takes the recording's lines
+    listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
+    save: Callable[[World[Any]], None] | None = None  # saves the world
+    release: Callable[[Any], None] | None = None  # frees what a world holds, such as a process
+    quiet: bool = False  # it is not introduced, as it is a new version of what was playing
+    beside: bool = False  # the window stands aside, for an editor
+    notices: list[str] = field(default_factory=list)  # held until they can be shown
+
+    @property
+    def seconds(self) -> float | None:
+        """The length of the longest source that has one."""
+        lengths = [source.seconds for source in self.sources if source.seconds is not None]
+        return max(lengths, default=None)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**6)

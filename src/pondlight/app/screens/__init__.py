@@ -1,0 +1,1 @@
+"""What the window shows over a scene: prompts, the launcher and the menus."""

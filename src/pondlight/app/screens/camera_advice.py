@@ -1,0 +1,69 @@
+"""What to tell someone who is setting a camera up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pondlight.core.inputs import Person
+from pondlight.inputs.source import Status
+from pondlight.inputs.vision.worker.jobs import TrackedFrame
+
+DARK = 50  # of 255; the brightest tenth of a picture that hands are lost in begins under this
+# As shares of the picture's width.
+NEAR_MOUTH, FAR_MOUTH, NEAR_SHOULDERS = 0.16, 0.018, 0.45
+TRUSTED = 0.5
+
+
+class Advice(NamedTuple):
+    heading: str
+    detail: str
+    well: bool = False
+
+
+OFF = Advice("The camera is off", "Its picture shows only here, and is never stored or sent.")
+NO_CAMERA = "Plug it in, and allow camera access in the system's settings."
+NOBODY = "Stand in view, in good light. For a camera overhead or far off, choose Silhouettes."
+LEARNING = "Step out of view so that the empty room can be learnt, then walk back in."
+
+
+def advise(status: Status, seen: TrackedFrame | None, find: Sequence[str]) -> Advice:
+    """`find` is what the camera is looking for."""
+    if seen is None:
+        if status.message.startswith("No camera"):
+            return Advice("No camera was found", NO_CAMERA)
+        if status.message.startswith("Starting") or not status.message:
+            return Advice("Starting the camera…", "If the system asks, allow camera access.")
+        return Advice("No picture", status.message)
+    if status.message:
+        return Advice("Outlines only", status.message)
+    people, outlines = seen.sighting.people, len(seen.sighting.silhouettes)
+    if tuple(find) == ("silhouettes",):
+        if not outlines:
+            return Advice("Nothing stands out", LEARNING)
+        return _well("One outline is seen." if outlines == 1 else f"{outlines} outlines are seen.")
+    if seen.picture is not None and np.percentile(seen.picture[::8, ::8, :3], 90) < DARK:
+        return Advice("It is too dark", "Turn on a light in front of you, or choose Silhouettes.")
+    if not people:
+        return Advice("Face the camera", NOBODY)
+    if any(map(_too_near, people)):
+        return Advice("Step back", "Leave room in the picture for your hands.")
+    mouths = [person.mouth.width for person in people if person.mouth]
+    if "faces" in find and not mouths:
+        return Advice("Face the camera", "No face is seen yet.")
+    if mouths and max(mouths) < FAR_MOUTH:
+        return Advice("Come closer", "From so far off, your mouth is hard to read.")
+    return _well("One person is seen." if len(people) == 1 else f"{len(people)} people are seen.")
+
+
+def _well(detail: str) -> Advice:
+    return Advice("All set", detail, well=True)
+
+
+def _too_near(person: Person) -> bool:
+    if person.mouth and person.mouth.width > NEAR_MOUTH:
+        return True
+    left, right = person.joints.get("left_shoulder"), person.joints.get("right_shoulder")
+    if not (left and right) or min(left[2], right[2]) < TRUSTED:
+        return False
+    return abs(left[0] - right[0]) > NEAR_SHOULDERS

@@ -1,0 +1,106 @@
+"""What shows over a scene in play: prompts, notices and the camera's mark."""
+
+from collections.abc import Sequence
+
+from pondlight.app.scene_runner import SceneRunner
+from pondlight.app.window.live_sources import LiveSources
+from pondlight.core.actions import Device
+from pondlight.core.text import plain_text
+from pondlight.inputs.source import Status
+from pondlight.ui import prompts
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.prompts import Prompt
+
+PROMPT_SECONDS, ROW_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 5.0, 8.0, 0.6
+
+
+class Hud:
+    """Everything but the camera's mark fades, to leave the water clear."""
+
+    def __init__(self) -> None:
+        self._time = 0.0
+        self._prompts: Sequence[Prompt] = ()
+        self._prompted = 0.0
+        self._taught: set[Prompt] = set()
+        self.notices: dict[str, float] = {}  # when each was last news
+        self._failures: set[str] = set()
+        self._statuses: Sequence[Status] = ()
+
+    def say(self, notice: str) -> None:
+        self.notices[plain_text(notice)] = self._time
+
+    def introduce(self, summary: str) -> None:
+        """Say what the scene is. Unlike a notice, this is for an exhibit's visitors too."""
+        self.notices[summary] = self._time
+
+    def remind(self) -> None:
+        self._prompted = self._time
+
+    def update(self, elapsed: float, offered: Sequence[Prompt], statuses: Sequence[Status]) -> None:
+        self._time += elapsed
+        self._prompts = offered
+        if not self._taught.issuperset(offered):
+            self._taught.update(offered)
+            self.remind()
+        failures = {status.message for status in statuses if status.failed}
+        for message in failures - self._failures:
+            self.say(f"{message} Play with the mouse or keys for now.")
+        self._failures, self._statuses = failures, statuses
+        self.notices = {
+            notice: since
+            for notice, since in self.notices.items()
+            if self._time - since < NOTICE_SECONDS
+        }
+
+    def draw_prompts(self, canvas: Canvas, runner: SceneRunner) -> None:
+        """Show one row at a time, so that they never cover a scene's own words."""
+        room = runner.overlay.prompt_room(canvas.screen) if runner.overlay else None
+        if runner.frozen:
+            prompts.draw_prompt_bar(canvas, [("P", "Frozen: go on"), ("N", "One step")])
+        elif runner.pace > 1:
+            prompts.draw_prompt_bar(
+                canvas, [("F", f"{runner.pace} times as fast"), ("P", "Freeze")]
+            )
+        elif rows := prompts.in_rows(canvas, self._prompts):
+            each = max(PROMPT_SECONDS / len(rows), ROW_SECONDS)
+            if opacity := self._opacity(self._prompted, each * len(rows)):
+                canvas.opacity = opacity
+                row = rows[int((self._time - self._prompted) / each) % len(rows)]
+                prompts.draw_prompt_bar(canvas, row, room)
+                canvas.opacity = 1.0
+
+    def draw_notices(self, canvas: Canvas, top: float, only_camera_mark: bool) -> None:
+        """Draw under `top`, which is where the scene's own overlay ends."""
+        roomy = canvas.screen.width > 1200
+        if any(status.camera_on for status in self._statuses):
+            mark = prompts.draw_camera_mark(canvas, 10 if roomy else top + 10)
+            top = top if roomy else mark
+        if only_camera_mark:
+            return
+        top += 12
+        for status in self._statuses:
+            if status.message and not status.failed:
+                top = prompts.draw_notice(canvas, status.message, top, status.progress)
+        for notice, since in list(self.notices.items())[-3:]:
+            canvas.opacity = self._opacity(since, NOTICE_SECONDS)
+            top = prompts.draw_notice(canvas, notice, top)
+        canvas.opacity = 1.0
+
+    def _opacity(self, since: float, lasts: float) -> float:
+        return min(max((since + lasts - self._time) / FADE_SECONDS, 0.0), 1.0)
+
+
+def ways_to_play(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:
+    """Return the scene's prompts for whatever is in use."""
+    if live_sources.watching and runner.scene.gestures:
+        return list(runner.scene.gestures)
+    return prompts.for_device(runner.scene.actions, device)
+
+
+def window_prompts(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:
+    if device == "pad":
+        return [("Start", "Pause")]
+    camera = (
+        [("F2", "Use the camera")] if runner.scene.tracks and not live_sources.camera_on else []
+    )
+    return [*camera, ("Esc", "Pause"), ("F1", "Help")]

@@ -1,0 +1,182 @@
+"""The screens that stop the scene: pause, settings, help and notes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from pondlight.core.actions import DEVICES
+from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.scene import Scene
+from pondlight.core.settings import Settings, label
+from pondlight.ui import prompts, theme, typeface
+from pondlight.ui.canvas import LEFT, Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.menu import Choice, Item, Menu, Move, Slider
+
+KEY_MOVES: dict[int, Move] = {
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_RETURN: "accept",
+    pygame.K_KP_ENTER: "accept",
+    pygame.K_SPACE: "accept",
+}
+PAD_MOVES: dict[int, Move] = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+    pygame.CONTROLLER_BUTTON_A: "accept",
+}
+TIME_KEYS = (("P", "Freeze"), ("N", "One step"), ("F", "Fast-forward"))
+WINDOW_KEYS = (("Tab", "Sliders"), ("M", "Mute"), ("F11", "Full screen"), ("F12", "Picture"))
+
+
+class MenuScreen:
+    """A card with a menu on it."""
+
+    hand: Point | None = None
+    stops_time = True
+
+    def __init__(self, title: str, items: Sequence[Item], row_height: float = 56) -> None:
+        self.title, self.menu = (
+            title,
+            Menu(items, row_height, most_rows=int(560 // (row_height + 8))),
+        )
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        match event.type:
+            case pygame.KEYDOWN if event.key in KEY_MOVES:
+                self.menu.move(KEY_MOVES[event.key])
+            case pygame.CONTROLLERBUTTONDOWN if event.button in PAD_MOVES:
+                self.menu.move(PAD_MOVES[event.button])
+            case pygame.MOUSEWHEEL if event.y:
+                self.menu.move("up" if event.y > 0 else "down")
+            case pygame.MOUSEMOTION:
+                self.menu.point(mouse)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self.menu.press(mouse)
+            case pygame.MOUSEBUTTONUP:
+                self.menu.release()
+
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        self.hand = hand
+        self.menu.hover(hand, elapsed)
+
+    def close(self) -> None:
+        """Release whatever it holds."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.menu.place(self.draw_card(canvas))
+        self.menu.draw(canvas)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        """Draw all but the menu, and return the room for it."""
+        return prompts.draw_card(canvas, self.title, 400, self.menu.height, theme.TITLE)
+
+
+class SettingsScreen(MenuScreen):
+    def __init__(
+        self,
+        title: str,
+        settings: Callable[[], Settings],
+        change: Callable[[str, SettingValue], None],
+        choices: Sequence[Choice],
+        only: Sequence[str] = (),
+    ) -> None:
+        def read(name: str) -> SettingValue:
+            value: SettingValue = getattr(settings(), name)
+            return value
+
+        sliders = [
+            Slider(label(name), declared, partial(read, name), partial(change, name))
+            for name, declared in settings().sliders().items()
+            if name in only or not only
+        ]
+        super().__init__(title, [*sliders, *choices], row_height=42)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        inside = prompts.draw_card(canvas, self.title, 620, self.menu.height + 38, 34)
+        caption, rest = inside.cut_top(26, 12)
+        if isinstance(item := self.menu.items[self.menu.focus], Slider):
+            unit = f" ({item.declared.unit})" if item.declared.unit else ""
+            canvas.text(item.declared.meaning + unit, caption, theme.SMALL, theme.MUTED)
+        return rest
+
+
+class HelpScreen(MenuScreen):
+    """What the scene is, and every way to play it."""
+
+    WIDTH, TALLEST, ROW = 620, 590, 42
+
+    def __init__(self, scene: Scene, back: Callable[[], None]) -> None:
+        super().__init__(scene.heading, [Choice("Got it", back)], row_height=50)
+        self._summary = scene.summary
+        self._keys = [TIME_KEYS, WINDOW_KEYS] if scene.time_controls else [WINDOW_KEYS]
+        self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
+        self._ways |= {
+            it.meaning: self._ways.get(it.meaning, []) for it in scene.actions if it.meaning
+        }
+        for device in DEVICES:
+            for cap, meaning in prompts.for_device(scene.actions, device):
+                on_pad = device == "pad" and len(cap) == 1  # or it would pass for a key
+                self._ways.setdefault(meaning, []).append(f"Pad {cap}" if on_pad else cap)
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        lines = canvas.wrap(self._summary, 22, self.WIDTH)
+        about = len(lines) * 22 * typeface.LINE_HEIGHT
+        rows = len(self._ways) + len(self._keys)
+        fixed = about + 44 + self.menu.height
+        step = min(self.ROW, (self.TALLEST - fixed) / rows)
+        rest = prompts.draw_card(canvas, self.title, self.WIDTH, fixed + rows * step, 40)
+        top, rest = rest.cut_top(about, 14)
+        canvas.lines(lines, top, 22, theme.MUTED)
+        for meaning, caps in self._ways.items():
+            row, rest = rest.cut_top(step)
+            name, row = row.inset(10, 0).cut_left(210, 14)
+            canvas.text(meaning, name, 23, align=LEFT)
+            for cap in caps:
+                key, row = row.cut_left(prompts.cap_width(canvas, cap), 8)
+                prompts.draw_cap(canvas, cap, key)
+        rest = rest.cut_top(12)[1]
+        for keys in self._keys:
+            row, rest = rest.cut_top(step)
+            prompts.draw_prompt_row(canvas, keys, row)
+        return rest.cut_top(18)[1].centred(260, self.menu.height)
+
+
+class NoteScreen(MenuScreen):
+    """A paragraph over the menu."""
+
+    WIDTH, SIZE = 560, 23
+
+    def __init__(self, title: str, note: str, choices: Sequence[Choice]) -> None:
+        super().__init__(title, choices)
+        self.note = note
+
+    def draw_card(self, canvas: Canvas) -> Rect:
+        parts = self.note.splitlines()
+        lines = [line for part in parts for line in canvas.wrap(part, self.SIZE, self.WIDTH)]
+        height = len(lines) * self.SIZE * typeface.LINE_HEIGHT
+        inside = prompts.draw_card(
+            canvas, self.title, self.WIDTH, height + 20 + self.menu.height, theme.TITLE
+        )
+        note, rest = inside.cut_top(height, 20)
+        canvas.lines(lines, note, self.SIZE, theme.MUTED)
+        return rest.centred(400, rest.height)
+
+
+class UnpluggedScreen(NoteScreen):
+    """It takes no press at first, or the other players' next one would dismiss it unread."""
+
+    _deaf_seconds = 1.0
+
+    def hover(self, hand: Point | None, elapsed: float) -> None:
+        self._deaf_seconds -= elapsed
+        super().hover(hand, elapsed)
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        if self._deaf_seconds <= 0:
+            super().handle(event, mouse)

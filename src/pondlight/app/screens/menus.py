@@ -1,0 +1,229 @@
+"""The screens over a scene, as a stack, and what each choice on them does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from pondlight.app.persistence.collections import CollectionStore
+from pondlight.app.persistence.preferences import Preferences
+from pondlight.app.persistence.presets import presets, save_preset
+from pondlight.app.run_config import RunConfig
+from pondlight.app.scene_runner import SceneRunner
+from pondlight.app.screens.hud import Hud
+from pondlight.app.screens.launcher import Launcher
+from pondlight.app.screens.menu_screens import (
+    HelpScreen,
+    MenuScreen,
+    NoteScreen,
+    SettingsScreen,
+    UnpluggedScreen,
+)
+from pondlight.app.window.live_sources import LiveSources
+from pondlight.core.scene import Scene
+from pondlight.core.world import SEAT_NAMES
+from pondlight.scenes import SCENES
+from pondlight.ui.menu import Choice
+
+
+class Host(Protocol):
+    """What the menus need from the app."""
+
+    runner: SceneRunner
+    live_sources: LiveSources
+    hud: Hud
+    preferences: Preferences
+
+    def play(self, scene: Scene | None) -> None: ...
+    def start(self, config: RunConfig) -> None: ...
+    def restart(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class LauncherEntry(NamedTuple):
+    """A button on the launcher that leads to more than one scene, such as the lab."""
+
+    label: str
+    open: Callable[["Menus"], None]
+
+
+class Menus:
+    def __init__(self, host: Host, entries: Sequence[LauncherEntry] = ()) -> None:
+        self.host, self._entries = host, entries
+        self._stack: list[MenuScreen] = []
+
+    @property
+    def top(self) -> MenuScreen | None:
+        return self._stack[-1] if self._stack else None
+
+    @property
+    def in_launcher(self) -> bool:
+        return any(isinstance(screen, Launcher) for screen in self._stack)
+
+    @property
+    def pausing(self) -> bool:
+        return bool(self._stack) and not self.in_launcher
+
+    @property
+    def stopping_time(self) -> bool:
+        return self.pausing and any(screen.stops_time for screen in self._stack)
+
+    def dismiss(self, kind: type[MenuScreen]) -> None:
+        """Close any screen of this kind, wherever it lies in the stack."""
+        for screen in [it for it in self._stack if isinstance(it, kind)]:
+            self._stack.remove(screen)
+            screen.close()
+
+    def push(self, screen: MenuScreen) -> None:
+        self._stack.append(screen)
+
+    def back(self) -> None:
+        self._stack.pop().close()
+        self.host.hud.remind()
+        self.host.preferences.store()
+
+    def clear(self) -> None:
+        while self._stack:
+            self._stack.pop().close()
+
+    def escape(self) -> None:
+        if isinstance(self.top, Launcher):
+            self.top.menu.focus = len(self.top.menu.items) - 1
+        elif self._stack:
+            self.back()
+        else:
+            self._pause()
+
+    def open_launcher(self) -> None:
+        def buttons() -> list[Choice]:
+            return [
+                *(Choice(entry.label, partial(entry.open, self)) for entry in self._entries),
+                *self._camera(),
+                Choice("Sound", self._sound),
+                Choice("Quit", self.host.quit, by_hand=False),
+            ]
+
+        self.push(Launcher(list(SCENES.values()), self.host.play, buttons))
+
+    def switch_help(self) -> None:
+        if isinstance(self.top, HelpScreen):
+            self.back()
+        elif not self.in_launcher:
+            self.push(HelpScreen(self.host.runner.scene, self.back))
+
+    def offer_seat(self, seat: int, give_up: Callable[[int], None]) -> None:
+        """Pause because a seat's pad has been pulled out."""
+
+        def hand_over() -> None:
+            give_up(seat)
+            self.back()
+
+        name = SEAT_NAMES[seat]
+        note = f"Plug it back in and carry on, or let a bot play until {name} presses A again."
+        choices = Choice("Carry on", self.back), Choice(f"Let a bot play {name}", hand_over)
+        self.push(UnpluggedScreen(f"{name}'s pad is unplugged", note, choices))
+
+    def save_preset(self) -> None:
+        runner = self.host.runner
+        self.host.hud.say(f"Saved {save_preset(runner.scene, runner.settings)}")
+
+    def load_preset(self, path: Path) -> None:
+        runner = self.host.runner
+        for name, value in runner.scene.settings().changed_by_file(path):
+            runner.change(name, value)
+        self.host.hud.say(f"Loaded {path.stem}")
+
+    def choose_preset(self) -> None:
+        paths = presets(self.host.runner.scene)
+        choices = [
+            Choice(path.stem, self._then_clear(partial(self.load_preset, path))) for path in paths
+        ]
+        self._open("Presets" if paths else "No presets yet", *choices, Choice("Back", self.back))
+
+    def _open(self, title: str, *choices: Choice) -> None:
+        self.push(MenuScreen(title, choices, row_height=56 if len(choices) < 9 else 52))
+
+    def _then_clear(self, action: Callable[[], None]) -> Callable[[], None]:
+        def both() -> None:
+            self.clear()
+            action()
+
+        return both
+
+    def _pause(self) -> None:
+        host = self.host
+        self._open(
+            "Paused",
+            Choice("Resume", self.back),
+            Choice("Restart", self._confirm_restart if host.runner.scene.saves else host.restart),
+            *([Choice("Settings", self._settings)] if host.runner.settings.sliders() else []),
+            Choice("Sound", self._sound),
+            *(self._camera() if host.runner.scene.tracks or host.live_sources.camera_on else []),
+            *self._collection_choices(),
+            Choice("Help", self.switch_help),
+            Choice("All scenes", partial(host.play, None)),
+            Choice("Quit", host.quit, by_hand=False),
+        )
+
+    def _confirm_restart(self) -> None:
+        keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
+        self._open("Start again?", keep, Choice(replace, self.host.restart, by_hand=False))
+
+    def _collection_choices(self) -> list[Choice]:
+        runner = self.host.runner
+        if not runner.scene.keepsakes:
+            return []
+        collection = runner.config.collection or CollectionStore(runner.scene)
+        return [Choice(collection.kind.name.title(), partial(self._open_collection, collection))]
+
+    def _open_collection(self, collection: CollectionStore) -> None:
+        host, kind = self.host, collection.kind
+        world = host.runner.session.world
+        if host.runner.config.save:
+            host.runner.config.save(world)
+
+        def delete() -> None:
+            collection.delete(world)
+            host.restart()  # or the world would go on using them
+            host.hud.say(f"All {kind.name} are deleted.")
+
+        count = len(collection.files())
+        choices = [
+            Choice("Back", self.back),
+            Choice("Delete all, and restart", delete, by_hand=False),
+        ]
+        title = f"{count or 'No'} {kind.format.name if count == 1 else kind.name}"
+        self.push(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
+
+    def _settings(self) -> None:
+        runner = self.host.runner
+        choices = [
+            Choice("Save as a preset", self._then_clear(self.save_preset)),
+            Choice("Load a preset", self.choose_preset),
+            Choice("Done", self.back),
+        ]
+        self.push(SettingsScreen("Settings", lambda: runner.settings, runner.change, choices))
+
+    def _sound(self) -> None:
+        kept, done = self.host.preferences, [Choice("Done", self.back)]
+        screen = SettingsScreen("Sound", lambda: kept.now, kept.change, done, ("volume", "mute"))
+        self.push(screen)
+
+    def _camera(self) -> list[Choice]:
+        if self.host.live_sources.camera_on:
+            return [Choice("Camera", self._camera_menu)]
+        return [Choice("Use the camera", self._switch_camera, by_hand=False)]
+
+    def _camera_menu(self) -> None:
+        choices = Choice("Set it up", self._set_up), Choice("Turn it off", self._switch_camera)
+        self._open("Camera", *choices, Choice("Back", self.back))
+
+    def _set_up(self) -> None:
+        from pondlight.app.screens.camera_setup import CameraSetup
+
+        self.push(CameraSetup(self.host.live_sources.cameras[0], self.back))
+
+    def _switch_camera(self) -> None:
+        while self._stack and not isinstance(self.top, Launcher):
+            self.back()
+        self.host.live_sources.switch_cameras()

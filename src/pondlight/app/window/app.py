@@ -1,0 +1,300 @@
+"""The desktop app: it plays one scene at a time, or shows the launcher."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from pondlight.app.persistence.resume import resume
+from pondlight.app.run_config import RunConfig, new_seed
+from pondlight.app.scene_runner import SceneRunner
+from pondlight.app.screens.camera_consent import CameraConsent
+from pondlight.app.screens.hud import Hud, ways_to_play, window_prompts
+from pondlight.app.screens.menus import LauncherEntry, Menus
+from pondlight.app.window.devices import Devices
+from pondlight.app.window.display import Display
+from pondlight.app.window.drawing_importer import DrawingImporter
+from pondlight.app.window.live_sources import LiveSources
+from pondlight.app.window.loop import WindowLoop
+from pondlight.core.actions import bound_keys
+from pondlight.core.errors import UserError
+from pondlight.core.folders import inbox_folder
+from pondlight.core.inputs import Inputs
+from pondlight.core.scene import Scene
+from pondlight.core.stage import stage_aspect
+from pondlight.inputs.osc.source import OscInput
+from pondlight.scenes import BACKDROP
+from pondlight.ui import prompts
+from pondlight.ui.menu import DWELL_SECONDS
+
+if TYPE_CHECKING:
+    from pondlight.app.screens.settings_panel import SettingsPanel
+
+CURSOR_SECONDS = 1.5  # for which the cursor shows after the mouse has moved
+DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
+MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
+
+
+class App(WindowLoop):
+    """Adds devices, menus and switching scenes to the loop.
+
+    To change what the user can do, as an exhibit does, override `command_for`, `take_inputs`,
+    `pad_unplugged`, `offered_prompts`, `shows_cursor`, `HUD` or `ASKS_ABOUT_CAMERA`.
+    """
+
+    HUD = Hud
+    ASKS_ABOUT_CAMERA = True
+
+    def __init__(
+        self,
+        config: RunConfig,
+        display: Display,
+        launcher: bool = False,
+        entries: Sequence[LauncherEntry] = (),
+    ) -> None:
+        super().__init__(display)
+        self.live_sources, self.menus = LiveSources(config.sources), Menus(self, entries)
+        self.devices = Devices(display, frozenset())
+        self.idle_seconds = math.inf  # since a key, a button or the mouse was used
+        self._consent = CameraConsent(self, self.menus) if self.ASKS_ABOUT_CAMERA else None
+        self._panel: SettingsPanel | None = None
+        self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
+        self._importer = DrawingImporter(inbox_folder())
+        self._open(config, launcher, self.preferences.problems)
+
+    def frame(self, elapsed: float, until: float = math.inf) -> None:
+        self._mouse_rest += elapsed
+        self.idle_seconds += elapsed
+        super().frame(elapsed, until)
+
+    def advance(self, elapsed: float, until: float) -> None:
+        if screen := self.menus.top:
+            hand, tapped = self.live_sources.hand(self.runner.session.time, self.aspect)
+            hand = hand if tapped or self.idle_seconds > DESK_SECONDS else None
+            rested = DWELL_SECONDS if tapped else elapsed
+            with self.showing_errors():
+                screen.hover(hand and self.display.canvas.at(hand), rested)
+        if self._consent:
+            with self.showing_errors():
+                self._consent.remember()
+        if not self.menus.stopping_time:
+            self.runner.advance(elapsed, self.take_inputs, until)
+        while not self._importer.news.empty():
+            self.hud.say(self._importer.news.get())
+
+    def play(self, scene: Scene | None) -> None:
+        """Go on with a scene as the user left it. None opens the launcher."""
+        problems = self._leave()
+        self._switch_to(resume(scene) if scene else backdrop(), problems)
+
+    def start(self, config: RunConfig) -> None:
+        self._switch_to(config, self._leave())
+
+    def _switch_to(self, config: RunConfig, problems: Sequence[str]) -> None:
+        """Switch scene, keeping the camera and OSC connections open."""
+        old, launcher = self.runner.config, config.scene is BACKDROP
+        config.sources = [source for source in old.sources if source.live]
+        config.listener, old.save = old.listener, None  # which frees its saves for another window
+        self._open(config, launcher, problems)
+        self.ask_about_camera()
+
+    def ask_about_camera(self) -> None:
+        if self._consent:
+            self._consent.ask()
+
+    def restart(self) -> None:
+        seed, changes = self.runner.session.world.over_again()
+        old, settings = self.runner.config, self.runner.settings.changed(changes)
+        notices = self._leave() + (["The recording ends at the restart."] if old.record else [])
+        for source in old.sources:
+            source.rewind()
+        seed = new_seed() if old.world else seed
+        self._open(
+            replace(old, settings=settings, seed=seed, world=None, record=None, notices=[]),
+            False,
+            notices,
+        )
+
+    def close(self) -> None:
+        problems = self._leave()
+        self._importer.close()
+        self.speaker.close()
+        self.devices.close()
+        self.preferences.store()
+        if problems:
+            raise UserError(problems[0])
+
+    @property
+    def aspect(self) -> float:
+        return stage_aspect(*self.display.target.size)
+
+    def _open(self, config: RunConfig, launcher: bool, notices: Sequence[str]) -> None:
+        for source in config.sources:
+            if isinstance(source, OscInput):
+                source.settings = config.settings
+            source.look_for(config.scene.tracks, config.scene.lanes)
+        if config.beside:
+            self.display.stand_aside()
+        self.display.begin_scene("" if launcher else config.scene.heading)
+        self.runner, self.hud = SceneRunner(config, self.aspect, self.speaker), self.HUD()
+        self.devices.keys = bound_keys(config.scene.actions)
+        if launcher:
+            self.menus.open_launcher()
+        elif config.scene.summary and not (config.world or config.quiet):
+            self.hud.introduce(config.scene.summary)
+        for notice in notices:
+            self.hud.say(notice)
+
+    def _leave(self) -> list[str]:
+        """Close the scene and its menus. Return the reason, if it could not be saved."""
+        self.menus.clear()
+        if self._panel:
+            self._switch_panel()
+        try:
+            self.runner.close()
+        except UserError as error:
+            return [str(error)]
+        return []
+
+    def take_inputs(self) -> Inputs:
+        inputs = self.live_sources.without_parked_mouse(self.devices.take(), self._mouse_rest)
+        if self.menus.top:
+            inputs = Inputs()
+        elif self._over_panel:
+            inputs = replace(inputs, pointer=None)
+        return replace(inputs, aspect=None if self.runner.config.stage else self.aspect)
+
+    @property
+    def _over_panel(self) -> bool:
+        return self._panel is not None and self._panel.covers(self._mouse)
+
+    def handle(self, event: pygame.Event) -> None:
+        self.devices.notice(event)
+        while self.devices.unplugged:
+            world = self.runner.session.world
+            if (seat := world.pads.index(self.devices.unplugged.pop())) in world.pad_seats:
+                self.pad_unplugged(seat)
+        if self._panel and not self.menus.top:
+            self._panel.notice(event)
+        if event.type in MOUSE_EVENTS:
+            self._mouse, self._mouse_rest = getattr(event, "pos", self._mouse), 0.0
+        if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN):
+            self.idle_seconds = 0.0
+        if command := self.command_for(event):
+            command()
+        elif screen := self.menus.top:
+            screen.handle(event, self.display.canvas.at(self.devices.pointer or (-1, -1)))
+        elif not (event.type in MOUSE_EVENTS and self._over_panel):
+            self.devices.press(event)
+            bound = event.type == pygame.KEYDOWN and pygame.key.name(event.key) in self.devices.keys
+            if self.runner.frozen and (bound or event.type == pygame.MOUSEBUTTONDOWN):
+                self.runner.single_step()  # or nothing would seem to happen
+
+    def pad_unplugged(self, seat: int) -> None:
+        self.menus.offer_seat(seat, self.devices.give_up)
+
+    def command_for(self, event: pygame.Event) -> Callable[[], None] | None:
+        """Return what an event does in every scene, if anything."""
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                return self.quit
+            case pygame.DROPFILE if event.file.lower().endswith(".toml"):
+                return partial(self.menus.load_preset, Path(event.file))
+            case pygame.DROPFILE:
+                return partial(self._importer.drop, Path(event.file))
+            case pygame.CONTROLLERBUTTONDOWN:
+                backs_out = event.button == pygame.CONTROLLER_BUTTON_B and self.menus.top
+                if backs_out or event.button == pygame.CONTROLLER_BUTTON_START:
+                    return self.menus.escape
+            case pygame.KEYDOWN if pygame.key.name(event.key) not in self.devices.keys:
+                return self._keys().get(event.key)
+        return None
+
+    def _keys(self) -> dict[int, Callable[[], None]]:
+        keys = {
+            pygame.K_ESCAPE: self.menus.escape,
+            pygame.K_F1: self.menus.switch_help,
+            pygame.K_F2: self.live_sources.switch_cameras,
+            pygame.K_F11: self.display.switch_fullscreen,
+            pygame.K_F12: self._save_picture,
+            pygame.K_m: self._switch_mute,
+        }
+        if not self.menus.top:
+            keys[pygame.K_TAB] = self._switch_panel
+        if not self.menus.top and self.runner.scene.time_controls:
+            keys[pygame.K_p], keys[pygame.K_n] = self.runner.switch_freeze, self.runner.single_step
+            keys[pygame.K_f] = self.runner.switch_pace
+        return keys
+
+    def _switch_mute(self) -> None:
+        self.preferences.change("mute", not self.preferences.now.mute)
+        self.hud.say("Sound off" if self.preferences.now.mute else "Sound on")
+        self.preferences.store()
+
+    def _switch_panel(self) -> None:
+        from pondlight.app.screens.settings_panel import (
+            SettingsPanel,  # ImGui is slow to import, and seldom wanted
+        )
+
+        if self._panel:
+            self._panel.release()
+        buttons = {"Save preset": self.menus.save_preset, "Load preset": self.menus.choose_preset}
+        self._panel = None if self._panel else SettingsPanel(self.runner.change, buttons)
+
+    def _save_picture(self) -> None:
+        self.hud.say(
+            f"Saved {self.display.save_picture(self.runner.painter, self.runner.scene.name)}"
+        )
+
+    def draw(self, elapsed: float) -> None:
+        display, canvas, runner, screen = (
+            self.display,
+            self.display.canvas,
+            self.runner,
+            self.menus.top,
+        )
+        display.draw_scene(runner.painter, runner.blend)
+        pointer = None if screen or self._over_panel else self.devices.pointer
+        top = 0.0
+        if runner.overlay:
+            runner.overlay.watching = self.live_sources.watching
+            top = runner.overlay.draw(canvas, pointer)
+        self.hud.update(
+            0.0 if self.menus.pausing else elapsed, self.offered_prompts, self.live_sources.statuses
+        )
+        if screen:
+            screen.draw(canvas)
+            if screen.hand:
+                prompts.draw_hand_cursor(canvas, screen.hand)
+        else:
+            self.hud.draw_prompts(canvas, runner)
+        self.hud.draw_notices(canvas, top, only_camera_mark=self.menus.pausing)
+        if self._panel and not screen:
+            pace = f"{self.frame_rate:.0f} frames/s at scale {display.render_scale.scale:g}"
+            if skipped := sum(
+                it.skipped for it in runner.config.sources if isinstance(it, OscInput)
+            ):
+                pace += f"\nOSC messages skipped: {skipped}"
+            chosen = self._panel.draw(display.target, display.size, runner.settings, pace, elapsed)
+            with self.showing_errors():
+                for button in chosen:
+                    button()
+        pygame.mouse.set_visible(self.shows_cursor)
+
+    @property
+    def offered_prompts(self) -> list[prompts.Prompt]:
+        asked = self.runner, self.live_sources, self.devices.latest
+        return [*ways_to_play(*asked), *window_prompts(*asked)]
+
+    @property
+    def shows_cursor(self) -> bool:
+        return bool(self.menus.top or self._panel) or self._mouse_rest < CURSOR_SECONDS
+
+
+def backdrop() -> RunConfig:
+    """Configure the water behind the launcher."""
+    return RunConfig(BACKDROP, BACKDROP.settings().changed({"fish": 120}), new_seed())

@@ -1,0 +1,98 @@
+"""Puts a scene on the window, at whatever scale keeps it moving."""
+
+import time
+from collections import defaultdict
+from datetime import datetime
+from pathlib import Path
+
+import pygame
+
+from pondlight.app.film import write_png
+from pondlight.app.window.render_scale import RenderScale
+from pondlight.core.files import atomic_path, writing
+from pondlight.core.folders import pictures_folder
+from pondlight.gfx import gpu
+from pondlight.gfx.context import drawable_size
+from pondlight.gfx.target import Size, Target
+from pondlight.gfx.view import Painter
+from pondlight.ui import theme
+from pondlight.ui.canvas import Canvas
+
+ASIDE_SHARE, ASIDE_ASPECT, TITLE_BAR = 0.5, 1.1, 40
+
+
+class Display:
+    def __init__(self, window: pygame.Window, fullscreen: bool = False) -> None:
+        self.window = window
+        window.set_icon(pygame.image.load(Path(__file__).with_name("icon.png")))
+        self._gpu = gpu.Gpu()
+        self._still = self._gpu.layer()
+        self.canvas = Canvas(self._gpu)
+        self._scales: defaultdict[type, RenderScale] = defaultdict(RenderScale)  # by kind of view
+        self.render_scale = RenderScale()
+        self._fullscreen = False
+        if fullscreen:
+            self.switch_fullscreen()
+
+    @property
+    def target(self) -> Target:
+        return Target(drawable_size(self.window))
+
+    @property
+    def size(self) -> Size:
+        """In the units of the mouse, which on a dense screen are larger than pixels."""
+        return self.window.size
+
+    def flip(self) -> None:
+        self.window.flip()
+
+    def switch_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def stand_aside(self) -> None:
+        """Take the right of the desktop, and leave the left for another program."""
+        if self._fullscreen:
+            self.switch_fullscreen()
+        across, down = pygame.display.get_desktop_sizes()[0]
+        width = round(across * ASIDE_SHARE)
+        self.window.size = width, min(round(width / ASIDE_ASPECT), down - 3 * TITLE_BAR)
+        self.window.position = across - width, TITLE_BAR
+
+    def begin_scene(self, title: str) -> None:
+        """Fill the window while a scene loads. The first time, that compiles for some seconds."""
+        self.window.title = f"{title} - Pondlight" if title else "Pondlight"
+        pygame.event.pump()
+        target = self.target
+        target.clear(theme.INK)
+        self.canvas.begin(target)
+        self.canvas.text("Filling up…", self.canvas.screen, color=theme.MUTED)
+        self.flip()
+
+    def draw_scene(self, painter: Painter, blend: float) -> None:
+        """Draw the scene, and make the canvas ready to draw over it at full size."""
+        self.render_scale = self._scales[painter.kind]
+        target, scale = self.target, self.render_scale.scale
+        gpu.finish()  # the wait for the last frame's turn on screen is not this one's cost
+        started = time.perf_counter()
+        painter.draw(target, blend, scale=scale)
+        gpu.finish()
+        self.render_scale.observe(time.perf_counter() - started)
+        self.canvas.begin(target)
+
+    def save_picture(self, painter: Painter, name: str) -> Path:
+        """Save the scene alone, at full size."""
+        self._still.fit(self.target.size)
+        painter.draw(self._still)
+        path = pictures_folder() / f"{name}-{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_path(path) as draft:
+                write_png(draft, [self._still.read()], 0)
+        return path
+
+    def close(self) -> None:
+        self._gpu.release()

@@ -1,0 +1,103 @@
+"""The loop that every window runs: the desktop app, an exhibit and a headset's mirror."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from pondlight.app.persistence.preferences import Preferences
+from pondlight.app.scene_runner import SceneRunner
+from pondlight.app.screens.hud import Hud
+from pondlight.app.window.display import Display
+from pondlight.audio.speaker import Speaker
+from pondlight.core.errors import UserError
+
+COLLECTION_SECONDS = 0.5  # a collection writes only what is new, such as a score, so it is quick
+
+
+class WindowLoop(ABC):
+    """Each frame calls `handle` for every event, then `advance`, `save` if it is due, and `draw`.
+
+    A subclass sets `runner` and supplies `handle`, `advance` and `draw`. It may override any other
+    public member, and no private one.
+    """
+
+    AUTOSAVE_SECONDS = 30.0
+    MOST_FRAMES_A_SECOND = 125  # it matters only where the screen does not set the pace; 0 is none
+    runner: SceneRunner
+
+    def __init__(self, display: Display) -> None:
+        self.display, self.running = display, True
+        self.hud, self.speaker = Hud(), Speaker()
+        self.preferences = Preferences(self.apply_volume)
+        self._frame_seconds, self._unsaved = 1 / 60, 0.0
+        self.apply_volume()
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None: ...
+
+    @abstractmethod
+    def advance(self, elapsed: float, until: float) -> None:
+        """Take the scene's steps that are due, but none past `until` seconds."""
+
+    @abstractmethod
+    def draw(self, elapsed: float) -> None: ...
+
+    @property
+    def frame_rate(self) -> float:
+        return 1 / self._frame_seconds
+
+    def run(self, seconds: float = math.inf) -> None:
+        pace, last = pygame.Clock(), time.perf_counter()
+        while self.running and self.runner.session.time < seconds:
+            now = time.perf_counter()
+            self.frame(now - last, seconds)
+            last = now
+            pace.tick(self.MOST_FRAMES_A_SECOND)
+
+    def frame(self, elapsed: float, until: float = math.inf) -> None:
+        self._frame_seconds += (elapsed - self._frame_seconds) * 0.05
+        for event in pygame.event.get():
+            with self.showing_errors():
+                self.handle(event)
+        self.advance(elapsed, until)
+        config = self.runner.config
+        while config.notices:
+            self.hud.say(config.notices.pop(0))
+        self._unsaved += elapsed
+        if self._unsaved > (COLLECTION_SECONDS if config.collection else self.AUTOSAVE_SECONDS):
+            self.save()
+        self.draw(elapsed)
+        self.display.flip()
+
+    def save(self) -> None:
+        self._unsaved, fault = 0.0, ""
+        if save := self.runner.config.save:
+            try:
+                save(self.runner.session.world)
+            except UserError as error:
+                fault = str(error)
+            self.report_save(fault)
+
+    def report_save(self, fault: str) -> None:
+        """Hear how a save went. `fault` is empty if it worked."""
+        if fault:
+            self.hud.say(fault)
+
+    def apply_volume(self) -> None:
+        chosen = self.preferences.now
+        self.speaker.set_volume(0 if chosen.mute else chosen.volume / 100)
+
+    def quit(self) -> None:
+        self.running = False
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """Show a file that cannot be read or written as a notice, and play on."""
+        try:
+            yield
+        except UserError as error:
+            self.hud.say(str(error))

@@ -1,0 +1,71 @@
+"""What the tank says when it is asked for something that it cannot do."""
+
+import math
+from collections.abc import Iterable
+
+from pondlight.core.mistakes import offer
+
+LONGEST_QUOTE = 30
+
+
+class PupilError(Exception):
+    """A mistake, already in a child's words. With no `line`, it is where this was raised."""
+
+    def __init__(self, words: str, line: int | None = None) -> None:
+        super().__init__(words)
+        self.line = line
+
+
+class BadValue(PupilError):
+    """The mistake may be further up, on the line that put this value into a variable."""
+
+    def __init__(self, words: str, value: object) -> None:
+        super().__init__(words)
+        self.value = value
+
+
+class Stop(BaseException):
+    """A runaway program. A pupil's `except Exception` does not catch it."""
+
+
+def shown(value: object) -> str:
+    """Return a value as a pupil would have typed it."""
+    if isinstance(value, int) and abs(value) > 10**LONGEST_QUOTE:
+        return "a huge number"
+    typed = f'"{value}"' if isinstance(value, str) else repr(value)
+    return typed if len(typed) <= LONGEST_QUOTE else f"{typed[:LONGEST_QUOTE]}…"
+
+
+def number(what: str, value: object) -> float:
+    if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
+        raise BadValue(
+            f"{what} must be a number. Write {value.strip()} with no quote marks.", value
+        )
+    if isinstance(value, tuple) and len(value) == 2:
+        raise BadValue(
+            f"{what} must be one number. Write a half with a dot, as in 2.5, not a comma.", value
+        )
+    if not isinstance(value, int | float) or (isinstance(value, float) and math.isnan(value)):
+        raise PupilError(
+            f"{what} must be a number, not {shown(value)}."
+        )  # as often as not, the order
+    return value
+
+
+def within(what: str, value: object, low: float, high: float) -> float:
+    if not low <= (amount := number(what, value)) <= high:
+        raise BadValue(
+            f"{what} can be from {low} to {high}, but this one is {shown(value)}.", value
+        )
+    return amount
+
+
+def one_of(what: str, value: object, known: Iterable[str]) -> str:
+    words, word = list(known), str(value).strip().lower()
+    if word not in words:
+        raise BadValue(f"there is no {what} called {shown(value)}. {offer(word, words)}", value)
+    return word
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value

@@ -1,0 +1,157 @@
+"""Turns the arguments of play, render and simulate into a RunConfig."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pondlight.app.persistence.collections import CollectionStore
+from pondlight.app.persistence.save_policy import (
+    also_saving,
+    changes_stock,
+    deferring_failures,
+    resume_or_separate,
+    saves_of,
+)
+from pondlight.app.run_config import RunConfig, new_seed
+from pondlight.cli.options import RECORDING_ENDINGS, Request
+from pondlight.cli.progress import progress_bar
+from pondlight.core.errors import UserError
+from pondlight.core.files import line_writer, typed_path
+from pondlight.core.outputs import separate_outputs
+from pondlight.core.scene import Document, Scene, load
+from pondlight.core.settings import Settings
+from pondlight.inputs.documents import read_document
+from pondlight.inputs.osc.output import OscOutput
+from pondlight.inputs.osc.port import PortInUse
+from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.recording.reader import Recording
+from pondlight.inputs.source import Source, camera_or_file
+from pondlight.inputs.vision import check_find
+from pondlight.scenes import find_scene
+
+
+@contextmanager
+def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]:
+    """Yield a RunConfig whose sources and outputs are open. Cheap checks come first."""
+    scene, inputs = find_scene(request.scene), request.inputs or []
+    if request.find is not None:
+        scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
+    recordings = {
+        name: Recording(typed_path(name))
+        for name in inputs
+        if name.lower().endswith(RECORDING_ENDINGS)
+    }
+    config = _starting_point(scene, request, list(recordings.values()), in_window)
+    if scene.document:
+        _check_documents(load(scene.document), config.settings, list(recordings.values()))
+    if request.save:
+        config.save = also_saving(config.save, scene, request.save)
+
+    words = [name.lower() for name in inputs]
+    if "bot" in words and not scene.bot:
+        raise UserError(f"{scene.name} has no bot. Choose another --input.")
+    if "bot" in words or not (inputs or in_window):
+        config.bots = max(scene.seats, int("bot" in words))
+    with separate_outputs() as outputs, ExitStack() as opened:
+        if config.save and not in_window:
+            config.save = deferring_failures(config.save, outputs.failures)
+        if request.record:
+            config.record = outputs.add(line_writer(request.record))
+        if request.osc_out:
+            config.listener = opened.enter_context(closing(OscOutput(request.osc_out))).send
+        config.sources = [
+            recordings.get(name)
+            or opened.enter_context(closing(_open_source(name, config, in_window)))
+            for name, word in zip(inputs, words, strict=True)
+            if word not in ("bot", "mouse")
+        ]
+        yield config
+    for notice in config.notices:  # a window has taken its own
+        print(notice, file=sys.stderr)
+
+
+def _check_documents(kind: Document, settings: Settings, recordings: Sequence[Recording]) -> None:
+    recorded = [(text, recording.path) for recording in recordings for text in recording.documents]
+    for text, source in recorded:
+        kind.check(text, source)
+    if not recorded and (path := kind.path(settings)):
+        read_document(kind, path)
+
+
+def _starting_point(
+    scene: Scene, request: Request, recordings: Sequence[Recording], in_window: bool
+) -> RunConfig:
+    """Choose the world, seed and settings. What the command line says wins."""
+    if request.seed is not None and request.seed < 0:
+        raise UserError(f"--seed must be a whole number from 0 up, not {request.seed}.")
+    config = RunConfig(scene, scene.settings(), new_seed() if in_window else 1)
+    for recording in recordings:
+        _follow_header(config, recording)
+    if request.load:
+        config.world = saves_of(scene).format.read(request.load)
+        config.settings = config.world.settings
+    if config.world and request.seed is not None:
+        raise UserError("This run goes on from a save, which has its own seed. Leave out --seed.")
+    if in_window and not (request.load or recordings):
+        overrides = partial(_asked, request=request)
+        config = resume_or_separate(config, overrides, has_seed=request.seed is not None)
+    else:
+        own, config.settings = config.settings, _asked(config.settings, request)
+        if config.world and changes_stock(own, config.settings):
+            config.notices.append('A save keeps its own fish. "fish" applies when it is restocked.')
+    config.seed = config.seed if request.seed is None else request.seed
+    return config
+
+
+def _open_source(name: str, config: RunConfig, in_window: bool) -> Source:
+    if name.lower().startswith("osc:"):
+        return OscInput(name[len("osc:") :], config.settings, PortInUse if in_window else None)
+
+    from pondlight.inputs.camera import Camera
+    from pondlight.inputs.vision.sources import LiveTracking, TrackedFile
+
+    source, scene = camera_or_file(name), config.scene
+    if not scene.tracks:
+        raise UserError(f"{scene.name} tracks nobody, so it cannot use {name}.")
+    if not isinstance(source, Path):
+        return Camera(source, scene.tracks, on=True, lanes=scene.lanes)
+    if in_window:
+        return LiveTracking(source, scene.tracks, lanes=scene.lanes)
+    with progress_bar("Fetching the tracking models") as progress:
+        return TrackedFile(source, scene.tracks, progress, lanes=scene.lanes)
+
+
+def _follow_header(config: RunConfig, recording: Recording) -> None:
+    """A recording of this same scene brings its seed, settings, stage and any saves."""
+    header = recording.header
+    if header.scene in (None, config.scene.name):
+        try:
+            config.settings = config.settings.changed(header.settings)
+        except UserError as error:
+            raise UserError(f"{recording.path}, in its header: {error}") from None
+        config.seed = config.seed if header.seed is None else header.seed
+        config.stage = header.stage
+        if header.world and config.scene.keepsakes:
+            collection = config.collection = CollectionStore(config.scene)
+            kept = header.world.get(collection.kind.name)
+            documents = kept if isinstance(kept, list) else [kept]
+            collection.items = [
+                collection.kind.format.open(one, recording.path) for one in documents
+            ]
+        elif header.world:
+            config.world = saves_of(config.scene).format.open(header.world, recording.path)
+    recording.check_changes(config.settings)
+
+
+def _asked(settings: Settings, request: Request) -> Settings:
+    if request.settings_file:
+        settings = settings.changed_by_file(request.settings_file)
+    for change in request.changes or ():
+        name, equals, value = change.partition("=")
+        if not equals:
+            raise UserError(f'--set needs a name and a value, as in fish=500, not "{change}".')
+        settings = settings.changed({name: value.strip().strip("\"'")})
+    return settings

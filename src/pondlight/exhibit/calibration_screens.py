@@ -1,0 +1,233 @@
+"""The staff's screens that set four corners: the projector's, the camera's and a Kinect's."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import numpy as np
+import pygame
+
+from pondlight.app.screens.camera_preview import Preview
+from pondlight.app.screens.menu_screens import KEY_MOVES, MenuScreen
+from pondlight.core.corners import WHOLE, check_corners, homography, transform_point
+from pondlight.core.errors import UserError
+from pondlight.core.inputs import Corners, Point
+from pondlight.exhibit.projector import Projector
+from pondlight.inputs.camera import Camera
+from pondlight.inputs.camera_choice import Mounting
+from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.vision.sources import LiveTracking
+from pondlight.inputs.vision.worker.jobs import TrackedFrame
+from pondlight.ui import prompts, theme
+from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
+from pondlight.ui.menu import WAYS
+
+NUDGE, STRIDE = 0.001, 0.01  # of the picture, for an arrow and for Shift with one
+KEYS = (("Drag", "Move"), ("Arrows", "Nudge"), ("Tab", "Next corner"), ("R", "Reset"))
+LEAVING = (("Enter", "Keep"), ("Esc", "Cancel"))
+START: Corners = (0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)
+
+
+class CalibrationScreen(MenuScreen):
+    """Corners are in the stage's order."""
+
+    ADVICE, FRESH = "", WHOLE
+
+    def __init__(self, corners: Corners, keep: Callable[[Corners], None]) -> None:
+        super().__init__("", [])
+        self.corners, self.picked, self.refusal = corners, 0, ""
+        self._keep, self._dragging = keep, False
+
+    def handle(self, event: pygame.Event, mouse: Point) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            place, self._dragging = self._pointed_at(mouse), True
+            self.picked = min(range(4), key=lambda n: math.dist(self.corners[n], place))
+            self._move(place)
+        elif event.type == pygame.MOUSEMOTION and self._dragging:
+            self._move(self._pointed_at(mouse))
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = False
+        elif event.type == pygame.KEYDOWN:
+            self._press(event.key, getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
+
+    def _press(self, key: int, shifted: int) -> None:
+        if key == pygame.K_TAB:
+            self.picked = (self.picked + 1) % 4
+        elif key == pygame.K_r:
+            self.corners, self.refusal = self.FRESH, ""
+        elif KEY_MOVES.get(key) == "accept":
+            self._keep(self._check(self.corners))
+        elif key in KEY_MOVES:
+            way = self._way(WAYS[KEY_MOVES[key]]) * (STRIDE if shifted else NUDGE)
+            x, y = self.corners[self.picked]
+            self._move((x + way.real, y + way.imag))
+
+    def _move(self, to: Point) -> None:
+        corners = list(self.corners)
+        corners[self.picked] = min(max(to[0], 0), 1), min(max(to[1], 0), 1)
+        try:
+            self._check(cast(Corners, tuple(corners)))
+            self.refusal = ""
+        except UserError as error:
+            self.refusal = str(error)
+        self.corners = cast(Corners, tuple(corners))
+
+    def _check(self, corners: Corners) -> Corners:
+        return check_corners(corners, may_mirror=True)
+
+    def _pointed_at(self, mouse: Point) -> Point:
+        raise NotImplementedError
+
+    def _way(self, way: complex) -> complex:
+        return way
+
+    def _draw_marks(self, canvas: Canvas) -> None:
+        """Number the stage's own corners."""
+        inner = canvas.screen.inset(34, 34)
+        canvas.line([*_across(canvas.screen, (*WHOLE, WHOLE[0]))], 8, theme.TEXT)
+        for number, at in enumerate(_across(inner, WHOLE)):
+            self._draw_handle(canvas, number, at, 26)
+
+    def _draw_handle(self, canvas: Canvas, number: int, at: Point, radius: float) -> None:
+        picked = number == self.picked
+        radius *= 1.25 if picked else 1
+        canvas.dot(at, radius, theme.ACCENT if picked else theme.TEXT, theme.INK)
+        label = Rect(*at, 0, 0).centred(2 * radius, 2 * radius)
+        canvas.text(str(number + 1), label, 1.2 * radius, theme.INK, weight=theme.BOLD)
+
+    def _draw_words(self, canvas: Canvas, top: float) -> None:
+        prompts.draw_notice(canvas, self.refusal or self.ADVICE, top)
+        prompts.draw_prompt_bar(canvas, (*KEYS, *LEAVING))
+
+
+class ProjectorCalibration(CalibrationScreen):
+    ADVICE = "Move the corners until the grid is square on the wall, and the circle is round."
+
+    def __init__(self, projector: Projector, keep: Callable[[Corners], None]) -> None:
+        self._projector, self._before = projector, projector.corners
+        self.FRESH = cast(Corners, tuple(WHOLE[corner] for corner in projector.order))
+        corners = cast(Corners, tuple(projector.corners[corner] for corner in projector.order))
+
+        def kept(corners: Corners) -> None:
+            self._before = self._on_display(corners)
+            keep(self._before)
+
+        super().__init__(corners, kept)
+
+    def _on_display(self, corners: Corners) -> Corners:
+        return cast(Corners, tuple(corners[self._projector.order.index(n)] for n in range(4)))
+
+    def _check(self, corners: Corners) -> Corners:
+        check_corners(self._on_display(corners), may_mirror=False)
+        return corners
+
+    def _pointed_at(self, mouse: Point) -> Point:
+        return self._projector.mouse
+
+    def _way(self, way: complex) -> complex:
+        origin, across, _, down = (complex(*corner) for corner in self.FRESH)
+        return way.real * (across - origin) + way.imag * (down - origin)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.refusal:
+            self._projector.corners = self._on_display(self.corners)
+        screen = canvas.screen
+        canvas.box(screen, theme.INK)
+        for step in np.arange(-20, 21) * 90:
+            canvas.box(Rect(screen.middle[0] + step - 1, 0, 2, screen.height), theme.RIM)
+            canvas.box(Rect(0, screen.middle[1] + step - 1, screen.width, 2), theme.RIM)
+        canvas.dot(screen.middle, 270, theme.CLEAR, theme.TEXT)
+        self._draw_marks(canvas)
+        self._draw_words(canvas, screen.middle[1] - 30)
+
+    def close(self) -> None:
+        self._projector.corners = self._before
+
+
+class SensorCalibration(CalibrationScreen):
+    """The corners are moved over what a sensor sees."""
+
+    FRESH = START
+
+    def __init__(self, corners: Corners | None, keep: Callable[[Corners], None]) -> None:
+        super().__init__(corners or START, keep)
+        self._preview, self._picture = Preview(), Rect(0, 0, 1, 1)
+
+    @property
+    def _seen(self) -> TrackedFrame | None:
+        raise NotImplementedError
+
+    def _pointed_at(self, mouse: Point) -> Point:
+        x, y, width, height = self._picture
+        return (mouse[0] - x) / width, (mouse[1] - y) / height
+
+    def draw(self, canvas: Canvas) -> None:
+        seen = self._seen
+        canvas.box(canvas.screen, theme.CARD)
+        room = canvas.screen.inset(70, 130)
+        aspect = seen.sighting.aspect if seen else 4 / 3
+        height = min(room.height, room.width / aspect)
+        self._picture = room.centred(height * aspect, height)
+        self._preview.draw(canvas, self._picture, seen, 0)
+        places = _across(self._picture, self.corners)
+        canvas.line([*places, places[0]], 3, theme.ALERT if self.refusal else theme.ACCENT)
+        if not self.refusal:  # where the stage's middle falls, to check by
+            middle = transform_point(homography(self.corners), (0.5, 0.5))
+            canvas.dot(_across(self._picture, (middle,))[0], 5, theme.ACCENT, theme.INK)
+        for number, at in enumerate(places):
+            self._draw_handle(canvas, number, at, 13)
+        self._draw_marks(canvas)
+        self._draw_words(canvas, 30)
+
+    def close(self) -> None:
+        self._preview.release()
+
+
+class CameraCalibration(SensorCalibration):
+    ADVICE = (
+        "Drag each number to where the camera sees that corner of the stage, "
+        "or to someone who stands or points there."
+    )
+
+    def __init__(
+        self,
+        camera: Camera | LiveTracking,
+        corners: Corners | None,
+        keep: Callable[[Corners], None],
+    ) -> None:
+        mounting = camera.mounting if isinstance(camera, Camera) else Mounting()
+        super().__init__(
+            corners and cast(Corners, tuple(map(mounting.shown, corners))),
+            lambda shown: keep(cast(Corners, tuple(map(mounting.taken, shown)))),
+        )
+        self._camera = camera
+        camera.ask(preview=True)
+
+    @property
+    def _seen(self) -> TrackedFrame | None:
+        return self._camera.seen
+
+    def close(self) -> None:
+        self._camera.ask(preview=False)
+        super().close()
+
+
+class KinectCalibration(SensorCalibration):
+    ADVICE = "Have someone reach for each corner, and drag its number to their hand."
+
+    def __init__(
+        self, ports: Sequence[OscInput], corners: Corners | None, keep: Callable[[Corners], None]
+    ) -> None:
+        super().__init__(corners, keep)
+        self._ports = ports
+
+    @property
+    def _seen(self) -> TrackedFrame:
+        return TrackedFrame(
+            max((port.bodies for port in self._ports), key=lambda it: len(it.people)), 0.0
+        )
+
+
+def _across(rect: Rect, places: tuple[Point, ...]) -> list[Point]:
+    return [(rect.x + x * rect.width, rect.y + y * rect.height) for x, y in places]

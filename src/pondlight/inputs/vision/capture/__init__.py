@@ -1,0 +1,1 @@
+"""Reads frames from cameras, videos and pictures."""

@@ -1,0 +1,100 @@
+"""Finding and reading cameras. It loads OpenCV, so only the child process imports it."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+
+import cv2
+import numpy as np
+from cv2_enumerate_cameras import enumerate_cameras
+
+from pondlight.core.errors import UserError
+from pondlight.inputs.vision.capture.media import Frame
+from pondlight.inputs.vision.worker.child import Send
+from pondlight.inputs.vision.worker.jobs import CameraOn, Cameras, Trouble
+
+# One backend a system, so that each camera is listed once.
+BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+SIZE = 640, 480  # every webcam gives this at its full frame rate
+FROZEN = 3.0  # seconds of identical frames; a working sensor's noise never repeats
+RETRY = 1.5  # seconds between tries at a camera that is missing or has failed
+
+
+def connected() -> list[tuple[int, str]]:
+    """Return each camera's index in OpenCV, and its name. Twins are told apart by a number."""
+    cameras, count = [], Counter[str]()
+    for index, name in sorted((one.index, one.name) for one in enumerate_cameras(BACKEND)):
+        count[name] += 1
+        cameras.append((index, name if count[name] == 1 else f"{name} ({count[name]})"))
+    return cameras
+
+
+def choose(names: Sequence[str], wanted: str | None) -> list[int]:
+    """Return the places in `names` of the cameras to try: by number, by part of a name, or all."""
+    if not names:
+        raise UserError("No camera was found.")
+    text = (wanted or "").strip().casefold()
+    if text.isdecimal() and int(text) < len(names):
+        return [int(text)]
+    matches = [place for place, name in enumerate(names) if text in name.casefold()]
+    # A number such as 2 is a place in the list, and must not open a "C920".
+    if not matches or (text.isdecimal() and len(text) == 1):
+        choices = ", ".join(f'{place} "{name}"' for place, name in enumerate(names))
+        raise UserError(f'There is no camera "{wanted}". Choose from: {choices}.')
+    return [place for place in matches if names[place].casefold() == text] or matches
+
+
+class Webcam:
+    """The camera that is `wanted`, or else the `favourite`, or else the first that works."""
+
+    def __init__(self, wanted: str | None, favourite: str | None, send: Send, epoch: float) -> None:
+        self._wanted, self._favourite, self._send, self._epoch = wanted, favourite, send, epoch
+        self._worked: str | None = None
+
+    def frames(self) -> Iterator[Frame]:
+        """Yield frames for ever. A camera that fails is reported, and opened again."""
+        while True:
+            try:
+                fault = "The camera would not start. Close other programs that use it, "
+                fault += "and allow camera access in the system's settings."
+                for index, name in self._candidates():
+                    fault = (yield from self._read(index, name)) or fault
+                    if self._worked:
+                        break
+            except UserError as error:
+                fault = str(error)
+            self._send(Trouble(fault))
+            time.sleep(RETRY)
+
+    def _candidates(self) -> list[tuple[int, str]]:
+        cameras = connected()
+        self._send(Cameras(tuple(name for _, name in cameras)))
+        if self._worked:  # its index may have changed, and no other camera may stand in for it
+            if same := [camera for camera in cameras if camera[1] == self._worked]:
+                return same
+            raise UserError(f'The camera "{self._worked}" is unplugged.')
+        chosen = [cameras[place] for place in choose([name for _, name in cameras], self._wanted)]
+        return sorted(chosen, key=lambda camera: camera[1] != self._favourite)
+
+    def _read(self, index: int, name: str) -> Generator[Frame, None, str]:
+        """Yield each frame that differs from the last, and return why they ended, if any came."""
+        capture, last, changed = cv2.VideoCapture(index, BACKEND), None, time.perf_counter()
+        try:
+            self._send(CameraOn(name if capture.isOpened() else None))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
+            while (bgr := capture.read()[1]) is not None:
+                now = time.perf_counter()
+                if last is None:
+                    changed = now
+                elif not np.array_equal(bgr, last):
+                    changed, self._worked = now, name
+                    yield now - self._epoch, np.asarray(cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB))
+                elif now - changed > FROZEN:
+                    return f'The picture from "{name}" is frozen or blank. Uncover the lens.'
+                last = bgr
+        finally:
+            capture.release()
+            self._send(CameraOn(None))
+        return "" if last is None else f'The camera "{name}" stopped. Check its cable.'

@@ -1,0 +1,1 @@
+"""Fetches the neural networks and runs them."""

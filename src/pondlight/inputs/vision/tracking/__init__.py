@@ -1,0 +1,1 @@
+"""Turns frames into people and silhouettes. `tracker` is the way in."""

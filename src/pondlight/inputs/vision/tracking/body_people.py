@@ -1,0 +1,158 @@
+"""Making people out of bodies: steady joints, and hands that outlast a blur."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from pondlight.core.inputs import Hand, Person
+from pondlight.inputs.vision.models.networks import Points
+from pondlight.inputs.vision.tracking.bodies import NOSE, Body
+from pondlight.inputs.vision.tracking.identity import Identity
+from pondlight.inputs.vision.tracking.people import Arm
+from pondlight.inputs.vision.tracking.smoothing import OneEuro
+
+# COCO's joints among the model's points. Left and right are the person's own.
+PAIRS = {"eye": (2, 5), "ear": (7, 8), "shoulder": (11, 12), "elbow": (13, 14)}
+PAIRS |= {"wrist": (15, 16), "hip": (23, 24), "knee": (25, 26), "ankle": (27, 28)}
+JOINTS = {"nose": NOSE} | {
+    f"{side}_{name}": pair[n]
+    for name, pair in PAIRS.items()
+    for n, side in enumerate(("left", "right"))
+}
+PALMS = [15, 17, 19], [16, 18, 20]  # each wrist, and the knuckles at either side of its hand
+TRUSTED = 0.5
+
+HOLD = 0.55  # seconds for which a hidden body or hand stays
+PREDICT = 0.08  # seconds' worth of its last speed that a lost hand carries on by
+# Distances are in trunk lengths, of about 55 cm.
+FASTEST_HAND, FASTEST_JOINT, SLACK = 16.0, 8.0, 0.2  # a second, and besides; more is a jump
+EASE = 1.5  # a second: how fast a jump is made up for
+ARMS = [13, 14, 15, 16]
+
+
+class TrackedWrist:
+    """One of a body's hands: the palm where that is tracked, else the wrist, else a prediction."""
+
+    def __init__(self, place: Points, time: float, number: int) -> None:
+        self.id, self.closed, self.seen = number, False, time
+        self._filter = OneEuro(place, cutoff=1.5, gain=8.0)
+        self._measured, self._time = place, time
+        self._velocity: Points = np.zeros(2)
+        self._behind: Points = np.zeros(2)
+        self._by_palm: bool | None = None
+
+    @property
+    def place(self) -> Points:
+        return self._filter.value + self._behind
+
+    def could_reach(self, place: Points, time: float, size: float) -> bool:
+        limit = SLACK + FASTEST_HAND * min(time - self.seen, 0.1)
+        return math.dist(place, self._measured) <= limit * size
+
+    def see(self, place: Points, by_palm: bool, time: float, size: float) -> None:
+        seconds, before = time - self._time, self.place
+        if self.seen < self._time or self._by_palm not in (None, by_palm):
+            # What changed is how it is known, so the difference is made up at a gentle pace.
+            expected = before + self._velocity * min(seconds, PREDICT)
+            self._behind = _nearest_on(before, expected, place) - place
+            self._filter.value = place
+        else:
+            self._filter.update(place, seconds, unit=size)
+            if seconds > 0:
+                self._velocity = (place - self._measured) / seconds
+        self._behind = _eased(self._behind, EASE * size * seconds)
+        self._measured, self._by_palm, self._time, self.seen = place, by_palm, time, time
+
+    def coast(self, time: float) -> None:
+        kept = math.exp((self._time - time) / PREDICT)
+        self._behind = self._behind + self._velocity * PREDICT * (1 - kept)
+        self._velocity, self._time = self._velocity * kept, time
+
+
+class TrackedBody:
+    def __init__(self, entry: Identity[Body], person: int, hand_ids: Iterator[int]) -> None:
+        self.entry, self.person, self._hand_ids = entry, person, hand_ids
+        self._points = entry.part.points[list(JOINTS.values())]
+        self._filters = [OneEuro(point, cutoff=1.0, gain=6.0) for point in self._points]
+        self._behind = np.zeros_like(self._points)
+        self._fastest = np.where(np.isin(list(JOINTS.values()), ARMS), FASTEST_HAND, FASTEST_JOINT)
+        self._time = self._seen = entry.seen
+        self._reaches: list[TrackedWrist] = []
+
+    def wrists(self) -> list[Points]:
+        body = self.entry.part
+        return [body.points[palm].mean(axis=0) for palm in PALMS]
+
+    def update(self, palms: dict[int, Arm], time: float) -> None:
+        """`palms` has those that the hand tracker sees, by their place in `wrists`."""
+        body, lost = self.entry.part, self.entry.lost
+        if not lost:
+            self._move_joints(body, time)
+        seen = [
+            (palms[side].track.part.centre if side in palms else wrist, palms.get(side))
+            for side, wrist in enumerate(self.wrists())
+            if side in palms or (not lost and body.trust[PALMS[side][0]] >= TRUSTED)
+        ]
+        self._move_hands(seen, time, body.size)
+        self._time = time
+
+    def _move_joints(self, body: Body, time: float) -> None:
+        seconds, points = time - self._time, body.points[list(JOINTS.values())]
+        steps = np.linalg.norm(points - self._points, axis=1) / body.size
+        jumped = steps > SLACK + self._fastest * min(seconds, 0.1)
+        for joint, smooth in enumerate(self._filters):
+            if jumped[joint] or self._seen < self._time:
+                self._behind[joint] += smooth.value - points[joint]
+                smooth.value = points[joint]
+            else:
+                smooth.update(points[joint], seconds, unit=body.size)
+        self._behind = _eased(self._behind, 2 * EASE * body.size * seconds)
+        self._points, self._seen = points, time
+
+    def _move_hands(self, seen: list[tuple[Points, Arm | None]], time: float, size: float) -> None:
+        """Hands are matched by where they are, since the model often swaps left and right."""
+
+        def distance(order: Sequence[TrackedWrist | None]) -> float:
+            pairs = zip(order, seen, strict=True)
+            return sum(math.dist(one.place, at) if one else 2 * size for one, (at, _) in pairs)
+
+        known = [reach for reach in self._reaches if time - reach.seen <= HOLD]
+        slots = [*known, None, None][:2]
+        order = min(itertools.permutations(slots, len(seen)), key=distance)
+        self._reaches = [reach for reach in known if reach not in order]
+        for reach in self._reaches:
+            reach.coast(time)
+        for match, (place, arm) in zip(order, seen, strict=True):
+            # A hand found further off than it could have gone is a new hand, and hits nothing.
+            same = match and match.could_reach(place, time, size)
+            reach = match if match and same else TrackedWrist(place, time, next(self._hand_ids))
+            reach.see(place, arm is not None, time, size)
+            reach.closed = arm.closed if arm else reach.closed
+            self._reaches.append(reach)
+
+    def as_person(self, width: int, height: int) -> Person:
+        trust = self.entry.part.trust * (0.5 if self.entry.lost else 1)
+        joints = {}
+        for (name, point), smooth, behind in zip(
+            JOINTS.items(), self._filters, self._behind, strict=True
+        ):
+            x, y = ((smooth.value + behind) / (width, height)).clip(-2, 3).tolist()
+            joints[name] = 1 - x, y, float(trust[point])
+        hands = []
+        for reach in sorted(self._reaches, key=lambda reach: reach.id):
+            x, y = (reach.place / (width, height)).clip(0, 1).tolist()
+            hands.append(Hand(1 - x, y, reach.closed, reach.id))
+        return Person(self.person, None, tuple(hands), joints)
+
+
+def _eased(offsets: Points, step: float) -> Points:
+    """Return the offsets, each `step` shorter."""
+    lengths = np.linalg.norm(offsets, axis=-1, keepdims=True)
+    return np.asarray(offsets * (1 - step / lengths.clip(1e-9)).clip(0))
+
+
+def _nearest_on(start: Points, end: Points, point: Points) -> Points:
+    way = end - start
+    return start + way * min(max(float((point - start) @ way / (way @ way + 1e-9)), 0.0), 1.0)

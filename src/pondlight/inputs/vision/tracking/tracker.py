@@ -1,0 +1,196 @@
+"""The public tracker: pictures in, people out."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pondlight.core.inputs import Person, Point, Sighting, Silhouette
+from pondlight.inputs.vision import WORKING_SIDE, check_find, check_lanes, needs_models
+from pondlight.inputs.vision.models.files import fetch_models
+from pondlight.inputs.vision.models.networks import Pixels, Region
+from pondlight.inputs.vision.tracking.bodies import CERTAINTY, Body, BodyFinder, BodyFollower
+from pondlight.inputs.vision.tracking.faces_and_hands import Face, FaceFinder, HandFinder, Palm
+from pondlight.inputs.vision.tracking.following import Follower
+from pondlight.inputs.vision.tracking.identity import Identities
+from pondlight.inputs.vision.tracking.part_matching import PartMatcher
+from pondlight.inputs.vision.tracking.people import Crowd
+from pondlight.inputs.vision.tracking.projection import Projection
+from pondlight.inputs.vision.tracking.silhouettes import SilhouetteFinder
+
+BODY_MEMORY = 2.0  # seconds for which a hidden body keeps its person
+FACE_MEMORY = 1.0  # seconds for which a hidden face keeps its person
+HAND_HOLD = 0.5  # seconds for which a lost hand stays where it was last seen
+
+WELL_LIT = 0.55  # a picture is lifted until its brightest tenth begins here
+MOST_GAIN = 16.0  # past this there is only noise to lift
+
+
+class Tracker:
+    """Finds up to four faces, hands and bodies, and silhouettes, in one camera's frames.
+
+    It runs in the calling process. With `lanes`, it finds up to that many bodies side by side, each
+    in a strip of its own. `certainty` is the score that a new body needs, which keeps furniture
+    out. The models are fetched first if they are needed and missing, unless `models` names their
+    folder.
+    """
+
+    def __init__(
+        self,
+        find: Iterable[str] = ("faces", "hands"),
+        *,
+        lanes: int = 0,
+        certainty: float = CERTAINTY,
+        models: Path | None = None,
+    ) -> None:
+        if not 0 < certainty < 1:
+            raise ValueError(f"certainty must lie between 0 and 1, not {certainty}.")
+        self._certainty = certainty
+        self._ids, self._part_ids = itertools.count(1), itertools.count(1)
+        self._time = -math.inf
+        self._real: set[int] = set()  # the people who are known not to be projected
+        self._shape: tuple[int, ...] = ()
+        self._outlines, self._wants_outlines = SilhouetteFinder(itertools.count(1)), False
+        self.look_for(find, lanes, models)
+
+    def look_for(self, find: Iterable[str], lanes: int = 0, models: Path | None = None) -> None:
+        """Track other things from now on. Whoever is seen next gets a new id."""
+        find, lanes, ids = check_find(find), check_lanes(lanes), self._part_ids
+        self._faces: Follower[Face] | None = None
+        self._hands: Follower[Palm] | None = None
+        self._bodies: BodyFollower | None = None
+        if needs_models(find):
+            models = models or fetch_models()
+            if "faces" in find:
+                self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count())
+            if "hands" in find:
+                self._hands = Follower(HandFinder(models), HAND_HOLD, ids)
+            if "bodies" in find:
+                self._bodies = BodyFollower(BodyFinder(models, self._certainty), lanes)
+        # What has been learnt of the room is kept: it cannot be learnt again with people in it.
+        if not self._wants_outlines:
+            self._outlines.forget()
+        self._wants_outlines = "silhouettes" in find
+        self._face_roster: Identities[Face] = Identities(itertools.count(1), FACE_MEMORY)
+        self._body_roster: Identities[Body] = Identities(itertools.count(1), BODY_MEMORY)
+        self._crowd = Crowd(itertools.count(1) if self._bodies else self._ids)
+        self._parts = PartMatcher(self._ids, ids)
+
+    def track(self, rgb: Pixels, time: float, projection: Projection | None = None) -> Sighting:
+        """Return the people in a frame, given as the camera saw it, `time` seconds in.
+
+        Their coordinates run from 0 to 1 over the frame, mirrored. Whatever a `projection` explains
+        is left out, whether it is a fish or a figure that we drew.
+        """
+        if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
+            raise ValueError(
+                f"A frame must be uint8, height x width x 3, not {rgb.dtype} {rgb.shape}."
+            )
+        time = float(time)
+        if not math.isfinite(time):
+            raise ValueError(f"A frame's time must be a number of seconds, not {time}.")
+        if time <= self._time or rgb.shape != self._shape:
+            self.forget()
+        self._time, self._shape = time, rgb.shape
+
+        frame = _reduced(rgb)
+        looking = self._faces or self._hands or self._bodies
+        people = self._people(_lifted(frame), time) if looking else ()
+        wanted = self._wants_outlines
+        outlines = self._outlines.find(frame, time, projection) if wanted or projection else ()
+        if projection and self._outlines.glow.in_view:
+            known = self._real
+            people = tuple(
+                it for it in people if it.id in known or _is_real(it, outlines, projection)
+            )
+            self._real = {person.id for person in people}
+        return Sighting(time, rgb.shape[1] / rgb.shape[0], people, outlines if wanted else ())
+
+    def forget(self) -> None:
+        """Start afresh, as after a cut. Whoever is seen next gets a new id."""
+        self._face_roster.entries, self._body_roster.entries = [], []
+        for follower in (self._faces, self._hands, self._bodies, self._outlines):
+            if follower:
+                follower.forget()
+
+    def _people(self, frame: Pixels, time: float) -> tuple[Person, ...]:
+        height, width = frame.shape[:2]
+        windows = _windows(width, height)
+        bodies = self._bodies.follow(frame, time) if self._bodies else []
+        self._body_roster.update(bodies, time)
+        faces = []
+        if self._faces:
+            self._faces.follow(frame, time, windows)
+            faces = [track.part for track in self._faces.tracks if not track.lost]
+        self._face_roster.update(faces, time)
+        if self._hands:
+            near = [_body(face, windows[0]) for face in faces]
+            near = near or [
+                Region(body.centre[0], body.centre[1], 3 * body.size) for body in bodies
+            ]
+            self._hands.follow(frame, time, [*near, windows[0]] if near else windows)
+        self._crowd.update(
+            self._face_roster.entries, self._hands.tracks if self._hands else [], time
+        )
+        people = self._crowd.people(width, height)
+        if not self._bodies:
+            return people
+        entries, arms = self._body_roster.entries, self._crowd.arms
+        return self._parts.people(entries, people, arms, time, (width, height))
+
+
+def _is_real(person: Person, outlines: Sequence[Silhouette], projection: Projection) -> bool:
+    """Someone is real if any part of them is off the projection, or stands out from it."""
+    points = [(part.x, part.y) for part in (person.mouth, *person.hands) if part]
+    points += [(x, y) for x, y, trust in person.joints.values() if trust > 0.5]
+
+    def inside(outline: Sequence[Point], point: Point) -> bool:
+        return cv2.pointPolygonTest(np.array(outline, np.float32), point, True) > -0.01
+
+    return any(
+        not inside(projection.corners, point) or any(inside(it.outline, point) for it in outlines)
+        for point in points
+    )
+
+
+def _reduced(rgb: Pixels) -> Pixels:
+    height, width = rgb.shape[:2]
+    scale = WORKING_SIDE / max(width, height)
+    if scale >= 1:
+        return np.ascontiguousarray(rgb)
+    size = math.ceil(width * scale), math.ceil(height * scale)
+    return np.asarray(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA))
+
+
+def _lifted(rgb: Pixels) -> Pixels:
+    """Brighten a dark picture, along a curve that burns out no lamp or window."""
+    light = max(float(np.percentile(rgb[::16, ::16].max(axis=2), 90)), 1.0) / 255
+    if light >= WELL_LIT:
+        return rgb
+    gain = min(WELL_LIT * (1 - light) / (light * (1 - WELL_LIT)), MOST_GAIN)
+    levels = np.linspace(0, 1, 256)
+    curve = 255 * gain * levels / (1 + (gain - 1) * levels)
+    return np.asarray(cv2.LUT(rgb, curve.round().astype(np.uint8)))
+
+
+def _windows(width: int, height: int) -> list[Region]:
+    """Return the whole picture, by turns with views that suit very near and far people."""
+    longer = max(width, height)
+    whole, side = Region(width / 2, height / 2, longer), 0.6 * longer
+
+    def centres(length: int) -> list[float]:
+        return [length / 2] if length <= side else [side / 2, length - side / 2]
+
+    tiles = [Region(x, y, side) for y in centres(height) for x in centres(width)]
+    wide = Region(whole.x, whole.y, 2 * longer)
+    return [window for other in (wide, *tiles) for window in (whole, other)]
+
+
+def _body(face: Face, whole: Region) -> Region:
+    """Return the square in which a person's hands mostly are."""
+    x, y = face.centre
+    side = 8 * face.size
+    return Region(x, y + 2 * face.size, side) if side < whole.side else whole

@@ -1,0 +1,1 @@
+"""Runs capture and tracking in a child process, so that the window never waits for them."""

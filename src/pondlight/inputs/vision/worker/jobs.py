@@ -1,0 +1,193 @@
+"""What the child process does. OpenCV and LiteRT are imported inside the jobs, so only there."""
+
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.core.inputs import Corners, Sighting
+from pondlight.inputs.vision.capture.media import Frame, read_frames
+from pondlight.inputs.vision.worker.child import Link
+from pondlight.inputs.vision.worker.projected_frames import ProjectedFrames
+
+if TYPE_CHECKING:
+    from pondlight.inputs.vision.tracking.projection import Projection
+    from pondlight.inputs.vision.tracking.tracker import Tracker
+
+REPEAT = 0.25  # seconds after which a video's long frame is shown again, as a camera would
+PREVIEW_SIDE = 512  # pixels
+LIST_EVERY = 3.0  # seconds between looks for new cameras, while the set-up screen is open
+
+
+@dataclass(frozen=True, slots=True)
+class JobConfig:
+    """What the child should do. A live job takes new ones between frames."""
+
+    find: tuple[str, ...]
+    lanes: int = 0
+    models: Path | None = None
+    mirror: bool = True
+    rotation: int = 0
+    preview: bool = False
+    corners: Corners | None = None
+    projected: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TrackedFrame:
+    sighting: Sighting
+    epoch: float  # the sighting's time 0, by `time.perf_counter`, which all processes share
+    picture: NDArray[np.uint8] | None = None  # RGBA, lying as the sighting does
+
+
+@dataclass(frozen=True, slots=True)
+class CameraOn:
+    name: str | None  # None once it is off
+
+
+@dataclass(frozen=True, slots=True)
+class Cameras:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    message: str
+
+
+class FrameTracker:
+    """Tracks a live source's frames, under the parent's latest orders."""
+
+    def __init__(self, link: Link, job_config: JobConfig) -> None:
+        self.job_config, self.tracker, self._link = job_config, _tracker(job_config), link
+        self.epoch = time.perf_counter()
+        self._shown: ProjectedFrames | None = None
+
+    def watch(self, at: float, rgb: NDArray[np.uint8]) -> None:
+        old, new = self.job_config, self._link.latest(self.job_config)
+        if (new.find, new.lanes) != (old.find, old.lanes):
+            self.tracker.look_for(new.find, new.lanes, new.models)
+        if (new.mirror, new.rotation, new.corners) != (old.mirror, old.rotation, old.corners):
+            self.tracker.forget()
+        self.job_config = new
+        rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
+        if not new.mirror:  # the tracker always mirrors, so two wrongs make a right
+            rgb = rgb[:, ::-1]
+        sighting = replace(self.tracker.track(rgb, at, self._projection()), corners=new.corners)
+        self._link.send(TrackedFrame(sighting, self.epoch, _preview(rgb) if new.preview else None))
+
+    def _projection(self) -> "Projection | None":
+        from pondlight.inputs.vision.tracking.projection import Projection
+
+        if not (self.job_config.corners and self.job_config.projected):
+            return None
+        self._shown = self._shown or ProjectedFrames(self.job_config.projected)
+        return Projection(self.job_config.corners, self._shown.recent())
+
+
+def name_cameras(link: Link) -> None:
+    from pondlight.inputs.vision.capture.cameras import connected
+
+    link.send(Cameras(tuple(name for _, name in connected())))
+
+
+def track_file(link: Link, path: Path, job_config: JobConfig) -> None:
+    tracker = _tracker(job_config)
+    for at, rgb in read_frames(path):
+        link.send(tracker.track(rgb, at))
+
+
+def track_picture(link: Link, path: Path, job_config: JobConfig) -> None:
+    FrameTracker(link, job_config).watch(*next(read_frames(path)))
+
+
+def track_loop(link: Link, path: Path, seconds: float, job_config: JobConfig) -> None:
+    watcher, lap = FrameTracker(link, job_config), 0
+    for at, rgb in newest(_looped(path, seconds, watcher.epoch)):
+        if at // seconds > lap:  # the jump back to the start is not a movement
+            lap = int(at // seconds)
+            watcher.tracker.forget()
+        watcher.watch(at, rgb)
+
+
+def track_camera(
+    link: Link, wanted: str | None, favourite: str | None, job_config: JobConfig
+) -> None:
+    from pondlight.inputs.vision.capture.cameras import Webcam
+
+    watcher, listed = FrameTracker(link, job_config), 0.0
+    for at, rgb in newest(Webcam(wanted, favourite, link.send, watcher.epoch).frames()):
+        watcher.watch(at, rgb)
+        if watcher.job_config.preview and at - listed > LIST_EVERY:
+            listed = at
+            name_cameras(link)
+
+
+def _tracker(job_config: JobConfig) -> "Tracker":
+    import cv2
+
+    from pondlight.inputs.vision.tracking.tracker import Tracker
+
+    cv2.setNumThreads(1)
+    return Tracker(job_config.find, lanes=job_config.lanes, models=job_config.models)
+
+
+def _preview(rgb: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    import cv2
+
+    scale = PREVIEW_SIDE / max(rgb.shape[:2])
+    size = max(round(rgb.shape[1] * scale), 1), max(round(rgb.shape[0] * scale), 1)
+    return np.asarray(cv2.cvtColor(cv2.flip(cv2.resize(rgb, size), 1), cv2.COLOR_RGB2RGBA))
+
+
+def _looped(path: Path, seconds: float, start: float) -> Iterator[Frame]:
+    """Play a video over and over, by the wall clock."""
+    lap = 0
+    projected: Frame | None = None
+    while True:
+        for at, rgb in read_frames(path):
+            due = lap * seconds + at + (1e-6 if lap else 0)  # safely inside its lap
+            while projected and due - projected[0] > 2 * REPEAT:
+                projected = projected[0] + REPEAT, projected[1]
+                time.sleep(max(start + projected[0] - time.perf_counter(), 0))
+                yield projected
+            projected = due, rgb
+            time.sleep(max(start + due - time.perf_counter(), 0))
+            yield projected
+        lap += 1
+
+
+def newest(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """Read frames as fast as they come, and yield only the latest each time one is asked for."""
+    changed = threading.Condition()
+    waiting: list[Frame] = []
+    ended: list[Exception | None] = []
+
+    def read() -> None:
+        failure = None
+        try:
+            for frame in frames:
+                with changed:
+                    waiting[:] = [frame]
+                    changed.notify()
+        except Exception as error:
+            failure = error
+        with changed:
+            ended.append(failure)
+            changed.notify()
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        with changed:
+            changed.wait_for(lambda: waiting or ended)
+            if not waiting:
+                break
+            frame = waiting.pop()
+        yield frame
+    if ended[0]:
+        raise ended[0]
