@@ -14,7 +14,7 @@ from playing import choose, click, press, seen
 
 from pondlight.app.window.app import App, backdrop
 from pondlight.app.window.display import Display
-from pondlight.classroom import Colour, Fish, drop_garbage, entries
+from pondlight.classroom import Colour, Fish, drop_garbage, launcher_entries
 from pondlight.classroom.handout import copy_lesson
 from pondlight.classroom.lesson import find_lesson
 from pondlight.classroom.simple.rules import Rules
@@ -196,7 +196,7 @@ def test_the_launcher_opens_a_lesson(window, home, monkeypatch):
     monkeypatch.setenv("VISUAL", f"'{sys.executable}' -c pass")
     monkeypatch.setattr("webbrowser.open", (opened := []).append)
     with closing(Display(window)) as display:
-        with closing(App(backdrop(), display, True, entries.CLASSROOM_ENTRIES)) as app:
+        with closing(App(backdrop(), display, True, launcher_entries.CLASSROOM_ENTRIES)) as app:
             app.frame(0.05)
             for label in "Lessons", "4. A whole school":
                 choose(app, label)

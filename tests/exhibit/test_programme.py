@@ -6,7 +6,7 @@ from helpers import refusal, succeeds
 
 from pondlight.core.errors import UserError
 from pondlight.exhibit.director import Cue, Director
-from pondlight.exhibit.placement import MenuScreen, find
+from pondlight.exhibit.placement import Monitor, find
 from pondlight.exhibit.programme import read_programme
 
 KOI = '[[play]]\nscene = "koi"\nminutes = 1\n'
@@ -119,5 +119,5 @@ def test_a_game_that_nobody_has_begun_becomes_a_demonstration_for_its_full_time(
 
 
 def test_a_display_is_found_by_number_or_name():
-    screens = [MenuScreen("Built-in", (0, 0, 9, 9)), MenuScreen("EPSON PJ 120", (9, 0, 9, 9))]
+    screens = [Monitor("Built-in", (0, 0, 9, 9)), Monitor("EPSON PJ 120", (9, 0, 9, 9))]
     assert [find(it, screens) for it in ("2", "epson", "3", "0")] == [screens[1]] * 2 + [None] * 2

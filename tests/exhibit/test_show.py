@@ -17,7 +17,7 @@ from pythonosc.udp_client import SimpleUDPClient
 from pondlight.core.inputs import Hand, Person
 from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
-from pondlight.exhibit.placement import MenuScreen, Placement
+from pondlight.exhibit.placement import Monitor, Placement
 from pondlight.exhibit.programme import read_programme
 from pondlight.exhibit.projector import Projector
 from pondlight.gfx.context import drawable_size
@@ -310,8 +310,8 @@ def test_the_staff_delete_visitors_films(show, home, playing):
 
 def test_the_window_falls_back_while_its_display_is_gone(window):
     laptop, beamer = (
-        MenuScreen("Laptop", (0, 0, 320, 240)),
-        MenuScreen("Beamer", (320, 0, 640, 360)),
+        Monitor("Laptop", (0, 0, 320, 240)),
+        Monitor("Beamer", (320, 0, 640, 360)),
     )
     placement, went = Placement(window, "beamer"), []
     for screens in [laptop, beamer], [laptop], [], [laptop, beamer]:

@@ -22,7 +22,7 @@ from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.gfx.view import Painter
 from pondlight.scenes import find_scene
 from pondlight.sketch.mistakes import CodeError
-from pondlight.sketch.world import Actions, App, SketchWorld
+from pondlight.sketch.world import Actions, Player, SketchWorld
 
 EXAMPLES = ROOT / "examples"
 
@@ -218,7 +218,7 @@ def test_the_reference_has_every_public_name():
     page = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", page))))
     hooks = {"set_out", "take_seats", "step_play", "state", "follow", "SEATS", "SEAT"}
-    parts = (it for kind in (pondlight.Screen, SketchWorld, App, Actions) for it in vars(kind))
+    parts = (it for kind in (pondlight.Screen, SketchWorld, Player, Actions) for it in vars(kind))
     names = {*pondlight.__all__, *(it for it in parts if not it.startswith("_"))}
     assert names - hooks - shown == set()
     assert all(getattr(pondlight, name) for name in pondlight.__all__)

@@ -12,7 +12,7 @@ from pondlight.app.screens.camera_setup import CameraSetup
 from pondlight.core.inputs import Mouth, Person, Sighting
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Status
-from pondlight.inputs.vision.worker.jobs import Seen
+from pondlight.inputs.vision.worker.jobs import TrackedFrame
 from pondlight.ui.canvas import Canvas
 
 
@@ -74,5 +74,5 @@ def test_the_picture_shows_only_here_and_the_choices_are_kept(gpu, footage, monk
 )
 def test_the_advice_fits_the_picture(light, mouth, heading):
     people = (Person(1, Mouth(0.5, 0.5, mouth)),) if mouth else ()
-    seen = Seen(Sighting(0, 1, people), 0, np.full((16, 16, 4), light, np.uint8))
+    seen = TrackedFrame(Sighting(0, 1, people), 0, np.full((16, 16, 4), light, np.uint8))
     assert advise(Status(), seen, ["faces"]).heading == heading
