@@ -6,15 +6,23 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pondlight.core.inputs import Controls, Inputs, Person, Point
+from pondlight.core.messages import N_, _
 
 Device = Literal["mouse", "keys", "pad"]
 DEVICES: tuple[Device, ...] = ("mouse", "keys", "pad")
 PADS = ("pad1", "pad2", "pad3", "pad4")
 RIGHT_STICK = ".right"  # after a pad's name, among the sticks
-MOUSE_BUTTONS: dict[str | None, str] = {"left": "mouse", "right": "right mouse"}
+MOUSE_BUTTONS: dict[str | None, str] = {"left": "mouse", "right": "right mouse"}  # not translated
 ARROWS = ("up", "left", "down", "right")
 WASD = ("w", "a", "s", "d")
 SEAT_KEPT_SECONDS = 3.0  # for someone who is out of sight
+# Listed for the extractor. Any other key's name is shown in English.
+NAMED_KEYS = N_("Space"), N_("Return"), N_("Shift"), N_("Right Shift"), N_("Backspace"), N_("Tab")
+
+
+def key_label(key: str) -> str:
+    """Return a key's or a pad button's name as a prompt shows it."""
+    return key.upper() if len(key) < 3 else _(key.removeprefix("left ").title())
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +41,15 @@ class Button:
         return {0: first, 1: self.second_keys}.get(seat, ())
 
     def prompt(self, device: Device, seat: int = 0) -> str | None:
-        """Return what a seat presses on this device, if anything is bound there."""
+        """Return what a seat presses on this device, translated, if anything is bound there."""
         if device == "mouse":
-            verb = "drag" if self.dragged else "click"
-            name = self.mouse and (f"Right-{verb}" if self.mouse == "right" else verb.title())
-            return None if seat else name
+            if seat or not self.mouse:
+                return None
+            if self.mouse == "right":
+                return _("Right-drag") if self.dragged else _("Right-click")
+            return _("Drag") if self.dragged else _("Click")
         name = self.pad if device == "pad" else next(iter(self.keys_of(seat)), None)
-        return name and (name.upper() if len(name) < 3 else name.removeprefix("left ").title())
+        return name and key_label(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +68,8 @@ class Axis:
 
     def prompt(self, device: Device, seat: int = 0) -> str | None:
         if device == "keys" and (sets := self.keys_of(seat)):
-            return "Arrows" if sets[0] == ARROWS else "".join(sets[0]).upper()
-        return ("Right stick" if self.right_stick else "Stick") if device == "pad" else None
+            return _("Arrows") if sets[0] == ARROWS else "".join(sets[0]).upper()
+        return (_("Right stick") if self.right_stick else _("Stick")) if device == "pad" else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +80,7 @@ class Pointer:
     meaning: str
 
     def prompt(self, device: Device, seat: int = 0) -> str | None:
-        return "Mouse" if device == "mouse" and not seat else None
+        return _("Mouse") if device == "mouse" and not seat else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +91,7 @@ class Dial:
     meaning: str
 
     def prompt(self, device: Device, seat: int = 0) -> str | None:
-        return "Wheel" if device == "mouse" and not seat else None
+        return _("Wheel") if device == "mouse" and not seat else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +159,7 @@ class Seating:
             for person, (seat, seen) in self._owners.items()
             if seat not in taken and (person in present or time - seen <= SEAT_KEPT_SECONDS)
         }
-        free = set(range(self._seats)) - {*taken, *(seat for seat, _ in self._owners.values())}
+        free = set(range(self._seats)) - {*taken, *(seat for seat, seen in self._owners.values())}
         standing = [person for person in present if person not in self._owners]
         for person, seat in zip(standing, sorted(free), strict=False):
             self._owners[person] = seat, time

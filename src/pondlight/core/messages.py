@@ -2,6 +2,8 @@
 
 Mark a whole sentence, with names in braces for what varies: `_("{player} wins!").format(...)`.
 Text that is written when a module is imported is marked with `N_`, and passed to `_` when shown.
+The text in a `setting`, an action or a `Scene` needs no `N_`, but is also passed to `_` when shown.
+`scripts/messages.py` extracts all of it, and finds what is unmarked.
 """
 
 import gettext

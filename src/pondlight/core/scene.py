@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from pondlight.core.actions import Action
 from pondlight.core.inputs import Controls
+from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
@@ -43,7 +44,7 @@ class CollectionSpec:
     made: Callable[[Any], list[Any]]  # a world's new ones, which the app removes as it stores them
     most: int
     about: str  # for the menu that deletes them
-    spare: Callable[[Sequence[Any]], int] = lambda kept: 0  # which goes past `most`: the oldest
+    spare: Callable[[Sequence[Any]], int] = lambda kept: 0  # which to delete when over `most`
     personal: bool = False  # they tell of other people, so a recording never takes a copy
 
     @property
@@ -78,18 +79,19 @@ class Scene:
     actions: tuple[Action, ...] = ()
     tracks: tuple[str, ...] = ()  # what a camera should look for: "faces", "hands", "bodies"
     lanes: int = 0  # the most players side by side, each tracked in a lane of their own
-    camera_scene: bool = False  # it is made for the camera, so choosing it asks for that
+    camera_scene: bool = False  # choosing it in the launcher asks to turn the camera on
     file: Path | None = None  # the user's own file that made it, which a window reloads
     vr: bool = False  # its view can draw from a headset's eyes
     staff_actions: tuple[str, ...] = ()  # those that an exhibit keeps from its visitors
     time_controls: bool = False  # the window offers to freeze, step and fast-forward it
     gestures: tuple[tuple[str, str], ...] = ()  # what to do on camera, and what comes of it
-    # Returns the scene with other parts or words, where its settings call for them.
+    # Returns a variant of the scene for these settings, as the tank does for its ecology mode.
     adapt: Callable[["Scene", Any], "Scene"] = lambda scene, settings: scene
 
     @property
     def heading(self) -> str:
-        return self.title or self.name
+        """The title to show, translated."""
+        return _(self.title) or self.name
 
     def make_world(self, settings: Settings, seed: int, aspect: float) -> World[Any]:
         world: World[Any] = load(self.world)(settings, seed, aspect)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -11,10 +12,16 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import read_toml
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import N_, _, ngettext
 
 SLIDER_NOTCHES = 20
 LONGEST_NAME = 60
 LONGEST_QUOTED = 80  # letters of a refused value
+REFUSAL = N_('"{name}" must be {allowed}, not {given}.')
+REFUSALS: dict[type, str] = {
+    int: N_('"{name}" must be a whole number, {allowed}, not {given}.'),
+    float: N_('"{name}" must be a number, {allowed}, not {given}.'),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +47,14 @@ class Declaration:
     @property
     def allowed(self) -> str:
         if self.is_number:
-            return f"{self.low:.10g} to {self.high:.10g} {self.unit}".strip()
-        own = [f"a name of up to {self.longest} letters"] * self.any_name
-        return " or ".join([*self.choices, *own] or ("true", "false"))
+            span = _("{low:.10g} to {high:.10g} {unit}")
+            return span.format(low=self.low, high=self.high, unit=_(self.unit)).strip()
+        # The choices are not translated, since they are what has to be typed.
+        own = ngettext(
+            "a name of up to {count} letter", "a name of up to {count} letters", self.longest
+        ).format(count=self.longest)
+        options = [*self.choices, *[own] * self.any_name] or ["true", "false"]
+        return reduce(lambda a, b: _("{one} or {other}").format(one=a, other=b), options)
 
     def parse(self, name: str, value: object) -> SettingValue:
         """Return `value`, typed or as text, as this setting's own type."""
@@ -52,12 +64,13 @@ class Declaration:
         if isinstance(value, str):
             value = value.strip()
             value = next((word for word in self.choices if word.lower() == value.lower()), value)
-        what = {int: "a whole number, ", float: "a number, "}.get(kind, "")
         given = json.dumps(value, default=str)
         given = given if len(given) <= LONGEST_QUOTED else f"{given[:LONGEST_QUOTED]}.."
-        refusal = f'"{name}" must be {what}{self.allowed}, not {given}.'
+        refusal = _(REFUSALS.get(kind, REFUSAL)).format(
+            name=name, allowed=self.allowed, given=given
+        )
         if self.is_number and isinstance(value, str) and "," in value:
-            refusal += " Write numbers with no comma, as in 1500 or 1.5."
+            refusal += " " + _("Write numbers with no comma, as in 1500 or 1.5.")
         try:
             parsed: SettingValue = TypeAdapter(kind).validate_python(value)
         except ValidationError:
@@ -116,7 +129,7 @@ class Settings(BaseModel):
     """A scene's settings. Subclass it, and declare each field with `setting`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
-    STOCK: ClassVar[tuple[str, ...]] = ("fish",)  # the settings that only a new stock follows
+    STOCK: ClassVar[tuple[str, ...]] = ("fish",)  # settings that take effect only on restocking
 
     @classmethod
     def declarations(cls) -> dict[str, Declaration]:
@@ -128,7 +141,7 @@ class Settings(BaseModel):
         }
 
     def sliders(self) -> dict[str, Declaration]:
-        """Return the settings that are worth showing as things stand, the most wanted first."""
+        """Return the settings that a menu should offer now, the most useful first."""
         return self.declarations()
 
     def changed(self, changes: Mapping[str, object]) -> Self:
@@ -141,8 +154,9 @@ class Settings(BaseModel):
         for typed, value in changes.items():
             name = typed.strip().lower().replace("-", "_")
             if name not in declared:
-                hint = suggestion(name, declared) if declared else "This scene has none."
-                raise UserError(f'There is no setting "{typed}". {hint}')
+                hint = suggestion(name, declared) if declared else _("This scene has none.")
+                unknown = _('There is no setting "{name}".').format(name=typed)
+                raise UserError(f"{unknown} {hint}")
             checked[name] = declared[name].parse(name, value)
         return checked
 
@@ -158,13 +172,18 @@ class Settings(BaseModel):
         """Return these settings, or all, as commented TOML that `changed_by_file` reads back."""
         declared = self.declarations()
         return "\n".join(
-            f"# {declared[name].meaning} ({declared[name].allowed})\n"
+            f"# {_(declared[name].meaning)} ({declared[name].allowed})\n"
             f"{name} = {json.dumps(getattr(self, name), ensure_ascii=False)}\n"
             for name in names or declared
         )
 
 
 def label(name: str) -> str:
-    """Return a setting's name as a slider shows it."""
+    """Return a setting's name as a slider shows it, translated."""
+    return _(label_id(name))
+
+
+def label_id(name: str) -> str:
+    """Return the English label, under which a catalogue lists it."""
     words = name.capitalize().split("_")
     return " ".join(word.upper() if len(word) == 1 else word for word in words)

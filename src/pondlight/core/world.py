@@ -7,13 +7,15 @@ import numpy as np
 from pondlight.core.actions import PADS
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs, SettingValue
+from pondlight.core.messages import N_
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
 
 STEPS_PER_SECOND = 60
 DT = 1 / STEPS_PER_SECOND
 
-SEAT_NAMES = ("Orange", "Violet", "Lime", "Pink")  # a game's `stats.winner` is one, or "draw"
+# Ids, which are translated only where they are shown. A game's `stats.winner` is one, or "draw".
+SEAT_NAMES = N_("Orange"), N_("Violet"), N_("Lime"), N_("Pink")
 BOT = "bot"  # among a seat's held buttons for as long as a bot plays it
 BUZZ = "buzz"  # an event that a headset's controller gives as a pulse: `hand`, `strength`
 LEAVE = "leave"  # pressed for a seat whose player has given it up to a bot
@@ -24,7 +26,7 @@ S = TypeVar("S", bound=Settings)
 class World(Generic[S]):
     """Subclass it and write `step`. Take all chance from `rng`, and all time from `time`."""
 
-    pads: tuple[str, ...] = PADS  # by seat; a lobby may deal them anew
+    pads: tuple[str, ...] = PADS  # by seat; a lobby may reorder them
 
     def __init__(self, settings: S, seed: int = 1, aspect: float = DEFAULT_ASPECT) -> None:
         self.settings = settings

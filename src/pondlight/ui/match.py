@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pondlight.core.inputs import Point
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import _
+from pondlight.core.world import SEAT_NAMES
 from pondlight.gfx.color import rgb
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import Canvas
@@ -18,7 +19,6 @@ SEAT_COLORS: tuple[Rgba, ...] = tuple(
 )
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 320, 200, 20
 POP_SECONDS = 0.22
-SEAT_LABELS = N_("Orange"), N_("Violet"), N_("Lime"), N_("Pink")
 HURRY_SECONDS = 10
 
 
@@ -47,7 +47,7 @@ class SeatCard:
 
 
 def seat_label(seat: int) -> str:
-    return _(SEAT_LABELS[seat])
+    return _(SEAT_NAMES[seat])
 
 
 def faded(color: Rgba, opacity: float) -> Rgba:

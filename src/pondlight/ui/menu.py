@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.messages import _
 from pondlight.core.settings import Declaration
 from pondlight.ui import theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
@@ -21,7 +22,7 @@ WAYS = {"right": 1, "down": 1j, "left": -1, "up": -1j}
 class Choice:
     label: str
     choose: Callable[[], None]
-    by_hand: bool = True  # False for what a hand that only happens to rest there must not do
+    by_hand: bool = True  # False if a hand resting there by chance could do harm
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,7 @@ def _draw_slider(canvas: Canvas, slider: Slider, row: Rect, color: theme.Rgba) -
     label, rest = row.inset(22, 0).cut_left(track.x - row.x - 36)
     canvas.text(slider.label, label, theme.SMALL, color, LEFT, theme.BOLD)
     if isinstance(value, bool | str):
-        shown = value if isinstance(value, str) else "On" if value else "Off"
+        shown = _(value) if isinstance(value, str) else _("On") if value else _("Off")
     else:
         shown, filled = f"{value:g}", track.width * slider.declared.share(value)
         canvas.box(track, (*color[:3], 0.22), 3)

@@ -9,8 +9,8 @@ PAPER, RUST, SAND = map(theme.rgba, ("fff8e8", "b8400c", "ffe4b0"))
 MARGIN = 12
 
 
-def draw_mistake(canvas: Canvas, mistake: Mistake, file: str, comfort: str, bottom: float) -> float:
-    """Return the card's top."""
+def draw_mistake(canvas: Canvas, mistake: Mistake, file: str, footer: str, bottom: float) -> float:
+    """Draw the card with its lower edge at `bottom`, and return its top."""
     width, step = min(canvas.screen.width - 2 * MARGIN, 780), 23 * typeface.LINE_HEIGHT
     lines = canvas.wrap(mistake.sentence, 23, width - 48)
     height = 86 + step * len(lines) + 50 * bool(mistake.code)
@@ -27,5 +27,5 @@ def draw_mistake(canvas: Canvas, mistake: Mistake, file: str, comfort: str, bott
     for line in lines:
         place, rest = rest.cut_top(step)
         canvas.text(line, place, 23, theme.INK, LEFT)
-    canvas.text(comfort, rest, 17, (*theme.INK[:3], 0.7), LEFT)
+    canvas.text(footer, rest, 17, (*theme.INK[:3], 0.7), LEFT)
     return card.y

@@ -5,20 +5,21 @@ from itertools import pairwise
 
 from pondlight.core.actions import Action, Device
 from pondlight.core.inputs import Point
+from pondlight.core.messages import _
 from pondlight.ui import theme, typeface
 from pondlight.ui.canvas import LEFT, Canvas
 from pondlight.ui.layout import Rect
 
-Prompt = tuple[str, str]  # what to press or do, and what comes of it
+Prompt = tuple[str, str]  # what to press or do, and what comes of it, both already translated
 MARGIN, PILL_HEIGHT, CAP_HEIGHT = 20, 50, 32
 CAP_GAP, PROMPT_GAP = 10, 26
-WIDEST_ROW = 830  # which leaves a game the corners
+WIDEST_ROW = 830  # so that the screen's corners stay free for the game
 
 
 def for_device(actions: Sequence[Action], device: Device, seat: int = 0) -> list[Prompt]:
-    """An action with no meaning is not announced."""
+    """Return translated prompts. An action with no meaning is left out."""
     shown = (action for action in actions if action.meaning)
-    return [(cap, action.meaning) for action in shown if (cap := action.prompt(device, seat))]
+    return [(cap, _(action.meaning)) for action in shown if (cap := action.prompt(device, seat))]
 
 
 def cap_width(canvas: Canvas, cap: str) -> float:
@@ -82,7 +83,7 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
 
 def draw_camera_mark(canvas: Canvas, top: float) -> float:
     """Show that the camera is on. Return where the mark ends."""
-    label = "Camera on"
+    label = _("Camera on")
     pill = Rect(10, top, canvas.width(label, theme.SMALL, theme.BOLD) + 58, 40)
     canvas.box(pill, theme.PILL, 20)
     lamp, rest = pill.cut_left(40)

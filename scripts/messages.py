@@ -1,0 +1,226 @@
+"""Finds the text that users read, for translators.
+
+python scripts/messages.py extract FILE.pot     writes a template of all the marked text
+python scripts/messages.py check [PATH...]      lists text that is unmarked, or marked wrongly
+
+A PATH is a package or file under src/pondlight. Text is marked by the calls in `core/messages.py`,
+or by standing in one of the DECLARATIONS below. A string that only looks like prose, such as a
+stored id, is excused by the comment `# not translated` on its line, or on the first line of its
+statement, or on a line of its own just above that statement.
+"""
+
+import ast
+import builtins
+import re
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from string import Formatter
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from pondlight.core.settings import Settings, label_id
+
+SOURCE = Path(__file__).parents[1] / "src" / "pondlight"
+EXCUSE = "# not translated"
+
+# For each call, the arguments that hold text, by place and by name.
+MARKERS = {"_": (0,), "N_": (0,), "ngettext": (0, 1)}
+ACTIONS = "Button", "Axis", "Pointer", "Dial", "Tracked"  # their other strings name keys
+SCENE_TEXT = "title", "tagline", "summary", "gestures"
+DECLARATIONS = {  # whoever shows this text passes it to `_`
+    **dict.fromkeys(ACTIONS, (1, "meaning")),
+    "Scene": SCENE_TEXT,
+    "replace": SCENE_TEXT,
+    "CollectionSpec": (5, "about"),
+}
+# Calls that show their strings, so that even one lower-case word in them is prose.
+SHOWING = {"text", "shout", "draw_pill", "draw_caption", "draw_banner", "Choice", "UserError"}
+# Calls whose strings are for programs or programmers. Settings are extracted by importing them.
+NOT_SHOWING = {"setting", "TypeVar", "getattr", "hasattr", "strftime", "removeprefix"}
+NOT_SHOWING |= {"startswith", "endswith"}
+NOT_SHOWING |= {name for name in dir(builtins) if name.endswith(("Error", "Warning"))}
+
+WORD = r"[^\W\d_]{2,}"
+PROSE = re.compile(
+    rf"{WORD}[,.:;!?]? +[\"(]?(?:[^\W\d_]|\{{)"  # a word, and then another or a value
+    rf"|[}}\d][,.:;%\"]* +{WORD}"  # a value, and then a word
+    r"|^\W*[A-Z][a-z]+(?:-[a-z]+)?(?: \d+)?[ .!?:…]*$"  # one word with a capital
+)
+CODE = re.compile(r"\s*(?:(?:SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|BEGIN|DROP) |#[a-z]+ )")
+STROKES = re.compile(r"[ -]*(?:fill|line|dot) [\d.]+ ")  # of an icon, for `ui/stamps.py`
+
+
+def called(node: ast.AST) -> str:
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def is_string(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def text_arguments(call: ast.Call) -> list[ast.expr]:
+    wanted = MARKERS.get(called(call)) or DECLARATIONS.get(called(call), ())
+    given = [*enumerate(call.args), *((it.arg, it.value) for it in call.keywords)]
+    return [value for key, value in given if key in wanted]
+
+
+def literals(node: ast.expr) -> Iterator[ast.Constant]:
+    """Yield a plain string, or those in a tuple or a conditional."""
+    if is_string(node):
+        yield node
+    elif isinstance(node, ast.IfExp):
+        yield from (*literals(node.body), *literals(node.orelse))
+    elif isinstance(node, ast.Tuple):
+        yield from (it for part in node.elts for it in literals(part))
+
+
+def marked(tree: ast.AST) -> Iterator[tuple[int, str | tuple[str, ...]]]:
+    """Yield each message with its line. One with a plural is a pair."""
+    for call in (it for it in ast.walk(tree) if isinstance(it, ast.Call)):
+        found = [it.value for part in text_arguments(call) for it in literals(part) if it.value]
+        if called(call) == "ngettext" and len(found) == 2:
+            yield call.lineno, tuple(found)
+        else:
+            yield from ((call.lineno, it) for it in found)
+
+
+def settings_text(path: Path) -> Iterator[str]:
+    """A setting's label comes from its name, and its choices are seldom written in the call."""
+    name = ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts)
+    for value in vars(import_module(name)).values():
+        if isinstance(value, type) and issubclass(value, Settings) and value.__module__ == name:
+            for setting, it in value.declarations().items():
+                yield from filter(None, (label_id(setting), it.meaning, it.unit, *it.choices))
+
+
+def template() -> Catalog:
+    catalog = Catalog(project="Pondlight", charset="utf-8", fuzzy=False)
+    for path in sorted(SOURCE.rglob("*.py")):
+        tree, place = ast.parse(path.read_bytes()), path.relative_to(SOURCE).as_posix()
+        for line, message in sorted(marked(tree), key=lambda it: it[0]):
+            catalog.add(message, locations=[(place, line)])
+        if any(called(node) == "setting" for node in ast.walk(tree)):
+            for message in settings_text(path):
+                catalog.add(message, locations=[(place, None)])
+    for message in catalog:
+        message.flags.discard("python-format")  # Babel takes "{share}% of" for printf's style
+    return catalog
+
+
+def wording(node: ast.AST) -> str | None:
+    """Return a string's or an f-string's text, with {} for each value."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(it.value if is_string(it) else "{}" for it in node.values)
+    return node.value if is_string(node) else None
+
+
+def for_programs(node: ast.AST) -> bool:
+    """Whether nothing inside this is shown to a user."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        owner = node.func.value
+        if getattr(owner, "id", "") == "re" or (node.func.attr == "split" and is_string(owner)):
+            return True
+    if isinstance(node, ast.Subscript):
+        return getattr(node.value, "id", "") == "Literal"
+    if isinstance(node, ast.Assign):
+        return getattr(node.targets[0], "id", "") in ("__all__", "__slots__")
+    docstring = isinstance(node, ast.Expr) and is_string(node.value)
+    return docstring or isinstance(node, ast.Assert) or called(node) in NOT_SHOWING
+
+
+def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[tuple[int, str]]:
+    text = wording(node)
+    if getattr(node, "is_marked", False):
+        return
+    if text is not None or isinstance(node, ast.stmt):
+        above = lines[node.lineno - 2].strip() if isinstance(node, ast.stmt) else ""
+        if EXCUSE in lines[node.lineno - 1] or above.startswith(EXCUSE):
+            return
+    is_code = text and (CODE.match(text) or STROKES.match(text))
+    if text and not is_code and (PROSE.search(text) or (shown and re.search(WORD, text))):
+        yield node.lineno, f"not marked: {text[:70]!r}"
+        return
+    if for_programs(node):
+        return
+    skipped = [getattr(node, name, None) for name in ("annotation", "returns", "format_spec")]
+    if isinstance(node, ast.Call):
+        texts = text_arguments(node)
+        for literal in (it for part in texts for it in literals(part)):
+            literal.is_marked = True
+        if called(node) in ACTIONS:
+            skipped += [it for it in (*node.args, *node.keywords) if it not in texts]
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.keyword) and child not in skipped:
+            child = child.value
+        if child not in skipped:
+            passed_on = shown and isinstance(node, ast.IfExp | ast.BoolOp)
+            given = called(node) in SHOWING and child in node.args
+            yield from unmarked(child, lines, passed_on or given)
+
+
+def placeholders(call: ast.Call) -> set[str]:
+    texts = [it.value for part in text_arguments(call) for it in literals(part)]
+    fields = (field for text in texts for _, field, _, _ in Formatter().parse(text))
+    return {re.split(r"[.\[]", field)[0] for field in fields if field is not None}
+
+
+def misused(tree: ast.AST) -> Iterator[tuple[int, str]]:
+    parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+    functions = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
+    loops = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
+
+    def around(node: ast.AST, kinds: tuple[type, ...]) -> Iterator[ast.AST]:
+        while node := parents.get(node):
+            if isinstance(node, kinds):
+                yield node
+
+    names = (it for it in ast.walk(tree) if isinstance(it, ast.Name) and it.id == "_")
+    stores = (it for it in names if isinstance(it.ctx, ast.Store))
+    hiding = {next(around(it, (*functions, *loops)), tree) for it in stores}
+    for call in (it for it in ast.walk(tree) if called(it) in MARKERS):
+        name, parent, needed = called(call), parents[call], placeholders(call)
+        if any(isinstance(it, ast.JoinedStr | ast.BinOp) for it in text_arguments(call)) or any(
+            called(it) in ("format", "join") for it in text_arguments(call)
+        ):
+            yield call.lineno, f"{name}() is given text that is put together first"
+        if any(not it.isidentifier() for it in needed):
+            yield call.lineno, "a placeholder has no name"
+        if name == "_" and not hiding.isdisjoint([*around(call, (*functions, *loops)), tree]):
+            yield call.lineno, "_ is also a variable here"
+        if name != "N_" and not any(around(call, functions)):
+            yield call.lineno, "translated on import: mark it with N_, and translate it when shown"
+        if isinstance(parent, ast.Attribute) and parent.attr == "format":
+            given = {it.arg for it in getattr(parents[parent], "keywords", ())}
+            if None not in given and (missing := needed - given):
+                yield call.lineno, f"format() does not supply {', '.join(sorted(missing))}"
+        elif needed and name != "N_" and not isinstance(parent, ast.IfExp | ast.Assign):
+            yield call.lineno, "its placeholders are never filled"
+
+
+def faults(source: str) -> list[tuple[int, str]]:
+    tree = ast.parse(source)
+    return sorted([*unmarked(tree, source.splitlines()), *misused(tree)])
+
+
+def check(*names: str) -> list[str]:
+    found = []
+    for root in [SOURCE / name for name in names] or [SOURCE]:
+        for path in sorted(root.rglob("*.py")) if root.is_dir() else [root]:
+            for line, fault in faults(path.read_text(encoding="utf-8")):
+                found.append(f"{path.relative_to(SOURCE).as_posix()}:{line}: {fault}")
+    return found
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["extract", file]:
+            with Path(file).open("wb") as output:
+                write_po(output, template())
+        case ["check", *names]:
+            sys.exit("\n".join(check(*names)) or 0)
+        case _:
+            sys.exit(__doc__)
