@@ -21,7 +21,7 @@ from pythonosc.udp_client import SimpleUDPClient
 from pondlight.core.actions import bound_keys
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
 from pondlight.exhibit.programme import read_programme
-from pondlight.exhibit.worker import frames, staged
+from pondlight.exhibit.worker import frames, open_exhibit
 from pondlight.scenes import SCENES
 
 KINDS = "Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"
@@ -91,7 +91,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         os.environ["PONDLIGHT_HOME"], path = home, Path(home, "soak.toml")
         path.write_text(f"inputs = {json.dumps(inputs)}\noverrun_minutes = 0\n{''.join(acts)}")
-        with staged(read_programme(path), ResumePoint()) as exhibit:
+        with open_exhibit(read_programme(path), ResumePoint()) as exhibit:
             lap_is_new = False
             for _ in frames(exhibit):
                 if len(laps) % 4 != 2:  # one lap in four has no crowd, for the demonstrations

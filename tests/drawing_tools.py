@@ -94,10 +94,10 @@ def released_folder(count, photos=(), side=8):
 @contextmanager
 def watching(folder, **options):
     """Run a watcher in a thread, and yield a function that returns its next line."""
-    from pondlight.classroom.drawing.watcher import Watcher
+    from pondlight.classroom.drawing.watcher import ScanWatcher
 
     news = queue.SimpleQueue()
-    watcher = Watcher(folder, news.put, **options)
+    watcher = ScanWatcher(folder, news.put, **options)
     (thread := threading.Thread(target=watcher.run)).start()
     try:
         yield lambda seconds=90: news.get(timeout=seconds)
@@ -111,3 +111,11 @@ def wait_for(condition, seconds=90):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def cut_after(program, link, request):
+    """The real cutter's job, after some Python that makes trouble for it."""
+    from pondlight.classroom.drawing.cutter import cut
+
+    exec(program, {})
+    cut(link, request)

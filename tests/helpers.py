@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -69,6 +70,16 @@ def run(session, seconds, inputs=None):
         now = inputs(session.world.time) if callable(inputs) else inputs
         events += session.step(now or Inputs())
     return events
+
+
+def run_until(session, condition):
+    """Step until something that another thread brings about, such as noticing a saved file."""
+    for _ in range(3000):
+        if condition():
+            return
+        session.step()
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
 
 
 def distances(state, x, y, aspect=16 / 9):

@@ -52,7 +52,7 @@ def build(kit: Path, target: str, python: str) -> None:
     pip("wheel", "--no-deps", "--wheel-dir", kit / "wheels", ROOT)
     shutil.copytree(fetch_models(), kit / "models")
     shutil.copy(Path(__file__).with_name("install.py"), kit)
-    with Image.open(ROOT / "src/pondlight/app/icon.png") as icon:
+    with Image.open(ROOT / "src/pondlight/app/window/icon.png") as icon:
         icon.save(kit / ("icon.ico" if target == "windows" else "icon.png"))
     starter, text = STARTERS.get(target, LINUX_STARTER)
     (kit / starter).write_bytes(text.format(python=python).encode())

@@ -102,6 +102,10 @@ RIGHT = [
     (3, "= fish.health + 10", "+= 1\n    fish.size += 0.5\n    Fish()"),
     (4, NAMES, '["A", "B", "C", "D", "李"]'),
     (4, "fish.follow(my_fish)", "fish.follow(school[0])"),
+    (1, "baby.follow(my_fish)", "my_fish.health = 0"),
+    (2, '= "red"', '= "#ff0000"'),
+    (5, "Careful(Fish)", "Careful(Nosy)"),
+    (5, "class Careful(Fish)", "class A(Nosy): pass\nclass B: pass\nclass Careful(B, A)"),
     (5, "colour=leaf", 'colour=sun.mix("red", 0.2)'),
     (5, "(danger) < 30", "(danger) < 30 and self.health < 50"),
     (5, "swim_away(danger)", "swim_to(9 * self.x - 8 * danger.x, self.y)"),
@@ -126,6 +130,19 @@ def test_a_near_miss_misses_just_its_goals(number, right, wrong, missed):
 @pytest.mark.parametrize(("number", "ours", "theirs"), RIGHT)
 def test_another_right_answer_meets_every_goal(number, ours, theirs):
     assert changed(number, ours, theirs) == []
+
+
+@pytest.mark.parametrize(
+    "fish",
+    [
+        'baby = Fish("Bo", 4, 2, "red")\nmum = Fish("Mo", 8, 4, "red")',
+        'size, speed = 8, 4\nmy_fish = Fish("Mo", size, speed, "red")\n'
+        'size, speed = 4, 8\nbaby = Fish("Bo", size, speed, "red")',
+    ],
+)
+def test_a_baby_may_come_first_or_reuse_the_variables(fish):
+    marks = mark_source(find_lesson("1"), f"from pondlight.classroom import Fish\n{fish}")
+    assert (len(marks.met), marks.mistake) == (5, None)
 
 
 def test_swapped_places_and_a_health_that_is_set_earn_nothing(cases):
@@ -218,3 +235,7 @@ def test_a_teachers_goals_can_ask_about_the_pupils_variables_functions_and_class
     (work / "goals.py").write_text(TEACHERS_GOALS)
     marks = mark_source(lesson := find_lesson(str(work)), PUPILS_WORK)
     assert (marks.mistake, set(lesson.goals) - marks.met) == (None, {"never"})
+    assert (
+        mark_source(lesson, "from pondlight.classroom import Fish\nFish().score = 0").mistake
+        is None
+    )

@@ -1,5 +1,6 @@
 """A class's folder as it really arrives."""
 
+import io
 import shutil
 import zipfile
 
@@ -8,8 +9,9 @@ from helpers import pondlight, refusal
 from marks import class_table
 
 from pondlight.classroom.lesson import find_lesson
+from pondlight.classroom.marking.hand_ins import class_hand_ins
 
-FIRST, SECOND, THIRD = map(find_lesson, "123")
+FIRST, SECOND, THIRD, FOURTH = map(find_lesson, "1234")
 
 
 def write(folder, files):
@@ -83,11 +85,77 @@ def test_work_that_carried_on_in_last_weeks_file_counts(work):
     assert row["Goals met"] == "5" and "lesson 1's file" in row["Note"]
 
 
-@pytest.mark.parametrize("zipped", [False, True])
-def test_a_downloaded_class_is_marked_inside_its_wrapper(work, zipped):
+@pytest.mark.parametrize("is_zip", [False, True])
+def test_a_downloaded_class_is_marked_inside_its_wrapper(work, is_zip):
     write(work, {"7B/Al/lesson_1.py": FIRST.solution, "7B/Bo_lesson_1.py": FIRST.starter})
-    given = shutil.make_archive(work.parent / "download", "zip", work) if zipped else work
+    given = shutil.make_archive(work.parent / "download", "zip", work) if is_zip else work
     assert scores(class_table(1, given)) == {"Al": 5, "Bo": 0}
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def test_an_untouched_starter_does_not_hide_work_in_last_weeks_file(work):
+    carried_on = SECOND.solution.replace("Lesson 2: Garbage hurts", "Lesson 1: My fish")
+    files = {"Al/lesson_1.py": carried_on, "Al/lesson_2.py": SECOND.starter}
+    files |= {"Bo/lesson_1.py": FIRST.solution, "Bo/lesson_2.py": SECOND.starter}
+    rows = class_table(2, write(work, files))
+    assert scores(rows) == {"Al": 5, "Bo": 0} and rows["Bo"]["File"] == "Bo/lesson_2.py"
+
+
+def test_code_tells_a_later_lessons_file_and_a_comment_does_not(work):
+    files = {
+        "Al.py": "# Lesson 4 is next week\n" + THIRD.solution,
+        "Bo.py": FOURTH.starter.replace("Lesson 4", "Lesson 3"),
+    }
+    rows = class_table(3, write(work, files))
+    assert scores(rows) == {"Al": 4, "Bo": 0} and "lesson 4's work" in rows["Bo"]["Note"]
+
+
+GOOD = FIRST.solution
+
+
+@pytest.mark.parametrize(
+    ("files", "pupils"),
+    [
+        (
+            {"Lesson 1 submissions.zip": zipped({"Al.py": GOOD, "Bo.py": GOOD}), "Cy.py": GOOD},
+            "Al,Bo,Cy",
+        ),
+        (["Al/Lesson 1/nemo.py", "Bo/work/a/lesson_1.py"], "Al,Bo"),
+        (["7A/Al.py", "7A/Bo.py", "7B/Al.py"], "7A/Al,7A/Bo,7B/Al"),
+        (["Robins/Al.py", "Robins/Bo/lesson_1.py", "Late/Cy.py"], "Cy,Robins/Al,Robins/Bo"),
+        (
+            [
+                "Student Work/Submitted files/Al/Lesson 1/Version 1/lesson_1.py",
+                "Student Work/Submitted files/Al/Lesson 1/Version 2/lesson_1.py",
+                "Student Work/Working files/Al/Lesson 1/lesson_1.py",
+                "Student Work/Working files/Bo/Lesson 1/lesson_1.py",
+            ],
+            "Al,Bo",
+        ),
+        (
+            ["Al/fish.py", "Al/my fish 2.py", "Al/al again.py", "Bo/lesson_1.py", "Bo/nemo.py"],
+            "Al,Bo",
+        ),
+        (["Al.py", "Al v2.py", "Al final.py", "Al Fish.py", ".Bo.py"], "Al,Al Fish,Bo"),
+        (
+            ["leeal_12_345_lesson_1.py", "leeal_LATE_12_678_lesson_1-1.py", "ngbo_9_1_a.py"],
+            "leeal,ngbo",
+        ),
+        ([f"Al Lee_{n}_assignsubmission_file/a.py" for n in (1, 2)], "Al Lee (1),Al Lee (2)"),
+        ({"all.zip": zipped({"Al.zip": zipped({"lesson_1.py": GOOD}), "Bo.py": GOOD})}, "Al,Bo"),
+    ],
+)
+def test_no_pupil_is_taken_for_another_pupils_version(work, files, pupils):
+    files = files if isinstance(files, dict) else dict.fromkeys(files, GOOD)
+    found = class_hand_ins(FIRST, write(work, files))
+    assert sorted(it.pupil for it in found) == pupils.split(",")
+    assert all(it.files and all(work.source == GOOD for work in it.files) for it in found)
 
 
 def test_a_zip_is_never_unpacked_and_a_huge_one_is_refused_unread(work):

@@ -118,6 +118,14 @@ def test_code_that_waits_for_ever_is_killed(monkeypatch):
     assert "takes too long" in mark_source(LESSON, MEDDLING + wait).mistake.words
 
 
+def test_hand_ins_in_the_current_folder_are_never_imported(work):
+    for name in "socket", "struct", "random", "signal", "typing":
+        (work / f"{name}.py").write_text("open('ran', 'w')")
+    command = [Path(sys.executable).with_name("pondlight"), "learn", "check", "1", "."]
+    told = subprocess.run(command, cwd=work, capture_output=True, text=True, timeout=120).stdout
+    assert told.count("is not allowed") == 5 and not (work / "ran").exists()
+
+
 def test_a_worker_ends_with_the_program_that_started_it():
     code = """
 from pondlight.classroom.lesson import find_lesson
@@ -125,7 +133,7 @@ from pondlight.classroom.running.run import Run
 import os
 run = Run("swim", "", find_lesson("1"))
 run.answer(60)
-print(run._process.pid, flush=True)
+print(run._child.pid, flush=True)
 os._exit(0)
 """
     worker = int(subprocess.check_output([sys.executable, "-c", code], timeout=120))

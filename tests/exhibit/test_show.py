@@ -20,6 +20,7 @@ from pondlight.exhibit.exhibit import Exhibit, ResumePoint
 from pondlight.exhibit.placement import Monitor, Placement
 from pondlight.exhibit.programme import read_programme
 from pondlight.exhibit.projector import Projector
+from pondlight.exhibit.staff import open_staff_menu
 from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Target
 from pondlight.inputs.camera import Camera
@@ -44,7 +45,7 @@ def show(window, tmp_path, monkeypatch):
         programme = read_programme(path)
         projector = stack.enter_context(closing(Projector(window, programme.house)))
         exhibit = stack.enter_context(
-            closing(Exhibit(programme, projector, sources, ResumePoint()))
+            closing(Exhibit(programme, projector, sources, ResumePoint(), open_staff_menu))
         )
         return run(exhibit)
 

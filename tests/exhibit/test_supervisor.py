@@ -69,8 +69,11 @@ def status_when(folder, fits=lambda status: True, **wanted):
     raise AssertionError(path.read_text())
 
 
-def performer(process):
-    return int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()[0])
+def show_pid(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    return next(
+        int(it) for it in children if "spawn_main" in Path(f"/proc/{it}/cmdline").read_text()
+    )
 
 
 def kept_tank(home):
@@ -89,10 +92,10 @@ def test_a_killed_or_frozen_show_comes_back_with_its_tank(desk, tmp_path, home):
         desk.wait_until(lambda _: list(home.rglob("tank-*.json")))
         assert "already running" in refusal("exhibit", tmp_path / "show.toml")
         (tmp_path / "show.toml").write_text("half an edit")
-        os.kill(performer(process), signal.SIGKILL)
+        os.kill(show_pid(process), signal.SIGKILL)
         before = kept_tank(home)
         assert "crashed" in status_when(tmp_path, state="attract", restarts=1)["last_failure"]
-        os.kill(performer(process), signal.SIGSTOP)
+        os.kill(show_pid(process), signal.SIGSTOP)
         assert "froze" in status_when(tmp_path, state="attract", restarts=2)["last_failure"]
         desk.do("mousemove", 9, 9, "key", "Escape", "ctrl+shift+s", "Up", "Return")
         assert process.wait(60) == 0
@@ -108,10 +111,11 @@ def test_a_scene_that_keeps_crashing_is_passed_over(desk, tmp_path, home):
     text = SHOW.replace("[[play]]", '[[play]]\nscene = "broken.py"\n[[play]]')
     with exhibiting(desk, tmp_path, text) as process:
         assert status_when(tmp_path, scene="tank")["restarts"] == 2
-        show = performer(process)
+        show = show_pid(process)
         process.terminate()
         assert process.wait(60) == 0 and not Path(f"/proc/{show}").exists()
-    assert "ZeroDivisionError" in (home / "data/exhibit/show/exhibit.log").read_text()
+    log = (home / "data/exhibit/show/exhibit.log").read_text()
+    assert "ZeroDivisionError" in log and "twice running in broken" in log
 
 
 def test_a_foreign_status_file_or_an_impossible_input_is_refused(tmp_path):
@@ -145,6 +149,23 @@ def test_it_outlasts_a_late_display_a_busy_port_a_missing_video_and_no_disk(tmp_
     assert all(why in log for why in (*reasons, "no display"))
 
 
+def test_a_lost_display_is_not_blamed_on_the_scene(tmp_path, home, desk):
+    number = next(n for n in range(800, 900) if not Path(f"/tmp/.X{n}-lock").exists())
+    xvfb = ["Xvfb", f":{number}", "-nolisten", "tcp", "-screen", "0", "320x240x24"]
+    with ExitStack() as stack:
+        stack.callback((server := stack.enter_context(subprocess.Popen(xvfb))).terminate)
+        text = SHOW + '[[play]]\nscene = "koi"\n'
+        process = stack.enter_context(exhibiting(Desk(f":{number}"), tmp_path, text))
+        status_when(tmp_path, state="attract")
+        os.kill(show_pid(process), signal.SIGKILL)
+        status_when(tmp_path, state="attract", restarts=1)
+        server.terminate()
+        status_when(tmp_path, state="waiting", last_failure="The display was lost.")
+        server.wait()
+        stack.callback(stack.enter_context(subprocess.Popen(xvfb)).terminate)
+        assert status_when(tmp_path, state="attract")["scene"] == "tank"
+
+
 def test_a_window_that_nobody_can_see_is_not_playing(desk, tmp_path):
     with exhibiting(desk, tmp_path, SHOW):
         status_when(tmp_path, state="attract")
@@ -159,7 +180,7 @@ def test_a_slow_frame_is_borne_and_a_hung_show_dies_with_its_supervisor(desk, tm
     with exhibiting(desk, tmp_path, SHOW.replace("tank", "hanging.py")) as process:
         status_when(tmp_path, lambda _: (tmp_path / "child").exists())
         assert status_when(tmp_path)["restarts"] == 0
-        doomed = performer(process), int((tmp_path / "child").read_text())
+        doomed = show_pid(process), int((tmp_path / "child").read_text())
     status_when(tmp_path, lambda _: not any(map(is_running, doomed)))
 
 

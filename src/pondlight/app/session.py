@@ -41,9 +41,9 @@ class Session:
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self._bots: dict[int, Bot] = {}
-        self._watch = None
+        self._documents = None
         if scene.document and not any(source.documents for source in config.sources):
-            self._watch = DocumentWatcher(load(scene.document), config.notices.append)
+            self._documents = DocumentWatcher(load(scene.document), config.notices.append)
         self._recorder = None
         if config.record:
             self._recorder = Recorder(
@@ -72,13 +72,13 @@ class Session:
         return (self.world.steps - self._first_step) / STEPS_PER_SECOND
 
     def step(self, *local: Inputs) -> list[Event]:
-        """Advance one step, on the plan's sources and any `local` input from a window."""
+        """Advance one step, on the config's sources and any `local` input from a window."""
         world, config = self.world, self.config
         parts = [source.poll(self.time, world.aspect) for source in config.sources]
         config.notices += filter(None, (source.take_notice() for source in config.sources))
         if played := self._play_bots(parts):
             parts.append(Inputs(seats=played))
-        read = [self._watch.poll(world.settings)] if self._watch else []
+        read = [self._documents.poll(world.settings)] if self._documents else []
         inputs, self._opening = merge([*parts, *local, *self._opening, *read]), []
         if inputs.aspect == world.aspect:
             inputs = replace(inputs, aspect=None)
@@ -106,7 +106,9 @@ class Session:
         return tuple(played.get(seat, Controls()) for seat in range(max(played, default=-1) + 1))
 
     def finish(self) -> None:
-        """End the recording and save the world, if the plan asks for either."""
+        """End the recording and save the world, if the config asks for either."""
+        if self._documents:
+            self._documents.close()
         self._end_recording()
         if self.config.release:
             self.config.release(self.world)

@@ -78,10 +78,12 @@ def read_lesson(folder: Path) -> Lesson:
     title, idea, file, garbage = (DEFAULTS | given).values()
     if not isinstance(garbage, int | float) or not 0 <= garbage <= MOST_GARBAGE:
         raise UserError(f"{path}: garbage must be a number from 0 to {MOST_GARBAGE}.")
+    if not isinstance(title, str) or not isinstance(idea, str):
+        raise UserError(f'{path}: title and idea must be words in quote marks, like "My fish".')
     if not re.fullmatch(r"\w[\w -]*\.py", str(file)):
         raise UserError(f'{path}: file must be a plain name that ends in .py, like "my_fish.py".')
     starter, goals = read_text(folder / "starter.py"), _goals(folder / "goals.py")
-    return Lesson(folder, str(title or folder.name), str(idea), str(file), garbage, starter, goals)
+    return Lesson(folder, title or folder.name, idea, str(file), garbage, starter, goals)
 
 
 def _goals(path: Path) -> tuple[str, ...]:

@@ -91,10 +91,10 @@ def remove(
 @drawing.command()
 def watch(folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR")]) -> None:
     """Add each scan in a folder or its subfolders as it comes, until Ctrl-C. Zoë.jpg is by Zoë."""
-    from pondlight.classroom.drawing.watcher import Watcher
+    from pondlight.classroom.drawing.watcher import ScanWatcher
 
     if not folder.is_dir():
         raise UserError(f"There is no folder {folder}. Make it first.")
     typer.echo(f"Watching {folder}. Press Ctrl-C to stop.", err=True)
     with suppress(KeyboardInterrupt):
-        Watcher(folder, partial(print, flush=True)).run()
+        ScanWatcher(folder, partial(print, flush=True)).run()

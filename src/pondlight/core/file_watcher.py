@@ -8,15 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 SETTLE_MS = 40  # of quiet before a change is told, since editors empty a file as they save it
-LONGEST_BURST_MS, TIMEOUT_MS = 400, 500
+LONGEST_BURST_MS, TIMEOUT_MS = 400, 200
 
 
 def changes(
-    folder: Path, stop: threading.Event, recursive: bool = False, polling: bool | None = None
-) -> Iterator[set[Path]]:
-    """Yield the paths that changed, and an empty set twice a second when none did.
+    folder: Path, stop: threading.Event, recursive: bool = False
+) -> Iterator[dict[Path, bool]]:
+    """Yield the paths that changed and whether each is new, or none if a moment passes quietly.
 
-    `polling` is for a network folder. It raises OSError if the folder cannot be watched.
+    It raises OSError or RuntimeError if the folder cannot be watched. A network folder may report
+    nothing, and watchfiles' own polling would list all of a huge one several times a second.
     """
     import watchfiles
 
@@ -28,11 +29,13 @@ def changes(
         stop_event=stop,
         rust_timeout=TIMEOUT_MS,
         yield_on_timeout=True,
-        force_polling=polling,
+        force_polling=False,
+        ignore_permission_denied=True,
         recursive=recursive,
         raise_interrupt=False,
     ):
-        yield {Path(name) for _, name in changed}
+        added = {name for change, name in changed if change is watchfiles.Change.added}
+        yield {Path(name): name in added for _, name in changed}
 
 
 class FileWatcher:

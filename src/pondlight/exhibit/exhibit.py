@@ -20,7 +20,6 @@ from pondlight.exhibit.director import Cue, Director
 from pondlight.exhibit.kiosk import Kiosk
 from pondlight.exhibit.programme import Act, Programme
 from pondlight.exhibit.projector import Projector
-from pondlight.exhibit.staff import open_staff_menu
 from pondlight.exhibit.visitor_data import stored_collections
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.packets import Message, clamp, numbers
@@ -51,6 +50,7 @@ class Exhibit:
         projector: Projector,
         sources: Sequence[Source],
         place: ResumePoint,
+        open_staff_menu: Callable[["Exhibit"], None],
         loading: Callable[[int], None] = lambda act: None,
     ) -> None:
         self.programme, self.projector, self._loading = programme, projector, loading

@@ -1,7 +1,6 @@
 """The menu behind the staff key."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pondlight.app.persistence.collections import CollectionStore
 from pondlight.app.screens.camera_setup import CameraSetup
@@ -13,14 +12,12 @@ from pondlight.exhibit.calibration_screens import (
     KinectCalibration,
     ProjectorCalibration,
 )
+from pondlight.exhibit.exhibit import Exhibit
 from pondlight.exhibit.visitor_data import stored_collections
 from pondlight.ui.menu import Choice
 
-if TYPE_CHECKING:
-    from pondlight.exhibit.exhibit import Exhibit
 
-
-def open_staff_menu(exhibit: "Exhibit") -> None:
+def open_staff_menu(exhibit: Exhibit) -> None:
     kiosk, menus = exhibit.kiosk, exhibit.kiosk.menus
 
     def keep(which: str, corners: Corners | None) -> None:

@@ -6,11 +6,14 @@ from contextlib import closing
 from datetime import datetime
 from typing import Any
 
+from pondlight.core.child_process import ChildCrashed, ChildProcess
+from pondlight.core.errors import UserError
 from pondlight.exhibit import watchdog
 from pondlight.exhibit.log_file import LogFile, open_log
 from pondlight.exhibit.programme import Programme
-from pondlight.exhibit.show_process import ShowProcess
 from pondlight.exhibit.status_file import StatusFile
+
+SHOW = "pondlight.exhibit.worker:run_show"
 
 # All in seconds.
 HEALTHY = 60.0  # a show that ran this long is restarted at once
@@ -33,10 +36,11 @@ class Supervisor:
         self._restarts, self._last_failure = 0, ""
         self._opened: set[int] = set()  # the acts that have drawn a frame
         self._reached: int | None = None  # the last act that the running show began to open
-        self._reported, self._faults = 0.0, list[str]()
+        self._failed_on: int | None = None  # the act of the last failure
+        self._reported, self._logged_faults = 0.0, list[str]()
 
     def run(self) -> None:
-        in_a_row, failed_on = 0, None
+        in_a_row = 0
         self._log.info(f"The status is in {self._programme.status}")
         self._report()
         try:
@@ -45,11 +49,8 @@ class Supervisor:
                 if not (failure := self._watch_one()):
                     break
                 in_a_row = 0 if time.monotonic() - started > HEALTHY else in_a_row
-                act = self._reached
-                if in_a_row and act is not None and act == failed_on:
-                    # One bad scene must not take the show with it.
-                    self._place["act"] = (act + 1) % len(self._programme.acts)
-                wait, failed_on = WAITS[min(in_a_row, len(WAITS) - 1)], act
+                self._blame(self._reached, again=bool(in_a_row))
+                wait = WAITS[min(in_a_row, len(WAITS) - 1)]
                 in_a_row, self._restarts = in_a_row + 1, self._restarts + 1
                 self._last_failure = failure
                 self._log.warning(f"{failure} Starting it again in {wait} s.")
@@ -60,24 +61,51 @@ class Supervisor:
         finally:
             self._stand_by("stopped")
 
+    def _blame(self, act: int | None, again: bool) -> None:
+        """Pass over a scene that fails twice running, so that it cannot stop the whole show."""
+        if again and act is not None and act == self._failed_on:
+            self._place["act"] = (act + 1) % len(self._programme.acts)
+            name = self._programme.acts[act].scene.name
+            self._log.warning(f"The show failed twice running in {name}, so it moves on.")
+        self._failed_on = act
+
+    def _excuse(self, show: ChildProcess) -> None:
+        """The display has gone, so the last failure was not the scene's."""
+        if self._failed_on is not None:
+            self._place["act"], self._failed_on = self._failed_on, None
+            self._last_failure = "The display was lost."
+            self._log.info("The display was lost, so the show will go on with the same scene.")
+            show.send(self._place)
+
     def _watch_one(self) -> str:
         """Run the show until it ends. Return what went wrong, if anything."""
         programme, self._reached = self._programme, None
-        orders = {"path": str(programme.path), "text": programme.text, "place": self._place}
+        arguments = programme.path, programme.text, self._place
         try:
-            show = ShowProcess(orders, self._log.info)
+            show = ChildProcess(SHOW, *arguments, saves_on_close=True, quiet=False)
         except OSError as error:
             return f"The show could not be started: {error.strerror}."
         with closing(show):
-            return self._listen(show)
+            try:
+                return self._listen(show)
+            except UserError as refusal:
+                return str(refusal)
+            except ChildCrashed as crash:
+                for line in crash.trace.splitlines():
+                    self._log.info(line)
+                if crash.cause:
+                    return f"The show crashed ({crash.cause})."
+                return f"The show crashed, with exit code {crash.exit_code}."
 
-    def _listen(self, show: ShowProcess) -> str:
+    def _listen(self, show: ChildProcess) -> str:
         dog, before, playing = self._watchdog, time.monotonic(), 0.0
         dog.expect(watchdog.LOADING if self._opened else watchdog.FIRST_LOADING)
         while not self.stopping.is_set():
-            message, now = show.receive(TICK), time.monotonic()
+            message, now = show.receive() if show.ready(TICK) else {}, time.monotonic()
             frozen, before = dog.is_frozen_after(now - before), now
             match message:
+                case {"log": str(line)} if not frozen:
+                    self._log.info(line)
                 case {"pulse": True} if not dog.is_stalled:
                     dog.hear_pulse()
                 case {"status": dict(status), "place": dict(place)}:
@@ -94,12 +122,11 @@ class Supervisor:
                 case {"waiting": str(why)}:
                     self._status |= IDLE | {"state": "waiting", "faults": [why]}
                     dog.expect(watchdog.LOADING)
-                case {"refusal": str(why)}:
-                    return why
+                    self._excuse(show)
                 case {"ended": True}:
                     break
-                case _ if (code := show.exit_code) is not None:
-                    return f"The show crashed, with exit code {code}."
+                case None:
+                    return "The show was told to stop."
                 case _ if frozen:
                     show.kill()
                     dog.allow_longer()
@@ -114,20 +141,22 @@ class Supervisor:
 
     def _report(self) -> None:
         """Write the status, and log each fault as it comes and as it goes."""
-        self._reported, before = time.monotonic(), self._faults
+        self._reported = time.monotonic()
         self._log_file.flush()
-        own = filter(None, (self._log_file.fault, self._status_file.fault))
-        self._faults = [*self._status["faults"], *own]
-        drawing = self._status["state"] not in ("restarting", "stopped")
-        for fault in dict.fromkeys(before + self._faults):
-            if fault not in before:
+        faults = list(filter(None, [*self._status["faults"], self._log_file.fault]))
+        now, logged = list(filter(None, [*faults, self._status_file.fault])), self._logged_faults
+        drawing = self._status["state"] not in ("starting", "waiting", "restarting", "stopped")
+        for fault in dict.fromkeys(logged + now):
+            if fault not in logged:
                 self._log.warning(fault)
-            elif fault not in self._faults and drawing:
+                logged.append(fault)
+            elif fault not in now and drawing:
                 self._log.info(f"No longer so: {fault}")
+                logged.remove(fault)
         self._status_file.write(
             self._status
             | {
-                "faults": self._faults,
+                "faults": faults,
                 "playlist_entry": self._place["act"] + 1,
                 "restarts": self._restarts,
                 "last_failure": self._last_failure or None,

@@ -1,29 +1,26 @@
-"""The process that the supervisor watches.
+"""The child process that runs the show. It tells the supervisor how it is doing."""
 
-It reads its orders as a line of JSON on standard input, and ends when that closes. It writes
-lines of JSON on standard output, and logs on standard error.
-"""
-
-import json
 import logging
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import pygame
 
+from pondlight.core.child_process import Link
 from pondlight.core.errors import UserError
 from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
 from pondlight.exhibit.placement import Visibility
 from pondlight.exhibit.programme import Programme, parse_programme
 from pondlight.exhibit.projector import Projector
+from pondlight.exhibit.staff import open_staff_menu
 from pondlight.gfx import context
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.source import OscInput
@@ -40,7 +37,7 @@ HIDDEN = "The window is minimised or on no display."
 
 
 @contextmanager
-def staged(
+def open_exhibit(
     programme: Programme, place: ResumePoint, loading: Callable[[int], None] = lambda act: None
 ) -> Iterator[Exhibit]:
     os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = "0"
@@ -53,7 +50,9 @@ def staged(
         window = stack.enter_context(context.window("Pondlight", None))
         pygame.display.set_allow_screensaver(False)
         projector = stack.enter_context(closing(Projector(window, programme.house)))
-        yield stack.enter_context(closing(Exhibit(programme, projector, sources, place, loading)))
+        yield stack.enter_context(
+            closing(Exhibit(programme, projector, sources, place, open_staff_menu, loading))
+        )
 
 
 def frames(exhibit: Exhibit) -> Iterator[None]:
@@ -79,70 +78,48 @@ def _open(name: str, programme: Programme) -> Source:
     return Camera(source, (), on=False)
 
 
-class SupervisorLink:
-    """It moves the two pipes aside, where a scene's `print` and our own children miss them."""
+class _SupervisorLog(logging.Handler):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
 
-    def __init__(self) -> None:
-        self._in, self._out = os.fdopen(os.dup(0), "rb", 0), os.fdopen(os.dup(1), "wb", 0)
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
-        self._turn, self.stop = threading.Lock(), threading.Event()
-        self.orders = json.loads(self._in.readline())
-        for job in self._wait_for_end, self._pulse:
-            threading.Thread(target=job, daemon=True).start()
-
-    def tell(self, **news: Any) -> None:
-        with self._turn, suppress(OSError):  # with the supervisor gone, `stop` is set
-            self._out.write(f"{json.dumps(news)}\n".encode())
-
-    def _wait_for_end(self) -> None:
-        self._in.read(1)
-        self.stop.set()
-
-    def _pulse(self) -> None:
-        """Show that the process lives, however long a frame takes."""
-        while not self.stop.wait(BEAT_SECONDS):
-            self.tell(pulse=True)
+    def emit(self, record: logging.LogRecord) -> None:
+        self._link.send({"log": self.format(record)})
 
 
-def _perform(link: SupervisorLink) -> None:
+def _send_pulses(link: Link) -> None:
+    """Show that the process lives, however long a frame takes."""
+    while not link.closed.wait(BEAT_SECONDS):
+        link.send({"pulse": True})
+
+
+def run_show(link: Link, path: Path, text: str, place: dict[str, Any]) -> None:
+    """`text` is the show's file as it was at the start, since it may be half edited by now."""
+    logging.basicConfig(format="%(message)s", handlers=[_SupervisorLog(link)])
+    logging.captureWarnings(True)
+    logging.getLogger("pondlight").setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda *_: link.closed.set())
+    threading.Thread(target=_send_pulses, args=(link,), daemon=True).start()
     beat = 0.0
 
     def loading(act: int) -> None:
         nonlocal beat
         beat = 0.0
-        link.tell(loading=act)
+        link.send({"loading": act})
 
-    programme = parse_programme(link.orders["text"], Path(link.orders["path"]))
+    programme = parse_programme(text, path)
     while not context.start_display():
-        link.tell(waiting=NO_DISPLAY)
-        if link.stop.wait(DISPLAY_SECONDS):
+        link.send({"waiting": NO_DISPLAY})
+        if link.closed.wait(DISPLAY_SECONDS):
             return
-    with staged(programme, ResumePoint(**link.orders["place"]), loading) as exhibit:
+    with open_exhibit(programme, ResumePoint(**link.latest(place)), loading) as exhibit:
         visibility = Visibility(exhibit.projector.window)
         for _ in frames(exhibit):
-            if link.stop.is_set():
+            if link.closed.is_set():
                 return
             if time.perf_counter() - beat > BEAT_SECONDS:
                 beat, status = time.perf_counter(), exhibit.status()
                 if not visibility.check(beat):
                     status |= {"state": "hidden", "faults": [HIDDEN, *status["faults"]]}
-                link.tell(status=status, place=exhibit.place.model_dump())
-        link.tell(ended=True)
-
-
-def main() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(message)s")
-    logging.getLogger("pondlight").setLevel(logging.INFO)
-    link = SupervisorLink()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the supervisor, which tells us
-    signal.signal(signal.SIGTERM, lambda *_: link.stop.set())
-    try:
-        _perform(link)
-    except UserError as error:
-        link.tell(refusal=str(error))
-
-
-if __name__ == "__main__":
-    main()
+                link.send({"status": status, "place": exhibit.place.model_dump()})
+        link.send({"ended": True})

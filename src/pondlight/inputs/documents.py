@@ -4,12 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pondlight.core.errors import UserError
+from pondlight.core.file_watcher import FileWatcher
 from pondlight.core.files import read_text
 from pondlight.core.inputs import Inputs
 from pondlight.core.scene import Document
 from pondlight.core.settings import Settings
-
-LOOK_STEPS = 20  # between looks at the file
 
 
 def read_document(kind: Document, path: Path) -> str:
@@ -19,37 +18,39 @@ def read_document(kind: Document, path: Path) -> str:
 
 
 class DocumentWatcher:
-    """A bad edit is told, and the world goes on with what it has."""
+    """A bad edit is reported, and the world goes on with the text that it has."""
 
     def __init__(self, kind: Document, tell: Callable[[str], None]) -> None:
         self._kind, self._tell = kind, tell
         self._settings: Settings | None = None
-        self._steps = 0
-        self._seen: object = None
+        self._file: FileWatcher | None = None
+        self._fault = ""
 
     def poll(self, settings: Settings) -> Inputs:
-        self._steps += 1
-        if settings is self._settings and self._steps % LOOK_STEPS:
-            return Inputs()
-        self._settings = settings
-        path = None
-        try:
-            path = self._kind.path(settings)
-            if self._is_news((path, path and _stamp(path))) and path:
-                return Inputs(document=read_document(self._kind, path))
-        except UserError as error:
-            if path or self._is_news(str(error)):
+        chosen = settings is not self._settings and self._follow(settings)
+        if self._file and (self._file.changed() or chosen):
+            try:
+                return Inputs(document=read_document(self._kind, self._file.path))
+            except UserError as error:
                 self._tell(str(error))
         return Inputs()
 
-    def _is_news(self, seen: object) -> bool:
-        before, self._seen = self._seen, seen
-        return seen != before
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file = None
 
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:  # reading it will say why
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _follow(self, settings: Settings) -> bool:
+        """Watch the file that these settings choose. Return whether it is another one."""
+        self._settings, told, self._fault = settings, self._fault, ""
+        try:
+            path = self._kind.path(settings)
+        except UserError as error:
+            path, self._fault = None, str(error)
+            if self._fault != told:
+                self._tell(self._fault)
+        if path == (self._file and self._file.path):
+            return False
+        self.close()
+        self._file = FileWatcher(path) if path else None
+        return True

@@ -64,7 +64,7 @@ def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, wor
 
 
 def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
-    drawings.save(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
+    drawings.keep(drawings.Drawing("Wilhelmina", Image.new("RGBA", (200, 120), "purple")))
     session, target, white, under = start("tank", fish=0), gpu.layer((1280, 720)), [], None
     with Painter(session.config.scene, session.world) as painter:
         for scale in 1, 0.5:
@@ -79,7 +79,7 @@ def test_a_name_is_as_sharp_at_half_the_render_scale(gpu):
 def test_the_launcher_prints_the_sheet_and_removes_a_drawing(window, home, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     for name in "Asha", "Zoë":
-        drawings.save(drawings.Drawing(name, painted().convert("RGBA")))
+        drawings.keep(drawings.Drawing(name, painted().convert("RGBA")))
     with (
         closing(Display(window)) as display,
         closing(App(backdrop(), display, True, [DRAWINGS])) as app,

@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 import watchfiles
 from drawing_tools import (
+    cut_after,
     drawings_folder,
     filled_sheet,
     painted,
@@ -41,15 +43,14 @@ def cutter_with(monkeypatch, on_green):
     """Have the real cutter run a line of Python when it comes to a green page."""
     program = f"""
 import os, time
-from pondlight.classroom.drawing import adding, cutter
+from pondlight.classroom.drawing import adding
 def cut_out(photo, faces, real=adding.cut_out):
     if (photo == (0, 128, 0)).all(axis=2).any():
         {on_green}
     return real(photo, faces)
 adding.cut_out = cut_out
-cutter.main()
 """
-    monkeypatch.setattr(watcher, "CUTTER", [sys.executable, "-c", program])
+    monkeypatch.setattr(watcher, "CUTTER", partial(cut_after, program))
     monkeypatch.setattr(watcher, "FIRST_PAUSE", 0.05)
 
 
@@ -103,7 +104,7 @@ def test_a_page_that_always_crashes_blocks_no_other_and_is_not_given_up(work, mo
 
 
 def test_a_hung_cutter_is_stopped(work, monkeypatch):
-    monkeypatch.setattr(watcher, "CUTTER", [sys.executable, "-c", "import time; time.sleep(999)"])
+    monkeypatch.setattr(watcher, "CUTTER", partial(cut_after, "import time; time.sleep(999)"))
     monkeypatch.setattr(watcher, "HUNG_SECONDS", 0.2)
     BLANK.save(work / "scan.png")
     with watching(work) as news:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, refusal, run, start, succeeds
+from helpers import ROOT, refusal, run, run_until, start, succeeds
 from scenes.orbs.players import Mouse, on_stage
 
 from pondlight.core.errors import UserError
@@ -102,19 +102,22 @@ def test_a_number_needs_no_quotes_in_a_settings_file(tmp_path):
 def test_an_edit_reloads_it_and_a_bad_edit_is_told_once(tmp_path):
     session, path = on_stage(tmp_path, STAGE), tmp_path / "mine.toml"
     path.write_text(STAGE + "[[wal]]")
+    run_until(session, lambda: session.config.notices)
     run(session, 2)
     assert session.world.stage.title == "Mine"
     assert ['no module "wal"' in notice for notice in session.config.notices] == [True]
     path.write_text(STAGE.replace("Mine", "Better"))
-    run(session, 0.5)
-    assert session.world.stage.title == "Better"
+    run_until(session, lambda: session.world.stage.title == "Better")
+    assert len(session.config.notices) == 1
 
 
 def test_a_recording_replays_an_edit_after_the_file_is_gone(tmp_path):
     (folder := tmp_path / ("a long name " * 8).strip()).mkdir()
     lines, path = [], folder / "mine.toml"
     player = Mouse(on_stage(folder, STAGE, record=lines.append))
+    before = player.session.world.stage
     path.write_text(STAGE.replace("[0, 3]", "[2.5, 2]"))
+    run_until(player.session, lambda: player.session.world.stage is not before)
     run(player.session, 0.5)
     assert player.solve()
     assert player.world.best == {}  # only the game's own stages go in the logbook

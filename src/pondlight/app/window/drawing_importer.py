@@ -4,17 +4,17 @@ The work is done by the watcher in a child process, so that neither a full folde
 a frame.
 """
 
-import os
 import queue
-import subprocess
-import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.drawings.dropped import add_ticket, tickets
+from pondlight.core.errors import UserError
 from pondlight.core.text import plain_text
 
+WATCHER = "pondlight.classroom.drawing.watcher:serve_window"
 LOOK_SECONDS, RESTART_SECONDS = 0.25, 5.0
 
 
@@ -24,7 +24,7 @@ class DrawingImporter:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._watcher: subprocess.Popen[str] | None = None
+        self._watcher: ChildProcess | None = None
         self._closed, self._starting = threading.Event(), threading.Lock()
         threading.Thread(target=self._supervise, daemon=True).start()
 
@@ -36,8 +36,8 @@ class DrawingImporter:
         """Stop at once. What is unfinished is taken up at the next start."""
         with self._starting:
             self._closed.set()
-            if self._watcher and self._watcher.stdin:
-                self._watcher.stdin.close()
+            if self._watcher:
+                self._watcher.kill()
 
     def _supervise(self) -> None:
         while not self._closed.is_set():
@@ -48,18 +48,10 @@ class DrawingImporter:
             self._closed.wait(LOOK_SECONDS)
 
     def _relay(self) -> None:
-        command = [sys.executable, "-P", "-m", "pondlight.classroom.drawing.watcher"]
         with self._starting:
             if self._closed.is_set():
                 return
-            watcher = self._watcher = subprocess.Popen(
-                [*command, str(self._folder)],
-                stdin=subprocess.PIPE,  # it stops when this closes, as it does if we are killed
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                encoding="utf-8",
-                env=os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
-            )
-        with watcher:
-            for line in watcher.stdout or ():
-                self.news.put(line.strip())
+            watcher = self._watcher = ChildProcess(WATCHER, self._folder)
+        with closing(watcher), suppress(ChildCrashed, UserError):
+            while news := watcher.receive():
+                self.news.put(news)

@@ -14,8 +14,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-import watchfiles
-
 from pondlight.classroom.drawing.scan_files import (
     MOST_BYTES,
     is_scan,
@@ -25,6 +23,7 @@ from pondlight.classroom.drawing.scan_files import (
     version_of,
 )
 from pondlight.core import drawings
+from pondlight.core.file_watcher import changes
 
 SWEEP_SECONDS = 1.0  # between sweeps, at least
 REST = 50  # times as long as listing the folder took, so that sweeping takes little of a core
@@ -67,19 +66,10 @@ class Arrivals:
         while not self._stopped.is_set():
             # The folder may be missing, or the system out of watches. Sweeps work regardless.
             with suppress(OSError, RuntimeError):
-                for changes in watchfiles.watch(
-                    self._folder,
-                    watch_filter=None,
-                    debounce=200,
-                    stop_event=self._stopped,
-                    rust_timeout=100,
-                    yield_on_timeout=True,
-                    force_polling=False,
-                    ignore_permission_denied=True,
-                ):
+                for changed in changes(self._folder, self._stopped, recursive=True):
                     self._listening.set()
-                    for change, name in changes:
-                        self._notice(Path(name), change is watchfiles.Change.added)
+                    for path, added in changed.items():
+                        self._notice(path, added)
                     if not self._folder.is_dir():
                         break
             self._listening.set()

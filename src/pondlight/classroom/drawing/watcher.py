@@ -4,31 +4,28 @@ A scan is settled only when the cutter has said that it is done. After anything 
 again, behind the other scans.
 """
 
-import json
 import os
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from pondlight.classroom.drawing.arrivals import Arrival, Arrivals, was_taken
 from pondlight.classroom.drawing.artist import artist
 from pondlight.classroom.drawing.scan_files import settle, settled_versions, version_of
-from pondlight.core import drawings
+from pondlight.core import child_process, drawings
+from pondlight.core.child_process import ChildCrashed, ChildProcess, Link
 from pondlight.core.drawings.dropped import tickets
 from pondlight.core.drawings.index import checksum, index_folder
 from pondlight.core.errors import UserError
 from pondlight.core.text import plain_text
 
-CUTTER = [sys.executable, "-P", "-m", "pondlight.classroom.drawing.cutter"]
+CUTTER: child_process.Job = "pondlight.classroom.drawing.cutter:cut"
 LOOK_SECONDS = 0.1
 QUIET_SECONDS = 0.3  # for which a file must stay the same before it is read
 HUNG_SECONDS = 120.0  # for one page, which takes about 2
@@ -37,7 +34,7 @@ LOCKS = 256  # shared out among the scans
 
 
 @dataclass
-class Job:
+class PendingScan:
     path: Path
     ticket: Path | None = None
     fresh: bool = True  # or it was waiting when the watch began
@@ -53,15 +50,15 @@ class Job:
         return self.failures > 0, not self.fresh, self.arrived, self.path
 
 
-class Watcher:
+class ScanWatcher:
     """The scans themselves are left as they are."""
 
     def __init__(self, folder: Path, say: Callable[[str], None], takes_drops: bool = False) -> None:
         self._folder, self._say = Path(os.path.realpath(folder)), say
         self._takes_drops = takes_drops
-        self._jobs: dict[Path, Job] = {}
+        self._pending: dict[Path, PendingScan] = {}
         self._settled: dict[Path, int] = {}  # those that a full disk could not note
-        self._cutter: subprocess.Popen[str] | None = None
+        self._cutter: ChildProcess | None = None
         self._stopped = threading.Event()
 
     def run(self) -> None:
@@ -72,7 +69,7 @@ class Watcher:
             while not self._stopped.is_set():
                 self._gather(arrivals.found)
                 now = time.monotonic()
-                if due := [it for it in self._jobs.values() if it.due <= now]:
+                if due := [it for it in self._pending.values() if it.due <= now]:
                     self._attempt(min(due, key=lambda it: it.rank))
                 else:
                     self._stopped.wait(LOOK_SECONDS)
@@ -95,132 +92,107 @@ class Watcher:
     def _gather(self, found: queue.SimpleQueue[Arrival]) -> None:
         while not found.empty():
             new = found.get()
-            job = self._jobs.get(new.path)
-            if new.version not in (job and job.version, self._settled.get(new.path)):
+            scan = self._pending.get(new.path)
+            if new.version not in (scan and scan.version, self._settled.get(new.path)):
                 due = time.monotonic() + QUIET_SECONDS
-                self._jobs[new.path] = Job(new.path, None, new.fresh, new.saved, new.version, due)
+                self._pending[new.path] = PendingScan(
+                    new.path, None, new.fresh, new.saved, new.version, due
+                )
         for ticket, photo in tickets().items() if self._takes_drops else ():
-            self._jobs.setdefault(ticket, Job(photo, ticket))
+            self._pending.setdefault(ticket, PendingScan(photo, ticket))
 
-    def _attempt(self, job: Job) -> None:
-        lock = index_folder() / "locks" / str(checksum(job.path) % LOCKS)
+    def _attempt(self, scan: PendingScan) -> None:
+        lock = index_folder() / "locks" / str(checksum(scan.path) % LOCKS)
         try:
             with FileLock(lock, timeout=0):  # another window may be watching too
-                finished = self._take_dropped(job, job.ticket) if job.ticket else self._take(job)
+                finished = (
+                    self._take_dropped(scan, scan.ticket) if scan.ticket else self._take(scan)
+                )
         except Timeout:
-            job.due = time.monotonic() + FIRST_PAUSE
+            scan.due = time.monotonic() + FIRST_PAUSE
         except OSError as error:
-            self._put_off(job, f"{self._label(job)} has to wait: {error.strerror}.")
+            self._put_off(scan, f"{self._label(scan)} has to wait: {error.strerror}.")
         else:
             if finished:
-                del self._jobs[job.ticket or job.path]
+                del self._pending[scan.ticket or scan.path]
 
-    def _take_dropped(self, job: Job, ticket: Path) -> bool:
-        if ticket.exists() and not job.path.exists():
-            self._tell(job, f"{self._label(job)} is no longer there. Drop it on the window again.")
-        elif ticket.exists() and not self._cut(job):
+    def _take_dropped(self, scan: PendingScan, ticket: Path) -> bool:
+        if ticket.exists() and not scan.path.exists():
+            self._tell(
+                scan, f"{self._label(scan)} is no longer there. Drop it on the window again."
+            )
+        elif ticket.exists() and not self._cut(scan):
             return False
         ticket.unlink(missing_ok=True)
         return True
 
-    def _take(self, job: Job) -> bool:
+    def _take(self, scan: PendingScan) -> bool:
         try:
-            facts = job.path.stat()
+            facts = scan.path.stat()
         except FileNotFoundError:
             return True
-        if job.version != (version := version_of(facts)):  # it is still being written
-            job.version, job.due = version, time.monotonic() + QUIET_SECONDS
+        if scan.version != (version := version_of(facts)):  # it is still being written
+            scan.version, scan.due = version, time.monotonic() + QUIET_SECONDS
             return False
-        [settled] = settled_versions([str(job.path)])
+        [settled] = settled_versions([str(scan.path)])
         if settled == version or not facts.st_size:
             return True
-        if not was_taken(job.path):
-            if not self._cut(job):
+        if not was_taken(scan.path):
+            if not self._cut(scan):
                 return False
-        elif job.fresh and settled is None and not job.failures:
+        elif scan.fresh and settled is None and not scan.failures:
             again = "To add it again, drop it on the window."
-            self._tell(job, f"{self._label(job)} was taken before. {again}")
-        if not settle({str(job.path): version}):  # if it has changed since, it is found again
-            self._settled[job.path] = version
+            self._tell(scan, f"{self._label(scan)} was taken before. {again}")
+        if not settle({str(scan.path): version}):  # if it has changed since, it is found again
+            self._settled[scan.path] = version
         return True
 
-    def _cut(self, job: Job) -> bool:
+    def _cut(self, scan: PendingScan) -> bool:
         """Run the cutter, and return whether it dealt with every page."""
         request = {
-            "path": str(job.path),
-            "label": self._label(job),
-            "name": artist(job.path),
+            "path": scan.path,
+            "label": self._label(scan),
+            "name": artist(scan.path),
             "name_is_guessed": True,
-            "once": not job.ticket,
-            "ticket": job.ticket.name if job.ticket else "",
-            "last_pages": [page for page in job.crashes if job.crashes.count(page) > 1],
+            "once": not scan.ticket,
+            "ticket": scan.ticket.name if scan.ticket else "",
+            "last_pages": [page for page in scan.crashes if scan.crashes.count(page) > 1],
         }
-        page, answer = 0, dict[str, Any]()
-        with subprocess.Popen(
-            CUTTER,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as cutter:
-            assert cutter.stdin and cutter.stdout
+        page = 0
+        with closing(ChildProcess(CUTTER, request)) as cutter, suppress(ChildCrashed):
             self._cutter = cutter
             try:
-                with suppress(OSError), cutter.stdin:
-                    json.dump(request, cutter.stdin)
-                while not self._stopped.is_set() and (line := _next_line(cutter)).endswith("\n"):
-                    answer = json.loads(line) if line.startswith("{") else {}
-                    page = answer.get("page", page)
-                    if "news" in answer:
-                        self._tell(job, answer["news"])
-                    elif "done" in answer:
-                        return True
-            finally:
-                cutter.kill()
-        if "trouble" in answer:
-            self._put_off(job, f"{self._label(job)} has to wait. {answer['trouble']}")
-        elif not self._stopped.is_set():
-            job.crashes.append(page)
+                while not self._stopped.is_set() and cutter.ready(HUNG_SECONDS):
+                    match cutter.receive():
+                        case int(page):
+                            pass
+                        case str(news):
+                            self._tell(scan, news)
+                        case None:
+                            return True
+            except UserError as trouble:
+                self._put_off(scan, f"{self._label(scan)} has to wait. {trouble}")
+                return False
+        if not self._stopped.is_set():
+            scan.crashes.append(page)
             place = f", page {page}," if page else ""
-            self._put_off(job, f"{self._label(job)}{place} could not be cut out.")
+            self._put_off(scan, f"{self._label(scan)}{place} could not be cut out.")
         return False
 
-    def _put_off(self, job: Job, why: str) -> None:
-        job.due = time.monotonic() + min(FIRST_PAUSE * 2 ** min(job.failures, 20), LONGEST_PAUSE)
-        job.failures += 1
-        self._tell(job, f"{why} It will be tried again.")
+    def _put_off(self, scan: PendingScan, why: str) -> None:
+        scan.due = time.monotonic() + min(FIRST_PAUSE * 2 ** min(scan.failures, 20), LONGEST_PAUSE)
+        scan.failures += 1
+        self._tell(scan, f"{why} It will be tried again.")
 
-    def _tell(self, job: Job, words: str) -> None:
-        if words not in job.told:
-            job.told.add(words)
+    def _tell(self, scan: PendingScan, words: str) -> None:
+        if words not in scan.told:
+            scan.told.add(words)
             self._say(plain_text(words))
 
-    def _label(self, job: Job) -> str:
-        return job.path.name if job.ticket else str(job.path.relative_to(self._folder))
+    def _label(self, scan: PendingScan) -> str:
+        return scan.path.name if scan.ticket else str(scan.path.relative_to(self._folder))
 
 
-def _next_line(cutter: "subprocess.Popen[str]") -> str:
-    assert cutter.stdout
-    timer = threading.Timer(HUNG_SECONDS, cutter.kill)
-    timer.daemon = True
-    timer.start()
-    try:
-        return str(cutter.stdout.readline())
-    finally:
-        timer.cancel()
-
-
-def serve_window(folder: Path) -> None:
-    """Watch for the window that started us, until it closes our standard input."""
-
-    def stop_with_window() -> None:
-        os.read(0, 1)
-        watcher.stop()
-
-    watcher = Watcher(folder, lambda words: print(words, flush=True), takes_drops=True)
-    threading.Thread(target=stop_with_window, daemon=True).start()
-    watcher.run()
-
-
-if __name__ == "__main__":
-    serve_window(Path(sys.argv[1]))
+def serve_window(link: Link, folder: Path) -> None:
+    """Watch for a window, in its child process, and send it the news."""
+    ScanWatcher(folder, link.send, takes_drops=True).run()

@@ -4,13 +4,16 @@ import re
 from functools import cache
 
 from pondlight.classroom.lesson import Lesson, built_in
-from pondlight.classroom.marking.hand_ins import LESSON, Work
+from pondlight.classroom.marking.hand_ins import Work
+from pondlight.classroom.marking.pupil_names import LESSON
 
+HEADING = r"(?i)^#\s*lesson\s*0*(\d+)\s*(?:$|[:.-])"
+TELLING = 3  # new lines; fewer could be chance
 ALIKE = 0.5  # the share of their lines that two files must have in common
 
 
 def other_lesson(lesson: Lesson, work: Work) -> int | None:
-    """Go by the file's first line, or else by its name, or else by its code."""
+    """A later starter's code decides. Otherwise go by the heading, the name or the code."""
     source = work.source or ""
     heading, own_heading = (
         it.lstrip().partition("\n")[0].strip() for it in (source, lesson.starter)
@@ -19,9 +22,26 @@ def other_lesson(lesson: Lesson, work: Work) -> int | None:
     if lesson.is_teachers_own:  # its starter may have begun as a copy of any of ours
         numbers = [] if lesson.file.lower() in work.name.lower() else named
         return int(numbers[0]) if numbers and heading != own_heading else None
-    headed = re.findall(LESSON, heading)[:1] if heading.startswith("#") else []
+    if later := _later_starter_in(lesson, source):
+        return later
+    headed = re.findall(HEADING, heading)
     number = next(map(int, headed + named), None) or _most_like(lesson, source)
     return number if number != lesson.number and number in _lessons() else None
+
+
+def _later_starter_in(lesson: Lesson, source: str) -> int | None:
+    """Return the last lesson whose starter gave this file most of the lines that are new in it."""
+    lines, known, found = _code(source), set[str](), None
+    for number, (starter, solution) in _lessons().items():
+        new = starter - known
+        if (
+            number > (lesson.number or 0)
+            and len(new) >= TELLING
+            and len(new & lines) > len(new) / 2
+        ):
+            found = number
+        known |= starter | solution
+    return found
 
 
 def _most_like(lesson: Lesson, source: str) -> int | None:

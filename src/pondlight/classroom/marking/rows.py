@@ -32,6 +32,8 @@ def mark_class(lesson: Lesson, hand_ins: Sequence[HandIn]) -> list[Row]:
 
 def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
     notes = [] if hand_in.is_named else ["Its name does not say whose it is."]
+    if folder := hand_in.shared_folder:
+        notes.append(f"{folder} holds work under several names, so each has a row of its own.")
     readable = {work: other_lesson(lesson, work) for work in hand_in.files if work.source}
     unreadable = [work for work in hand_in.files if not work.source]
     own = [work for work, other in readable.items() if not other]
@@ -49,13 +51,17 @@ def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
     versions.sort(key=lambda it: not it.name.lower().endswith(lesson.file.lower()))
     marked = {it: mark_source(lesson, it.source or "") for it in versions[:MOST_VERSIONS]}
     best = max(marked, key=lambda it: (len(marked[it].met), not marked[it].mistake))
-    if not own:
+    if own and len(marked[best].met) < len(lesson.goals):
+        for work in earlier[:MOST_VERSIONS]:
+            if len((marks := mark_source(lesson, work.source or "")).met) > len(marked[best].met):
+                best, marked[work] = work, marks
+    if best in earlier:
         notes.append(f"This looks like lesson {readable[best]}'s file. It was marked all the same.")
     elif (best.source or "").split() == lesson.starter.split():
         notes.append("It is the starter, unchanged.")
     if own and len(marked) > 1:
         others = ", ".join(f"{it.name} met {len(marked[it].met)}" for it in marked if it != best)
-        notes.append(f"There are {len(versions)} versions, and the best counts. {others}.")
+        notes.append(f"There are {len(marked)} versions, and the best counts. {others}.")
     if len(versions) > MOST_VERSIONS:
         notes.append(f"Only {MOST_VERSIONS} of the files were marked.")
     if len(marked[best].met) < len(lesson.goals):  # the better version may be one of these

@@ -8,7 +8,7 @@ from pondlight.classroom.running.program import Program
 from pondlight.classroom.running.trials import FreshTanks
 from pondlight.classroom.sandbox.mistake import MistakeFound
 from pondlight.classroom.simple.errors import Stop
-from pondlight.classroom.simple.seen import Seen
+from pondlight.classroom.simple.seen import MissingVariable, Seen
 from pondlight.core.mistakes import Mistake
 
 Goal = Callable[[Seen], object]
@@ -35,6 +35,8 @@ class Judge:
                     self.met.add(words)
             except MistakeFound:
                 raise
+            except MissingVariable:
+                continue
             except (Exception, Stop) as error:
                 self.broken = self.broken or _broken(f'the goal "{words}"', error)
 

@@ -28,8 +28,9 @@ class Marking:
             if isinstance(answer, Mistake):
                 self._marks = replace(self._marks, mistake=self._marks.mistake or answer)
             else:
-                mistake = answer["slip"] and Mistake(*answer["slip"])
-                self._marks = Marks(frozenset(answer["met"]), mistake, answer["own"] or {})
+                self._marks = Marks(
+                    frozenset(answer["met"]), answer["mistake"], answer["own"] or {}
+                )
             if isinstance(answer, Mistake) or answer["done"]:
                 self._done = True
                 self.close()

@@ -23,7 +23,7 @@ from pondlight.classroom.sandbox.values import LONGEST_TEXT
 from pondlight.classroom.simple.errors import Stop
 from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import HOOKS, Rules
-from pondlight.classroom.simple.seen import Seen
+from pondlight.classroom.simple.seen import Seen, Variables
 from pondlight.classroom.simple.things import Mouse, mouse, water
 from pondlight.core.mistakes import Mistake, mistake_in
 from pondlight.core.text import plain_text
@@ -90,7 +90,8 @@ class Program:
             return
         match self._turn("variables"):
             case (list(added), dict(variables)):
-                self.seen.variables = {it: variables[it] for it in variables if isinstance(it, str)}
+                named = (it for it in variables.items() if isinstance(it[0], str))
+                self.seen.variables = Variables(named)
                 for pair in added:
                     match pair:
                         case (Fish() as fish, dict(more)) if all(type(it) is str for it in more):

@@ -15,6 +15,7 @@ MARKING_SECONDS, CLICK_SECONDS = 40, 4
 def rehearse(program: Program, judge: Callable[[Program], object]) -> None:
     """Make everything happen once, quickly, to one fish of each kind."""
     rules = program.rules
+    judge(program)  # before a fish with no health has died
     rules.step()
     judge(program)
     for place in CLICKS:

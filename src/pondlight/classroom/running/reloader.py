@@ -1,5 +1,6 @@
 """Keeps the newest version of a pupil's file that works running, whatever they save."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -11,10 +12,10 @@ from pondlight.classroom.running.run import Answer, Run
 from pondlight.classroom.running.ticks import Ticks
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
+from pondlight.core.file_watcher import FileWatcher
 from pondlight.core.mistakes import Mistake
 
-LOOK_SECONDS = 0.08  # a file must read the same twice, since editors empty it as they save
-MISSING_LOOKS = 12  # some editors take the file away for a moment, too
+MISSING_SECONDS = 1.0  # some editors take the file away for a moment as they save
 STEP_SECONDS = 0.03  # the longest that the window waits for a step
 VERSIONS_KEPT = 20
 MISSING = "this file has been moved, renamed or locked. Save it under this name again."
@@ -34,8 +35,7 @@ class Reloader:
         self._trial: Run | None = None
         self._trial_is_new = self._waiting = False
         self._tried: bytes | None = None
-        self._glimpse = self._read()
-        self._looked, self._misses = 0.0, 0
+        self._watcher, self._missing_since = FileWatcher(path), math.inf
 
     def ask(self, **inputs: object) -> bool:
         """Ask for a step, unless the last is still being taken. Return whether it was asked."""
@@ -59,7 +59,7 @@ class Reloader:
 
     def tend(self) -> None:
         """Notice a save, and put a version that has passed its trial into the tank."""
-        if time.monotonic() - self._looked > LOOK_SECONDS:
+        if self._watcher.changed() or self._tried is None or self._missing_since < math.inf:
             self._look()
         if self._trial and (answer := self._trial.answer()):
             self._end_trial(self._trial, answer)
@@ -85,6 +85,7 @@ class Reloader:
             run.close()
         self._live = self._trial = None
         self.ticks.close()
+        self._watcher.close()
 
     def _read(self) -> bytes | None:
         with suppress(OSError), self.path.open("rb") as file:
@@ -92,14 +93,14 @@ class Reloader:
         return None
 
     def _look(self) -> None:
-        before, self._glimpse, self._looked = self._glimpse, self._read(), time.monotonic()
-        self._misses = self._misses + 1 if self._glimpse is None else 0
-        if self._misses == MISSING_LOOKS:
+        content, now = self._read(), time.monotonic()
+        self._missing_since = min(self._missing_since, now) if content is None else math.inf
+        if now - self._missing_since > MISSING_SECONDS:
             self.mistake, self._tried = Mistake(MISSING), None
-        if self._glimpse is not None and before == self._glimpse != self._tried:
-            self._tried = self._glimpse
+        if content is not None and content != self._tried:
+            self._tried = content
             try:
-                self._try(decode(self._glimpse), is_new=True)
+                self._try(decode(content), is_new=True)
             except PupilError as error:
                 self._drop_trial()
                 self.mistake = Mistake(str(error))

@@ -1,23 +1,20 @@
 """One version of a pupil's file, running in a child process that can be killed."""
 
-import json
 import math
-import queue
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Literal
 
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.sandbox.build import sandbox_file
 from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG
+from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
 from pondlight.core.mistakes import Mistake
 
-COMMAND = [sys.executable, "-P", "-m", "pondlight.classroom.running.worker"]
+WORKER = "pondlight.classroom.running.worker:serve"
 # The sandbox stops code that works too long. This is for code that waits, and for stuck goals.
 LONGEST_SILENCE = 20.0
 
@@ -39,14 +36,9 @@ class Run:
         """`places` are where the fish of the version before had come to."""
         self.source = source
         self.building = False  # it is waiting for the sandbox to be built
-        self._answers: queue.SimpleQueue[Answer | Mistake] = queue.SimpleQueue()
-        self._due = math.inf
-        self._process = subprocess.Popen(
-            COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the window
-        )
+        self._build_failure: Mistake | None = None
+        self._due, self._sending = math.inf, threading.Lock()
+        self._child = ChildProcess(WORKER, quiet=False)  # a teacher's goals may print
         goals = str(lesson.goals_file) if judging and lesson.goals_file else None
         order: dict[str, object] = {
             "job": job,
@@ -55,44 +47,37 @@ class Run:
             "litter": lesson.garbage,
         }
         order |= {"aspect": aspect, "seed": seed, "places": places}
-        threading.Thread(target=self._talk, args=(order,), daemon=True).start()
+        threading.Thread(target=self._start, args=(order,), daemon=True).start()
 
     def send(self, **order: object) -> None:
-        assert self._process.stdin
         self._due = time.monotonic() + LONGEST_SILENCE
-        with suppress(OSError, ValueError):  # if it has ended, `answer` will say why
-            self._process.stdin.write(json.dumps(order).encode() + b"\n")
-            self._process.stdin.flush()
+        self._child.send(order)
 
     def answer(self, seconds: float = 0.0) -> Answer | Mistake | None:
         """Return the next answer, or None if it has not come in time."""
+        if not self._child.ready(seconds):
+            late = time.monotonic() > self._due
+            return self._build_failure or (Mistake(TOO_LONG) if late else None)
         try:
-            return self._answers.get(timeout=seconds)
-        except queue.Empty:
-            return Mistake(TOO_LONG) if time.monotonic() > self._due else None
+            answer: Answer | Mistake = self._child.receive() or Mistake(SHUT_DOWN)
+        except (ChildCrashed, UserError) as failure:
+            print(getattr(failure, "trace", failure), file=sys.stderr, end="")
+            return Mistake(SHUT_DOWN)
+        more_to_come = isinstance(answer, dict) and answer.get("done") is False
+        self._due = time.monotonic() + LONGEST_SILENCE if more_to_come else math.inf
+        return answer
 
     def close(self) -> None:
-        assert self._process.stdin
-        self._process.kill()
-        self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
+        self._child.kill()  # which ends a long first `send`
+        with self._sending:
+            self._child.close()
 
-    def _talk(self, order: dict[str, object]) -> None:
-        assert self._process.stdout
-        with self._process.stdout as lines:
-            try:
-                sandbox = sandbox_file(lambda _: setattr(self, "building", True))
-            except UserError as error:
-                self._answers.put(Mistake(f"tell your teacher: {error}"))
-                return
-            self.building = False
+    def _start(self, order: dict[str, object]) -> None:
+        try:
+            sandbox = sandbox_file(lambda _: setattr(self, "building", True))
+        except UserError as error:
+            self._build_failure = Mistake(f"tell your teacher: {error}")
+            return
+        self.building = False
+        with self._sending:
             self.send(**order, sandbox=str(sandbox))
-            for line in lines:
-                if not line.endswith(b"\n"):  # it was killed as it wrote
-                    break
-                answer = json.loads(line)
-                more_to_come = answer.get("done") is False
-                self._due = time.monotonic() + LONGEST_SILENCE if more_to_come else math.inf
-                self._answers.put(Mistake(*answer["mistake"]) if "mistake" in answer else answer)
-        self._answers.put(Mistake(SHUT_DOWN))

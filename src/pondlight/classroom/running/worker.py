@@ -1,15 +1,10 @@
-"""The child process that holds a pupil's sandbox, its tank and the goals. It talks in JSON lines.
+"""The child process that holds a pupil's sandbox, its tank and the goals.
 
-The first line is the order. To "mark", it sends the marks so far until they are `done`. To "swim",
-it answers `ready` after a rehearsal, and then one snapshot for each line that it is sent, and a
-mistake is its last line.
+The first message is the order. To "mark", it sends the marks so far until they are `done`. To
+"swim", it answers `ready` after a rehearsal, and then sends one snapshot for each message, until
+there is a mistake.
 """
 
-import json
-import os
-import queue
-import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -24,6 +19,7 @@ from pondlight.classroom.sandbox.mistake import MistakeFound
 from pondlight.classroom.simple.rules import STEPS_A_SECOND
 from pondlight.classroom.simple.snapshot import snapshot
 from pondlight.classroom.simple.things import ACROSS, Mouse, drop_garbage, mouse, water
+from pondlight.core.child_process import Link
 from pondlight.core.mistakes import Mistake
 
 STEPS_A_JUDGEMENT = 10
@@ -41,7 +37,7 @@ def mark(source: str, setting: Setting, judge: Judge, playing: bool) -> Iterator
 
     def so_far(done: bool = False) -> Message:
         told = mistake or program.mistake or judge.broken
-        return {"done": done, "met": list(judge.met), "own": own, "slip": told}
+        return {"done": done, "met": list(judge.met), "own": own, "mistake": told}
 
     for _ in range(MOST_CUTS):
         with closing(Program(source, setting, forgiving=True)) as program:
@@ -114,35 +110,17 @@ def _step(
         program.allow_printing()
 
 
-def _listen(lines: queue.SimpleQueue[Message]) -> None:
-    """Whatever the sandbox is stuck in, this process ends with the one that started it."""
-    for line in sys.stdin.buffer:
-        lines.put(json.loads(line))
-    os._exit(0)
-
-
-def main() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr  # a teacher's goals may print
-    lines: queue.SimpleQueue[Message] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(lines,), daemon=True).start()
-    order = lines.get()
+def serve(link: Link) -> None:
+    order = link.receive()
     source, judge = order["source"], Judge(order["goals"])
     runtime = Runtime(Path(order["sandbox"]))
     setting = Setting(runtime, order["litter"], order["aspect"], order["seed"])
     if order["job"] == "swim":
-        messages = swim(source, setting, judge, order["places"], iter(lines.get, None))
+        messages = swim(source, setting, judge, order["places"], iter(link.receive, None))
     else:
         messages = mark(source, setting, judge, playing=order["job"] == "mark")
     try:
-        try:
-            for message in messages:
-                print(json.dumps(message), file=answers, flush=True)
-        except MistakeFound as found:
-            print(json.dumps({"mistake": found.mistake}), file=answers, flush=True)
-    except OSError:  # the window has gone
-        pass
-    os._exit(0)  # without waiting for the thread that is reading
-
-
-if __name__ == "__main__":
-    main()
+        for message in messages:
+            link.send(message)
+    except MistakeFound as found:
+        link.send(found.mistake)

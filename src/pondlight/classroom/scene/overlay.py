@@ -54,7 +54,9 @@ class LessonOverlay(Overlay[SimpleTank]):
         done = len(world.ticked_at) == len(goals)
         canvas.box(card, (*theme.PILL[:3], 0.66), 18, GREEN if done else theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(34)
-        title = "All done. Well swum!" if done else world.lesson.heading
+        title = (
+            "All done. Well swum!" if done and not world.reloader.mistake else world.lesson.heading
+        )
         room = heading._replace(width=heading.width - 42)
         canvas.text(title, room, 21, GREEN if done else theme.ACCENT, LEFT, theme.BOLD)
         canvas.text(f"{len(world.ticked_at)}/{len(goals)}", heading, GOAL_SIZE, theme.MUTED, RIGHT)

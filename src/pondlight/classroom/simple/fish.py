@@ -30,7 +30,7 @@ AT_BIRTH = {
     "bar_colour": "green",
     "leader": None,
 }
-MISSPELT = 0.75  # a new name this much like one of ours is taken for a slip of the finger
+MISSPELT = 0.75  # a new name this much like one of ours is taken for a typing mistake
 
 
 class Fish:
@@ -84,9 +84,9 @@ class Fish:
             if inspect.isfunction(part) and name != "act" and meant(name, ["act"], 0.65):
                 words = f'the tank never calls "{name}". Did you mean "act"?'
                 raise PupilError(words, part.__code__.co_firstlineno)
-        if not cls.act.__code__.co_argcount:
+        if inspect.isfunction(act := vars(cls).get("act")) and not act.__code__.co_argcount:
             words = "act needs self in its brackets: def act(self):"
-            raise PupilError(words, cls.act.__code__.co_firstlineno)
+            raise PupilError(words, act.__code__.co_firstlineno)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in AT_BIRTH:

@@ -52,6 +52,15 @@ class Trials(Protocol):
         """
 
 
+class MissingVariable(KeyError):
+    """A goal asked for a variable that the pupil has not made yet, so it is not met."""
+
+
+class Variables(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        raise MissingVariable(name)
+
+
 @dataclass
 class Seen:
     variables: dict[str, Any]  # the pupil's own

@@ -5,12 +5,9 @@ import sys
 import traceback
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pondlight.classroom.simple.errors import clamp, number, one_of
-
-if TYPE_CHECKING:
-    from pondlight.classroom.simple.fish import Fish
 
 PUPIL_FILE = "<pupil>"  # what the pupil's code is compiled as, so that its frames can be told apart
 DT = 1 / 60
@@ -75,8 +72,8 @@ class Water:
     hosted: bool = False  # False in a file that was run by itself
     running: bool = False  # the file has been read to its end, and now only its functions run
     time: float = 0.0
-    fish: list["Fish"] = field(default_factory=list)  # with the dead, until they have crumbled
-    ever: dict[int, "Fish"] = field(default_factory=dict)  # all that were made, by id
+    fish: list[Any] = field(default_factory=list)  # with the dead, until they have crumbled
+    ever: dict[int, Any] = field(default_factory=dict)  # every Fish that was made, by id
     dropped: int = 0
     pellets: list[Thing] = field(default_factory=list)
     garbage: list[Thing] = field(default_factory=list)

@@ -15,10 +15,11 @@ from pondlight.inputs.camera_choice import CameraChoice
 from pondlight.inputs.source import EARLY, Source, Status
 from pondlight.inputs.vision import check_find, check_lanes, needs_models
 from pondlight.inputs.vision.capture import media
+from pondlight.inputs.vision.capture.camera_news import Cameras
 from pondlight.inputs.vision.interpolation import LONGEST, interpolate
 from pondlight.inputs.vision.models.files import Progress, fetch_models
 from pondlight.inputs.vision.worker import jobs
-from pondlight.inputs.vision.worker.child import Child
+from pondlight.inputs.vision.worker.tracking_process import TrackingProcess
 from pondlight.inputs.vision.worker.tracking_thread import SLOW_START, TrackerConfig, TrackingThread
 
 SMOOTH_ENOUGH = 0.05  # seconds; a file whose frames come faster than this plays as it was tracked
@@ -35,10 +36,10 @@ class FileSightings:
         self.seconds, self.frames, self.notice = length.seconds, length.frames, length.notice
         models = fetch_models(progress) if needs_models(find) else None
         self._job_config = jobs.JobConfig(tuple(find), lanes, models)
-        self._children: list[Child] = []
+        self._children: list[TrackingProcess] = []
 
     def __iter__(self) -> Generator[Sighting, None, None]:
-        with closing(Child(jobs.track_file, self._path, self._job_config)) as child:
+        with closing(TrackingProcess(jobs.track_file, self._path, self._job_config)) as child:
             self._children.append(child)
             while isinstance(sighting := child.receive(), Sighting):
                 yield sighting
@@ -182,8 +183,8 @@ class LiveTracking(Source):
 
 def list_cameras() -> list[str]:
     """Return the cameras' names, without turning any on. A camera's number is its place here."""
-    with closing(Child(jobs.name_cameras)) as child:
+    with closing(TrackingProcess(jobs.name_cameras)) as child:
         answer = child.receive() if child.ready(SLOW_START) else None
-    if not isinstance(answer, jobs.Cameras):
+    if not isinstance(answer, Cameras):
         raise UserError("The system did not answer when asked for its cameras.")
     return list(answer.names)

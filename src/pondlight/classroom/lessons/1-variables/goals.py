@@ -5,6 +5,8 @@ NOT_NAMES = "", "nobody", "name"
 
 def own(seen):
     first, named = seen.fish[0], seen.variables.get("my_fish")
+    if named is None:  # the variable has another name, and the baby may have come first
+        return max(seen.fish, key=lambda fish: fish.size)
     # A line that was copied for the baby, and not renamed, leaves the first fish in no variable.
     if named in seen.fish and any(value is first for value in seen.variables.values()):
         return named
@@ -15,7 +17,8 @@ def changed(seen, trait, before):
     # A trait that is left out of Fish(...) gets a value too, and so do two in the wrong order.
     fish, size, speed = own(seen), seen.variables.get("size"), seen.variables.get("speed")
     swapped = trait != "colour" and size != speed and (fish.size, fish.speed) == (speed, size)
-    return seen.chosen(fish, trait) and getattr(fish, trait) != before and not swapped
+    reused = any((other.size, other.speed) == (size, speed) for other in seen.fish)  # for the baby
+    return seen.chosen(fish, trait) and getattr(fish, trait) != before and (reused or not swapped)
 
 
 def named(seen):

@@ -21,6 +21,10 @@ def only_under(limit, seen, happened):
     return all(happened(hit) == (hit.after < limit) for hit in hits)
 
 
+def is_red(colour):
+    return str(colour).endswith("red") or colour.red > max(120, 3 * colour.green, 3 * colour.blue)
+
+
 def can_hurts(seen):
     """A can takes 20 health"""
     return harms(seen, "can")[:3] == [20, 20, 20]
@@ -38,7 +42,7 @@ def bag_hurts(seen):
 
 def red_bar(seen):
     """The bar turns red, only under 50"""
-    return only_under(50, seen, lambda hit: str(hit.bar_colour).endswith("red"))
+    return only_under(50, seen, lambda hit: is_red(hit.bar_colour))
 
 
 def calls_for_help(seen):

@@ -3,16 +3,15 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 import cv2
 import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from pondlight.core.errors import UserError
+from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
 from pondlight.inputs.vision.capture.media import Frame
-from pondlight.inputs.vision.worker.child import Send
-from pondlight.inputs.vision.worker.jobs import CameraOn, Cameras, Trouble
 
 # One backend a system, so that each camera is listed once.
 BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
@@ -48,7 +47,13 @@ def choose(names: Sequence[str], wanted: str | None) -> list[int]:
 class Webcam:
     """The camera that is `wanted`, or else the `favourite`, or else the first that works."""
 
-    def __init__(self, wanted: str | None, favourite: str | None, send: Send, epoch: float) -> None:
+    def __init__(
+        self,
+        wanted: str | None,
+        favourite: str | None,
+        send: Callable[[object], None],
+        epoch: float,
+    ) -> None:
         self._wanted, self._favourite, self._send, self._epoch = wanted, favourite, send, epoch
         self._worked: str | None = None
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from pondlight.core.child_process import Link
 from pondlight.core.inputs import Corners, Sighting
+from pondlight.inputs.vision.capture.camera_news import Cameras
 from pondlight.inputs.vision.capture.media import Frame, read_frames
-from pondlight.inputs.vision.worker.child import Link
 from pondlight.inputs.vision.worker.projected_frames import ProjectedFrames
 
 if TYPE_CHECKING:
@@ -45,30 +46,15 @@ class TrackedFrame:
     picture: NDArray[np.uint8] | None = None  # RGBA, lying as the sighting does
 
 
-@dataclass(frozen=True, slots=True)
-class CameraOn:
-    name: str | None  # None once it is off
-
-
-@dataclass(frozen=True, slots=True)
-class Cameras:
-    names: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Trouble:
-    message: str
-
-
 class FrameTracker:
-    """Tracks a live source's frames, under the parent's latest orders."""
+    """Tracks a live source's frames, as the parent's latest JobConfig says."""
 
     def __init__(self, link: Link, job_config: JobConfig) -> None:
         self.job_config, self.tracker, self._link = job_config, _tracker(job_config), link
         self.epoch = time.perf_counter()
-        self._shown: ProjectedFrames | None = None
+        self._projected: ProjectedFrames | None = None
 
-    def watch(self, at: float, rgb: NDArray[np.uint8]) -> None:
+    def track(self, at: float, rgb: NDArray[np.uint8]) -> None:
         old, new = self.job_config, self._link.latest(self.job_config)
         if (new.find, new.lanes) != (old.find, old.lanes):
             self.tracker.look_for(new.find, new.lanes, new.models)
@@ -86,8 +72,8 @@ class FrameTracker:
 
         if not (self.job_config.corners and self.job_config.projected):
             return None
-        self._shown = self._shown or ProjectedFrames(self.job_config.projected)
-        return Projection(self.job_config.corners, self._shown.recent())
+        self._projected = self._projected or ProjectedFrames(self.job_config.projected)
+        return Projection(self.job_config.corners, self._projected.recent())
 
 
 def name_cameras(link: Link) -> None:
@@ -103,16 +89,16 @@ def track_file(link: Link, path: Path, job_config: JobConfig) -> None:
 
 
 def track_picture(link: Link, path: Path, job_config: JobConfig) -> None:
-    FrameTracker(link, job_config).watch(*next(read_frames(path)))
+    FrameTracker(link, job_config).track(*next(read_frames(path)))
 
 
 def track_loop(link: Link, path: Path, seconds: float, job_config: JobConfig) -> None:
-    watcher, lap = FrameTracker(link, job_config), 0
-    for at, rgb in newest(_looped(path, seconds, watcher.epoch)):
+    tracking, lap = FrameTracker(link, job_config), 0
+    for at, rgb in newest(_looped(path, seconds, tracking.epoch)):
         if at // seconds > lap:  # the jump back to the start is not a movement
             lap = int(at // seconds)
-            watcher.tracker.forget()
-        watcher.watch(at, rgb)
+            tracking.tracker.forget()
+        tracking.track(at, rgb)
 
 
 def track_camera(
@@ -120,10 +106,10 @@ def track_camera(
 ) -> None:
     from pondlight.inputs.vision.capture.cameras import Webcam
 
-    watcher, listed = FrameTracker(link, job_config), 0.0
-    for at, rgb in newest(Webcam(wanted, favourite, link.send, watcher.epoch).frames()):
-        watcher.watch(at, rgb)
-        if watcher.job_config.preview and at - listed > LIST_EVERY:
+    tracking, listed = FrameTracker(link, job_config), 0.0
+    for at, rgb in newest(Webcam(wanted, favourite, link.send, tracking.epoch).frames()):
+        tracking.track(at, rgb)
+        if tracking.job_config.preview and at - listed > LIST_EVERY:
             listed = at
             name_cameras(link)
 
@@ -162,7 +148,7 @@ def _looped(path: Path, seconds: float, start: float) -> Iterator[Frame]:
         lap += 1
 
 
-def newest(frames: Iterator[Frame]) -> Iterator[Frame]:
+def newest(tracking: Iterator[Frame]) -> Iterator[Frame]:
     """Read frames as fast as they come, and yield only the latest each time one is asked for."""
     changed = threading.Condition()
     waiting: list[Frame] = []
@@ -171,7 +157,7 @@ def newest(frames: Iterator[Frame]) -> Iterator[Frame]:
     def read() -> None:
         failure = None
         try:
-            for frame in frames:
+            for frame in tracking:
                 with changed:
                     waiting[:] = [frame]
                     changed.notify()

@@ -13,13 +13,14 @@ from pondlight.inputs.camera_choice import CameraChoice
 from pondlight.inputs.source import STARTING, Status
 from pondlight.inputs.vision import needs_models
 from pondlight.inputs.vision.capture import media
+from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
 from pondlight.inputs.vision.interpolation import LONGEST, interpolate
 from pondlight.inputs.vision.models.model_download import ModelDownload
 from pondlight.inputs.vision.worker import jobs
-from pondlight.inputs.vision.worker.child import Child
+from pondlight.inputs.vision.worker.tracking_process import TrackingProcess
 
 # All in seconds.
-TICK = 0.02  # between looks at whether there are new wishes
+TICK = 0.02  # between looks at whether the config has changed
 STALE = 1.5  # with no frame, after which the people go away
 STUCK = 6.0  # with no frame, after which the child is replaced
 SLOW_START = 30.0  # with no first frame; time enough to allow camera access
@@ -120,13 +121,13 @@ class TrackingThread(threading.Thread):
         self.notices += [length.notice] if length.notice else []
         return length.seconds
 
-    def _spawn(self, seconds: float | None, job_config: jobs.JobConfig) -> Child:
+    def _spawn(self, seconds: float | None, job_config: jobs.JobConfig) -> TrackingProcess:
         source = self._source
         if not isinstance(source, Path):
-            return Child(jobs.track_camera, source, self.config.choice.name, job_config)
+            return TrackingProcess(jobs.track_camera, source, self.config.choice.name, job_config)
         if seconds is None:
-            return Child(jobs.track_picture, source, job_config)
-        return Child(jobs.track_loop, source, seconds, job_config)
+            return TrackingProcess(jobs.track_picture, source, job_config)
+        return TrackingProcess(jobs.track_loop, source, seconds, job_config)
 
     def _find(self) -> tuple[str, ...]:
         return self.config.choice.mounting(self._camera_name()).instead_of(self.config.find)
@@ -151,14 +152,14 @@ class TrackingThread(threading.Thread):
             find, config.lanes, models, *lie, config.preview, corners, config.projected
         )
 
-    def _listen(self, child: Child, job_config: jobs.JobConfig, still: bool) -> None:
+    def _listen(self, child: TrackingProcess, job_config: jobs.JobConfig, still: bool) -> None:
         """Keep up with the child until its job is done, as only a picture's ever is."""
         # Silence is counted in ticks, so that a laptop's sleep is not a silent camera.
         silence, patience = 0.0, SLOW_START
         while silence < patience:
             self._pause(0)
             if (latest := self._job_config(still)) and latest != job_config:
-                child.tell(job_config := latest)
+                child.send(job_config := latest)
             if not child.ready(TICK):
                 silence += TICK
                 if silence > STALE and self.newest:
@@ -169,11 +170,11 @@ class TrackingThread(threading.Thread):
                 case jobs.TrackedFrame() as seen:
                     self._take(seen)
                     patience = STUCK
-                case jobs.CameraOn(name):
+                case CameraOn(name):
                     self.camera, self._camera_on = name or self.camera, name is not None
-                case jobs.Cameras(names):
+                case Cameras(names):
                     self.cameras = names
-                case jobs.Trouble(message):
+                case Trouble(message):
                     self._report(message)
                     patience = SLOW_START
                 case _:

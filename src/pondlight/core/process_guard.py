@@ -1,0 +1,56 @@
+"""Ends a child process and all that it started, once its parent has closed it or has died.
+
+It is a process of its own, because a hung child cannot end itself and a killed parent cannot end
+anything. It runs as a plain script, with the child's process id, and acts when its standard input
+closes. The child leads its own process group.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+PARTING = 8.0  # seconds for a child to save and end by itself
+TIDYING = 1.0  # seconds for its children to do the same
+
+
+def start(child: int) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", __file__, str(child)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
+if sys.platform == "win32":
+    import _winapi
+
+    def guard(child: int) -> None:
+        held = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, child)  # so its id is not reused
+        sys.stdin.read()
+        if _winapi.WaitForSingleObject(held, round(1000 * PARTING)) == _winapi.WAIT_TIMEOUT:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child)], check=False)
+
+else:
+
+    def guard(child: int) -> None:
+        sys.stdin.read()
+        _kill_after(PARTING, os.kill, child)
+        _kill_after(TIDYING, os.killpg, child)
+
+    def _kill_after(seconds: float, send: Callable[[int, int], None], target: int) -> None:
+        deadline = time.monotonic() + seconds
+        with suppress(OSError):  # it has gone
+            while time.monotonic() < deadline:
+                send(target, 0)
+                time.sleep(0.05)
+            send(target, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    guard(int(sys.argv[1]))
