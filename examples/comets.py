@@ -11,17 +11,17 @@ class Comets(Settings):
 
 positions = np.random.uniform((360, 140), (1560, 940), (400, 2))
 velocities = np.zeros((400, 2))
-orbits = np.random.uniform(60, 420, (400, 1))  # how far each comet likes to keep from its sun
+orbits = np.random.uniform(60, 480, (400, 1))  # how far each comet likes to keep from its sun
+starts = np.random.uniform(0, 2 * np.pi, (400, 1))
 trails = Trails(seconds=0.6)
 
 
 def update(world):
     suns = world.pointers if len(world.pointers) else np.array([(960, 540)])
-    way = suns[np.arange(400) % len(suns)] - positions
-    distance = np.linalg.norm(way, axis=1, keepdims=True) + 1
-    inward = way / distance
-    wanted = inward * 4 * (distance - orbits) + inward[:, ::-1] * (1, -1) * (700 - 1.2 * orbits)
-    velocities[:] += world.settings.pull * 3 * (wanted - velocities) * world.dt
+    angles = starts + world.time * (700 - orbits) / (orbits + 100)
+    goals = suns[np.arange(400) % len(suns)] + orbits * np.hstack([np.cos(angles), np.sin(angles)])
+    pull = world.settings.pull * 2400 / (orbits + 20) * (goals - positions)
+    velocities[:] += (pull - 4 * velocities) * world.dt
     positions[:] += velocities * world.dt
     trails.add(positions)
 

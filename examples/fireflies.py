@@ -2,10 +2,11 @@
 
 from pondlight import Flock, run
 
-flies = Flock.scattered(1000, max_speed=300, separation_radius=60, alignment=0.2)
+flies = Flock.scattered(1000, max_speed=600, alignment=0)
 
 def update(world):
-    flies.step(2 * flies.follow(world.pointers))
+    flutter = world.rng.normal(0, 5000, flies.positions.shape)
+    flies.step(4 * flies.follow(world.pointers) + flutter)
 
 def draw(screen):
     screen.clear("#04102a")

@@ -25,7 +25,8 @@ def update(world):
 
 
 def bot(world, player):
-    return school.positions[distances(player).argmin()]
+    own = slice(player.number, None, 2)  # so that two bots do not chase the same fish
+    return school.positions[own][distances(player)[own].argmin()]
 
 
 def distances(player):

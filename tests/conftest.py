@@ -30,6 +30,23 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-pictures", action="store_true", help="rewrite reference pictures")
+
+
+@pytest.fixture
+def check_picture(request, tmp_path):
+    import pictures
+
+    def check(name, frame):
+        reference = pictures.REFERENCES / f"{name}.png"
+        if request.config.getoption("--update-pictures"):
+            pictures.shrunk(frame).save(reference, optimize=True)
+        pictures.compare(reference, frame, tmp_path)
+
+    return check
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")

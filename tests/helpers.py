@@ -11,7 +11,7 @@ import numpy as np
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
-from pondlight.core.inputs import Inputs
+from pondlight.core.inputs import Hand, Inputs, Mouth, Person
 from pondlight.scenes import SCENES
 
 ROOT = Path(__file__).parents[1]
@@ -80,6 +80,17 @@ def run_until(session, condition):
         session.step()
         time.sleep(0.01)
     raise AssertionError("it never happened")
+
+
+def standing(number, x):
+    """A whole person, with one hand up."""
+    joints = {"nose": (x, 0.22, 1.0)}
+    for side, way in ("left", -1), ("right", 1):
+        parts = {"shoulder": (0.05, 0.34), "elbow": (0.1, 0.42), "wrist": (0.14, 0.4 - 0.14 * way)}
+        parts |= {"hip": (0.03, 0.6), "knee": (0.04, 0.76), "ankle": (0.045, 0.92)}
+        joints |= {f"{side}_{part}": (x + way * out, y, 1.0) for part, (out, y) in parts.items()}
+    hands = tuple(Hand(*joints[f"{side}_wrist"][:2]) for side in ("left", "right"))
+    return Person(number, Mouth(x, 0.26), hands, joints)
 
 
 def distances(state, x, y, aspect=16 / 9):

@@ -74,7 +74,8 @@ def test_nothing_to_draw_is_no_mistake(drawn):
 
 def test_a_fish_faces_the_way_it_swims_and_may_be_in_the_aquarium(drawn):
     right, left = (drawn(lambda it, v=v: it.fish((100, 50), (v, 0), 90, "red")) for v in (9, -9))
-    assert right[105:, :, 0].sum() > 1.3 * left[105:, :, 0].sum()
+    head_x = [(it[..., 2].argmax() // 100) for it in (right, left)]  # the palest part is its head
+    assert head_x[0] > 110 and head_x[1] < 90
     assert right[100, 50, 0] > 2 * right[100, 50, 2]
     tank = drawn(lambda it: (it.aquarium(), it.fish((100, 50), size=90, color="red")))
     assert tank[100, 50, 0] > 150 > tank[100, 15, 0] and tank[100, 15, 1] > 100

@@ -10,7 +10,8 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from helpers import ROOT, environment, refusal, run, succeeds
+from helpers import COMMAND, ROOT, environment, refusal, run, standing, succeeds
+from pictures import last_frame
 from playing import seen
 
 import pondlight
@@ -20,11 +21,19 @@ from pondlight.app.window.display import Display
 from pondlight.app.window.live_coding import LiveCodingApp
 from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.gfx.view import Painter
+from pondlight.inputs.source import Source
 from pondlight.scenes import find_scene
 from pondlight.sketch.mistakes import CodeError
 from pondlight.sketch.world import Actions, Player, SketchWorld
 
 EXAMPLES = ROOT / "examples"
+
+
+class Room(Source):
+    people = ()
+
+    def poll(self, time, aspect):
+        return Inputs(people=self.people)
 
 
 def example(name):
@@ -39,6 +48,26 @@ def test_the_first_sketch_and_the_game_are_short():
     ]
     assert len(first.splitlines()) <= 15 and [it.module for it in imports] == ["pondlight"]
     assert len((EXAMPLES / "net_the_fish.py").read_text().splitlines()) < 80
+
+
+@pytest.mark.parametrize("name", sorted(it.stem for it in EXAMPLES.glob("*.py")))
+def test_each_example_looks_as_it_did(name, gpu, check_picture):
+    session, waving = example(f"{name}.py"), Room()
+    waving.people, session.config.sources = (standing(1, 0.4),), [waving]
+    check_picture(
+        f"example-{name}", last_frame(session, 7.5 if session.config.scene.seats else 0.7)
+    )
+
+
+def test_a_sketch_plays_in_an_exhibit(desk, tmp_path):
+    code = 'from pondlight import run\ndef draw(screen):\n    screen.clear("red")\nrun()'
+    (tmp_path / "red.py").write_text(code)
+    (show := tmp_path / "show.toml").write_text('inputs = []\n[[play]]\nscene = "red.py"')
+    with subprocess.Popen([*COMMAND, "exhibit", show], env=environment(DISPLAY=desk.display)) as it:
+        try:
+            desk.wait_until(lambda screen: np.mean((screen == (255, 0, 0)).all(axis=2)) > 0.7)
+        finally:
+            it.terminate()
 
 
 def test_a_thousand_fireflies_follow_both_hands_or_else_the_mouse():
@@ -83,15 +112,19 @@ def test_two_bodies_join_a_sketchs_game_and_a_bot_takes_over_from_one_who_goes()
         return Person(number, hands=(Hand(x, 0.2),), joints={"nose": (x, 0.3, 1.0)})
 
     session, both = example("net_the_fish.py"), (body(4, 0.25), body(9, 0.75))
-    world = session.world
-    run(session, 2, Inputs(people=both))
-    assert [it.by for it in world.players] == ["body", "body"] and world.phase == "countdown"
+    world, camera = session.world, Room()
+    session.config.sources = [camera]
+
+    def play(seconds, people):
+        camera.people = people
+        run(session, seconds)
+        return [it.by for it in world.players]
+
+    assert play(2, both) == ["body", "body"] and world.phase == "countdown"
     assert world.players[0].position[0] < 500 and world.players[1].position[0] > 1400
-    run(session, 2, Inputs(people=both[:1]))
-    run(session, 1, Inputs(people=both))
-    assert world.players[1].by == "body"
-    run(session, 4, Inputs(people=both[:1]))
-    assert [it.by for it in world.players] == ["body", "bot"]
+    play(2, both[:1])
+    assert play(1, both) == ["body", "body"]
+    assert play(4, both[:1]) == ["body", "bot"]
 
 
 def test_a_mouse_and_a_pad_are_two_players():

@@ -56,6 +56,7 @@ class Screen:
         self._target, self._time, self._in_aquarium = target, time, None
         self._stretch = np.divide(target.size, self.size, dtype=np.float32)
         self._scale = float(self._stretch.min())  # for sizes, so that circles stay round
+        self._gpu.begin(time, target.aspect)
         self._canvas.begin(target)
 
     def finish(self) -> None:
