@@ -64,27 +64,23 @@ class TrackedFile(Source):
         self._file = FileSightings(path, find, progress, lanes)
         self.seconds = self._file.seconds
         self._frames = iter(self._file)
-        self._shown: Sighting | None = None
+        self._current: Sighting | None = None
         self._next: Sighting | None = None
 
     def poll(self, time: float, aspect: float) -> Inputs:
         due = time + EARLY
         if self.seconds is not None and due >= self.seconds:
             return Inputs()
-        if self._shown and due < self._shown.time:  # the scene has started again
+        if self._current and due < self._current.time:  # the scene has started again
             self._frames.close()
-            self._frames, self._shown, self._next = iter(self._file), None, None
+            self._frames, self._current, self._next = iter(self._file), None, None
         self._next = self._next or next(self._frames, None)
         while self._next and self._next.time <= due:
-            self._shown, self._next = self._next, next(self._frames, None)
-        projected, coming = self._shown, self._next
-        if (
-            projected
-            and coming
-            and SMOOTH_ENOUGH < (gap := coming.time - projected.time) <= LONGEST
-        ):
-            projected = interpolate(coming, projected, 1 - (time - projected.time) / gap)
-        return staged(projected, aspect)
+            self._current, self._next = self._next, next(self._frames, None)
+        current, coming = self._current, self._next
+        if current and coming and SMOOTH_ENOUGH < (gap := coming.time - current.time) <= LONGEST:
+            current = interpolate(coming, current, 1 - (time - current.time) / gap)
+        return staged(current, aspect)
 
     def take_notice(self) -> str:
         notice, self._file.notice = self._file.notice, ""

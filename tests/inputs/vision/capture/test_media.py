@@ -221,6 +221,13 @@ def test_a_cut_off_video_is_refused(tmp_path, noise, name, kept):
     assert "cut off" in refusal(path)
 
 
+def test_an_mp4_that_is_cut_between_two_frames_is_refused(tmp_path, noise):
+    path = write_video(tmp_path / "cut.mp4", noise, **CUT["index first.mp4"])
+    with av.open(path) as video:
+        os.truncate(path, list(video.demux())[10].pos)
+    assert "cut off" in refusal(path)
+
+
 STREAMED = {
     "camera.ts": {},
     "camcorder.m2ts": {},

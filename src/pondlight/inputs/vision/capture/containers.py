@@ -1,6 +1,7 @@
 """How long a video file says that it is.
 
-FFmpeg reads a file that was cut off as if it were a short one, so the length is checked here.
+PyAV reports a cut-off MP4 or AVI. It reads a cut-off Matroska, WMV or MPEG-TS file as if it were a
+short one, so those are checked here.
 """
 
 from typing import BinaryIO
@@ -10,7 +11,6 @@ WMV = bytes.fromhex("3026b2758e66cf11a6d900aa")
 WMV_PROPERTIES = bytes.fromhex("a1dcab8c47a9cf118ee400c00c205365")
 TS_SYNC = 0x47
 TS_PACKETS = {188: 188, 192: 188, 204: 204}  # each size, and how far from its end it has TS_SYNC
-MP4_BOXES = set(b"ftyp moov mdat moof meta free skip wide sidx uuid".split())  # HEIC and AVIF too
 
 
 def promised_bytes(file: BinaryIO) -> int:
@@ -18,10 +18,6 @@ def promised_bytes(file: BinaryIO) -> int:
     start = file.read(12)
     if start.startswith(MATROSKA):
         return _matroska(file)
-    if start[4:8] in MP4_BOXES:
-        return _mp4(file)
-    if start.startswith(b"RIFF") and start.endswith(b"AVI ") and start[4:8] != b"\xff" * 4:
-        return 8 + int.from_bytes(start[4:8], "little")
     if start == WMV:
         properties = file.read(65536).partition(WMV_PROPERTIES)[2]
         return int.from_bytes(properties[24:32], "little")
@@ -62,17 +58,3 @@ def _element_size(file: BinaryIO) -> int:
     unknown = (1 << 7 * length) - 1
     size = int.from_bytes(first + file.read(length - 1)) & unknown
     return 0 if size == unknown or length > 8 else size
-
-
-def _mp4(file: BinaryIO) -> int:
-    end, length = 0, file.seek(0, 2)
-    while end < length:
-        file.seek(end)
-        header = file.read(16)
-        size = int.from_bytes(header[:4])
-        if size == 1:
-            size = int.from_bytes(header[8:])
-        if header[4:8] not in MP4_BOXES or size < 8:  # some phones add a trailer of their own
-            break
-        end += size
-    return end

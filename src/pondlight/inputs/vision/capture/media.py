@@ -31,6 +31,7 @@ ANIMATED = ("GIF", "PNG", "WEBP")  # the further frames of other formats are pag
 # FFmpeg would also play text as a film, and follow a playlist to other files or to the network.
 VIDEOS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,dv,nut,ivf,yuv4mpegpipe,h264,hevc"
 STREAMS = ("mpegts", "mpeg", "nut", "ivf", "h264", "hevc")  # which never state their size
+INDEXED = ("mov", "avi")  # which state the size of each packet, so FFmpeg can tell a short one
 LONGEST_ENDING = 600  # frames that are decoded to check a stream's end
 SOUNDS = "wav,mp3,flac,aac,aiff"  # opened only so that the message can name the cause
 
@@ -191,12 +192,16 @@ def _frame_seconds(stream: av.VideoStream) -> float:
 def _measure_video(path: Path, video: InputContainer) -> Length:
     """Walk through the packets without decoding them."""
     stream = _video_stream(path, video)
-    usual = _frame_seconds(stream)
+    usual, index = _frame_seconds(stream), stream.index_entries
+    if len(index) and index[-1].pos + index[-1].size > video.size:
+        raise _cut_off(path)
     frames, first, last, longest = 0, np.inf, -np.inf, 0.0
     ending: list[av.Packet[Any]] = []  # from the last key frame on
     for packet in video.demux():
         if not packet.size or packet.is_discard:
             continue
+        if packet.is_corrupt and video.format.name.startswith(INDEXED):
+            raise _cut_off(path)
         ours = packet.stream.index == stream.index
         frames += ours
         if ours and packet.is_keyframe:
