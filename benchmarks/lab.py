@@ -35,11 +35,11 @@ def wolves_and_sheep() -> Speed:
 def tank() -> Speed:
     """Eggs are not counted, and the count is taken each second, as an experiment does."""
     world = Ecosystem(DEFAULTS.changed({"fish": 300, "appetite": 0.4}))
-    world.hurry(1)
+    world.fast_forward(1)
     counts, start = [], time.process_time()
     for _ in range(960):
         counts.append(sum(world.counts()))
-        world.hurry(60)
+        world.fast_forward(60)
     return 60 * sum(counts) / (time.process_time() - start), min(counts)
 
 

@@ -9,7 +9,7 @@ from statistics import median
 
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import BOT, STEPS_PER_SECOND
-from pondlight.scenes.dominion.bot import Scientist
+from pondlight.scenes.dominion.bot import DominionBot
 from pondlight.scenes.dominion.settings import ARMIES, DominionSettings
 from pondlight.scenes.dominion.world import Dominion
 
@@ -20,7 +20,7 @@ SEATED = Inputs(seats=(Controls(held=frozenset({BOT})),) * 4)
 def play(seed: int, playing: tuple[int, ...] = (0, 1, 2, 3)) -> Dominion:
     """Return a match at its end. The seats that are not `playing` never touch a button."""
     world = Dominion(DominionSettings().changed({"first_army": ARMIES[seed % 4]}), seed)
-    bots = [Scientist(seat, seed) if seat in playing else None for seat in range(4)]
+    bots = [DominionBot(seat, seed) if seat in playing else None for seat in range(4)]
     world.advance(SEATED)
     while not world.finished and world.steps < LONGEST * STEPS_PER_SECOND:
         world.advance(Inputs(seats=tuple(bot.play(world) if bot else Controls() for bot in bots)))

@@ -22,25 +22,30 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from pondlight.core.settings import Settings, label_id
+from pondlight.scenes.tank.ecology.species import SPECIES
 
 SOURCE = Path(__file__).parents[1] / "src" / "pondlight"
 EXCUSE = "# not translated"
 
 # For each call, the arguments that hold text, by place and by name.
-MARKERS = {"_": (0,), "N_": (0,), "ngettext": (0, 1)}
-ACTIONS = "Button", "Axis", "Pointer", "Dial", "Tracked"  # their other strings name keys
+MARKERS = {"_": (0,), "N_": (0,), "N_all": range(99), "ngettext": (0, 1)}
+ACTIONS = "Button", "Axis", "Pointer", "Dial", "Tracked", "RiseAndSink"
 SCENE_TEXT = "title", "tagline", "summary", "gestures"
 DECLARATIONS = {  # whoever shows this text passes it to `_`
     **dict.fromkeys(ACTIONS, (1, "meaning")),
     "Scene": SCENE_TEXT,
     "replace": SCENE_TEXT,
     "CollectionSpec": (5, "about"),
+    "Measure": (0, 3),
+    "Scenario": (0, 1),
 }
 # Calls that show their strings, so that even one lower-case word in them is prose.
 SHOWING = {"text", "shout", "draw_pill", "draw_caption", "draw_banner", "Choice", "UserError"}
-# Calls whose strings are for programs or programmers. Settings are extracted by importing them.
-NOT_SHOWING = {"setting", "TypeVar", "getattr", "hasattr", "strftime", "removeprefix"}
-NOT_SHOWING |= {"startswith", "endswith"}
+# Calls whose text is extracted by importing it, since much of it is put together there.
+IMPORTED = {"setting", "SourcedValue", "_species"}
+# Calls whose strings are for programs or programmers.
+NOT_SHOWING = {"TypeVar", "getattr", "hasattr", "strftime", "filterwarnings"}
+NOT_SHOWING |= {"startswith", "endswith", "removeprefix", "removesuffix"}
 NOT_SHOWING |= {name for name in dir(builtins) if name.endswith(("Error", "Warning"))}
 
 WORD = r"[^\W\d_]{2,}"
@@ -50,6 +55,7 @@ PROSE = re.compile(
     r"|^\W*[A-Z][a-z]+(?:-[a-z]+)?(?: \d+)?[ .!?:…]*$"  # one word with a capital
 )
 CODE = re.compile(r"\s*(?:(?:SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|BEGIN|DROP) |#[a-z]+ )")
+TAG = re.compile(r"<[!/]?[a-z][^<>]*(?:>|$)")
 STROKES = re.compile(r"[ -]*(?:fill|line|dot) [\d.]+ ")  # of an icon, for `ui/stamps.py`
 
 
@@ -106,6 +112,8 @@ def template() -> Catalog:
         if any(called(node) == "setting" for node in ast.walk(tree)):
             for message in settings_text(path):
                 catalog.add(message, locations=[(place, None)])
+    for source in (it.source for species in SPECIES.values() for it in species.figures.values()):
+        catalog.add(source, locations=[("scenes/tank/ecology/species.py", None)])
     for message in catalog:
         message.flags.discard("python-format")  # Babel takes "{share}% of" for printf's style
     return catalog
@@ -116,6 +124,12 @@ def wording(node: ast.AST) -> str | None:
     if isinstance(node, ast.JoinedStr):
         return "".join(it.value if is_string(it) else "{}" for it in node.values)
     return node.value if is_string(node) else None
+
+
+def is_prose(text: str, shown: bool) -> bool:
+    if CODE.match(text) or STROKES.match(text):
+        return False
+    return any(PROSE.search(it) or (shown and re.search(WORD, it)) for it in TAG.split(text))
 
 
 def for_programs(node: ast.AST) -> bool:
@@ -129,7 +143,7 @@ def for_programs(node: ast.AST) -> bool:
     if isinstance(node, ast.Assign):
         return getattr(node.targets[0], "id", "") in ("__all__", "__slots__")
     docstring = isinstance(node, ast.Expr) and is_string(node.value)
-    return docstring or isinstance(node, ast.Assert) or called(node) in NOT_SHOWING
+    return docstring or isinstance(node, ast.Assert) or called(node) in NOT_SHOWING | IMPORTED
 
 
 def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[tuple[int, str]]:
@@ -140,8 +154,7 @@ def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[t
         above = lines[node.lineno - 2].strip() if isinstance(node, ast.stmt) else ""
         if EXCUSE in lines[node.lineno - 1] or above.startswith(EXCUSE):
             return
-    is_code = text and (CODE.match(text) or STROKES.match(text))
-    if text and not is_code and (PROSE.search(text) or (shown and re.search(WORD, text))):
+    if text and is_prose(text, shown):
         yield node.lineno, f"not marked: {text[:70]!r}"
         return
     if for_programs(node):
@@ -151,7 +164,7 @@ def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[t
         texts = text_arguments(node)
         for literal in (it for part in texts for it in literals(part)):
             literal.is_marked = True
-        if called(node) in ACTIONS:
+        if called(node) in ACTIONS:  # their other strings name keys
             skipped += [it for it in (*node.args, *node.keywords) if it not in texts]
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.keyword) and child not in skipped:
@@ -191,13 +204,19 @@ def misused(tree: ast.AST) -> Iterator[tuple[int, str]]:
             yield call.lineno, "a placeholder has no name"
         if name == "_" and not hiding.isdisjoint([*around(call, (*functions, *loops)), tree]):
             yield call.lineno, "_ is also a variable here"
-        if name != "N_" and not any(around(call, functions)):
+        if not name.startswith("N_") and not any(around(call, functions)):
             yield call.lineno, "translated on import: mark it with N_, and translate it when shown"
+        if isinstance(parent, ast.Attribute) and parent.attr == "format_map":
+            continue
         if isinstance(parent, ast.Attribute) and parent.attr == "format":
             given = {it.arg for it in getattr(parents[parent], "keywords", ())}
             if None not in given and (missing := needed - given):
                 yield call.lineno, f"format() does not supply {', '.join(sorted(missing))}"
-        elif needed and name != "N_" and not isinstance(parent, ast.IfExp | ast.Assign):
+        elif (
+            needed
+            and not name.startswith("N_")
+            and not isinstance(parent, ast.IfExp | ast.Assign | ast.Tuple)
+        ):
             yield call.lineno, "its placeholders are never filled"
 
 

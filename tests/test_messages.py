@@ -6,8 +6,10 @@ from babel.messages.pofile import read_po, write_po
 from helpers import ROOT
 
 SCRIPT = runpy.run_path(str(ROOT / "scripts" / "messages.py"))
-MARKED = ["ui", "game", "core/messages.py", "core/settings.py", "core/actions.py"]
-MARKED += ["core/scene.py", "core/world.py", "core/events.py"]
+MARKED = ["scenes", "ui", "game", "gfx", "audio", "lab", "flock"]
+MARKED += [
+    f"core/{it}.py" for it in ("messages", "settings", "actions", "scene", "world", "events")
+]
 
 
 @pytest.mark.parametrize("package", MARKED)

@@ -54,7 +54,7 @@ def test_a_sound_comes_from_its_side_at_the_chosen_volume(heard):
     left, right = np.abs(heard(plop)).max(axis=0)
     assert left > 2 * right > 0.1
     assert np.abs(heard(plop, 0.5)).max() == pytest.approx(left / 4, rel=0.1)
-    assert not heard(water.play_ambience, 0).any()
+    assert not heard(lambda speaker: speaker.loop(water.hum), 0).any()
 
 
 @pytest.mark.parametrize(("name", "keys"), [("tank", ()), ("tank", ("s",)), ("littlefish", ())])
@@ -73,7 +73,8 @@ def test_a_click_is_heard_over_the_water(heard, name, keys):
 def test_no_sound_device_means_silence(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
     with closing(Speaker()) as speaker:
-        water.play_ambience(speaker)
+        for sound in water.AMBIENCE:
+            speaker.loop(sound)
         speaker.play(water.plop, 0)
         speaker.set_volume(0.5)
         assert not speaker.works and pygame.mixer.get_init() is None

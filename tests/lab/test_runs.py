@@ -18,7 +18,7 @@ from pondlight.lab.findings import Condition, against_theory, findings, gather
 from pondlight.lab.outcomes import Outcome
 from pondlight.lab.results import Results
 from pondlight.lab.scenarios import replay_of
-from pondlight.lab.trial import Figures
+from pondlight.lab.trial import RunSummary
 
 NAME = "=1+1 <script>$x^$</script> 鯉"
 SPECIES = (
@@ -176,7 +176,7 @@ def test_version_1_results_open_whole():
 
 
 def condition(appetite, outcome, a=100, b=100):
-    figures = Figures(
+    figures = RunSummary(
         final_a=a, final_b=b, outcome=outcome, period_years=9, mean_a=a, mean_b=b, swing=1.2,
         generations_a=12.5, generations_b=80, a_extinct_year=30, b_extinct_year=None,
     )  # fmt: skip

@@ -1,12 +1,13 @@
 """The sounds that games share: joining, counting down, winning and drawing."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 from pondlight.audio import synth
 from pondlight.audio.soundscape import Soundscape
+from pondlight.audio.speaker import Cue
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
 from pondlight.core.world import DT, SEAT_NAMES
@@ -52,20 +53,23 @@ def shrug() -> Samples:
 
 
 class GameSound(Soundscape[G]):
-    """Plays the sounds above for any game. Extend `hear` for its own events."""
+    """Plays the sounds above for any game. Add to `CUES` or extend `hear` for its own events."""
+
+    CUES: ClassVar[dict[str, Cue]] = {}  # by event
 
     def observe(self, events: Sequence[Event]) -> None:
         if self.world.phase == "countdown":
             self._count(self.world.phase_time)
-        for event in events:
-            self.hear(event)
+        super().observe(events)
 
     def count_last_seconds(self, spent: float, left: float) -> None:
         if self.world.phase == "play" and left <= LAST_SECONDS:
             self._count(spent)
 
     def hear(self, event: Event) -> None:
-        if event.name == "joined":
+        if event.name in self.CUES:
+            self.speaker.play(*self.CUES[event.name])
+        elif event.name == "joined":
             self.speaker.play(joined, SEAT_NAMES.index(event.details["player"]))
         elif event.name == "play":
             self.speaker.play(go)

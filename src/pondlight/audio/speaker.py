@@ -12,6 +12,7 @@ CHANNELS = 24
 MOST_ALIKE = 2  # copies of one sound at once; more would only be louder
 
 Sound = Callable[..., Samples]
+Cue = tuple[Sound, *tuple[float, ...]]  # a sound and its arguments
 Key = tuple[Sound, tuple[Hashable, ...]]
 
 

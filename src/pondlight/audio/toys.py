@@ -62,6 +62,12 @@ def thump(pitch: float, seconds: float) -> Samples:
     return 0.35 * crunch + 1.2 * slide(pitch, pitch / 3, seconds)
 
 
+def boom(pitch: float, rise: float, fall: float, seconds: float, decay: float) -> Samples:
+    """A drum, which starts `rise` hertz above its pitch and sinks to it over `fall` seconds."""
+    sinking = pitch + rise * np.exp(-synth.times(seconds) / fall)
+    return synth.glide(sinking) * synth.struck(seconds, decay, 0.002)
+
+
 def zap() -> Samples:
     buzz = np.sign(synth.glide(np.geomspace(900, 70, len(synth.times(0.5)))))
     return (0.18 * buzz + 0.3 * synth.noise(0.5, 900, 8000)) * synth.struck(0.5, 0.2)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from pondlight.audio import synth
-from pondlight.audio.speaker import Speaker
 from pondlight.audio.synth import Samples
 
 
@@ -25,10 +24,8 @@ def trickle(seconds: float = 29.0) -> Samples:
     return track
 
 
-def play_ambience(speaker: Speaker) -> None:
-    """The two loops differ in length, so the same stretch comes round only every six minutes."""
-    speaker.loop(hum)
-    speaker.loop(trickle)
+# The two loops differ in length, so the same stretch comes round only every six minutes.
+AMBIENCE = hum, trickle
 
 
 def plop(step: int) -> Samples:

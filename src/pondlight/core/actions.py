@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pondlight.core.inputs import Controls, Inputs, Person, Point
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import N_all, _
 
 Device = Literal["mouse", "keys", "pad"]
 DEVICES: tuple[Device, ...] = ("mouse", "keys", "pad")
@@ -17,7 +17,7 @@ ARROWS = ("up", "left", "down", "right")
 WASD = ("w", "a", "s", "d")
 SEAT_KEPT_SECONDS = 3.0  # for someone who is out of sight
 # Listed for the extractor. Any other key's name is shown in English.
-NAMED_KEYS = N_("Space"), N_("Return"), N_("Shift"), N_("Right Shift"), N_("Backspace"), N_("Tab")
+NAMED_KEYS = N_all("Space", "Return", "Shift", "Right Shift", "Backspace", "Tab")
 
 
 def key_label(key: str) -> str:

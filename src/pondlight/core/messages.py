@@ -28,3 +28,8 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 def N_(message: str) -> str:
     return message
+
+
+def N_all(*messages: str) -> tuple[str, ...]:
+    """Mark several at once, such as ids that are also shown as names."""
+    return messages

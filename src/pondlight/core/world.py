@@ -7,7 +7,7 @@ import numpy as np
 from pondlight.core.actions import PADS
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs, SettingValue
-from pondlight.core.messages import N_
+from pondlight.core.messages import N_all
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
 
@@ -15,7 +15,7 @@ STEPS_PER_SECOND = 60
 DT = 1 / STEPS_PER_SECOND
 
 # Ids, which are translated only where they are shown. A game's `stats.winner` is one, or "draw".
-SEAT_NAMES = N_("Orange"), N_("Violet"), N_("Lime"), N_("Pink")
+SEAT_NAMES = N_all("Orange", "Violet", "Lime", "Pink")
 BOT = "bot"  # among a seat's held buttons for as long as a bot plays it
 BUZZ = "buzz"  # an event that a headset's controller gives as a pulse: `hand`, `strength`
 LEAVE = "leave"  # pressed for a seat whose player has given it up to a bot

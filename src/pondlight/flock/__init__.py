@@ -1,8 +1,8 @@
 """Schooling in 2D and 3D.
 
 A step sorts the fish into cells (`grid`), then threads (`threads`) take rows of cells and steer
-four fish at a time (`swim`, written in `lanes`). `flock` is the public face, and `checks` guards
-it, because the kernels check no bounds.
+four fish at a time (`swim`, written in `simd`). `flock` has the public class. `checks` validates
+its arguments, because the kernels check no bounds.
 """
 
 from pondlight.flock.checks import MOST_FISH

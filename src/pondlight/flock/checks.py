@@ -26,6 +26,7 @@ def sides(size: ArrayLike) -> tuple[float, ...]:
     array = _numbers("size", size)
     if array.shape not in ((2,), (3,)):
         raise ValueError(f"size must be two numbers, or three for 3D, not {size!r}.")
+    # not translated: it names the argument in an error for programmers
     return tuple(number("Each side in size", x, least=SMALLEST_SIDE) for x in array.tolist())
 
 
@@ -79,7 +80,7 @@ def groups(value: ArrayLike | None, count: int) -> Ints:
 
 def chosen(which: ArrayLike, count: int) -> NDArray[np.intp]:
     """Return the rows that a mask or a list of rows picks."""
-    array = _numbers("The fish to keep", which)
+    array = _numbers("The fish to keep", which)  # not translated
     if array.dtype == bool and array.shape == (count,):
         return np.flatnonzero(array)
     if array.shape == (0,) and array.dtype != bool:

@@ -5,7 +5,7 @@ import numpy as np
 from pondlight.flock import threads
 from pondlight.flock.checks import MOST_FISH, Floats, Ints
 from pondlight.flock.grid import Bodies, Grid, Pods, Vector
-from pondlight.flock.swim import Job, Rule, swim
+from pondlight.flock.swim import PassSpec, Rule, swim
 
 # With this many fish in a square or cube one radius wide, pods cost less than exact sums.
 CROWDED = {2: 8.5, 3: 12.0}
@@ -41,11 +41,11 @@ class Passes:
         dt: float | None,
     ) -> None:
         """Move the fish by their steering plus `forces`, or with no `dt` add it to `forces`."""
-        whole = Job(True, True, forces is not None, dt is not None, dt or 0.0, MOST_FISH)
+        whole = PassSpec(True, True, forces is not None, dt is not None, dt or 0.0, MOST_FISH)
         rows = self.quirks, self.spare_forces if forces is None else forces, positions, velocities
         workers = threads.worth_using(most_threads, len(positions))
 
-        def visit(job: Job, fish: Grid, others: Grid) -> None:
+        def visit(job: PassSpec, fish: Grid, others: Grid) -> None:
             tables = fish.table, fish.starts, others.table, others.starts
             threads.share(swim, (job, rule, size, fish.shape, *tables, *rows), workers)
 

@@ -62,7 +62,7 @@ class Rule(NamedTuple):
     wraps: bool
 
 
-class Job(NamedTuple):
+class PassSpec(NamedTuple):
     """What one pass over the fish does."""
 
     separates: bool
@@ -76,7 +76,7 @@ class Job(NamedTuple):
 @kernel
 def swim(
     progress: Progress,
-    job: Job,
+    job: PassSpec,
     rule: Rule,
     size: Vector,
     shape: Shape,
@@ -162,7 +162,7 @@ def _runs_around(
     rows: Ints,
     row_count: int,
     starts: Ints,
-    job: Job,
+    job: PassSpec,
     runs: Ints,
 ) -> int:
     """List the entries in reach of a span of cells, round a row's end too, as start, end, step."""
@@ -190,10 +190,10 @@ def _sense(
     runs: Ints,
     run_count: int,
     size: Vector,
-    job: Job,
+    job: PassSpec,
     rule: Rule,
 ) -> tuple[Lanes, ...]:
-    """Add up the neighbours. Each fish counts itself among its twins and its mates."""
+    """Add up the neighbours. A fish counts itself, both at its own spot and in its own group."""
     touching = max((TOUCHING * rule.separation_radius) ** 2, TINY)
     sight = max(rule.separation_radius * job.separates, rule.neighbor_radius * job.schools)
     by_edge = rule.wraps and anywhere((place < sight) | (size - place < sight))
@@ -227,7 +227,7 @@ def _steer(
     quirks: Floats,
     fish: Four,
     size: Vector,
-    job: Job,
+    job: PassSpec,
     rule: Rule,
 ) -> Lanes:
     push, twins, pull, heading, mates = sums

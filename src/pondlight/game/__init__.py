@@ -3,4 +3,5 @@
 A `Game` (in `phases`) goes from lobby to countdown, play, result and rematch. Its `seats` say who
 plays, and on what. A `cursor` follows a mouse, a stick or a hand, a `camera` maps between the stage
 and three dimensions, and a `tutorial` takes a new player through one lesson at a time.
+`bots` has what computer players share.
 """

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from pyglm import glm
 
 from pondlight.core.inputs import Point, Vector
+from pondlight.game.maths import Floats
 
-Floats = NDArray[np.float64]
 Edges = tuple[float, float, float, float]  # tangents to the left, right, bottom and top
 NEAREST = 0.01  # anything nearer, or behind the eye, is projected as if it were this far ahead
 

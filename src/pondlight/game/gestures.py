@@ -1,9 +1,12 @@
 """Reading a tracked person: where their shoulders and hands are, and whether a hand is up."""
 
 import math
+from collections.abc import Mapping
+from typing import TypeVar
 
-from pondlight.core.inputs import Hand, Person
+from pondlight.core.inputs import Hand, Person, Point
 
+T = TypeVar("T")
 RAISED, HIGH = 0.45, -0.25  # shoulder widths down: a hand at the chest, and one at the chin
 SURE = 0.3  # the least confidence at which a joint is believed
 NARROWEST = 0.02  # stage heights
@@ -16,6 +19,18 @@ def shoulders(person: Person, aspect: float) -> tuple[float, float, float] | Non
         return None
     width = math.hypot((left[0] - right[0]) * aspect, left[1] - right[1])
     return (left[0] + right[0]) / 2, (left[1] + right[1]) / 2, max(width, NARROWEST)
+
+
+def trusted_joints(person: Person, least: float) -> dict[str, Point]:
+    """Return the places of the joints that are seen with at least this confidence."""
+    return {name: (x, y) for name, (x, y, trust) in person.joints.items() if trust >= least}
+
+
+def sides_swapped(joints: Mapping[str, T]) -> dict[str, T]:
+    """Swap the left joints with the right, as for someone whose back is turned."""
+    other = {"left": "right", "right": "left"}
+    parted = ((name.partition("_"), place) for name, place in joints.items())
+    return {other.get(side, side) + bar + part: place for (side, bar, part), place in parted}
 
 
 def hands(person: Person) -> tuple[Hand, ...]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pondlight.core.inputs import Controls, Point
-from pondlight.game.camera import Camera, Floats
+from pondlight.game.camera import Camera
+from pondlight.game.maths import Floats
 
 
 class Shot(NamedTuple):
@@ -68,6 +69,6 @@ class Drag:
         before, now = self._from, controls.pointers.get(self._pointer)
         held = [button for button in self._buttons if button in controls.held]
         self._from = (held[0], now) if held and now else None
-        if not before or not now or before[0] in controls.pressed:
+        if not before or not now:
             return None, 0.0, 0.0
         return before[0], (now[0] - before[1][0]) * aspect, now[1] - before[1][1]

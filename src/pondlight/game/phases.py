@@ -1,14 +1,18 @@
 """A game's course: the lobby, a countdown, play, the result and a rematch."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
+from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.core.settings import Settings
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES, World
 from pondlight.game.seats import Seat, Seats
 
+RECENT_EVENTS = 1000
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T", bound=Seat)
 
@@ -35,7 +39,12 @@ class Game(World[S], Generic[S, T]):
         self.seats: Seats[T] = Seats(map(self.SEAT, range(self.SEATS)), self.seat_changed)
         self.phase, self.phase_time = "lobby", 0.0
         self.winner: int | None = None  # a seat, once it is `finished`; None is then a draw
+        self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
+        self.set_up()
         self.set_out()
+
+    def set_up(self) -> None:
+        """Make what lasts from match to match. It is called once, before `set_out`."""
 
     def set_out(self) -> None:
         """Put everything in place for a new match. It is also called for the first lobby."""
@@ -66,6 +75,15 @@ class Game(World[S], Generic[S, T]):
     @property
     def offers_rematch(self) -> bool:
         return self.phase == "result" and self.phase_time > self.CHEER_SECONDS
+
+    def recent(self, seconds: float, *names: str) -> list[Event]:
+        """Return this match's events of the last few seconds, or just those with these names."""
+        fresh = takewhile(lambda it: self.time - it.time < seconds, reversed(self._recent))
+        return [it for it in fresh if it.name in names or not names][::-1]
+
+    def emit(self, event: str, /, **details: Any) -> None:
+        super().emit(event, **details)
+        self._recent.append(self._events[-1])
 
     def step(self, inputs: Inputs) -> None:
         self.count_time()
@@ -132,6 +150,7 @@ class Game(World[S], Generic[S, T]):
 
     def clear_result(self) -> None:
         self.winner, self.finished = None, False
+        self._recent.clear()
         self.set_out()
 
     def state(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Single vectors, with z up. For a handful of things PyGLM is several times quicker than NumPy.
 
 A `Vec` can be changed in place, and things share them, so write `a = a + b` and never `a += b`.
+PyGLM reads a tuple or a list in single precision, so write `Vec(*place)` and never `Vec(place)`.
 """
 
 import math

@@ -10,11 +10,12 @@ from functools import cache
 import pygame
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.core.suppress_stderr import suppress_stderr
 
 MIN_WINDOW = (320, 240)
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-DEBIAN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri"
+DEBIAN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri"  # not translated
 
 
 def has_display() -> bool:
@@ -42,7 +43,7 @@ def offscreen(size: tuple[int, int] = (64, 64)) -> Iterator[pygame.Window]:
     """Hold a GL context that needs no display."""
     if sys.platform == "linux":
         os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    with _open("Pondlight", size, hidden=True) as opened:
+    with _open("Pondlight", size, hidden=True) as opened:  # not translated
         yield opened
 
 
@@ -51,8 +52,10 @@ def window(title: str, size: tuple[int, int] | None) -> Iterator[pygame.Window]:
     """Hold a window and its GL context. With no size, it takes most of the desktop."""
     if not start_display():
         raise UserError(
-            "There is no display to open a window on. "
-            "Make a film instead: pondlight render littlefish --out littlefish.mp4"
+            _(
+                "There is no display to open a window on. "
+                "Make a film instead: pondlight render littlefish --out littlefish.mp4"
+            )
         )
     with _open(title, size, hidden=False) as opened:
         opened.minimum_size = MIN_WINDOW
@@ -82,10 +85,12 @@ def _open(title: str, size: tuple[int, int] | None, hidden: bool) -> Iterator[py
         )
     except pygame.error as error:
         pygame.display.quit()
-        cure = "Update the graphics driver."
+        cure = _("Update the graphics driver.")
         if sys.platform == "linux":
-            cure = f"On Debian or Ubuntu, run: sudo apt-get install {DEBIAN_PACKAGES}"
-        raise UserError(f"OpenGL 3.3 could not start ({error}). {cure}") from None
+            cure = _("On Debian or Ubuntu, run: sudo apt-get install {packages}")
+            cure = cure.format(packages=DEBIAN_PACKAGES)
+        fault = _("OpenGL 3.3 could not start ({error}).").format(error=error)
+        raise UserError(f"{fault} {cure}") from None
     try:
         yield opened
     finally:

@@ -73,4 +73,4 @@ def finish() -> None:
 
 def describe() -> str:
     renderer, version = (gl.glGetString(name).decode() for name in (gl.GL_RENDERER, gl.GL_VERSION))
-    return f"{renderer}, OpenGL {version}"
+    return f"{renderer}, OpenGL {version}"  # not translated

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import lower_keys, read_toml
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import _, ngettext
 from pondlight.core.settings import Settings, setting
 from pondlight.lab.species_file import check_life, read_species
 from pondlight.scenes.tank.ecology.settings import KINDS
@@ -85,10 +86,15 @@ def find_experiment(name: str) -> Experiment:
     """Return a built-in experiment by name, or the one in a file."""
     path = FOLDER / f"{name.lower()}.toml" if name.lower() in BUILT_IN else Path(name)
     if not path.suffix and not path.exists():
-        raise UserError(f'There is no experiment "{name}". {suggestion(name, BUILT_IN)}')
+        unknown = _('There is no experiment "{name}".').format(name=name)
+        raise UserError(f"{unknown} {suggestion(name, BUILT_IN)}")
     document = read_toml(path)
     if all(value in ("", {}, []) for value in document.values()):
-        raise UserError(f"{path} has no experiment in it. To start one, run: pondlight lab new")
+        raise UserError(
+            _("{path} has no experiment in it. To start one, run: pondlight lab new").format(
+                path=path
+            )
+        )
     try:
         return _parse(lower_keys(document), path)
     except UserError as error:
@@ -104,23 +110,28 @@ def template() -> str:
 
 def _parse(document: dict[str, Any], path: Path) -> Experiment:
     for key in document.keys() - KEYS:
-        hint = "Put it under [settings]." if key in SETTINGS else suggestion(key, KEYS)
-        raise UserError(f'An experiment has no "{key}". {hint}')
+        hint = _("Put it under [settings].") if key in SETTINGS else suggestion(key, KEYS)
+        unknown = _('An experiment has no "{key}".').format(key=key)
+        raise UserError(f"{unknown} {hint}")
     for key in ("question", "species"):
         if not isinstance(document.get(key, ""), str):
-            raise UserError(f'"{key}" must be text in quotes.')
+            raise UserError(_('"{key}" must be text in quotes.').format(key=key))
     design = Design().changed({k: v for k, v in document.items() if k in Design.declarations()})
     own = read_species(path.parent / document["species"]) if document.get("species") else {}
     known = SPECIES | own
     settings = {name: _value(name, value, known) for name, value in _table(document, "settings")}
     sweep = _sweep(dict(_table(document, "sweep")), design.repeats, known)
     for name in settings.keys() & sweep.keys():
-        raise UserError(f'"{name}" is under both [settings] and [sweep]. Keep one.')
+        raise UserError(
+            _('"{name}" is under both [settings] and [sweep]. Keep one.').format(name=name)
+        )
     used = {name: own[name] for name in _species_names(settings, sweep) if name in own}
     if own and not used:
         raise UserError(
-            f"No species from {document['species']} takes part. Name one under [settings], "
-            f'as in species_a = "{next(iter(own))}".'
+            _(
+                "No species from {file} takes part. Name one under [settings], "
+                'as in species_a = "{name}".'
+            ).format(file=document["species"], name=next(iter(own)))
         )
     experiment = Experiment(
         question=document.get("question", path.stem),
@@ -139,12 +150,18 @@ def _parse(document: dict[str, Any], path: Path) -> Experiment:
 def _table(document: Mapping[str, Any], title: str) -> Iterator[tuple[str, Any]]:
     table = document.get(title, {})
     if not isinstance(table, dict):
-        raise UserError(f"Write [{title}] on a line of its own, with the settings under it.")
+        raise UserError(
+            _("Write [{table}] on a line of its own, with the settings under it.").format(
+                table=title
+            )
+        )
     for name, value in lower_keys(table).items():
         if name in KEYS:
-            raise UserError(f'"{name}" belongs at the top of the file, above [{title}].')
+            words = _('"{name}" belongs at the top of the file, above [{table}].')
+            raise UserError(words.format(name=name, table=title))
         if name not in SETTINGS:
-            raise UserError(f'The lab has no setting "{name}". {suggestion(name, SETTINGS)}')
+            unknown = _('The lab has no setting "{name}".').format(name=name)
+            raise UserError(f"{unknown} {suggestion(name, SETTINGS)}")
         yield name, value
 
 
@@ -154,25 +171,37 @@ def _value(name: str, value: object, species: Mapping[str, Species]) -> SettingV
     for known in reversed(list(species)):  # the user's own come first
         if known.casefold() == " ".join(str(value).split()).casefold():
             return known
-    raise UserError(f'There is no species "{value}". {suggestion(str(value), species)}')
+    unknown = _('There is no species "{name}".').format(name=value)
+    raise UserError(f"{unknown} {suggestion(str(value), species)}")
 
 
 def _sweep(
     table: Mapping[str, Any], repeats: int, species: Mapping[str, Species]
 ) -> dict[str, list[SettingValue]]:
     if len(table) > MOST_SWEPT:
-        raise UserError(f"It sweeps {len(table)} settings, and the most is {MOST_SWEPT}.")
+        words = ngettext(
+            "It sweeps {count} setting, and the most is {most}.",
+            "It sweeps {count} settings, and the most is {most}.",
+            len(table),
+        )
+        raise UserError(words.format(count=len(table), most=MOST_SWEPT))
     for name, values in table.items():
         if not isinstance(values, list) or not values:
-            raise UserError(f'"{name}" under [sweep] must be a list, as in {name} = [1, 2].')
+            words = _('"{name}" under [sweep] must be a list, as in {name} = [1, 2].')
+            raise UserError(words.format(name=name))
     if (size := repeats * math.prod(map(len, table.values()))) > MOST_RUNS:
         raise UserError(
-            f"That is {size:,} runs, and the most is {MOST_RUNS:,}. Use fewer values or repeats."
+            ngettext(
+                "That is {count:,} run, and the most is {most:,}. Use fewer values or repeats.",
+                "That is {count:,} runs, and the most is {most:,}. Use fewer values or repeats.",
+                size,
+            ).format(count=size, most=MOST_RUNS)
         )
     sweep = {name: [_value(name, v, species) for v in values] for name, values in table.items()}
     for name, values in sweep.items():
         if len(set(values)) < len(values):
-            raise UserError(f'"{name}" under [sweep] has a value twice. Write a half as 0.5.')
+            words = _('"{name}" under [sweep] has a value twice. Write a half as 0.5.')
+            raise UserError(words.format(name=name))
         if not name.startswith("species_"):
             values.sort()
     return sweep

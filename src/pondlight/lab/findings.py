@@ -1,16 +1,18 @@
 """What an experiment found, in plain words worked out from its runs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import groupby
 from statistics import fmean, median
 from typing import NamedTuple
 
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import N_, _, ngettext
 from pondlight.lab.experiment import Changes, Experiment
 from pondlight.lab.outcomes import BOOM, Outcome
 from pondlight.lab.results import Results
-from pondlight.lab.trial import Figures
+from pondlight.lab.trial import RunSummary
 
 EQUAL = 0.1  # two numbers within this share of the larger count as equal
 TIE = 0.03  # of the largest mean; a nearer one shares the first or last place
@@ -19,11 +21,11 @@ MOST_LISTED = 6
 LASTING = Outcome.STEADY, Outcome.CYCLES
 THEORY = Outcome.CYCLES, Outcome.STEADY, Outcome.A_EXTINCT
 PHRASES = {
-    Outcome.STEADY: "numbers held steady",
-    Outcome.CYCLES: "numbers cycled",
-    Outcome.A_EXTINCT: "A died out",
-    Outcome.B_EXTINCT: "B died out",
-    Outcome.BOTH_EXTINCT: "both died out",
+    Outcome.STEADY: N_("numbers held steady"),
+    Outcome.CYCLES: N_("numbers cycled"),
+    Outcome.A_EXTINCT: N_("A died out"),
+    Outcome.B_EXTINCT: N_("B died out"),
+    Outcome.BOTH_EXTINCT: N_("both died out"),
 }
 
 
@@ -32,7 +34,7 @@ class Condition(NamedTuple):
 
     swept: Changes
     first_run: int
-    runs: list[Figures]
+    runs: list[RunSummary]
 
     @property
     def label(self) -> str:
@@ -57,6 +59,14 @@ def shown(value: SettingValue) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def from_to(first: object, last: object) -> str:
+    return _("{first} to {last}").format(first=first, last=last)
+
+
+def either(choices: Iterable[str]) -> str:
+    return reduce(lambda a, b: _("{one} or {other}").format(one=a, other=b), choices)
+
+
 def gather(results: Results) -> list[Condition]:
     conditions: list[Condition] = []
     for row, trial in results.trials():
@@ -74,13 +84,17 @@ def findings(experiment: Experiment, conditions: Sequence[Condition]) -> list[st
         said += [_changes(line) for line in lines]
     said.append(_equal_numbers(conditions))
     if restless := sum(run.outcome == Outcome.STEADY and run.swing > BOOM for run in runs):
-        said.append(
-            f"In {_runs(restless)} counted as steady, numbers still rose or fell more than "
-            f"{BOOM:g}-fold. A longer duration may show cycles, or a decline."
-        )
+        warning = ngettext(
+            "In {count:,} run counted as steady, numbers still rose or fell "
+            "more than {times:g}-fold.",
+            "In {count:,} runs counted as steady, numbers still rose or fell "
+            "more than {times:g}-fold.",
+            restless,
+        ).format(count=restless, times=BOOM)
+        said.append(f"{warning} {_('A longer duration may show cycles, or a decline.')}")
     if experiment.duration < LONG_ENOUGH:
         said.append(
-            "These runs are short. A slow cycle may pass for steady, and a decline for survival."
+            _("These runs are short. A slow cycle may pass for steady, and a decline for survival.")
         )
     return [sentence for sentence in said if sentence]
 
@@ -101,47 +115,81 @@ def against_theory(conditions: Sequence[Condition]) -> list[str]:
         if next(iter(line[0].swept)) != "appetite":
             continue
         order = tuple(usual for usual, _ in groupby(it.usual for it in line if it.usual))
-        verdict = (
-            "the same three regimes, in the same order"
-            if order == THEORY
-            else ("not the theory's sequence")
-        )
-        steps = ", then ".join(PHRASES[outcome] for outcome in order) or "no outcome was usual"
-        said.append(_sentence(f"{_given(line)}as appetite rose in the tank, {steps}: {verdict}"))
+        words = _("as appetite rose in the tank, {steps}: not the theory's sequence")
+        if order == THEORY:
+            words = _(
+                "as appetite rose in the tank, {steps}: the same three regimes, in the same order"
+            )
+        steps = [_(PHRASES[outcome]) for outcome in order] or [_("no outcome was usual")]
+        course = reduce(lambda a, b: _("{first}, then {next}").format(first=a, next=b), steps)
+        said.append(_sentence(_given(line, words.format(steps=course))))
     return said
 
 
-def _survival(runs: Sequence[Figures], years: float) -> str:
+def _survival(runs: Sequence[RunSummary], years: float) -> str:
     lasted = [run for run in runs if run.outcome in LASTING]
-    said = f"Both types lasted the {years:g} years in {len(lasted)} of {_runs(len(runs))}."
+    said = ngettext(
+        "Both types lasted the {years:g} years in {lasted} of {count:,} run.",
+        "Both types lasted the {years:g} years in {lasted} of {count:,} runs.",
+        len(runs),
+    ).format(years=years, lasted=len(lasted), count=len(runs))
     if lasted:
         a, b = (min(getattr(run, f"generations_{kind}") for run in lasted) for kind in "ab")
-        said += f" In each of those, A reached generation {int(a)} or later, and B {int(b)}."
+        reached = _("In each of those, A reached generation {a} or later, and B {b}.")
+        said += " " + reached.format(a=int(a), b=int(b))
     return said
 
 
-def _tally(runs: Sequence[Figures]) -> str:
-    parts = []
-    for outcome, count in Counter(run.outcome for run in runs).most_common():
-        these = [run for run in runs if run.outcome == outcome]
-        part = f"{PHRASES[outcome]} in {_runs(count)}"
-        if outcome == Outcome.CYCLES:
-            periods = [run.period_years or 0 for run in these]
-            part += f", every {median(periods):.3g} years or so"
-            part += f" ({min(periods):g} to {max(periods):g})" * (min(periods) < max(periods))
-        elif outcome != Outcome.STEADY:
-            ends = [max(run.a_extinct_year or 0, run.b_extinct_year or 0) for run in these]
-            part += f", typically by year {median(ends):.0f}"
-        parts.append(part)
-    return _sentence("; ".join(parts))
+def _tally(runs: Sequence[RunSummary]) -> str:
+    outcomes = Counter(run.outcome for run in runs).most_common()
+    alike = ([run for run in runs if run.outcome == outcome] for outcome, count in outcomes)
+    return _sentence("; ".join(map(_outcome_clause, alike)))
+
+
+def _outcome_clause(runs: Sequence[RunSummary]) -> str:
+    """Say what happened in runs that share one outcome."""
+    outcome, count = runs[0].outcome, len(runs)
+    periods = [run.period_years or 0 for run in runs]
+    ends = [max(run.a_extinct_year or 0, run.b_extinct_year or 0) for run in runs]
+    if outcome == Outcome.STEADY:
+        words = ngettext(
+            "numbers held steady in {count:,} run", "numbers held steady in {count:,} runs", count
+        )
+    elif outcome == Outcome.CYCLES:
+        words = ngettext(
+            "numbers cycled in {count:,} run, every {period:.3g} years or so",
+            "numbers cycled in {count:,} runs, every {period:.3g} years or so",
+            count,
+        )
+    elif outcome == Outcome.BOTH_EXTINCT:
+        words = ngettext(
+            "both died out in {count:,} run, typically by year {year:.0f}",
+            "both died out in {count:,} runs, typically by year {year:.0f}",
+            count,
+        )
+    else:
+        words = ngettext(
+            "{type} died out in {count:,} run, typically by year {year:.0f}",
+            "{type} died out in {count:,} runs, typically by year {year:.0f}",
+            count,
+        )
+    kind = "A" if outcome == Outcome.A_EXTINCT else "B"
+    clause = words.format(count=count, period=median(periods), year=median(ends), type=kind)
+    if min(periods) < max(periods):
+        clause += f" ({from_to(f'{min(periods):g}', f'{max(periods):g}')})"
+    return clause
 
 
 def _changes(line: Sequence[Condition]) -> str:
     name, parts = next(iter(line[0].swept)), []
     for usual, group in groupby(line, key=lambda condition: condition.usual):
         span = _span(line, list(group))
-        parts.append(f"at {name} {span}, {PHRASES[usual] if usual else 'the repeats disagreed'}")
-    said = _sentence(f"{_given(line)}in most repeats: {'; '.join(parts)}")
+        outcome = _(PHRASES[usual]) if usual else _("the repeats disagreed")
+        words = _("at {setting} {values}, {outcome}")
+        parts.append(words.format(setting=name, values=span, outcome=outcome))
+    said = _sentence(
+        _given(line, _("in most repeats: {outcomes}").format(outcomes="; ".join(parts)))
+    )
     for column, kind in enumerate("AB"):
         means = [it.means[column] for it in line]
         low, high = (
@@ -149,12 +197,14 @@ def _changes(line: Sequence[Condition]) -> str:
             for end in (min(means), max(means))
         )
         if _equal(min(means), max(means)) or max(means) < 1:
-            said += f" {kind} averaged about {fmean(means):.0f} throughout."
+            words = _("{type} averaged about {mean:.0f} throughout.")
         else:
-            said += (
-                f" {kind} averaged most at {high} (up to {max(means):.0f} fish) "
-                f"and fewest at {low} (down to {min(means):.0f})."
+            words = _(
+                "{type} averaged most at {high} (up to {most:.0f} fish) "
+                "and fewest at {low} (down to {fewest:.0f})."
             )
+        numbers = {"mean": fmean(means), "most": max(means), "fewest": min(means)}
+        said += " " + words.format(type=kind, high=high, low=low, **numbers)
     return said
 
 
@@ -163,36 +213,52 @@ def _span(line: Sequence[Condition], some: Sequence[Condition]) -> str:
     values = [next(iter(it.swept.values())) for it in some]
     adjacent = line.index(some[-1]) - line.index(some[0]) == len(some) - 1
     if adjacent and values[1:] and not isinstance(values[0], str | bool):
-        return f"{shown(values[0])} to {shown(values[-1])}"
-    return " or ".join(map(shown, values))
+        return from_to(shown(values[0]), shown(values[-1]))
+    return either(map(shown, values))
 
 
 def _equal_numbers(conditions: Sequence[Condition]) -> str:
     runs = [(it, run) for it in conditions for run in it.runs if run.swing <= BOOM]
     steady = [(it, run) for it, run in runs if run.outcome == Outcome.STEADY]
     if not steady:
-        return "No run settled, so none settled at equal numbers."
+        return _("No run settled, so none settled at equal numbers.")
     equal = [it.label for it, run in steady if _equal(run.mean_a, run.mean_b)]
-    said = (
-        f"Of the {_runs(len(steady))} that settled, {len(equal) or 'none'} did so at equal numbers"
-    )
-    said += f" (within {EQUAL:.0%})"
-    if labels := [label for label, _ in Counter(equal).most_common(3) if label]:
-        said += f", most often at {'; '.join(labels)}"
-    return f"{said}."
+    labels = [label for label, count in Counter(equal).most_common(3) if label]
+    if not equal:
+        words = ngettext(
+            "Of the {count:,} run that settled, none did so at equal numbers (within {gap:.0%}).",
+            "Of the {count:,} runs that settled, none did so at equal numbers (within {gap:.0%}).",
+            len(steady),
+        )
+    elif labels:
+        words = ngettext(
+            "Of the {count:,} run that settled, {equal} did so at equal numbers "
+            "(within {gap:.0%}), most often at {settings}.",
+            "Of the {count:,} runs that settled, {equal} did so at equal numbers "
+            "(within {gap:.0%}), most often at {settings}.",
+            len(steady),
+        )
+    else:
+        words = ngettext(
+            "Of the {count:,} run that settled, {equal} did so at equal numbers "
+            "(within {gap:.0%}).",
+            "Of the {count:,} runs that settled, {equal} did so at equal numbers "
+            "(within {gap:.0%}).",
+            len(steady),
+        )
+    return words.format(count=len(steady), equal=len(equal), gap=EQUAL, settings="; ".join(labels))
 
 
 def _equal(a: float, b: float) -> bool:
     return abs(a - b) <= EQUAL * max(a, b)
 
 
-def _given(line: Sequence[Condition]) -> str:
-    others = list(line[0].swept.items())[1:]
-    return "".join(f"with {name} {shown(value)}, " for name, value in others)
-
-
-def _runs(count: int) -> str:
-    return f"{count} run" if count == 1 else f"{count:,} runs"
+def _given(line: Sequence[Condition], clause: str) -> str:
+    """Put the values of the other swept settings in front of a clause."""
+    for name, value in reversed(list(line[0].swept.items())[1:]):
+        words = _("with {setting} {value}, {clause}")
+        clause = words.format(setting=name, value=shown(value), clause=clause)
+    return clause
 
 
 def _sentence(words: str) -> str:

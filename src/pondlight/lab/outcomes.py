@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pondlight.core.messages import N_
+
 Series = NDArray[np.float64]
 
 SETTLING = 1 / 3  # the share of a run that is left out, while it forgets its start
@@ -17,11 +19,13 @@ FEWEST_CYCLES = 2.5
 
 
 class Outcome(StrEnum):
-    STEADY = "steady coexistence"
-    CYCLES = "cycles"
-    A_EXTINCT = "A extinct"
-    B_EXTINCT = "B extinct"
-    BOTH_EXTINCT = "both extinct"
+    """The values are stored in tables as they are, and translated where they are shown."""
+
+    STEADY = N_("steady coexistence")
+    CYCLES = N_("cycles")
+    A_EXTINCT = N_("A extinct")
+    B_EXTINCT = N_("B extinct")
+    BOTH_EXTINCT = N_("both extinct")
 
 
 class Verdict(NamedTuple):

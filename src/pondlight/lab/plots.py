@@ -6,13 +6,14 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Final
 
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from pondlight.core.messages import _
 from pondlight.lab import theory
 from pondlight.lab.findings import Condition, shown
 from pondlight.lab.outcomes import Outcome, settled
@@ -32,6 +33,8 @@ SHADES = {
 WIDTH = 10  # inches
 MOST_REPEATS = 20  # that a picture reads; its band is theirs
 MOST_TICKS = 14
+LEGEND: Final = "outside upper right"  # not translated
+WIDE_LEGEND: Final = "outside upper center"  # not translated
 STYLE: Any = {
     "svg.fonttype": "none",  # the browser sets the words, in any script
     "svg.hashsalt": "pondlight",
@@ -69,9 +72,9 @@ def over_time(results: Results, conditions: Sequence[Condition]) -> str:
     for axes in panels[len(conditions) :]:
         axes.remove()
     panels[0].set_ylim(bottom=0)
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper right", ncols=2)
-    figure.supxlabel("Year", fontsize=10)
-    figure.supylabel("Fish", fontsize=10)
+    figure.legend(*panels[0].get_legend_handles_labels(), loc=LEGEND, ncols=2)
+    figure.supxlabel(_("Year"), fontsize=10)
+    figure.supylabel(_("Fish"), fontsize=10)
     return _svg(figure)
 
 
@@ -104,9 +107,9 @@ def spread(conditions: Sequence[Condition]) -> str:
             axes.plot(places, counts.mean(1), color=color, ls=dashes)
     if not in_order:
         _ticks(axes.set_xticks, values)
-    axes.set(xlabel=_titled(name) if name else "Run", ylabel="Mean fish, once settled")
+    axes.set(xlabel=_titled(name) if name else _("Run"), ylabel=_("Mean fish, once settled"))
     axes.set_ylim(0, 1.08 * axes.get_ylim()[1])
-    figure.legend(loc="outside upper right", ncols=2)
+    figure.legend(loc=LEGEND, ncols=2)
     return _svg(figure)
 
 
@@ -129,8 +132,9 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
                 left += width
         if max(len(xs), len(ys)) <= 11:
             outcome, count = cell.outcomes.most_common(1)[0]
-            words = f"{outcome.removesuffix(' coexistence')}\n{count} of {len(cell.runs)}"
-            words = words if cell.usual else "mixed"
+            share = _("{count} of {all}").format(count=count, all=len(cell.runs))
+            words = f"{_('steady') if outcome == Outcome.STEADY else _(outcome)}\n{share}"
+            words = words if cell.usual else _("mixed")
             axes.text(x, y, words, ha="center", va="center", fontsize=9)
     axes.set(xlim=(-0.5, len(xs) - 0.5), ylim=(-0.5, len(ys) - 0.5), xlabel=_titled(names[0]))
     axes.set_ylabel(_titled(names[1]) if names[1:] else "")
@@ -139,7 +143,7 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     keys = [Rectangle((0, 0), 1, 1, fc=shade) for shade in SHADES.values()]
-    figure.legend(keys, list(SHADES), loc="outside upper center", ncols=5)
+    figure.legend(keys, list(map(_, SHADES)), loc=WIDE_LEGEND, ncols=5)
     return _svg(figure)
 
 
@@ -153,11 +157,13 @@ def beside_theory(
     solved = np.array([theory.solve(g)[-200:] for g in rates])
     _ranges(left, rates, solved[..., 1] + solved[..., 2], solved[..., 0])
     edges = rates[0], *boundaries, rates[-1]
-    for index, words in enumerate(("cycles", "steady", "A extinct")):
+    for index, words in enumerate((_("cycles"), _("steady"), _("A extinct"))):
         left.axvline(edges[index], color=INK, lw=0.6 * bool(index), ls=":")
         middle = (edges[index] + edges[index + 1]) / 2
         left.text(middle, 0.95, words, ha="center", transform=left.get_xaxis_transform())
-    left.set(title="The theory", xlabel="g, the rate at which B eats young A", ylabel="Density")
+    left.set(
+        title=_("The theory"), xlabel=_("g, the rate at which B eats young A"), ylabel=_("Density")
+    )
     left.set_ylim(0, 4.6)
 
     if next(iter(line[0].swept), None) == "appetite":
@@ -165,15 +171,16 @@ def beside_theory(
         counts = runs.reshape(len(line), -1, 3)
         appetites = np.array([it.swept["appetite"] for it in line])
         _ranges(right, appetites, counts[..., 1], counts[..., 2])
-        right.set(title="The tank", xlabel="appetite", ylabel="Fish")
+        right.set(title=_("The tank"), xlabel="appetite", ylabel=_("Fish"))
     else:
-        _, a, b = _series(results, line[0])[0].T
+        a, b = _series(results, line[0])[0].T[1:]
         right.plot(b, a, color=INK, lw=0.8)
         right.plot(b[0], a[0], "o", color=ORANGE)
-        right.set(title=f"The tank: run {line[0].first_run}, from the dot", xlabel="B", ylabel="A")
+        title = _("The tank: run {number}, from the dot").format(number=line[0].first_run)
+        right.set(title=title, xlabel="B", ylabel="A")
         right.set_xlim(left=0)
     right.set_ylim(bottom=0)
-    left.legend(loc="center left")
+    left.legend(loc="center left")  # not translated
     return _svg(figure)
 
 
@@ -193,7 +200,7 @@ def _series(results: Results, condition: Condition) -> Any:
 
 def _titled(name: str) -> str:
     unit = TankSettings.declarations()[name].unit
-    return f"{name} ({unit})" if unit else name
+    return f"{name} ({_(unit)})" if unit else name
 
 
 def _ticks(set_ticks: Any, values: Sequence[Any]) -> None:
@@ -207,7 +214,6 @@ def _figure(height: float) -> Figure:
 
 def _svg(figure: Figure) -> str:
     text = io.StringIO()
-    figure.savefig(
-        text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-    )
+    blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))  # not translated
+    figure.savefig(text, format="svg", metadata=blank)
     return text.getvalue()[text.getvalue().index("<svg") :]

@@ -7,9 +7,10 @@ from typing import Any
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, write_table, writing
+from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.lab.experiment import SETTINGS, Experiment, Row
-from pondlight.lab.trial import SERIES, Figures, Trial
+from pondlight.lab.trial import SERIES, RunSummary, Trial
 from pondlight.scenes.tank.ecology.species import YEAR
 
 OUTPUTS = RUNS, SERIES_TABLE, REPORT = "runs.csv", "series.csv", "report.html"
@@ -26,7 +27,11 @@ class Results:
     @classmethod
     def open(cls, folder: Path) -> "Results":
         if not (folder / RECORD).exists():
-            raise UserError(f"{folder} holds no experiment. Name the folder that --out named.")
+            raise UserError(
+                _("{folder} holds no experiment. Name the folder that --out named.").format(
+                    folder=folder
+                )
+            )
         return cls(folder, EXPERIMENT.read(folder / RECORD))
 
     @classmethod
@@ -40,11 +45,14 @@ class Results:
         if not taken:
             EXPERIMENT.write(folder / RECORD, experiment.model_dump())
         elif not kept:
-            raise UserError(f"{folder} already holds a {taken[0]}. Choose another --out.")
+            words = _("{folder} already holds a {file}. Choose another --out.")
+            raise UserError(words.format(folder=folder, file=taken[0]))
         elif _design(kept) != _design(experiment):
             raise UserError(
-                f"{folder} holds the results of a different experiment, which were left as they "
-                "are. Choose another --out."
+                _(
+                    "{folder} holds the results of a different experiment, which were left as "
+                    "they are. Choose another --out."
+                ).format(folder=folder)
             )
         return cls(folder, experiment)
 
@@ -58,8 +66,10 @@ class Results:
                 missing.append(row.number)
         if missing and versions - {version("pondlight")}:
             raise UserError(
-                f"{self.folder} was begun by another version of Pondlight, whose runs may differ. "
-                "Choose another --out."
+                _(
+                    "{folder} was begun by another version of Pondlight, whose runs may differ. "
+                    "Choose another --out."
+                ).format(folder=self.folder)
             )
         return missing
 
@@ -70,13 +80,15 @@ class Results:
 
     def trial(self, number: int) -> Trial:
         if not 1 <= number <= self.experiment.size:
-            raise UserError(f"There is no run {number}. They go from 1 to {self.experiment.size}.")
+            words = _("There is no run {number}. They go from 1 to {last}.")
+            raise UserError(words.format(number=number, last=self.experiment.size))
         if not self._path(number).exists():
-            raise UserError(f"Run {number} is not finished. Run the experiment again to go on.")
+            words = _("Run {number} is not finished. Run the experiment again to go on.")
+            raise UserError(words.format(number=number))
         try:
             return TRIAL.read(self._path(number))
         except UserError as error:
-            raise UserError(f"{error} Move it away, and that run is made again.") from None
+            raise UserError(f"{error} {_('Move it away, and that run is made again.')}") from None
 
     def trials(self) -> Iterator[tuple[Row, Trial]]:
         """Yield them one at a time, so that memory does not grow with their number."""
@@ -92,7 +104,7 @@ class Results:
     def _run_rows(self) -> Iterator[list[object]]:
         swept = list(self.experiment.sweep)
         rest = [name for name in SETTINGS if name not in swept]
-        yield ["run", *swept, "repeat", "seed", *Figures.model_fields, *rest]
+        yield ["run", *swept, "repeat", "seed", *RunSummary.model_fields, *rest]
         for row, trial in self.trials():
             figures = trial.figures.model_dump().values()
             others = [trial.settings.get(name) for name in rest]

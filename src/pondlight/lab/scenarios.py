@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pondlight.app.run_config import RunConfig, new_seed
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import _
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.scenes.tank import SCENE
 
@@ -18,7 +19,7 @@ class Scenario(NamedTuple):
 
     def config(self) -> RunConfig:
         settings = SCENE.settings().changed({"ecology": True, **self.changes})
-        return RunConfig(SCENE, settings, new_seed(), notices=[self.hint])
+        return RunConfig(SCENE, settings, new_seed(), notices=[_(self.hint)])
 
 
 SCENARIOS = {
@@ -55,8 +56,7 @@ SCENARIOS = {
 
 def replay_of(trial: "Trial", number: int) -> RunConfig:
     """The stage keeps the shape that the run had, whatever the window's."""
-    notice = (
-        f"Run {number}: {trial.figures.outcome}. F runs it faster. A click or slider changes it."
-    )
+    notice = _("Run {number}: {outcome}. F runs it faster. A click or slider changes it.")
+    notice = notice.format(number=number, outcome=_(trial.figures.outcome))
     settings = SCENE.settings().changed(trial.settings)
     return RunConfig(SCENE, settings, trial.seed, stage=DEFAULT_ASPECT, notices=[notice])

@@ -8,8 +8,15 @@ from pathlib import Path
 
 from pondlight.core.errors import UserError, nearest
 from pondlight.core.files import read_text
+from pondlight.core.messages import _
 from pondlight.core.settings import LONGEST_NAME
-from pondlight.scenes.tank.ecology.species import MEASURES, SPECIES, Figure, Species, assumptions
+from pondlight.scenes.tank.ecology.species import (
+    MEASURES,
+    SPECIES,
+    SourcedValue,
+    Species,
+    assumptions,
+)
 
 WORDS = ("name", "latin", "source")
 SYMBOLS = {"species": "name", "linf": "length", "k": "growth", "cq": "feeding_q10"}
@@ -40,8 +47,12 @@ def check_life(figures: Mapping[str, float], whose: str = "") -> None:
     for earlier, later in ("maturity", "life_span"), ("feeds_best", "feeds_until"):
         if figures[earlier] >= figures[later]:
             raise UserError(
-                f'"{whose}{earlier}" ({figures[earlier]:g}) must be less than '
-                f'"{whose}{later}" ({figures[later]:g}).'
+                _('"{first}" ({low:g}) must be less than "{second}" ({high:g}).').format(
+                    first=whose + earlier,
+                    low=figures[earlier],
+                    second=whose + later,
+                    high=figures[later],
+                )
             )
 
 
@@ -55,18 +66,22 @@ def _parse(text: str, source: str) -> dict[str, Species]:
             continue
         if any(cell and index not in columns for index, cell in enumerate(cells)):
             raise UserError(
-                f"row {number} has a cell under no heading. If a number or name holds a "
-                f'"{delimiter}", put it in quotes.'
+                _(
+                    "row {row} has a cell under no heading. If a number or name holds a "
+                    '"{delimiter}", put it in quotes.'
+                ).format(row=number, delimiter=delimiter)
             )
         named = {name: cells[index] for index, name in columns.items() if index < len(cells)}
         species = _species(named, number, delimiter, source)
         if species.name.casefold() in found:
-            raise UserError(f'row {number} repeats the name "{species.name}".')
+            words = _('row {row} repeats the name "{name}".')
+            raise UserError(words.format(row=number, name=species.name))
         if len(found) == MOST_SPECIES:
-            raise UserError(f"it has over {MOST_SPECIES:,} species. Keep the ones that you need.")
+            words = _("it has over {most:,} species. Keep the ones that you need.")
+            raise UserError(words.format(most=MOST_SPECIES))
         found[species.name.casefold()] = species
     if not found:
-        raise UserError("it has no species under its headings.")
+        raise UserError(_("it has no species under its headings."))
     return {species.name: species for species in found.values()}
 
 
@@ -78,13 +93,15 @@ def _find_header(text: str) -> tuple[str, int, list[list[str]]]:
             if sum(_heading(cell)[0] in (*MEASURES, "name") for cell in row) > 2:
                 return delimiter, index, rows
     raise UserError(
-        'it has no row of headings, such as "name", "life_span" and "maturity". '
-        "`pondlight lab species --out FILE.csv` writes one to start from."
+        _(
+            'it has no row of headings, such as "name", "life_span" and "maturity". '
+            "`pondlight lab species --out FILE.csv` writes one to start from."
+        )
     )
 
 
 def _heading(cell: str) -> tuple[str, str]:
-    name, _, unit = cell.replace("[", "(").partition("(")
+    name, _bracket, unit = cell.replace("[", "(").partition("(")
     name = "_".join(re.split(r"[\s_-]+", name.strip().lower()))
     return SYMBOLS.get(name, name), _plain(unit.strip(" )]"))
 
@@ -105,33 +122,37 @@ def _columns(header: list[str], number: int) -> dict[int, str]:
     absent = MEASURES.keys() - {_heading(cell)[0] for cell in header}
     for index, cell in enumerate(header):
         name, unit = _heading(cell)
-        place = f'row {number}, column "{cell.strip()}"'
+        place = {"row": number, "column": cell.strip()}
         if not name:
             continue
         if name not in (*WORDS, *MEASURES) and (meant := _meant(name, absent)):
-            raise UserError(f'{place} is not known. Did you mean "{meant}"?')
+            words = _('row {row}, column "{column}" is not known. Did you mean "{meant}"?')
+            raise UserError(words.format(**place, meant=meant))
         if name in columns.values():
-            raise UserError(f"{place} comes twice.")
+            raise UserError(_('row {row}, column "{column}" comes twice.').format(**place))
         if unit and name in MEASURES and unit.lower() != _plain(MEASURES[name].unit).lower():
-            raise UserError(f"{place} must be in {MEASURES[name].unit}.")
+            words = _('row {row}, column "{column}" must be in {unit}.')
+            raise UserError(words.format(**place, unit=MEASURES[name].unit))
         columns[index] = name
     for name in ("name", *MEASURES):
         if name not in (*columns.values(), *OPTIONAL):
-            raise UserError(f'row {number} has no column "{name}".')
+            raise UserError(_('row {row} has no column "{name}".').format(row=number, name=name))
     return columns
 
 
 def _species(cells: Mapping[str, str], number: int, delimiter: str, file_name: str) -> Species:
     name, source = " ".join(cells.get("name", "").split()), cells.get("source") or file_name
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-        raise UserError(f'row {number}, column "name" needs 1 to {LONGEST_NAME} letters.')
+        words = _('row {row}, column "name" needs 1 to {most} letters.')
+        raise UserError(words.format(row=number, most=LONGEST_NAME))
     given = {}
     for measure in MEASURES:
         if (cell := cells.get(measure, "")) or measure not in OPTIONAL:
             try:
-                given[measure] = Figure(_number(cell, measure, delimiter), source)
+                given[measure] = SourcedValue(_number(cell, measure, delimiter), source)
             except UserError as error:
-                raise UserError(f'row {number}, column "{measure}": {error}') from None
+                words = _('row {row}, column "{column}": {error}')
+                raise UserError(words.format(row=number, column=measure, error=error)) from None
     ours = SPECIES[name].figures if name in SPECIES else {}
     given |= {
         it: ours[it] for it in given.keys() & ours.keys() if given[it].value == ours[it].value
@@ -140,19 +161,21 @@ def _species(cells: Mapping[str, str], number: int, delimiter: str, file_name: s
     try:
         check_life({measure: figure.value for measure, figure in figures.items()})
     except UserError as error:
-        raise UserError(f"row {number}: {error}") from None
+        raise UserError(_("row {row}: {error}").format(row=number, error=error)) from None
     return Species(name, cells.get("latin", ""), {name: figures[name] for name in MEASURES})
 
 
 def _number(cell: str, measure: str, delimiter: str) -> float:
-    _, low, high, unit = MEASURES[measure]
+    low, high, unit = MEASURES[measure][1:]
     # A point is always decimal between commas. Anywhere else, either mark may group thousands.
     grouped = re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", cell)
     if grouped and (grouped[2], delimiter) != (".", ",") and int(grouped[1] + grouped[3]) <= high:
         thousands, fraction = grouped[1] + grouped[3], float(cell.replace(",", "."))
-        raise UserError(f"{cell} could be {thousands} or {fraction:g}. Write it as one of those.")
+        words = _("{cell} could be {whole} or {fraction:g}. Write it as one of those.")
+        raise UserError(words.format(cell=cell, whole=thousands, fraction=fraction))
     if re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", cell, re.IGNORECASE):
         value = float(cell.replace(",", "."))
         if low <= value <= high:
             return value
-    raise UserError(f'it must be a number from {low:g} to {high:g} ({unit}), not "{cell}".')
+    words = _('it must be a number from {low:g} to {high:g} ({unit}), not "{cell}".')
+    raise UserError(words.format(low=low, high=high, unit=_(unit), cell=cell))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import _
 from pondlight.lab.results import Results
 from pondlight.lab.trial import run_trial
 
@@ -40,8 +41,9 @@ def run_rows(
             trial, number = future.result(), running.pop(future)
             if trial["pondlight"] != version("pondlight"):
                 raise UserError(
-                    f"A worker has Pondlight {trial['pondlight']}. "
-                    f"Install {version('pondlight')} on all of them."
+                    _("A worker has Pondlight {theirs}. Install {ours} on all of them.").format(
+                        theirs=trial["pondlight"], ours=version("pondlight")
+                    )
                 )
             results.store(number, trial)
             wanted.remove(number)
@@ -67,25 +69,29 @@ def cluster_workers(address: str, say: Callable[[str], None]) -> Iterator[Worker
         from distributed import Client
     except ImportError:
         raise UserError(
-            '--scheduler needs Dask. In Pondlight\'s folder, run: pip install ".[cluster]"'
+            _('--scheduler needs Dask. In Pondlight\'s folder, run: pip install ".[cluster]"')
         ) from None
     connect: Any = Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(
-            f"No Dask scheduler answers at {address} ({error}). Start one, or check the address."
+            _(
+                "No Dask scheduler answers at {address} ({error}). Start one, or check the address."
+            ).format(address=address, error=error)
         ) from None
     with client:
         pool = client.get_executor(pure=False)
         try:
             if not client.nthreads():
-                say(f"{address} has no workers yet. Waiting for one.")
+                say(_("{address} has no workers yet. Waiting for one.").format(address=address))
             yield Workers(partial(pool.submit, run_trial), lambda: sum(client.nthreads().values()))
         except UserError:
             raise
         except Exception as error:
             raise UserError(
-                f"The cluster failed ({type(error).__name__}: {error}). Its scheduler and workers "
-                "all need Pondlight. Finished runs are kept: run the same command to go on."
+                _(
+                    "The cluster failed ({error}). Its scheduler and workers all need Pondlight. "
+                    "Finished runs are kept: run the same command to go on."
+                ).format(error=f"{type(error).__name__}: {error}")
             ) from None

@@ -22,7 +22,7 @@ MOST_SAMPLES = 1200
 SERIES = ("seconds", "a", "b", "a_young", "b_young", "a_eggs", "b_eggs", "plankton", "temperature")
 
 
-class Figures(BaseModel):
+class RunSummary(BaseModel):
     """A run's result, as `runs.csv` has it."""
 
     final_a: int
@@ -42,7 +42,7 @@ class Trial(BaseModel):
     pondlight: str
     settings: dict[str, SettingValue]
     seed: int
-    figures: Figures
+    figures: RunSummary
     series: list[tuple[int, int, int, int, int, int, int, float, float]]
 
 
@@ -55,7 +55,7 @@ def run_trial(
     for second in range(1, round(years * YEAR) + 1):
         if stop and stop.is_set():
             raise CancelledError
-        world.hurry(STEPS_PER_SECOND)
+        world.fast_forward(STEPS_PER_SECOND)
         samples.append(_sample(world))
         if second % 3 == 0:
             generations = [max(generations[kind], world.generation(kind)) for kind in (A, B)]
@@ -64,7 +64,7 @@ def run_trial(
     left = a + a_eggs, b + b_eggs  # a type that has only eggs is not yet extinct
     outcome, period = classify(*left)
     ends = [None if some[-1] else round(np.count_nonzero(some) / YEAR, 1) for some in left]
-    figures = Figures(
+    figures = RunSummary(
         final_a=int(a[-1]),
         final_b=int(b[-1]),
         outcome=outcome,

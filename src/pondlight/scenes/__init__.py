@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pondlight.core.errors import UserError, suggestion
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 from pondlight.scenes import cubed, dominion, frenzy, koi, littlefish, odd_one_out, orbs, tank
 
@@ -32,5 +33,6 @@ def find_scene(name: str) -> Scene:
 
         return read_scene(Path(name))
     if name.lower() not in SCENES:
-        raise UserError(f'There is no scene "{name}". {suggestion(name, SCENES)}')
+        unknown = _('There is no scene "{name}".').format(name=name)
+        raise UserError(f"{unknown} {suggestion(name, SCENES)}")
     return SCENES[name.lower()]

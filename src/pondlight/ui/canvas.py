@@ -8,6 +8,8 @@ from PIL.Image import Image
 
 from pondlight.core.inputs import Point
 from pondlight.core.stage import SHORT_SIDE
+from pondlight.game.camera import Camera
+from pondlight.game.maths import Floats
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target, Texture
 from pondlight.ui import theme, typeface
@@ -31,6 +33,10 @@ class Canvas:
         self.opacity = 1.0
         gpu.own(self)
 
+    @property
+    def aspect(self) -> float:
+        return self.screen.width / self.screen.height
+
     def begin(self, target: Target) -> None:
         """Start a frame. Text that the last frame did not draw is forgotten."""
         for texture in self._stale.values():
@@ -43,6 +49,10 @@ class Canvas:
     def at(self, place: Point) -> Point:
         """Return the point for a place on the stage."""
         return place[0] * self.screen.width, place[1] * self.screen.height
+
+    def seen(self, camera: Camera, place: Floats) -> Point:
+        """Return the point at which a camera shows a place."""
+        return self.at(camera.point(place))
 
     def box(self, rect: Rect, color: Rgba, radius: float = 0, rim: Rgba = theme.CLEAR) -> None:
         radius = min(radius, rect.width / 2, rect.height / 2)

@@ -50,9 +50,21 @@ class GameOverlay(Overlay[G]):
         if not seat.empty:
             return SeatCard(seat.number, _("Ready!"), ready=True)
         hint = _("Step into view, or press") if self.watching else _("Press")
-        if self.world.seats.taken:
-            left = math.ceil(max(self.world.LOBBY_SECONDS - self.world.phase_time, 1))
-            hint = _("or a bot plays in {seconds}").format(seconds=left)
-        pad = _("Pad {button}").format(button=(self.button and self.button.prompt("pad")) or "A")
-        keys = [(cap, _("or"))] if (cap := self._cap(seat.number)) else []
-        return SeatCard(seat.number, _("Join in"), hint, [*keys, (pad, "")])
+        return join_card(self.world, seat.number, self.button, _("Join in"), hint)
+
+
+def join_card(
+    world: Game[Any, Any],
+    seat: int,
+    button: Button | None,
+    status: str,
+    hint: str,
+    progress: float = 0.0,
+) -> SeatCard:
+    """Return the card of a free seat. Once someone else has joined, it counts down to a bot."""
+    if any(other.number != seat for other in world.seats.taken):
+        left = math.ceil(max(world.LOBBY_SECONDS - world.phase_time, 1))
+        hint = _("or a bot plays in {seconds}").format(seconds=left)
+    pad = _("Pad {button}").format(button=(button and button.prompt("pad")) or "A")
+    keys = [(cap, _("or"))] if button and (cap := button.prompt("keys", seat)) else []
+    return SeatCard(seat, status, hint, [*keys, (pad, "")], progress=progress)

@@ -121,11 +121,15 @@ def draw_lobby(
     gap: float = CARD_GAP,
     size: Point = (CARD_WIDTH, CARD_HEIGHT),
     style: Style = USUAL,
+    room: Rect | None = None,
 ) -> None:
-    """Draw seat cards side by side, narrower where the screen is. `gap` is left in the middle."""
+    """Draw seat cards side by side across the screen, or across `room`, narrower if need be.
+
+    `gap` is left in the middle.
+    """
     apart, count = min(gap, CARD_GAP * size[1] / CARD_HEIGHT), len(cards)
-    width = min(size[0], (canvas.screen.width - apart) / count - apart)
-    cells = Rect(0, top, canvas.screen.width, size[1]).across(count, width, apart)
+    row = (room or canvas.screen)._replace(y=top, height=size[1])
+    cells = row.across(count, min(size[0], (row.width - apart) / count - apart), apart)
     spread = min((gap - apart) / 2, cells[0].x - apart) * (count % 2 == 0)
     for number, (card, rect) in enumerate(zip(cards, cells, strict=True)):
         moved = rect.x + (spread if 2 * number >= count else -spread)
@@ -133,7 +137,7 @@ def draw_lobby(
 
 
 def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect, style: Style = USUAL) -> None:
-    """A card that is less tall than usual has smaller words, and then leaves out its last rows."""
+    """A shorter card than usual has smaller words and fewer rows. A taller one stacks its ways."""
     color, full = SEAT_COLORS[card.seat], rect.height >= CARD_HEIGHT
     fill, rim, ink = (color, style.lit_rim, style.ink) if card.ready else (style.card, color, None)
     canvas.box(rect, fill, 28 if full else 20, rim)
@@ -153,7 +157,7 @@ def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect, style: Style = US
         canvas.text(card.hint, hint, 23 if full else 19, ink or style.muted)
     if card.ways:
         canvas.box(rest.inset(14, -2), theme.PILL if card.ready else theme.CLEAR, 16)
-        prompts.draw_prompt_row(canvas, card.ways, rest)
+        prompts.draw_prompts(canvas, card.ways, rest, stacked=rect.height > CARD_HEIGHT)
 
 
 def draw_result(
@@ -191,11 +195,7 @@ def draw_result(
     for line in lines:
         row, rest = rest.cut_top(max(40 * scale, 28))
         canvas.text(line, row, max(27 * scale, 22), style.text)
-    rest = body(rest)
-    rows = [rematch] if card.width > 400 else [[prompt] for prompt in rematch]
-    for number, ways in enumerate(rows):
-        step = rest.height / len(rows)
-        prompts.draw_prompt_row(canvas, ways, rest._replace(y=rest.y + number * step, height=step))
+    prompts.draw_prompts(canvas, rematch, body(rest), stacked=card.width <= 400)
     canvas.opacity = 1.0
     return card
 

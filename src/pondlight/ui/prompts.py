@@ -45,6 +45,14 @@ def draw_prompt_row(canvas: Canvas, prompts: Sequence[Prompt], rect: Rect) -> No
         canvas.text(meaning, label, theme.SMALL, align=LEFT)
 
 
+def draw_prompts(canvas: Canvas, prompts: Sequence[Prompt], rect: Rect, stacked: bool) -> None:
+    """Draw prompts side by side, or one under another."""
+    rows = [[prompt] for prompt in prompts] if stacked else [prompts]
+    for number, row in enumerate(rows):
+        step = rect.height / len(rows)
+        draw_prompt_row(canvas, row, rect._replace(y=rect.y + number * step, height=step))
+
+
 def in_rows(canvas: Canvas, prompts: Sequence[Prompt]) -> list[list[Prompt]]:
     """Share prompts out evenly among as few rows as hold them."""
     widest = min(canvas.screen.width - 4 * MARGIN, WIDEST_ROW)

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from pondlight.core.inputs import Point
-from pondlight.ui.canvas import Canvas
+from pondlight.ui.canvas import CENTRE, Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.theme import Rgba
+from pondlight.ui.theme import BOLD, Rgba
 
 COLUMNS, CELL, FINENESS = 8, 128, 2
 STAR = "fill " + " ".join(
@@ -54,6 +54,7 @@ class Stamps:
     def __init__(self, canvas: Canvas, icons: Icons) -> None:
         self._canvas, self._icons = canvas, icons
         self._rows: list[tuple[float, ...]] = []
+        self._texts: list[tuple[str, Rect, float, Rgba, float, int]] = []
 
     def icon(self, name: str, at: Point, size: float, color: Rgba, turn: float = 0) -> None:
         self._rows.append((*at, size, size, *color, self._icons.numbers[name], 0, turn, 0))
@@ -77,6 +78,28 @@ class Stamps:
             (*middle, math.dist(start, end) + width, width, *color, -1, width, turn, 0)
         )
 
+    def text(
+        self,
+        text: str,
+        rect: Rect,
+        size: float,
+        color: Rgba,
+        align: float = CENTRE,
+        weight: int = BOLD,
+    ) -> None:
+        """Add a line of text, which is drawn over all the shapes."""
+        self._texts.append((text, rect, size, color, align, weight))
+
+    def tag(self, text: str, at: Point, size: float, fill: Rgba, ink: Rgba) -> None:
+        """Add a small label, moved sideways if it would leave the screen."""
+        width = self._canvas.width(text, size, BOLD) + 14
+        x = min(max(at[0], width / 2), self._canvas.screen.width - width / 2)
+        rect = Rect(x, at[1], 0, 0).centred(width, size + 6)
+        self.box(rect, fill)
+        self.text(text, rect, size, ink)
+
     def flush(self) -> None:
         self._canvas.stamps(self._icons.sheet, COLUMNS, self._rows)
-        self._rows = []
+        for text in self._texts:
+            self._canvas.text(*text)
+        self._rows, self._texts = [], []

@@ -14,9 +14,9 @@ from pondlight.app.persistence.resume import resume
 from pondlight.app.session import Session
 from pondlight.core.inputs import Inputs
 from pondlight.scenes.odd_one_out import SCENE
+from pondlight.scenes.odd_one_out.characters import Characters
 from pondlight.scenes.odd_one_out.films import FILMS, MOST_FILMS, Film
-from pondlight.scenes.odd_one_out.reels import clips_of
-from pondlight.scenes.odd_one_out.troupe import Troupe
+from pondlight.scenes.odd_one_out.playback import clips_of
 
 FIXTURE = ROOT / "tests/fixtures/film-1.json"
 SCARECROWS = Inputs(people=line_up(4, left=OUT, right=OUT))
@@ -68,7 +68,7 @@ def test_every_player_is_filmed_and_later_rounds_replay_them(folder):
     config = resume(SCENE)
     config.seed = 1
     run(session := Session(config), 2)
-    arms = session.world.troupe.poses[:, 3:7, 0]
+    arms = session.world.characters.poses[:, 3:7, 0]
     assert (np.abs(arms).min(axis=1) > 0.85).sum() >= 6  # scarecrows, with nobody there
 
 
@@ -78,13 +78,13 @@ def test_filming_can_be_turned_off(folder):
 
 
 def test_no_two_characters_are_in_step_and_films_blend():
-    troupe, times = Troupe(np.random.default_rng(1)), np.arange(600) / 10
+    characters, times = Characters(np.random.default_rng(1)), np.arange(600) / 10
     ramp = np.linspace(-0.9, 0.9, 600)[:, None, None] * np.ones((11, 2))
-    troupe.archive.add([Film("body", times, ramp), Film("body", times, -ramp)])
+    characters.library.add([Film("body", times, ramp), Film("body", times, -ramp)])
     poses, most = [], 0
     for _ in range(400):
-        poses.append(troupe.roll())
-        most = max(most, len(clips := clips_of(troupe.reels)))
+        poses.append(characters.play_tick())
+        most = max(most, len(clips := clips_of(characters.playbacks)))
         for a, b in combinations(clips, 2):
             assert a.film is not b.film or abs(a.time - b.time) > 2
     assert np.abs(np.diff(poses[10:], axis=0)).max() < 0.36  # a cut would be up to 1.8

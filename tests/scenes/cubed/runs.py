@@ -55,7 +55,7 @@ class Game:
 
     def guard(self, x, y, heading=0.0, wait=math.inf):
         """Post a guard on top, who stands still until something disturbs it."""
-        guard = self.run.guards.post(TOP)
+        guard = self.run.guards.spawn(TOP)
         guard.at, guard.heading = (x, y), heading
         guard.go("patrol", None, wait)
         return guard

@@ -35,7 +35,7 @@ def flee_force(world):
     now, forces = world.settings, np.zeros_like(world.flock.positions)
     school = world.koi, world.flock.positions, world.flock.velocities, forces
     limits = swimming.Limits(now.speed, now.force, now.flee_radius)
-    swimming.flee(*school, world.figures.as_felt(world.pond), world.pond, limits)
+    swimming.flee(*school, world.figures.colliders(world.pond), world.pond, limits)
     return forces[0]
 
 

@@ -169,16 +169,16 @@ def test_a_hand_startles_and_a_snatch_reaches_further():
     assert {(event.name, event.details["part"]) for event in events} >= {("startled", "hand")}
     assert away(session, place).min() > 0.1
     visitors, tank = session.world.visitors, session.world.tank
-    open_reach = visitors.as_felt(tank, 1)["reach"][0]
+    open_reach = visitors.as_record(tank, 1)["reach"][0]
     assert "snatched" in [event.name for event in run(session, 0.1, hand(*place, closed=True))]
-    assert visitors.as_felt(tank, 1)["reach"][0] > 1.5 * open_reach
+    assert visitors.as_record(tank, 1)["reach"][0] > 1.5 * open_reach
 
 
 def test_a_moving_hand_pushes_water_ahead_and_curls_it_back_at_the_sides():
     session = school(fish=0)
     run(session, 0.5, lambda time: hand(0.3 + 0.4 * time, 0.5))
     tank = session.world.tank
-    presences = session.world.visitors.as_felt(tank, 1)
+    presences = session.world.visitors.as_record(tank, 1)
     centre = np.array([presences["x"][0], presences["y"][0], 3])
     before = np.float32([centre + offset for offset in [(3, 0, 0), (0, 4, 0), (15, 0, 0)]])
     swimming.drift(after := before.copy(), np.zeros_like(before), presences, tank)

@@ -136,12 +136,12 @@ def watch(seed, people, seconds=20, films=()):
     session = start("odd-one-out", seed)
     world = session.world
     world.settings = world.settings.model_copy(update={"hold": 1e6})
-    world.troupe.archive.add(films)
+    world.characters.library.add(films)
     until(session, "play", people)
     poses, cursors = [], []
     for _ in range(60 * seconds):
         session.step(people(world.time))
-        poses.append(world.troupe.poses)
+        poses.append(world.characters.poses)
         shown = (one.cursor for one in world.players.values())
         cursors.append([cursor.at if cursor.shown else (np.nan, np.nan) for cursor in shown])
     return world, np.array(poses), np.array(cursors)

@@ -13,25 +13,25 @@ from scenes.odd_one_out.people import ASPECT, UP, body, playing
 from pondlight.core.inputs import Inputs
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.vision.capture.media import read_frames
-from pondlight.scenes.odd_one_out import players, troupe
+from pondlight.scenes.odd_one_out import characters, players
 from pondlight.scenes.odd_one_out.films import Film
-from pondlight.scenes.odd_one_out.manner import Manner, changes
-from pondlight.scenes.odd_one_out.mime import Improviser
-from pondlight.scenes.odd_one_out.mirror import Mirror, joints_of
+from pondlight.scenes.odd_one_out.motion_style import MotionStyle, changes
+from pondlight.scenes.odd_one_out.moves import Improviser
+from pondlight.scenes.odd_one_out.playback import FilmLibrary
 from pondlight.scenes.odd_one_out.pose import LEGS, legs_under
-from pondlight.scenes.odd_one_out.reels import Archive
+from pondlight.scenes.odd_one_out.pose_reader import PoseReader, joints_of
 
 WAIST_UP = ("hip", "knee", "ankle")
 
 
 def poses_of(person, ticks=30):
     """Return what a mirror makes of a person, who is a function of the tick."""
-    mirror = Mirror(joints_of(person(0), ASPECT))
-    return np.array([mirror.follow(joints_of(person(n), ASPECT)) for n in range(ticks)])
+    reader = PoseReader(joints_of(person(0), ASPECT))
+    return np.array([reader.follow(joints_of(person(n), ASPECT)) for n in range(ticks)])
 
 
 def own(session):
-    return session.world.troupe.poses[session.world.players[0].character]
+    return session.world.characters.poses[session.world.players[0].character]
 
 
 def test_a_character_is_a_mirror():
@@ -83,7 +83,7 @@ def test_legs_are_a_players_own_only_if_every_players_are_seen(hidden):
     run(session, 3, Inputs(people=(body(1, 0.25, knee=1.2), body(2, 0.75, hidden=hidden))))
     assert (own(session)[7, 0] < -0.7) == (not hidden)
     if hidden:
-        poses = session.world.troupe.poses
+        poses = session.world.characters.poses
         assert np.abs(poses[:, LEGS] - legs_under(poses)).mean(axis=(1, 2)).max() < 0.08
 
 
@@ -93,8 +93,10 @@ def test_correlating_cursors_with_wrists_finds_players_no_better_than_chance(mon
         return sum(seat == found for owners in rounds for seat, found in enumerate(owners))
 
     assert hits(range(5)) <= 5  # of 20: guessing gets more once in a hundred times
-    act = players.Body.act
-    monkeypatch.setattr(players.Body, "act", lambda body, film, secret: act(body, film, False))
+    act = players.BodyPlayer.act
+    monkeypatch.setattr(
+        players.BodyPlayer, "act", lambda body, film, secret: act(body, film, False)
+    )
     assert hits([0]) == 4  # so the method works, on an arm that is left with its cursor
 
 
@@ -104,27 +106,27 @@ def test_jitter_and_smoothness_do_not_separate_players_from_the_computer(monkeyp
         return odd_people.separation(rounds)
 
     assert all(0.3 < share < 0.7 for share in measured(range(6)).values())
-    direct = troupe.Troupe.direct
+    direct = characters.Characters.set_poses
 
-    def shaky(self, rolled, acted, legs_seen):
+    def shaky(self, replayed, acted, legs_seen):
         noisy = {n: pose + self._rng.normal(0, 0.1, pose.shape) for n, pose in acted.items()}
-        direct(self, rolled, noisy, legs_seen)
+        direct(self, replayed, noisy, legs_seen)
 
-    monkeypatch.setattr(troupe.Troupe, "direct", shaky)
+    monkeypatch.setattr(characters.Characters, "set_poses", shaky)
     assert measured([0])["jitter"] > 0.9  # so the measure would notice
 
 
 def flapping(size, noise=0.0):
     """Return the manner of someone whose arms swing this far."""
-    manner, rng = Manner(), np.random.default_rng(1)
+    style, rng = MotionStyle(), np.random.default_rng(1)
     for pose in poses_of(lambda n: body(1, 0.5, *[[1.3 + size * np.sin(n / 3)] * 2] * 2), 100):
-        manner.note(pose + noise * rng.normal(size=pose.shape))
-    return manner
+        style.note(pose + noise * rng.normal(size=pose.shape))
+    return style
 
 
 def test_generated_motion_is_livelier_for_a_livelier_player():
-    def stride(manner):
-        mime = Improviser(np.random.default_rng(1), manner)
+    def stride(style):
+        mime = Improviser(np.random.default_rng(1), style)
         return changes(np.array([mime.next() for _ in range(1000)]), 1).mean()
 
     assert stride(flapping(1.2)) > 1.5 * stride(flapping(0.2))
@@ -132,15 +134,17 @@ def test_generated_motion_is_livelier_for_a_livelier_player():
 
 def test_a_cameras_noise_is_taken_for_grain_and_not_for_haste():
     clean, noisy = flapping(0.6), flapping(0.6, noise=0.02)
-    assert noisy.grain > 4 * clean.grain and noisy.tempo == pytest.approx(clean.tempo, rel=0.1)
+    assert noisy.camera_noise > 4 * clean.camera_noise and noisy.tempo == pytest.approx(
+        clean.tempo, rel=0.1
+    )
 
 
 @pytest.mark.parametrize("like", [0, 1])
 def test_films_like_the_players_are_played_most(like):
-    archive, rng, manners = Archive(), np.random.default_rng(1), [flapping(0.2), flapping(1.2)]
-    archive.add(Film.of("body", list(one.recent)) for one in manners)
-    archive.manners = [manners[like]]
-    assert sum(archive.choose(rng, [])[0].film is archive.films[like] for _ in range(100)) > 80
+    library, rng, styles = FilmLibrary(), np.random.default_rng(1), [flapping(0.2), flapping(1.2)]
+    library.add(Film.of("body", list(one.recent)) for one in styles)
+    library.styles = [styles[like]]
+    assert sum(library.choose(rng, [])[0].film is library.films[like] for _ in range(100)) > 80
 
 
 def test_a_tiled_clip_of_real_footage_drives_four_characters(footage, tmp_path):
@@ -159,7 +163,7 @@ def test_a_tiled_clip_of_real_footage_drives_four_characters(footage, tmp_path):
     odd_people.until(session, "play")
     while session.time < read_lines(take)[-1]["t"] - 0.1:
         run(session, 0.1)
-        shown.append(odd_people.wrists(session.world.troupe.poses[None])[0, :, :, 1])
+        shown.append(odd_people.wrists(session.world.characters.poses[None])[0, :, :, 1])
         line = sorted(session.inputs.people, key=lambda one: one.joints["nose"][0])
         seen.append([[-one.joints[f"{s}_wrist"][1] for s in ("left", "right")] for one in line])
     shown, seen = np.array(shown)[2:], np.array(seen)[:-2]

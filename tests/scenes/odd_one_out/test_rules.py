@@ -172,7 +172,7 @@ def test_keys_and_pads_puppet_their_own_character(seat, key):
     session.step(Inputs(keys=(key,)))
     for _ in range(90):
         session.step(Inputs())
-        highest = np.maximum(highest, session.world.troupe.poses[:, 0, 1])
+        highest = np.maximum(highest, session.world.characters.poses[:, 0, 1])
     jumped = [n for n in (0, 1, 3) if highest[character(session, n)] > 0.25]
     assert jumped == [seat]
 
@@ -191,7 +191,7 @@ def test_a_pad_steers_and_accuses():
 
 
 def arms_up(session, seat):
-    return session.world.troupe.poses[character(session, seat), 3:7, 1].min() > 0.6
+    return session.world.characters.poses[character(session, seat), 3:7, 1].min() > 0.6
 
 
 def test_someone_who_walks_away_is_handed_to_a_film_and_can_come_back():
@@ -201,7 +201,7 @@ def test_someone_who_walks_away_is_handed_to_a_film_and_can_come_back():
     seen = []
     for _ in range(40):
         run(session, 0.2, stays)
-        seen.append(session.world.troupe.poses[character(session, 1), 3:7])
+        seen.append(session.world.characters.poses[character(session, 1), 3:7])
     assert np.ptp(seen, axis=0).max() > 0.8
     run(session, 1.5, Inputs(people=(body(1, 0.25), body(8, 0.6, UP, UP, size=0.07))))
     assert not session.state()["players"][1]["away"] and arms_up(session, 1)

@@ -15,7 +15,7 @@ from pondlight.gfx.toon.renderer import Toon
 from pondlight.gfx.toon.shapes import Model
 from pondlight.gfx.view import Painter
 from pondlight.scenes.odd_one_out import SCENE, rig, sound
-from pondlight.scenes.odd_one_out.animals import menagerie
+from pondlight.scenes.odd_one_out.animals import all_animals
 from pondlight.scenes.odd_one_out.layout import layout_for
 from pondlight.scenes.odd_one_out.overlay import OddOverlay
 from pondlight.ui.canvas import Canvas
@@ -42,7 +42,7 @@ def test_toon_shapes_have_their_size_and_cast_shadows(gpu):
 
 
 def test_no_two_animals_have_the_same_outline(gpu):
-    model, shapes = menagerie(), []
+    model, shapes = all_animals(), []
     animal, bone = np.divmod(model.bones, rig.BONES)
     for number in range(10):
         head = model.blobs[(animal == number) & np.isin(bone, [rig.HEAD, *rig.EARS])]

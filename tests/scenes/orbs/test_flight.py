@@ -28,7 +28,7 @@ def fly(space, steps):
     news = []
     for _ in range(steps):
         space.advance()
-        news += [name for name, _ in space.news]
+        news += [name for name, _ in space.events]
     return news
 
 
@@ -78,7 +78,7 @@ def test_a_knock_keeps_momentum_and_energy_and_a_lost_moon_comes_back():
     assert math.hypot(glm.length(moon.velocity), glm.length(orb.velocity)) == pytest.approx(3)
     assert resized(moon.velocity)[0] == pytest.approx(0.2 / 0.36)
     fly(space, 300)
-    assert [it.place for it in space.orbs] == [(0.2, 1.5, 0)]
+    assert [tuple(it.place) for it in space.orbs] == [(0.2, 1.5, 0)]
 
 
 def test_an_attractor_bends_alike_at_any_speed():
@@ -146,7 +146,7 @@ def test_the_preview_is_the_truth_and_changes_nothing(entry):
             continue
         source = space.modules[move.dispenser]
         orb = Orb(source.place, resized(move.aim - source.place, 3), source.color)
-        foreseen = list(space.foresee(orb, 3, every=1))
+        foreseen = list(space.predict(orb, 3, every=1))
         space.launch(orb)
         for dots in foreseen:
             space.advance()

@@ -166,7 +166,7 @@ def test_a_grip_at_an_orb_takes_it_even_if_the_hand_points_at_a_button():
 
 def test_recorded_controller_poses_turn_the_mirror_and_throw():
     state = json.loads(succeeds("simulate", "orbs", "--input", FIXTURES / "orbs-poses-1.jsonl"))
-    assert (state["stats"]["title"], state["stats"]["winner"]) == ("Looking Glass", "Orange")
+    assert (state["stats"]["name"], state["stats"]["winner"]) == ("looking-glass", "Orange")
 
 
 def resumed():

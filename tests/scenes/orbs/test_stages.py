@@ -105,8 +105,8 @@ def test_the_bot_plays_the_whole_game_on_par_and_starts_again():
     session, solved = start("orbs", bots=1), []
     while len(solved) <= len(ENTRIES) and session.time < 900:
         solved += [event.details for event in session.step() if event.name == "solved"]
-    expected = [(entry.stage.title, entry.stage.par) for entry in (*ENTRIES, ENTRIES[0])]
-    assert [(result["title"], result["throws"]) for result in solved] == expected
+    expected = [(entry.name, entry.stage.par) for entry in (*ENTRIES, ENTRIES[0])]
+    assert [(result["name"], result["throws"]) for result in solved] == expected
     assert session.world.best == {}
     assert session.world.unsaved == []
 

@@ -22,8 +22,8 @@ def tank(seed=1, **settings):
     return start("tank", seed, ecology=True, **settings).world
 
 
-def hurry(world, seconds):
-    world.hurry(round(60 * seconds))
+def fast_forward(world, seconds):
+    world.fast_forward(round(60 * seconds))
     return world
 
 
@@ -33,7 +33,7 @@ def place(world, *fish):
     for row, (kind, stage, grown, x) in zip(rows, fish, strict=True):
         row["kind"], row["stage"], row["grown"], row["x"], row["y"] = kind, stage, grown, x, 7
         row["food"], row["mood_left"], row["mood_speed"], row["whim"] = 2.0, 99, 0, 0
-    world.hold(rows)
+    world.set_fish(rows)
 
 
 def test_hurrying_is_the_same_world_as_stepping():
@@ -41,12 +41,12 @@ def test_hurrying_is_the_same_world_as_stepping():
     hurried = tank(3, fish=40, seasons=5, pollution=4)
     run(stepped, 60)
     assert len(stepped.world.fish) > 140  # so the rows had to grow on the way
-    assert hurry(hurried, 60).fish.tobytes() == stepped.world.fish.tobytes()
+    assert fast_forward(hurried, 60).fish.tobytes() == stepped.world.fish.tobytes()
     assert hurried.state() == stepped.world.state()
 
 
 def test_both_types_outlast_ten_generations_with_nobody_there():
-    world = hurry(tank(), 70 * YEAR)
+    world = fast_forward(tank(), 70 * YEAR)
     assert min(world.generation(A), world.generation(B)) > 10
 
 
@@ -67,7 +67,7 @@ def test_who_eats_whom():
 
 
 def test_with_no_appetite_b_leaves_the_young_alone():
-    world = hurry(tank(appetite=0, hunting=0), 30)
+    world = fast_forward(tank(appetite=0, hunting=0), 30)
     assert world.stats()["births"] > 100 and world.stats()["deaths"]["eaten"] == 0
 
 
@@ -96,11 +96,11 @@ def test_plankton_is_grazed_regrows_and_can_be_added():
     assert grazed.mean() < 0.5
     session.step(Inputs(clicks=((0.5, 0.5),)))
     assert session.world.plankton[4, 10] > 0.9 > grazed[4, 10]
-    assert hurry(tank(fish=0), 20).plankton.min() > 0.99
+    assert fast_forward(tank(fish=0), 20).plankton.min() > 0.99
 
 
 def test_a_cannot_live_on_plankton_alone():
-    assert hurry(tank(share_a=1), 10 * YEAR).stats()["alive"] == 0
+    assert fast_forward(tank(share_a=1), 10 * YEAR).stats()["alive"] == 0
 
 
 @pytest.mark.parametrize(
@@ -112,9 +112,9 @@ def test_perch_feed_as_fish_bioenergetics_says(degrees, share):
             species_b="Yellow perch", share_a=0, fish=3000, temperature=degrees, grazing=0.1,
             water=100, regrowth=1, **STILL,
         )  # fmt: skip
-        hurry(world, 0.1).fish["food"] = 0
+        fast_forward(world, 0.1).fish["food"] = 0
         world.plankton[:] = 1
-        return hurry(world, 8).fish["food"].mean(), world.kinds["feeding"][B]
+        return fast_forward(world, 8).fish["food"].mean(), world.kinds["feeding"][B]
 
     intake, curve = eaten(degrees)
     assert curve == pytest.approx(share, abs=1e-4)
@@ -124,28 +124,28 @@ def test_perch_feed_as_fish_bioenergetics_says(degrees, share):
 @pytest.mark.parametrize("pollution, survival", [(5, 1), (8, 0.541), (10, 0.296), (15, 0.065)])
 def test_minnows_survive_four_days_of_pollution_as_guts_says(pollution, survival):
     world = tank(share_a=0, fish=3000, water=100, pollution=pollution, **STILL)
-    alive = hurry(world, 4 * EXPOSURE_DAY).stats()["alive"]
+    alive = fast_forward(world, 4 * EXPOSURE_DAY).stats()["alive"]
     error = math.sqrt(survival * (1 - survival) / 3000)
     assert alive / 3000 == pytest.approx(survival, abs=3 * error)
 
 
 def test_pollution_and_heat_affect_the_types_differently():
-    stats = hurry(tank(pollution=5.5, hunting=0, appetite=0, **STILL), 60).stats()
+    stats = fast_forward(tank(pollution=5.5, hunting=0, appetite=0, **STILL), 60).stats()
     assert stats["b"]["alive"] == 80 and stats["a"]["alive"] < 60
-    stats = hurry(tank(temperature=28.5), 60).stats()
+    stats = fast_forward(tank(temperature=28.5), 60).stats()
     assert stats["a"]["alive"] == 0 < stats["b"]["alive"]
 
 
 def test_seasons_swing_the_temperature_once_a_year():
     world = tank(fish=0, temperature=15, seasons=8)
-    assert [round(hurry(world, YEAR / 4).temperature) for _ in range(4)] == [23, 15, 7, 15]
+    assert [round(fast_forward(world, YEAR / 4).temperature) for _ in range(4)] == [23, 15, 7, 15]
 
 
 def test_a_fed_walleye_follows_its_growth_curve_and_matures_on_time():
     world = tank(species_a="walleye", a_maturity=4, **STILL)
     place(world, (A, YOUNG, 1 - math.exp(-0.317 * 1.4), 10))  # its length at age 0, by its t0
     for age in (1, 2, 3):
-        fish = hurry(world, YEAR).state()["fish"][0]
+        fish = fast_forward(world, YEAR).state()["fish"][0]
         assert fish["length"] == pytest.approx(676 * (1 - math.exp(-0.317 * (age + 1.4))), abs=1)
         assert fish["stage"] == ("adult" if age + 1.4 > 4.1 else "young")
 
@@ -199,9 +199,9 @@ def test_a_living_tank_is_never_turned_into_the_other_kind():
 
 
 def test_a_save_goes_on_exactly_and_a_version_2_save_opens_whole():
-    world = hurry(tank(pollution=4), 20.05)
+    world = fast_forward(tank(pollution=4), 20.05)
     loaded = SAVES.format.parse(json.loads(json.dumps(SAVES.save(world))))
-    assert SAVES.save(hurry(loaded, 20)) == SAVES.save(hurry(world, 20))
+    assert SAVES.save(fast_forward(loaded, 20)) == SAVES.save(fast_forward(world, 20))
     fixture = ROOT / "tests/fixtures/tank-2.json"
     again = json.dumps(SAVES.document(SAVES.format.read(fixture)))
     assert json.loads(again) == json.loads(fixture.read_text())

@@ -20,7 +20,7 @@ from pondlight.scenes.tank.saving import SAVES
 TANK, FIXTURE = SCENES["tank"], ROOT / "tests/fixtures/tank-1.json"
 
 
-def keeper(time):
+def controls(time):
     """Feeds for a while with a hand that is open at the moment of the save, then leaves."""
     if not 50 < time < 85:
         return Inputs()
@@ -34,12 +34,12 @@ def simulate(*arguments):
 @pytest.mark.parametrize("seconds", [0, 45, 80.51])
 def test_a_loaded_tank_goes_on_exactly_as_the_original_step_for_step(tmp_path, seconds):
     original = start("tank", aspect=1.3, gestation=5)
-    run(original, seconds, keeper)
+    run(original, seconds, controls)
     SAVES.format.write(path := tmp_path / "tank.json", SAVES.save(original.world))
     world = SAVES.format.read(path)
     loaded = Session(RunConfig(TANK, world.settings, 0, world=world))
     for _ in range(40 * 60):
-        inputs = keeper(world.time)
+        inputs = controls(world.time)
         assert loaded.step(inputs) == original.step(inputs)
         assert world.fish.tobytes() == original.world.fish.tobytes()
     assert SAVES.save(world) == SAVES.save(original.world)

@@ -49,12 +49,12 @@ def poses_of(bodies: NDArray[Any]) -> Table:
     return poses
 
 
-def between(before: Table, after: Table, blend: float) -> Table:
-    """Return poses part of the way from one step to the next."""
+def between(before: Table, after: Table, blend: float, spin: bool = False) -> Table:
+    """Return poses part of the way from one step to the next. With `spin`, pitch wraps too."""
     if before.shape != after.shape:
         return after
     change = after - before
-    for angle in (YAW, TAIL):
+    for angle in (YAW, TAIL, PITCH) if spin else (YAW, TAIL):
         change[:, angle] -= 2 * np.pi * np.rint(change[:, angle] / (2 * np.pi))
     return before + change * np.float32(blend)
 

@@ -1,6 +1,6 @@
 """Children's drawings, swimming as guests.
 
-They belong to the picture and to no world, so nothing can harm them and they change no run. Where
+They are part of the view, not of the world, so nothing can harm them and they change no run. Where
 each one is depends only on its number and the time. The newest always swim, and the older ones
 take turns.
 """

@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
 @dataclass(slots=True)
 class PersonShapes:
-    """A part as it is drawn. It outlasts the real one while it fades."""
+    """A part as it is drawn. It stays, fading, after the tracked one has gone."""
 
     before: Part
     now: Part

@@ -8,6 +8,7 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
+from pondlight.game.bots import SeatBot, press
 from pondlight.scenes.cubed.rules.cube import FRAMES, NORMALS, TOP, Turn
 from pondlight.scenes.cubed.rules.ground import BODY, WAYS, Block, Ground
 from pondlight.scenes.cubed.rules.guard import Guard
@@ -27,16 +28,15 @@ class Stop(NamedTuple):
     height: float = 0.0
 
 
-class Job(NamedTuple):
+class PaintTask(NamedTuple):
     face: tuple[int, int]  # a solid, and which of its faces
     stops: list[Stop]
 
 
-class Decorator:
-    def __init__(self, seat: int, seed: int) -> None:
-        self._rng = np.random.default_rng([seed, seat])
+class CubedBot(SeatBot):
+    def set_up(self) -> None:
         self._layout = b""
-        self._job: Job | None = None
+        self._job: PaintTask | None = None
         self._failed: set[tuple[int, int]] = set()
         self._stayed = self._worked = self._threatened = 0.0
         self._exit: list[Stop] = []
@@ -46,7 +46,7 @@ class Decorator:
         if world.phase in ("title", "result"):
             title = world.phase == "title"
             ready = world.phase_time > (TITLE_SECONDS if title else RESULT_SECONDS)
-            return _press("jump" if title else "flip") if ready else Controls()
+            return press("jump" if title else "flip", held=True) if ready else Controls()
         run = world.run
         if world.phase == "countdown" or run.turn:
             return Controls()
@@ -65,7 +65,7 @@ class Decorator:
         self._stayed, self._worked = self._stayed + DT, self._worked + DT
         if on_top != self._was_on_top:
             self._stayed, self._failed = 0.0, set()
-            self._heading = float(self._rng.choice([-1, 1]))
+            self._heading = float(self.rng.choice([-1, 1]))
         if layout != self._layout or on_top != self._was_on_top:
             self._job, self._exit = None, []
         self._layout, self._was_on_top = layout, on_top
@@ -75,7 +75,7 @@ class Decorator:
         bare = _bare_by_face(run)
         worth_it = bare[run.player.face] >= 0.6 * bare[:4].max()
         if self._stayed > SIDE_SECONDS * (1 if worth_it else 4):
-            return _press("flip")
+            return press("flip", held=True)
         if run.player.standing and not run.player.speed:
             self._heading = -self._heading
         jump = frozenset({"jump"})
@@ -98,13 +98,13 @@ class Decorator:
 
     def _way_off(self, run: Run) -> list[Stop]:
         """Return a walk over the edge of the side that has most left to paint."""
-        side = np.argmax(_bare_by_face(run)[:4] + self._rng.random(4))
+        side = np.argmax(_bare_by_face(run)[:4] + self.rng.random(4))
         way, here = FRAMES[TOP, :2] @ NORMALS[side], run.player.point
         x, y = np.where(way, way * (run.cube.half + 1), here).tolist()
         route = run.grounds[TOP].route(here, (x, y))
         return [*map(Stop, route), Stop((x, y))]
 
-    def _choose_job(self, run: Run) -> Job | None:
+    def _choose_job(self, run: Run) -> PaintTask | None:
         ground, here, bare = run.grounds[TOP], run.player.point, _bare_by_face(run)
         jobs = [
             job
@@ -116,7 +116,7 @@ class Decorator:
             return None
         guards = [guard.at for guard in run.guards.here]
 
-        def cost(job: Job) -> float:
+        def cost(job: PaintTask) -> float:
             danger = sum(max(5 - math.dist(job.stops[0].at, at), 0) for at in guards)
             return math.dist(here, job.stops[0].at) + 2 * danger
 
@@ -125,21 +125,21 @@ class Decorator:
         above = feet + 0.05 if run.player.standing else 0.0
         if ground.clear_shares(here, stops[0].at, max(above, stops[0].height), BODY) < 1:
             stops = [*map(Stop, ground.route(here, stops[0].at)), *stops]
-        return Job(face, stops)
+        return PaintTask(face, stops)
 
 
-def _jobs(ground: Ground) -> Iterator[Job]:
+def _jobs(ground: Ground) -> Iterator[PaintTask]:
     """Yield a way to touch each face of each solid."""
     for x, y in ground.spots[:: max(len(ground.spots) // 60, 1)].tolist():
-        yield Job((ground.floor(x, y), LID), [Stop((x, y))])
+        yield PaintTask((ground.floor(x, y), LID), [Stop((x, y))])
     for block in ground.blocks:
         beside = (it for it in ground.blocks if it.height < block.height)
         steps = [_lid(it) for it in beside if _adjoin(it, block)]
-        yield Job((block.solid, LID), [*steps[:1], _lid(block)])
+        yield PaintTask((block.solid, LID), [*steps[:1], _lid(block)])
         for way, face in zip(WAYS.tolist(), block.faces, strict=True):
             places = list(_along(block, way))
             free = [at for at in places if not ground.near(*at, BODY)]
-            yield Job((block.solid, face), [Stop(free[0]) if free else Stop(places[0], LOW)])
+            yield PaintTask((block.solid, face), [Stop(free[0]) if free else Stop(places[0], LOW)])
 
 
 def _lid(block: Block) -> Stop:
@@ -183,7 +183,7 @@ def _walk(run: Run, stops: list[Stop]) -> Controls:
 
 def _push(run: Run, way: Point, jump: bool) -> Controls:
     """Go one way across the top, quietly if a guard could hear."""
-    near = run.guards.sharp.hearing + 0.5
+    near = run.guards.level.hearing + 0.5
     heard = (math.dist(it.at, run.player.point) < near for it in run.guards.here)
     hunted = any(guard.mood == "aim" for guard in run.guards.here)
     held = {"sneak"} if any(heard) and not hunted else set()
@@ -204,7 +204,3 @@ def _turn_away(world: Cubed, guard: Guard) -> Controls | None:
         if not run.cube.holds(turn, run.player.place):
             return Controls(frozenset({button}), pointers={"point": (x, y)})
     return None
-
-
-def _press(button: str) -> Controls:
-    return Controls(frozenset({button}), frozenset({button}))

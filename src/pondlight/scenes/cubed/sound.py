@@ -1,10 +1,10 @@
 """Cubed's sounds. The music is three loops of one length, which join in as tension rises."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pondlight.audio import match, synth, toys
 from pondlight.audio.sequencer import Sequencer
-from pondlight.audio.speaker import Speaker
+from pondlight.audio.speaker import Cue
 from pondlight.audio.synth import Samples
 from pondlight.audio.toys import slide, whoosh, zap
 from pondlight.core.events import Event
@@ -55,8 +55,7 @@ def beeps(*steps: int) -> Samples:
     return 0.22 * synth.in_turn(0.09, (match.horn(step, 0.12) for step in steps))
 
 
-SOUNDS: dict[str, tuple[Callable[..., Samples], *tuple[float, ...]]] = {
-    "play": (match.go,),
+SOUNDS: dict[str, Cue] = {
     "jumped": (slide, 300, 640, 0.13),
     "landed": (knock, 260, 0.16),
     "noise": (knock, 520, 0.12),
@@ -76,10 +75,9 @@ NEARBY = {"suspicious": (4, 6), "gave_up": (4, 2), "guard_arrived": (0, 0, 3)}
 
 
 class CubedSound(match.GameSound[Cubed]):
-    def __init__(self, world: Cubed, speaker: Speaker) -> None:
-        super().__init__(world, speaker)
-        self.tension, self._painted_at = 0.0, 0.0
-        self._streak = self._charge = 0
+    CUES = SOUNDS
+    tension = _painted_at = 0.0
+    _streak = _charge = 0
 
     def observe(self, events: Sequence[Event]) -> None:
         world, play, run = self.world, self.speaker.play, self.world.run
@@ -97,9 +95,7 @@ class CubedSound(match.GameSound[Cubed]):
 
     def hear(self, event: Event) -> None:
         play, run = self.speaker.play, self.world.run
-        if event.name in SOUNDS:
-            play(*SOUNDS[event.name])
-        elif event.name in NEARBY and self.world.playing:
+        if event.name in NEARBY and self.world.playing:
             if any(guard.number == event.details["guard"] for guard in run.guards.here):
                 play(beeps, *NEARBY[event.name])
         elif event.name == "painted":
@@ -108,3 +104,5 @@ class CubedSound(match.GameSound[Cubed]):
             play(splat, 5 + self._streak % STREAK_NOTES)
         elif event.name == "result":
             play(match.fanfare if run.lives else match.shrug)
+        else:
+            super().hear(event)

@@ -1,11 +1,10 @@
-"""The game round the runs: title, tutorial, countdown, result and high scores."""
+"""The game's flow from run to run: title, tutorial, countdown, result and high scores."""
 
 from typing import Any
 
 import numpy as np
 
 from pondlight.core.inputs import Inputs, SettingValue
-from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES
 from pondlight.game.phases import Game
 from pondlight.game.seats import Seat
@@ -15,7 +14,7 @@ from pondlight.scenes.cubed.rules.run import Run
 from pondlight.scenes.cubed.scores import Score
 from pondlight.scenes.cubed.settings import CubedSettings
 
-SEEDS = 10**6
+SEEDS, GUARDS = 10**6, "Guards"  # not translated: the id of the other possible winner
 DRIFT = 0.22  # radians a second, as the camera circles the title or a result
 
 
@@ -24,16 +23,13 @@ class Cubed(Game[CubedSettings, Seat]):
 
     SEATS, COUNTDOWN_SECONDS, CHEER_SECONDS = 1, 3 - DT / 2, 1.2
 
-    def __init__(
-        self, settings: CubedSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
-    ) -> None:
-        super().__init__(settings, seed, aspect)
+    def set_up(self) -> None:
         self.scores: list[Score] = []
         self.new_scores: list[Score] = []  # until the app has stored them
         self.result: Score | None = None
         self.tutorial: Practice | None = None
         self.seats[0].sit("keys")
-        self.cube_seed = seed
+        self.cube_seed = self.seed
         self._set_out("title")
 
     @property
@@ -86,7 +82,7 @@ class Cubed(Game[CubedSettings, Seat]):
         self.tutorial = Practice(self.run, self.emit) if phase == "tutorial" else None
         self.finished, self.result, self.by_bot = False, None, False
         if not self.tutorial:
-            self.run.muster()
+            self.run.spawn_due_guards()
         self.enter(phase)
 
     def step_title(self, inputs: Inputs) -> None:
@@ -159,7 +155,7 @@ class Cubed(Game[CubedSettings, Seat]):
         return {
             "stats": {
                 "phase": self.phase,
-                "winner": (SEAT_NAMES[0] if run.lives else "Guards") if self.finished else None,
+                "winner": (SEAT_NAMES[0] if run.lives else GUARDS) if self.finished else None,
                 "painted": run.paint.share,
                 "faces_painted": len(set(colours[run.paint.on.any(axis=1)].tolist())),
                 "score": run.paint.score,

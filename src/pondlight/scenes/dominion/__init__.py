@@ -1,4 +1,4 @@
-"""Four squads that think for themselves fight over an island. docs/dominion.md gives the rules.
+"""Four squads of self-directed minions fight over an island. docs/dominion.md gives the rules.
 
 A seat's `cursor` works `radial` menus, which give `orders` to the `arena`. There each unit has a
 `mind` that decides from its `perception`, a `controller` that acts, and a row in `bodies`.
@@ -26,7 +26,7 @@ SCENE = Scene(
     summary="Your minions think for themselves. Choose some, and give them a task.",
     world="pondlight.scenes.dominion.world:Dominion",
     view="pondlight.scenes.dominion.view.scene:IslandView",
-    bot="pondlight.scenes.dominion.bot:Scientist",
+    bot="pondlight.scenes.dominion.bot:DominionBot",
     overlay="pondlight.scenes.dominion.overlay.hud:DominionOverlay",
     sound="pondlight.scenes.dominion.sound:DominionSound",
     settings=DominionSettings,

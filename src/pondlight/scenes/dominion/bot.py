@@ -1,12 +1,11 @@
-"""A bot's hands. It has a stick and the buttons, like anyone, and must get its cursor there."""
+"""A bot carries out its strategy's moves as a person would: with a stick, buttons and a cursor."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
-
-import numpy as np
+from collections.abc import Callable
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT, STEPS_PER_SECOND
+from pondlight.game.bots import Script, SeatBot, press, wait
 from pondlight.scenes.dominion.ai.strategy import Move, Strategy
 from pondlight.scenes.dominion.controls.command import lab_spot
 from pondlight.scenes.dominion.controls.layout import on_board
@@ -20,38 +19,32 @@ PONDER_SECONDS = 0.8, 1.8
 GLANCE_STEPS = 14  # it takes this long to find an option in a ring
 MOST_TRAVEL_STEPS = 4 * STEPS_PER_SECOND
 
-Steps = Generator[Controls, None, None]
+
+def _press(button: str) -> Script:
+    return iter([press(button), *[REST] * 4])
 
 
-def _press(button: str) -> Steps:
-    yield Controls(pressed=frozenset({button}))
-    yield from (REST,) * 4
-
-
-class Scientist:
-    def __init__(self, seat: int, seed: int) -> None:
-        self._seat, self._rng = seat, np.random.default_rng([seed, seat])
-        self._arena: Arena | None = None
-        self._steps: Iterator[Controls] = iter(())
+class DominionBot(SeatBot):
+    _arena: Arena | None = None
 
     def play(self, world: Dominion) -> Controls:
-        if world.phase != "play" or not world.arena.sides[self._seat].standing:
+        if world.phase != "play" or not world.arena.sides[self.seat].standing:
             return REST
         if world.arena is not self._arena:
-            self._arena, self.strategy = world.arena, Strategy(world.arena, self._seat, self._rng)
-            self._cursor, self._command = world.seats[self._seat].cursor, world.commands[self._seat]
+            self._arena, self.strategy = world.arena, Strategy(world.arena, self.seat, self.rng)
+            self._cursor, self._command = world.seats[self.seat].cursor, world.commands[self.seat]
             self._steps = self._live()
         return next(self._steps)
 
-    def _live(self) -> Steps:
+    def _live(self) -> Script:
         while True:
-            yield from (REST,) * round(self._rng.uniform(*PONDER_SECONDS) * STEPS_PER_SECOND)
+            yield from wait(self.rng.uniform(*PONDER_SECONDS))
             if move := self.strategy.next_move():
                 yield from self._make(move)
             while self._command.radial or self._command.selected:
                 yield from _press("cancel")
 
-    def _make(self, move: Move) -> Steps:
+    def _make(self, move: Move) -> Script:
         command, who, where = self._command, move.who, move.where
         if isinstance(who, Unit):
             yield from self._travel(lambda: command.spot(who))
@@ -73,7 +66,7 @@ class Scientist:
             if command.radial is radial:
                 yield from _press("select")
 
-    def _travel(self, goal: Callable[[], Point]) -> Steps:
+    def _travel(self, goal: Callable[[], Point]) -> Script:
         for _ in range(MOST_TRAVEL_STEPS):
             (u, v), (x, y) = goal(), self._cursor.at
             gap = math.hypot(u - x, v - y)

@@ -1,9 +1,10 @@
 """Dominion's sounds. Each comes from where it happens, and a bot's clicks are not heard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pondlight.audio import match, synth, toys
 from pondlight.audio.sequencer import Sequencer
+from pondlight.audio.speaker import Cue
 from pondlight.audio.synth import Samples
 from pondlight.audio.toys import jingle, slide, thump
 from pondlight.core.events import Event
@@ -35,8 +36,7 @@ def knock(step: int) -> Samples:
     return 0.22 * toys.woodblock(synth.note(step))
 
 
-Sound = tuple[Callable[..., Samples], *tuple[float, ...]]
-SOUNDS: dict[str, Sound] = {
+SOUNDS: dict[str, Cue] = {
     "chose": (jingle, 5, 8, 10),
     "spawned": (slide, 260, 780, 0.2),
     "hit": (thump, 260, 0.1),
@@ -59,7 +59,7 @@ SOUNDS: dict[str, Sound] = {
     "shields_down": (slide, 900, 90, 1.2),
     "goal_shrinks": (match.count,),
 }
-CLICKS: dict[str, Sound] = {
+CLICKS: dict[str, Cue] = {
     "selected": (knock, 10),
     "menu": (slide, 500, 800, 0.08),
     "ordered": (jingle, 7, 10),

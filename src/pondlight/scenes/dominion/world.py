@@ -1,10 +1,8 @@
-"""The game round a match: the lobby, the countdown, the result and the rematch."""
+"""The game's flow around a match: the lobby, the countdown, the result and the rematch."""
 
 import math
-from collections import deque
 from typing import Any
 
-from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
 from pondlight.core.world import LEAVE, SEAT_NAMES
 from pondlight.game.phases import Game
@@ -13,24 +11,22 @@ from pondlight.scenes.dominion.ai.mind import Mind
 from pondlight.scenes.dominion.controls.command import Command
 from pondlight.scenes.dominion.controls.guide import LESSONS
 from pondlight.scenes.dominion.controls.layout import PODIUMS, layout_for
-from pondlight.scenes.dominion.controls.seats import Player, cursor_speed, hands_by_seat
+from pondlight.scenes.dominion.controls.seats import DominionSeat, cursor_speed, hands_by_seat
 from pondlight.scenes.dominion.rules.arena import Arena
 from pondlight.scenes.dominion.settings import ARMIES, DominionSettings
 
 PODIUM_REACH = 3.55, 5.5
-RECENT_EVENTS = 160
 
 
-class Dominion(Game[DominionSettings, Player]):
-    SEATS, SEAT = 4, Player
-    LOBBY_SECONDS = CHEER_SECONDS = 3.0  # the lobby's run from when everyone in it is ready
+class Dominion(Game[DominionSettings, DominionSeat]):
+    SEATS, SEAT = 4, DominionSeat
+    LOBBY_SECONDS = CHEER_SECONDS = 3.0  # the lobby's count starts once everyone in it is ready
     _matches, _phase_began = 0, 0.0
 
     def set_out(self) -> None:
         if not self._matches:
             for seat in self.seats:
                 seat.army = ARMIES[(ARMIES.index(self.settings.first_army) + seat.number) % 4]
-        self.recent: deque[Event] = deque(maxlen=RECENT_EVENTS)  # for the overlay
         self.guides: dict[int, Tutorial] = {}
         armies = [seat.army for seat in self.seats]
         self.arena = Arena(armies, self.settings, self.rng, self.emit, Mind)
@@ -55,13 +51,11 @@ class Dominion(Game[DominionSettings, Player]):
 
     def emit(self, event: str, /, **details: Any) -> None:
         super().emit(event, **details)
-        if event not in ("hit", "mined", "selected", "menu"):
-            self.recent.append(self._events[-1])
         for number, guide in self.guides.items():
             if details.get("player") == SEAT_NAMES[number]:
                 guide.hear("trained" if details.get("task") in ("worker", "fighter") else event)
 
-    def podium_under(self, seat: Player) -> str | None:
+    def podium_under(self, seat: DominionSeat) -> str | None:
         for army, (u, v) in zip(ARMIES, PODIUMS, strict=True):
             x, y = seat.cursor.at
             if abs(x - u) < PODIUM_REACH[0] and abs(y - v) < PODIUM_REACH[1]:
@@ -86,7 +80,7 @@ class Dominion(Game[DominionSettings, Player]):
     def in_every_phase(self, inputs: Inputs) -> None:
         self.arena.settings = self.settings
 
-    def seat_changed(self, seat: Player) -> None:
+    def seat_changed(self, seat: DominionSeat) -> None:
         seat.cursor.pressed = frozenset()
         self.commands[seat.number].let_go()
         self.guides.pop(seat.number, None)
@@ -113,13 +107,13 @@ class Dominion(Game[DominionSettings, Player]):
         elif self.phase_time >= self.LOBBY_SECONDS or all(seat.ready for seat in self.seats):
             self.start_match()
 
-    def _claim(self, seat: Player, army: str | None) -> None:
+    def _claim(self, seat: DominionSeat, army: str | None) -> None:
         holder = next((other for other in self.seats if other.army == army), None)
         name = SEAT_NAMES[seat.number]
         if not holder:
-            self.emit("refused", player=name, why="Point at an army to choose it")
+            self.emit("refused", player=name, why="no_army")
         elif holder is not seat and holder.human and holder.ready:
-            self.emit("refused", player=name, why=f"{SEAT_NAMES[holder.number]} has the {army}")
+            self.emit("refused", player=name, why="army_taken", other=holder.name, army=army)
         else:
             seat.army, holder.army, seat.ready = holder.army, seat.army, True
             self.emit("chose", player=name, army=army)
@@ -130,7 +124,7 @@ class Dominion(Game[DominionSettings, Player]):
         for seat in self.seats:
             if seat.device != "mouse":
                 seat.cursor.at = seat.home
-        self.arena.muster()
+        self.arena.hatch_first_squads()
 
     def step_play(self, inputs: Inputs) -> None:
         for command in self.commands:

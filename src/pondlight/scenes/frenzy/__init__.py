@@ -4,6 +4,7 @@ from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.scene import Scene
 from pondlight.scenes.frenzy.settings import FrenzySettings
 
+STEER = Axis("steer", "Move", keys=(WASD,), second_keys=ARROWS)
 PUNCH = Button("punch", "Punch", keys=("space",), mouse="left", pad="a", second_keys=("return",))
 
 SCENE = Scene(
@@ -16,14 +17,14 @@ SCENE = Scene(
     ),
     world="pondlight.scenes.frenzy.world:Frenzy",
     view="pondlight.scenes.frenzy.view:FrenzyView",
-    bot="pondlight.scenes.frenzy.bot:Boxer",
+    bot="pondlight.scenes.frenzy.bot:FrenzyBot",
     overlay="pondlight.scenes.frenzy.overlay:FrenzyOverlay",
     sound="pondlight.scenes.frenzy.sound:FrenzySound",
     settings=FrenzySettings,
     seats=2,
     actions=(
         Pointer("glove", "Move"),
-        Axis("steer", "Move", keys=(WASD,), second_keys=ARROWS),
+        STEER,
         PUNCH,
         Button("level", "Bot's level", keys=("b",), mouse="right", pad="y", second_keys=("l",)),
     ),

@@ -7,6 +7,7 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
+from pondlight.game.bots import SeatBot
 from pondlight.scenes.frenzy import arena
 from pondlight.scenes.frenzy.arena import FLOOR, SURFACE, lengths
 from pondlight.scenes.frenzy.world import Frenzy
@@ -29,25 +30,24 @@ WIND_UP, FOLLOW_THROUGH = 1.05, 2.5  # metres under the fish, and the length of 
 PATIENCE = 2.5  # seconds of chasing one fish
 
 
-class Boxer:
+class FrenzyBot(SeatBot):
     """It rests, picks a fish, gets under it and swings."""
 
-    def __init__(self, seat: int, seed: int) -> None:
-        self._seat, self._rng = seat, np.random.default_rng([seed, seat])
-        self._hand: Point = (2.0 + 12 * seat, FLOOR - 0.4)
+    def set_up(self) -> None:
+        self._hand: Point = (2.0 + 12 * self.seat, FLOOR - 0.4)
         self._prey: int | None = None
         self._swing_to: Point | None = None
         self._wait = self._error = 0.0
 
     def play(self, world: Frenzy) -> Controls:
-        skill = SKILLS[world.settings.level(self._seat)]
+        skill = SKILLS[world.settings.level(self.seat)]
         self._wait -= DT
         if world.phase != "play":
             self._prey = self._swing_to = None
-            self._move((2.0 + 12 * self._seat, 7.6 + 0.2 * math.sin(3 * world.time)), skill.travel)
+            self._move((2.0 + 12 * self.seat, 7.6 + 0.2 * math.sin(3 * world.time)), skill.travel)
         elif self._swing_to:
             if self._move(self._swing_to, skill.swing):
-                self._swing_to, self._wait = None, skill.rest * self._rng.uniform(0.6, 1.4)
+                self._swing_to, self._wait = None, skill.rest * self.rng.uniform(0.6, 1.4)
         elif self._prey is not None:
             self._stalk(world, self._prey, skill)
         elif self._wait > 0:
@@ -59,15 +59,15 @@ class Boxer:
     def _choose(self, world: Frenzy, skill: Skill) -> None:
         """The best fish is near, high in the water, and clear of the bot's own."""
         schools = world.schools
-        rows = np.flatnonzero(schools.alive & (schools.seats != self._seat))
+        rows = np.flatnonzero(schools.alive & (schools.seats != self.seat))
         costs = 0.3 * lengths(schools.positions[rows] - np.array(self._hand, np.float32))
         costs += schools.positions[rows, 1] + 9 * (schools.dazed[rows] > 0)
         best = np.argsort(costs, kind="stable")[:16]
-        own = schools.positions[schools.alive & (schools.seats == self._seat)]
+        own = schools.positions[schools.alive & (schools.seats == self.seat)]
         gaps = abs(schools.positions[rows[best], None] - own)
         in_the_way = ((gaps[..., 0] < 0.9) & (gaps[..., 1] < 1.5)).sum(axis=1)
         self._prey = int(rows[best[np.argmin(costs[best] + skill.care * in_the_way)]])
-        self._wait, self._error = PATIENCE, self._rng.normal(0, skill.wobble)
+        self._wait, self._error = PATIENCE, self.rng.normal(0, skill.wobble)
 
     def _stalk(self, world: Frenzy, prey: int, skill: Skill) -> None:
         schools = world.schools

@@ -60,7 +60,7 @@ class Glove:
         self.at = x + self.velocity[0] * DT, y + self.velocity[1] * DT
 
 
-def wear(pair: Sequence[Glove], aims: Sequence[Aim], frozen: bool) -> None:
+def assign_hands(pair: Sequence[Glove], aims: Sequence[Aim], frozen: bool) -> None:
     """Give a player's hands to their two gloves, each to the glove that it had if it can."""
     hands = [*aims, None, None][:2]
     order = min(permutations(hands), key=lambda order: sum(map(Glove.gap, pair, order)))

@@ -38,7 +38,7 @@ class DeskGlove(Cursor):
         return Aim("desk", (self.at[0], self.at[1] - UPPERCUT * rise))
 
 
-class Player(Seat):
+class FrenzySeat(Seat):
     PATIENCE: ClassVar = {"body": 1.0, "touch": 10.0}
     raised = 0.0  # seconds for which a hand has been up for this seat
 
@@ -59,7 +59,7 @@ class Player(Seat):
     def replaceable(self) -> bool:
         return not self.human or self.away
 
-    def aims(self, inputs: Inputs, rival: "Player", aspect: float, stretch: float) -> list[Aim]:
+    def aims(self, inputs: Inputs, rival: "FrenzySeat", aspect: float, stretch: float) -> list[Aim]:
         controls = inputs.seat(self.number)
         if self.desk:
             steer = controls.axes.get("steer")
@@ -84,7 +84,7 @@ class Player(Seat):
         return aims
 
 
-def admit(seats: Seats[Player], inputs: Inputs, aspect: float, high: bool) -> None:
+def admit(seats: Seats[FrenzySeat], inputs: Inputs, aspect: float, high: bool) -> None:
     """Seat whoever punches or raises a hand, in place of nobody, a bot or someone who has gone.
 
     With `high`, a hand that is only up on guard does not count as raised.
@@ -94,7 +94,7 @@ def admit(seats: Seats[Player], inputs: Inputs, aspect: float, high: bool) -> No
         _recognise(seats, person, present, gestures.side(person, aspect))
     seats.watch(present)
     for player in seats:
-        controls, people = inputs.seat(player.number), _entitled(seats, player, inputs, aspect)
+        controls, people = inputs.seat(player.number), _candidates(seats, player, inputs, aspect)
         asking = next((one for one in people if gestures.raises_a_hand(one, aspect, high)), None)
         player.raised = player.raised + DT if asking else 0.0
         if "punch" in controls.pressed and player.replaceable:
@@ -104,7 +104,7 @@ def admit(seats: Seats[Player], inputs: Inputs, aspect: float, high: bool) -> No
         seats.seat_bot(player, inputs)
 
 
-def _recognise(seats: Seats[Player], person: Person, present: set[int], side: int) -> None:
+def _recognise(seats: Seats[FrenzySeat], person: Person, present: set[int], side: int) -> None:
     """A new id is a player's next touch, or a player whom the tracker had lost."""
     near, far = seats[side], seats[1 - side]
     if person.joints:
@@ -115,8 +115,8 @@ def _recognise(seats: Seats[Player], person: Person, present: set[int], side: in
         player.people = player.people & present | {person.id}
 
 
-def _entitled(
-    seats: Seats[Player], player: Player, inputs: Inputs, aspect: float
+def _candidates(
+    seats: Seats[FrenzySeat], player: FrenzySeat, inputs: Inputs, aspect: float
 ) -> Iterator[Person]:
     """Yield those who have this seat, or could take it."""
     rival = seats[1 - player.number]

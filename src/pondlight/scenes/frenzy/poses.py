@@ -3,6 +3,7 @@
 import numpy as np
 
 from pondlight.core.world import DT
+from pondlight.game.maths import wrapped
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.color import rgb
 from pondlight.scenes.frenzy.arena import SURFACE, Floats, lengths
@@ -20,11 +21,6 @@ LENGTHS = np.array([0.68, 0.5])  # metres
 FADE_SECONDS, GROW_SECONDS = 1.1, 0.35
 
 
-def _wrapped(angles: Floats) -> Floats:
-    result: Floats = (angles + np.pi) % (2 * np.pi) - np.pi
-    return result
-
-
 class Poses:
     """Tables for gfx.aquarium's fish, but in the arena's metres."""
 
@@ -38,10 +34,8 @@ class Poses:
         self._gone = np.where(schools.alive, 0, FADE_SECONDS)  # seconds since each went out
         self._age = 0.0
         self.now = np.zeros((count, drawn.POSE_COLUMNS), np.float32)
-        self.now[:, [drawn.X, drawn.Y]], self.now[:, drawn.LENGTH] = (
-            schools.positions,
-            self._lengths,
-        )
+        self.now[:, [drawn.X, drawn.Y]] = schools.positions
+        self.now[:, drawn.LENGTH] = self._lengths
         self.now[:, drawn.YAW] = np.pi * (schools.velocities[:, 0] < 0)
         self.now[:, drawn.TAIL], self.now[:, drawn.DEPTH] = 6 * quirks[2], 0.1 * (1 - quirks[1])
         self._before = self.now
@@ -67,25 +61,22 @@ class Poses:
         tumbling = (schools.dazed > 0.45 * DAZED_SECONDS) & schools.alive
         facing = np.where(abs(across) > 0.25, across, np.cos(now[:, drawn.YAW]))
         facing = np.where(tumbling, np.cos(now[:, drawn.YAW]), facing)  # it shows its nearer side
-        turn = _wrapped(np.pi * (facing < 0) - now[:, drawn.YAW])
-        now[:, drawn.YAW] = _wrapped(now[:, drawn.YAW] + np.clip(12 * turn, -14, 14) * DT)
+        turn = wrapped(np.pi * (facing < 0) - now[:, drawn.YAW])
+        now[:, drawn.YAW] = wrapped(now[:, drawn.YAW] + np.clip(12 * turn, -14, 14) * DT)
         now[:, drawn.BEND] += (np.clip(0.6 * turn, -1, 1) - now[:, drawn.BEND]) * 14 * DT
-        tilt = 9 * _wrapped(np.arctan2(down, abs(across) + 0.7) - now[:, drawn.PITCH])
+        tilt = 9 * wrapped(np.arctan2(down, abs(across) + 0.7) - now[:, drawn.PITCH])
         spin = np.copysign(np.clip(abs(schools.spins), 11, 20), schools.spins * facing)
-        now[:, drawn.PITCH] = _wrapped(now[:, drawn.PITCH] + np.where(tumbling, spin, tilt) * DT)
+        now[:, drawn.PITCH] = wrapped(now[:, drawn.PITCH] + np.where(tumbling, spin, tilt) * DT)
         flying = tumbling | (schools.positions[:, 1] < SURFACE)
         effort = np.where(flying, 1, np.minimum(0.3 * lengths(schools.velocities) / CRUISE, 1))
         now[:, drawn.EFFORT] = effort * schools.alive
-        now[:, drawn.TAIL] = _wrapped(now[:, drawn.TAIL] + (10 + 36 * effort) * DT * schools.alive)
+        now[:, drawn.TAIL] = wrapped(now[:, drawn.TAIL] + (10 + 36 * effort) * DT * schools.alive)
         now[:, drawn.ARCH] = 0.7 * flying * np.sin(now[:, drawn.TAIL]) * schools.alive
 
     def tables(self, blend: float) -> tuple[Floats, Floats]:
         """Return the poses of the fish that show, and their breeds and conditions."""
-        before, gone = self._before.copy(), self._gone / FADE_SECONDS
-        before[:, drawn.PITCH] = self.now[:, drawn.PITCH] - _wrapped(
-            self.now[:, drawn.PITCH] - before[:, drawn.PITCH]
-        )
+        gone = self._gone / FADE_SECONDS
         decay, dazed = np.clip(2 * gone - 1, 0, 1), np.minimum(self.schools.dazed, 1)
         condition = np.column_stack([0 * gone, decay, dazed, np.where(gone > 0, 0.95, 1)])
         looks = np.column_stack([self._breeds, condition]).astype(np.float32)
-        return drawn.between(before, self.now, blend)[gone < 1], looks[gone < 1]
+        return drawn.between(self._before, self.now, blend, spin=True)[gone < 1], looks[gone < 1]

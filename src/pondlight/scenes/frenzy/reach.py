@@ -11,7 +11,7 @@ EDGE = 0.05  # of the stage; hands are poorly seen any nearer to the picture's e
 
 
 class Reach:
-    """The box round a body that stands for the water. It follows slowly, so a lunge still moves."""
+    """A box round a body, mapped onto the water. It lags, so that a lunge moves the glove."""
 
     def __init__(self, body: tuple[float, float, float]) -> None:
         self._x, self._y, self._width = body

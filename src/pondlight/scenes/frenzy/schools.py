@@ -101,7 +101,7 @@ class Schools:
         flock.positions, flock.velocities = self._in_box(at), velocities
         forces = flock.steering()
         forces += velocities / speeds * (DRAG * np.minimum(speeds, CRUISE) + CRUISE - speeds)
-        forces += 0.55 * flock.seek(self._in_box(self._haunts(time))[self.seats[self.alive]])
+        forces += 0.55 * flock.seek(self._in_box(self._destinations(time))[self.seats[self.alive]])
         forces += SHYNESS * np.clip(1 - (at - (0, SURFACE)) / SHY_DISTANCE, 0, 1) * (EDGE_SHARE, 1)
         forces -= SHYNESS * np.clip(1 - ((WIDTH, FLOOR) - at) / SHY_DISTANCE, 0, 1) * EDGE_SHARE
         for glove in gloves:
@@ -113,7 +113,7 @@ class Schools:
         every[self.alive] = forces
         return every
 
-    def _haunts(self, time: float) -> Floats:
+    def _destinations(self, time: float) -> Floats:
         """Where each school is heading. They swap sides, so now and then they cross and mingle."""
         swing = 4.4 * np.cos(0.17 * time) + 1.2 * np.sin(0.6 * time + self._laps[0])
         depths = 6.2 + 0.7 * np.sin(0.5 * time + self._laps[1:])
@@ -124,7 +124,7 @@ class Schools:
         return inside.astype(np.float32)
 
     def take_punches(self, gloves: Sequence[Glove]) -> Iterator[tuple[Glove, Rows]]:
-        """Yield the fish that each glove has just thrown. Any others that it shoved brace."""
+        """Yield the fish that each glove has just thrown. Slow any others that it shoved."""
         speeds = lengths(self.velocities)
         fast = self.alive & (speeds > THROWN) & (self.dazed <= 0)
         if not fast.any():

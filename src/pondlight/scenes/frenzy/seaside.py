@@ -27,7 +27,9 @@ def _water_share(aspect: float) -> float:
     return 0.5 + (SURFACE - CREST) * arena.metre(aspect)
 
 
-def _sunk(x: arena.Number, y: arena.Number, aspect: float) -> tuple[arena.Number, arena.Number]:
+def _in_water_picture(
+    x: arena.Number, y: arena.Number, aspect: float
+) -> tuple[arena.Number, arena.Number]:
     """Return a place on the stage as a place in that picture."""
     return x, 1 - (1 - y) / _water_share(aspect)
 
@@ -91,11 +93,13 @@ class Seaside:
         self._crossing = x, time
 
     def bubbles(self, time: float, at: Point, aspect: float, count: int, burst: float) -> None:
-        self._effects.bubbles(time, _sunk(*arena.to_stage(*at, aspect), aspect), count, burst)
+        self._effects.bubbles(
+            time, _in_water_picture(*arena.to_stage(*at, aspect), aspect), count, burst
+        )
 
     def ring(self, time: float, at: Point, aspect: float, radius: float) -> None:
         size = radius * arena.metre(aspect) / _water_share(aspect)
-        self._effects.ripple(time, _sunk(*arena.to_stage(*at, aspect), aspect), size)
+        self._effects.ripple(time, _in_water_picture(*arena.to_stage(*at, aspect), aspect), size)
 
     def draw(self, target: Target, time: float, poses: arena.Floats) -> None:
         """Cover the target. `poses` are those of the fish under water, on the stage."""
@@ -104,10 +108,8 @@ class Seaside:
         share = _water_share(target.aspect)
         self._below.fit((target.size[0], max(round(target.size[1] * share), 1)))
         sunk = poses.copy()
-        sunk[:, 1], sunk[:, 2] = (
-            _sunk(poses[:, 0], poses[:, 1], target.aspect)[1],
-            poses[:, 2] / share,
-        )
+        sunk[:, 1] = _in_water_picture(poses[:, 0], poses[:, 1], target.aspect)[1]
+        sunk[:, 2] /= share
         self._shadows.load(sunk, np.zeros((len(sunk), 0), np.float32))
         gpu.shared["uAspect"] = self._below.aspect
         self._water.draw(self._below, time, self._shadows)

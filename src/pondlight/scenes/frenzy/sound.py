@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pondlight.audio import match, synth, water
-from pondlight.audio.speaker import Speaker
+from pondlight.audio import match, synth, toys, water
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
 from pondlight.scenes.frenzy.world import HARD_PUNCH, Frenzy
@@ -15,8 +14,7 @@ BASS = (0, None, 0, 3, None, 3, 4, 3, -1, None, -1, 2, None, 2, 3, 1)  # steps o
 
 
 def thump(pitch: float, seconds: float) -> Samples:
-    sinking = pitch * (1 + 3 * np.exp(-synth.times(seconds) / 0.025))
-    return synth.glide(sinking) * synth.struck(seconds, seconds / 3.5, 0.002)
+    return toys.boom(pitch, 3 * pitch, 0.025, seconds, seconds / 3.5)
 
 
 def punch(hard: bool, variant: int) -> Samples:
@@ -57,11 +55,7 @@ def groove() -> Samples:
 
 
 class FrenzySound(match.GameSound[Frenzy]):
-    TRIM = -3.0
-
-    def __init__(self, world: Frenzy, speaker: Speaker) -> None:
-        super().__init__(world, speaker)
-        water.play_ambience(speaker)
+    TRIM, AMBIENCE = -3.0, water.AMBIENCE
 
     def observe(self, events: Sequence[Event]) -> None:
         world = self.world

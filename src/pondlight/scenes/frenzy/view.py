@@ -7,6 +7,7 @@ import numpy as np
 
 from pondlight.core.events import Event
 from pondlight.core.world import DT, SEAT_NAMES
+from pondlight.game.maths import lerp_point
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.aquarium.effects import FOAM
 from pondlight.gfx.color import rgb
@@ -22,7 +23,7 @@ from pondlight.scenes.frenzy.seaside import SHADERS, Seaside
 from pondlight.scenes.frenzy.spray import GOLD, Spray
 from pondlight.scenes.frenzy.world import Frenzy
 
-DYES = rgb("ff9420"), rgb("b070ff")
+TEAM_COLORS = rgb("ff9420"), rgb("b070ff")
 MOST_EFFECTS = 12  # events of one step that get any
 
 
@@ -50,7 +51,7 @@ class FrenzyView(View[Frenzy]):
         winner = leader(world.match.wins)
         if world.finished and winner is not None and world.steps % 20 == 0:
             at = self._rng.uniform((1, 0.6), (WIDTH - 1, 3.4)).tolist()
-            self._spray.stars(world.time, (at[0], at[1]), 22, DYES[winner], 4.5)
+            self._spray.stars(world.time, (at[0], at[1]), 22, TEAM_COLORS[winner], 4.5)
             self._spray.stars(world.time, (at[0], at[1]), 10, GOLD, 2.5)
 
     def _follow(self, number: int, glove: Glove) -> None:
@@ -83,10 +84,10 @@ class FrenzyView(View[Frenzy]):
             if details["speed"] < 0:
                 self._seaside.bubbles(time, (x, y + 0.7), world.aspect, 8, 0.15)
         elif event.name == "died":
-            dye = DYES[SEAT_NAMES.index(details["school"])]
+            color = TEAM_COLORS[SEAT_NAMES.index(details["school"])]
             self._seaside.flash(x, time)
             self._spray.flash(time, (x, LINE), 0.85, FOAM)
-            self._spray.stars(time, (x, LINE), 7, dye)
+            self._spray.stars(time, (x, LINE), 7, color)
             self._spray.stars(time, (x, LINE), min(2 * details["combo"], 10), GOLD, 4.5)
 
     def _drip_from_flying_fish(self) -> None:
@@ -113,12 +114,10 @@ class FrenzyView(View[Frenzy]):
         rows: list[tuple[float, ...]] = []
         for number, glove in enumerate(self.world.gloves):
             if shown := self._shown[number]:
-                x, y = (
-                    was + (at - was) * blend for was, at in zip(glove.was, glove.at, strict=True)
-                )
+                x, y = lerp_point(glove.was, glove.at, blend)
                 other = self.world.gloves[number ^ 1]
                 thumb = -1 if (x < other.at[0] if other.present else glove.seat == 0) else 1
                 place = x, y, self._leans[number], GLOVE_RADIUS * (1.5 - 0.5 * shown)
                 state = self._rushes[number], glove.strength / MOST_THROWN, thumb, shown
-                rows.append((*place, *DYES[glove.seat], glove.seat, *state))
+                rows.append((*place, *TEAM_COLORS[glove.seat], glove.seat, *state))
         return rows

@@ -1,21 +1,18 @@
-"""Frenzy's rules: the lobby, the rounds and what a punch comes to."""
+"""Frenzy's rules: the lobby, the rounds and the scoring of punches."""
 
-from collections import deque
 from typing import Any
 
 import numpy as np
 
-from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs, Point
-from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import DT, SEAT_NAMES
 from pondlight.game.phases import Game, winner_name
 from pondlight.scenes.frenzy import arena
 from pondlight.scenes.frenzy.arena import SEATS, SURFACE
-from pondlight.scenes.frenzy.gloves import Glove, wear
+from pondlight.scenes.frenzy.gloves import Glove, assign_hands
 from pondlight.scenes.frenzy.levels import LevelPicker
 from pondlight.scenes.frenzy.match import Match, leader
-from pondlight.scenes.frenzy.players import Player, admit
+from pondlight.scenes.frenzy.players import FrenzySeat, admit
 from pondlight.scenes.frenzy.schools import NOBODY, Schools
 from pondlight.scenes.frenzy.settings import FrenzySettings
 
@@ -26,18 +23,14 @@ HARD_PUNCH = 15.0  # metres a second, of the fish
 IMPACT_STEPS, IMPACT_GAP = 4, 0.6  # all stands still for so many steps, at most every so often
 
 
-class Frenzy(Game[FrenzySettings, Player]):
+class Frenzy(Game[FrenzySettings, FrenzySeat]):
     """It adds two phases: "paused", while a player is out of view, and a "break" between rounds."""
 
-    SEAT, CHEER_SECONDS = Player, 2.5
+    SEAT, CHEER_SECONDS = FrenzySeat, 2.5
 
-    def __init__(
-        self, settings: FrenzySettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
-    ) -> None:
+    def set_up(self) -> None:
         self.picker, self.gloves = LevelPicker(), [Glove(seat) for seat in SEATS for _ in range(2)]
-        self.knockouts: deque[Event] = deque(maxlen=8)  # the latest, for the overlay
         self._impact_steps, self._impact_time = 0, -IMPACT_GAP
-        super().__init__(settings, seed, aspect)
 
     def set_out(self) -> None:
         self.match = Match()
@@ -59,7 +52,7 @@ class Frenzy(Game[FrenzySettings, Player]):
         return len(self.seats.humans) == 1 and self.phase in ("lobby", "result")
 
     @property
-    def away(self) -> list[Player]:
+    def away(self) -> list[FrenzySeat]:
         return [player for player in self.seats if player.away]
 
     def take_seats(self, inputs: Inputs) -> None:
@@ -70,7 +63,7 @@ class Frenzy(Game[FrenzySettings, Player]):
         self._impact_steps = max(self._impact_steps - 1, 0)
         for seat, player in enumerate(self.seats):
             aims = player.aims(inputs, self.seats[1 - seat], self.aspect, self.settings.reach)
-            wear(self.gloves[2 * seat : 2 * seat + 2], aims, self._impact_steps > 0)
+            assign_hands(self.gloves[2 * seat : 2 * seat + 2], aims, self._impact_steps > 0)
         self._pick_level(inputs)
         if not self.frozen:
             self._move_fish()
@@ -118,7 +111,6 @@ class Frenzy(Game[FrenzySettings, Player]):
             combo = self.match.tallies[by].knock_out(self.time)
         cause, player = ("leap", None) if by == NOBODY else ("punch", SEAT_NAMES[by])
         self._report("died", row, cause=cause, player=player, combo=combo)
-        self.knockouts.append(self._events[-1])
         self.schools.remove(row)
 
     def step_lobby(self, inputs: Inputs) -> None:

@@ -18,7 +18,7 @@ SCENE = Scene(
     ),
     world="pondlight.scenes.koi.world:KoiPond",
     view="pondlight.scenes.koi.view:KoiView",
-    bot="pondlight.scenes.koi.bot:Stroller",
+    bot="pondlight.scenes.koi.bot:KoiBot",
     sound="pondlight.scenes.koi.sound:KoiSound",
     settings=KoiSettings,
     actions=ACTIONS,

@@ -1,30 +1,21 @@
 """What can be done at the pond. A few share a prompt, so that the help fits on one card."""
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Device, Dial, Pointer
+from pondlight.core.messages import _
 
 
-class Cursor(Pointer):
-    """It does nothing but say where a drag has got to."""
+class RiseAndSink(Button):
+    """Its prompt also names the button for sinking."""
 
     def prompt(self, device: Device, seat: int = 0) -> str | None:
-        return None
-
-
-class Rise(Button):
-    def prompt(self, device: Device, seat: int = 0) -> str | None:
-        return {"keys": "Shift, Ctrl", "pad": "RB, LB"}.get(device)
-
-
-class Sink(Button):
-    def prompt(self, device: Device, seat: int = 0) -> str | None:
-        return None
+        return {"keys": _("Shift, Ctrl"), "pad": _("RB, LB")}.get(device)
 
 
 ACTIONS = (
     Axis("walk", "Walk", keys=(WASD, ARROWS)),
-    Rise("rise", "Rise, sink", keys=("left shift", "right shift"), pad="rb"),
-    Sink("sink", "Rise, sink", keys=("left ctrl", "right ctrl"), pad="lb"),
-    Cursor("cursor", "Turn"),
+    RiseAndSink("rise", "Rise, sink", keys=("left shift", "right shift"), pad="rb"),
+    Button("sink", "", keys=("left ctrl", "right ctrl"), pad="lb"),
+    Pointer("cursor", ""),  # where a drag has got to
     Button("turn", "Turn", mouse="left", dragged=True),
     Button("pan", "Pan", mouse="right", dragged=True),
     Dial("zoom", "Zoom"),

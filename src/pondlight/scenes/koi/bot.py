@@ -5,15 +5,16 @@ import math
 import numpy as np
 
 from pondlight.core.inputs import Controls
+from pondlight.game.bots import SeatBot
 from pondlight.scenes.koi.world import KoiPond
 
 ROUND, WAIT = 24.0, 12.0  # seconds: it stands for WAIT, then strolls out and back
 STROLL, REACH = 6.0, 3.2  # seconds, metres
 
 
-class Stroller:
-    def __init__(self, seat: int, seed: int) -> None:
-        self._start = np.random.default_rng([seed, seat]).uniform(0, math.tau)
+class KoiBot(SeatBot):
+    def set_up(self) -> None:
+        self._start = self.rng.uniform(0, math.tau)
 
     def play(self, world: KoiPond) -> Controls:
         rounds, seconds = divmod(world.time, ROUND)

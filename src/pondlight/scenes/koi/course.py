@@ -1,4 +1,4 @@
-"""Where each koi wishes to go: along the pond's current, or round a still figure."""
+"""Each koi's desired velocity: along the pond's current, or round a still figure."""
 
 import math
 
@@ -10,7 +10,7 @@ from pondlight.scenes.koi.pond import Pond, Records, Vectors
 from pondlight.scenes.koi.shoals import SHOAL_LENGTH
 from pondlight.scenes.koi.swimming import FLOOR_ROOM, LANE_SECONDS, Limits, across
 
-TURNS = 4  # a wish changes slowly, so each koi thinks again only one step in this many
+TURNS = 4  # a course changes slowly, so each koi's is worked out once in this many steps
 
 
 @helper
@@ -52,7 +52,7 @@ def choose_courses(
     cohesion: float,
     step: int,
 ) -> None:
-    """Wish to go along the current, or round the figure that the shoal has gathered at."""
+    """Head along the current, or round the figure that the shoal has gathered at."""
     for i in range(step % TURNS, len(koi), TURNS):
         me = koi[i]
         plan = plans[me.shoal]
@@ -89,4 +89,4 @@ def choose_courses(
         # Each keeps its station, or shoals would smear together and their colours turn grey.
         ahead = (off_x * x + off_z * z) / level - (me.quirk - 0.5) * length
         pace = limits.speed * (0.8 - clamp(0.2 * cohesion * ahead, -0.2, 0.3)) / hypot(1.0, y)
-        me.wish[0], me.wish[1], me.wish[2] = x / level * pace, y * pace, z / level * pace
+        me.desired[0], me.desired[1], me.desired[2] = x / level * pace, y * pace, z / level * pace

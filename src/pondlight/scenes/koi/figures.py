@@ -9,7 +9,7 @@ from pondlight.core.inputs import Controls
 from pondlight.core.world import DT
 from pondlight.game.orbit import Shot
 from pondlight.scenes.koi import pose
-from pondlight.scenes.koi.people import MOST_PEOPLE, Seen
+from pondlight.scenes.koi.people import MOST_PEOPLE, Sighting
 from pondlight.scenes.koi.pond import Pond, Records, Vector, stage_floor
 
 PLAYER = "player"
@@ -22,9 +22,9 @@ YIELD_SECONDS = 8.0  # a player left alone this long makes way for tracked peopl
 SIDE_ON = 0.5  # radians; a still figure turns slowly if the camera sees it more edgewise than this
 NEAR_AND_FAR = 3.0  # metres that people can walk toward the camera, or away
 
-# A figure as koi feel it: an upright capsule and two hands, counted from the pond's corner.
+# A figure as koi collide with it: an upright capsule and two hands, counted from the pond's corner.
 BODY_RADIUS, BODY_HEIGHT = 0.3, 1.8
-FELT = np.dtype(
+COLLIDER = np.dtype(
     [("foot", "f4", 3), ("hands", "f4", (2, 3)), ("calm", "f4"), ("speed", "f4")], align=True
 )
 
@@ -42,7 +42,7 @@ class Figure:
     def speed(self) -> float:
         return math.hypot(*self.velocity)
 
-    def move(self, pond: Pond, seen: Seen | None, viewer: float) -> None:
+    def move(self, pond: Pond, seen: Sighting | None, viewer: float) -> None:
         """Go on at its velocity, and take the pose that suits."""
         self.place = pond.shortest(self.place + self.velocity * DT)
         x, _, z = self.velocity
@@ -71,7 +71,7 @@ class Figure:
         self.facing += math.remainder(bearing - self.facing, math.tau) * share
 
 
-class Figures:
+class FigureSet:
     def __init__(self, with_player: bool) -> None:
         self.player = Figure(np.zeros(3), 0.25, settled=with_player)
         self.people: dict[str, Figure] = {}
@@ -84,11 +84,11 @@ class Figures:
     def walk(self, controls: Controls, shot: Shot, pond: Pond, allowed: bool) -> bool:
         """Move the player, relative to the camera. Return whether it was told to move."""
         player = self.player
-        wish = shot.along_floor(*controls.axes.get("walk", (0, 0))) * WALK_SPEED
-        wish[1] = RISE_SPEED * (("rise" in controls.held) - ("sink" in controls.held))
-        told = allowed and bool(wish.any())
+        desired = shot.along_floor(*controls.axes.get("walk", (0, 0))) * WALK_SPEED
+        desired[1] = RISE_SPEED * (("rise" in controls.held) - ("sink" in controls.held))
+        told = allowed and bool(desired.any())
         self._left_alone = 0.0 if told else self._left_alone + DT
-        player.velocity += (wish * allowed - player.velocity) * 0.13
+        player.velocity += (desired * allowed - player.velocity) * 0.13
         height = player.place[1]
         player.velocity[1] = min(max(player.velocity[1], -4 * height), 4 * (HIGHEST - height))
         if "reset" in controls.pressed and np.abs(player.place).max() > 1:
@@ -98,7 +98,7 @@ class Figures:
         return told
 
     def follow(
-        self, everyone: dict[str, Seen], shot: Shot, pond: Pond, aspect: float, top_down: bool
+        self, everyone: dict[str, Sighting], shot: Shot, pond: Pond, aspect: float, top_down: bool
     ) -> Iterator[tuple[str, str]]:
         """Move each person's figure after them. Yield who "arrived" and who "left"."""
         for name, seen in everyone.items():
@@ -106,10 +106,10 @@ class Figures:
                 self.people[name] = Figure(_spot(seen, shot, aspect, top_down), shot.yaw)
                 yield "arrived", name
         for name, figure in list(self.people.items()):
-            now, wish = everyone.get(name), np.zeros(3)
+            now, desired = everyone.get(name), np.zeros(3)
             if now:
-                wish = pond.shortest(_spot(now, shot, aspect, top_down) - figure.place) * 4
-            figure.velocity += (wish - figure.velocity) * 0.22
+                desired = pond.shortest(_spot(now, shot, aspect, top_down) - figure.place) * 4
+            figure.velocity += (desired - figure.velocity) * 0.22
             figure.unseen = 0.0 if now else figure.unseen + DT
             figure.fade(figure.unseen < LOST_SECONDS)
             figure.move(pond, now, shot.yaw)
@@ -117,7 +117,7 @@ class Figures:
                 del self.people[name]
                 yield "left", name
 
-    def as_felt(self, pond: Pond) -> Records:
+    def colliders(self, pond: Pond) -> Records:
         """Return a row for each figure of `present`."""
         rows = []
         for it in self.present.values():
@@ -125,10 +125,10 @@ class Figures:
             waving = np.abs(it.joints - it.joints_before)[pose.WRISTS].max() / DT
             speed = max(it.speed, waving / 2)
             rows.append((foot, foot + it.joints[pose.WRISTS], it.calm * it.presence, speed))
-        return np.array(rows, FELT)
+        return np.array(rows, COLLIDER)
 
 
-def _spot(seen: Seen, shot: Shot, aspect: float, top_down: bool) -> Vector:
+def _spot(seen: Sighting, shot: Shot, aspect: float, top_down: bool) -> Vector:
     """Return where in the pond someone stands, so that their figure is where they are on screen."""
     x, y = seen.place[0] - 0.5, seen.place[1] - 0.5
     if top_down:

@@ -25,9 +25,10 @@ class Orbit:
         self._drag = Drag("cursor", "turn", "pan")
         self._idle = self._sway = 0.0  # seconds; radians
 
-    def work(self, controls: Controls, aspect: float, pond: Pond) -> None:
+    def handle_controls(self, controls: Controls, aspect: float, pond: Pond) -> None:
         """Turn, pan, zoom and reset."""
         shot, (how, right, down) = self.wanted, self._drag.step(controls, aspect)
+        how = None if how in controls.pressed else how  # a fresh press starts a new drag
         if how == "turn":
             shot = shot.turned(right * TURN_PER_STAGE, down * TURN_PER_STAGE, LOWEST, HIGHEST)
         elif how == "pan":

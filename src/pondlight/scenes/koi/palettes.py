@@ -12,7 +12,7 @@ from pondlight.scenes.koi.shoals import COLORS
 SCENERY = ("uNight", "uMist", "uMoonlight", "uMoon", "uFoliage", "uLeaf", "uFlower", "uPetal")
 # Five colours of koi, then the scenery. A column keeps near one hue from season to season where it
 # can, so that a cross-fade does not pass through grey.
-PALETTES = {
+PALETTES = {  # not translated
     "spring": "ff3088 ff98c4 ffc850 b070ff 50d8ff "
     "0c0828 64348c 6858e8 ffe0ec ff70b8 2c7868 ff70a8 ffa0c8",
     "summer": "3080ff 18d8ff f0f040 18ffa0 ff58a8 "

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from pondlight.core.inputs import Point
+from pondlight.game.gestures import sides_swapped
 from pondlight.scenes.koi.pond import Vector
 
 # Each bone is named for the joint that it ends at. It starts at another, and has a length.
@@ -66,9 +67,7 @@ def copy(bones: Vector, joints: Mapping[str, Point]) -> None:
     """Point the bones as the tracked ones point. One that looks short is coming forward."""
     seen = dict(joints)
     if seen.get("left_shoulder", (-math.inf,))[0] > seen.get("right_shoulder", (math.inf,))[0]:
-        other = {"left": "right", "right": "left"}  # their back is turned, but the figure's is not
-        parts = ((*name.partition("_"), place) for name, place in joints.items())
-        seen = {other.get(side, side) + bar + part: place for side, bar, part, place in parts}
+        seen = sides_swapped(joints)  # their back is turned, but the figure's is not
     for middle, part in (("neck", "shoulder"), ("pelvis", "hip")):
         if (a := seen.get(f"left_{part}")) and (b := seen.get(f"right_{part}")):
             seen[middle] = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2

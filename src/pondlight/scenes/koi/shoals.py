@@ -17,7 +17,7 @@ KOI = np.dtype(
         ("quirk", "f4"),  # 0 to 1
         ("wide", "f4"),  # how far outside its shoal's lane it swims, -1 to 1
         ("high", "f4"),  # and how far above
-        ("wish", "f4", 3),  # the velocity that its course asks for
+        ("desired", "f4", 3),  # the velocity that its course asks for
         ("tail", "f4"),  # radians through a beat
         ("turn", "f4"),  # radians a second, to the left
         ("age", "f4"),  # seconds, counted only as far as a trail reaches
@@ -50,7 +50,7 @@ HEIGHTS = np.array([0.25, 0.3, 0.3, 0.3, 0.3, 0.3, 0.35, 0.6, 0.8, 1.1, 1.0, 0.7
 SHOAL_LENGTH = 4.8  # metres
 SKIRT = 5.0  # metres; the lane by which a roaming shoal passes a gathering
 STRAY = 0.25 + 0.045 * np.arange(SHOALS)  # past about 0.6, a shoal leaves the gyre and wraps
-FAITHFUL = 10  # this many shoals never tire of a still figure; the rest come and go
+ALWAYS_GATHERING = 10  # this many shoals always circle a still figure; the rest come and go
 
 
 def koi_length(count: int) -> float:
@@ -87,7 +87,7 @@ class Shoals:
         plans["stray_x"], plans["stray_z"] = STRAY * np.cos(heading), STRAY * np.sin(heading)
         plans["host"], plans["calm"] = -1, 0
         plans["keen"] = np.clip(0.8 + 3 * np.sin(mood), 0, 1)
-        plans["keen"][: max(FAITHFUL, len(hosts))] = 1
+        plans["keen"][: max(ALWAYS_GATHERING, len(hosts))] = 1
         room = 1 / math.sqrt(max(len(hosts), 1))
         if len(hosts):
             plans["host"] = hosts[np.arange(SHOALS) % len(hosts)]

@@ -55,9 +55,9 @@ def _from_axis(places: Vectors, i: int, figures: Records, f: int, pond: Pond) ->
 
 @helper
 def _steer(
-    forces: Vectors, velocities: Vectors, i: int, wish: Triple, seconds: float, most: float
+    forces: Vectors, velocities: Vectors, i: int, goal: Triple, seconds: float, most: float
 ) -> None:
-    x, y, z = wish[0] - velocities[i, 0], wish[1] - velocities[i, 1], wish[2] - velocities[i, 2]
+    x, y, z = goal[0] - velocities[i, 0], goal[1] - velocities[i, 1], goal[2] - velocities[i, 2]
     rate = min(1 / seconds, most / (_length(x, y, z) + 1e-9))
     forces[i, 0] += x * rate
     forces[i, 1] += y * rate
@@ -66,10 +66,10 @@ def _steer(
 
 @kernel
 def keep_course(koi: Records, velocities: Vectors, forces: Vectors, limits: Limits) -> None:
-    """Steer toward the wished-for velocity, as far as fright allows."""
+    """Steer toward the desired velocity, as far as fright allows."""
     for i in range(len(koi)):
-        wish, most = koi[i].wish, limits.force * (1 - koi[i].fright)
-        _steer(forces, velocities, i, (wish[0], wish[1], wish[2]), LANE_SECONDS, most)
+        desired, most = koi[i].desired, limits.force * (1 - koi[i].fright)
+        _steer(forces, velocities, i, (desired[0], desired[1], desired[2]), LANE_SECONDS, most)
 
 
 @kernel

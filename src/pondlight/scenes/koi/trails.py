@@ -23,7 +23,7 @@ class Trails:
     def __init__(self, world: KoiPond, gpu: Gpu) -> None:
         self._world = world
         self._ring = gpu.own(Texture((WIDTH, SLOTS * ROWS), "numbers"))
-        self._imagine_the_past()
+        self._prefill()
 
     def record(self) -> None:
         """Call after each step."""
@@ -56,7 +56,7 @@ class Trails:
         texels.reshape(-1, 4)[:count, :3] = places / np.array(self._world.pond, np.float32)
         self._ring.write(texels, moment % SLOTS * ROWS)
 
-    def _imagine_the_past(self) -> None:
+    def _prefill(self) -> None:
         """Swim each koi backward along its present curve, so that the first frame has trails."""
         world = self._world
         places, (x, y, z) = world.flock.positions.copy(), world.flock.velocities.T

@@ -1,4 +1,4 @@
-"""Draws the pond, in linear light, and develops it into a picture."""
+"""Draws the pond in linear light, and then adds bloom and a tone curve."""
 
 import math
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import World
 from pondlight.flock import Flock
 from pondlight.scenes.koi import course, people, swimming
-from pondlight.scenes.koi.figures import Figures
+from pondlight.scenes.koi.figures import FigureSet
 from pondlight.scenes.koi.orbit import Orbit
 from pondlight.scenes.koi.pond import Pond, Records, Vector
 from pondlight.scenes.koi.settings import LONGEST_TRAIL, KoiSettings
@@ -28,16 +28,16 @@ class KoiPond(World[KoiSettings]):
     ) -> None:
         super().__init__(settings, seed, aspect)
         self.pond, self.year = Pond.under(aspect), Year(settings.season)
-        self.orbit, self.figures = Orbit(aspect, settings.top_down), Figures(settings.player)
+        self.orbit, self.figures = Orbit(aspect, settings.top_down), FigureSet(settings.player)
         self.shoals, self.koi = Shoals(self.rng, self.pond), new_koi(0, 0, self.rng)
         nobody = np.empty((0, 3))
         self.flock = Flock(nobody, nobody, self.pond, edges="wrap", threads=1)
         self.wrapped = self.burst = np.empty(0, np.intp)  # the koi that did so in the last step
-        felt = self.figures.as_felt(self.pond)
-        self.shoals.plan(0, felt, settings.fish)
+        colliders = self.figures.colliders(self.pond)
+        self.shoals.plan(0, colliders, settings.fish)
         self.follow_settings()
         for step in range(SETTLING_STEPS):
-            self.swim(felt, step)
+            self.swim(colliders, step)
         self.koi["glow"], self.koi["age"] = 1, LONGEST_TRAIL
 
     def step(self, inputs: Inputs) -> None:
@@ -45,9 +45,9 @@ class KoiPond(World[KoiSettings]):
         self.turn_the_year(controls)
         self.move_the_camera(controls)
         self.follow_settings()
-        felt = self.move_figures(inputs)
-        self.swim(felt, self.steps)
-        self.burst_into_petals(felt)
+        colliders = self.move_figures(inputs)
+        self.swim(colliders, self.steps)
+        self.burst_into_petals(colliders)
 
     def turn_the_year(self, controls: Controls) -> None:
         year, length = self.year, self.settings.season_length
@@ -63,7 +63,7 @@ class KoiPond(World[KoiSettings]):
         if "top_down" in controls.pressed:
             self.settings = self.settings.changed({"top_down": not self.settings.top_down})
         if not self.settings.top_down:  # a projection must stay lined up with its floor
-            self.orbit.work(controls, self.aspect, self.pond)
+            self.orbit.handle_controls(controls, self.aspect, self.pond)
         played = controls.held or controls.axes or controls.dials or self.figures.people
         self.orbit.drift(self.settings.drift and not played)
         self.orbit.glide(self.aspect, self.settings.top_down)
@@ -97,7 +97,7 @@ class KoiPond(World[KoiSettings]):
         else:
             places, velocities = self.shoals.place(koi, self.pond, self.settings.flee_radius)
             velocities *= self.settings.speed
-        koi["wish"] = velocities
+        koi["desired"] = velocities
         self.flock.add(places, velocities, koi["shoal"])
         self.koi = np.concatenate([self.koi, koi], dtype=koi.dtype)
 
@@ -106,24 +106,28 @@ class KoiPond(World[KoiSettings]):
         if figures.walk(inputs.seat(), shot, self.pond, settings.player):
             self.orbit.follow(figures.player.place, self.aspect)
         everyone = people.everyone(inputs, self.aspect)
-        for news, name in figures.follow(everyone, shot, self.pond, self.aspect, settings.top_down):
-            self.emit(news, figure=name)
-        return figures.as_felt(self.pond)
+        for event, name in figures.follow(
+            everyone, shot, self.pond, self.aspect, settings.top_down
+        ):
+            self.emit(event, figure=name)
+        return figures.colliders(self.pond)
 
-    def swim(self, felt: Records, step: int) -> None:
+    def swim(self, colliders: Records, step: int) -> None:
         koi, pond, settings = self.koi, self.pond, self.settings
         places, velocities = self.flock.positions, self.flock.velocities
         limits = swimming.Limits(settings.speed, settings.force, settings.flee_radius)
-        plans = self.shoals.plan(self.time, felt, settings.fish)
+        plans = self.shoals.plan(self.time, colliders, settings.fish)
         course.find_middles(koi[:SAMPLE], places, plans, pond)
-        course.choose_courses(koi, places, plans, felt, pond, limits, settings.cohesion, step)
+        course.choose_courses(koi, places, plans, colliders, pond, limits, settings.cohesion, step)
         forces = self.flock.steering()
-        swimming.flee(koi, places, velocities, forces, felt, pond, limits)
+        swimming.flee(koi, places, velocities, forces, colliders, pond, limits)
         swimming.keep_course(koi, velocities, forces, limits)
         self.wrapped = swimming.swim(koi, places, velocities, forces, pond, limits)
 
-    def burst_into_petals(self, felt: Records) -> None:
-        self.burst, by, returned = swimming.brush(self.koi, self.flock.positions, felt, self.pond)
+    def burst_into_petals(self, colliders: Records) -> None:
+        self.burst, by, returned = swimming.brush(
+            self.koi, self.flock.positions, colliders, self.pond
+        )
         if len(by):
             for name, count in zip(self.figures.present, np.bincount(by).tolist(), strict=False):
                 if count:

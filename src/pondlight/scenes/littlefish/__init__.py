@@ -1,4 +1,4 @@
-"""Scare a school, or win its trust about you."""
+"""A school of fish that flees an open mouth, and comes to look at a calm one."""
 
 from pondlight.core.actions import Axis, Button, Pointer
 from pondlight.core.scene import Scene
@@ -14,7 +14,7 @@ SCENE = Scene(
     ),
     world="pondlight.scenes.littlefish.world:Littlefish",
     view="pondlight.scenes.littlefish.view:LittlefishView",
-    bot="pondlight.scenes.littlefish.bot:Visitor",
+    bot="pondlight.scenes.littlefish.bot:LittlefishBot",
     sound="pondlight.scenes.littlefish.sound:LittlefishSound",
     settings=LittlefishSettings,
     actions=(

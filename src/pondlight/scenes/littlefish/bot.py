@@ -2,18 +2,17 @@
 
 import math
 
-import numpy as np
-
 from pondlight.core.inputs import Controls
+from pondlight.game.bots import SeatBot
 from pondlight.scenes.littlefish.world import Littlefish
 
 ARRIVAL = 2.0  # seconds
 ROUND, LURE, GAPE = 17.0, 12.0, 1.0  # seconds: it keeps calm for LURE, then gapes
 
 
-class Visitor:
-    def __init__(self, seat: int, seed: int) -> None:
-        self._start = np.random.default_rng([seed, seat]).uniform(0, math.tau)
+class LittlefishBot(SeatBot):
+    def set_up(self) -> None:
+        self._start = self.rng.uniform(0, math.tau)
 
     def play(self, world: Littlefish) -> Controls:
         time = world.time - ARRIVAL

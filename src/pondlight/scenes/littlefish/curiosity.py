@@ -7,7 +7,7 @@ from pondlight.flock.body import Records
 from pondlight.flock.fast_math import atan2, clamp, cos, fraction, hypot, sin, wrapped
 from pondlight.flock.jit import kernel
 from pondlight.scenes.littlefish.fish import Vectors
-from pondlight.scenes.littlefish.tank import Tank
+from pondlight.scenes.littlefish.tank_size import TankSize
 
 FIRST_VISIT, LAST_VISIT = 1.0, 12.0  # seconds of calm that the boldest and shyest visitor need
 RECOVERED = 0.1  # the most fright that a fish can have and still be curious
@@ -21,9 +21,9 @@ def visit(
     fish: Records,
     positions: Vectors,
     presences: Records,
-    wishes: Vectors,
-    jostle: Vectors,
-    tank: Tank,
+    desired: Vectors,
+    schooling: Vectors,
+    tank: TankSize,
     share: float,
     cruise: float,
     time: float,
@@ -63,15 +63,15 @@ def visit(
         me.look_x, me.look_y = it.x - x, it.y - y
         gap = math.sqrt(to_x * to_x + to_y * to_y + to_z * to_z)
         rate = min(APPROACH_RATE, TOP_SPEED * cruise / (gap + 1e-6))
-        wishes[i, 0] = to_x * rate + it.vx * me.hover + jostle[i, 0]
-        wishes[i, 1] = to_y * rate + it.vy * me.hover + jostle[i, 1]
-        wishes[i, 2] = to_z * rate + jostle[i, 2]
+        desired[i, 0] = to_x * rate + it.vx * me.hover + schooling[i, 0]
+        desired[i, 1] = to_y * rate + it.vy * me.hover + schooling[i, 1]
+        desired[i, 2] = to_z * rate + schooling[i, 2]
     return newcomers
 
 
 @kernel
 def give_way(
-    fish: Records, positions: Vectors, presences: Records, wishes: Vectors, cruise: float
+    fish: Records, positions: Vectors, presences: Records, desired: Vectors, cruise: float
 ) -> None:
     """Bend the path of every fish that is not visiting, so that the school parts round people."""
     for i in range(len(fish)):
@@ -82,17 +82,17 @@ def give_way(
             it = presences[p]
             dx, dy = positions[i, 0] - it.x, positions[i, 1] - it.y
             distance = hypot(dx, dy) + 1e-6
-            berth = 1.5 + 0.5 * me.length + it.reach * (0.35 + 0.3 * me.fright)
-            unease = 1 - (distance - it.reach) / berth
+            clearance = 1.5 + 0.5 * me.length + it.reach * (0.35 + 0.3 * me.fright)
+            unease = 1 - (distance - it.reach) / clearance
             if it.calm > FIRST_VISIT and me.length < 2:
                 # The shy ones pass at the back, which leaves the front to the visitors.
-                wishes[i, 2] += 0.6 * cruise * clamp(unease + 1.2, 0.0, 1.0)
+                desired[i, 2] += 0.6 * cruise * clamp(unease + 1.2, 0.0, 1.0)
             if unease > 0:
-                # Turn the part of its wish that leads in into one that leads round.
+                # Turn the inward part of its desired velocity into a sideways one.
                 out_x, out_y = dx / distance, dy / distance
-                inward = max(-wishes[i, 0] * out_x - wishes[i, 1] * out_y, 0.0)
+                inward = max(-desired[i, 0] * out_x - desired[i, 1] * out_y, 0.0)
                 inward *= min(2.5 * unease, 1.0)
-                side = math.copysign(inward, wishes[i, 1] * out_x - wishes[i, 0] * out_y)
+                side = math.copysign(inward, desired[i, 1] * out_x - desired[i, 0] * out_y)
                 push = inward + 1.6 * cruise * min(unease, 1.0) ** 2
-                wishes[i, 0] += out_x * push - out_y * side
-                wishes[i, 1] += out_y * push + out_x * side
+                desired[i, 0] += out_x * push - out_y * side
+                desired[i, 1] += out_y * push + out_x * side

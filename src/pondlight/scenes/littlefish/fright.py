@@ -11,11 +11,11 @@ from pondlight.flock.fast_math import atan2, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
 from pondlight.flock.outlines import Outlines, way_out
 from pondlight.scenes.littlefish.fish import Vectors
-from pondlight.scenes.littlefish.tank import Tank
+from pondlight.scenes.littlefish.tank_size import TankSize
 from pondlight.scenes.littlefish.visitors import TRUSTED_AFTER
 
 BOLT_SECONDS, DASH_SECONDS = 0.24, 0.5
-CORNER, OUTLINE_BERTH = 2.4, 3.0  # body lengths
+CORNER, OUTLINE_CLEARANCE = 2.4, 3.0  # body lengths
 REACTION_SECONDS = 0.1  # with ALARM_RADIUS, slow enough for the eye to follow the wave
 ALARM_RADIUS = 1.6
 FAINTEST_ALARM = 0.36  # the wave stops here
@@ -50,27 +50,27 @@ def startle(fish: Records, positions: Vectors, presences: Records) -> NDArray[np
 
 @kernel
 def shun_outlines(
-    fish: Records, positions: Vectors, wishes: Vectors, outlines: Outlines, cruise: float
+    fish: Records, positions: Vectors, desired: Vectors, outlines: Outlines, cruise: float
 ) -> None:
     """Turn fish along a silhouette's edge, and have any that it overtakes bolt out of it."""
     for i in range(len(fish) if len(outlines) else 0):
         me = fish[i]
-        berth = OUTLINE_BERTH + 0.5 * me.length
-        distance, out_x, out_y = way_out(outlines, positions[i, 0], positions[i, 1], berth)
+        clearance = OUTLINE_CLEARANCE + 0.5 * me.length
+        distance, out_x, out_y = way_out(outlines, positions[i, 0], positions[i, 1], clearance)
         if distance < 0.3 * me.length:
             if me.bolt <= 0:
                 me.alarm, me.alarm_in, me.flash = BRUSH_ALARM, REACTION_SECONDS, 1.0
             if me.dash <= 0:
                 _flee(fish, i, out_x, out_y, 0.7)
-        elif distance < berth:
-            inward = max(-wishes[i, 0] * out_x - wishes[i, 1] * out_y, 0.0)
-            push = (inward + cruise) * min(1.6 * (1 - distance / berth), 1.0)
-            wishes[i, 0] += out_x * push
-            wishes[i, 1] += out_y * push
+        elif distance < clearance:
+            inward = max(-desired[i, 0] * out_x - desired[i, 1] * out_y, 0.0)
+            push = (inward + cruise) * min(1.6 * (1 - distance / clearance), 1.0)
+            desired[i, 0] += out_x * push
+            desired[i, 1] += out_y * push
 
 
 @kernel
-def break_out(fish: Records, positions: Vectors, tank: Tank) -> None:
+def break_out(fish: Records, positions: Vectors, tank: TankSize) -> None:
     """Send a fish that is bolting into a corner along one of its walls instead."""
     for i in range(len(fish)):
         me = fish[i]
@@ -116,7 +116,7 @@ def spread(fish: Records, positions: Vectors, contagion: float, radius: float) -
                 if dx * dx + dy * dy < radius * radius and fish[j].alarm * contagion > alarm:
                     loudest, alarm = j, fish[j].alarm * contagion
                 j = following[j]
-        # A curious fish trusts its own eyes over a passer-by's.
+        # A curious fish ignores its neighbours' alarm.
         if loudest >= 0 and not me.curious:
             dx = fish[loudest].flee_x + (positions[i, 0] - positions[loudest, 0]) * 0.5 / radius
             dy = fish[loudest].flee_y + (positions[i, 1] - positions[loudest, 1]) * 0.5 / radius

@@ -1,7 +1,7 @@
 """The way that a calm school tends to go.
 
 Each kind laps the tank, one way along the glass and back along the far side, on a path that
-meanders, shortens and forks as time passes. It is only a leaning: the Flock's rules shape the
+meanders, shortens and forks as time passes. It is only a bias: the Flock's rules shape the
 school, and anything that people do overrides it.
 """
 
@@ -13,7 +13,7 @@ from pondlight.flock.body import Records
 from pondlight.flock.fast_math import clamp, cos, hypot, sin
 from pondlight.flock.jit import helper, kernel
 from pondlight.scenes.littlefish.fish import EMBER, KINDS, LONERS, Vectors
-from pondlight.scenes.littlefish.tank import Tank
+from pondlight.scenes.littlefish.tank_size import TankSize
 
 KIND_COUNT, LAST_LONER = len(KINDS), max(LONERS)
 SAMPLE = 500  # fish; enough to tell where a school is
@@ -34,7 +34,7 @@ def _middle(kind: int, along: float, way: float, time: float) -> float:
 
 
 @kernel
-def place(fish: Records, chance: Vectors, tank: Tank, time: float) -> Vectors:
+def place(fish: Records, chance: Vectors, tank: TankSize, time: float) -> Vectors:
     """Put fish on their paths, heading along them. `chance` holds 3 uniform numbers a fish."""
     positions = np.empty((len(fish), 3), np.float32)
     for i in range(len(fish)):
@@ -51,7 +51,9 @@ def place(fish: Records, chance: Vectors, tank: Tank, time: float) -> Vectors:
 
 
 @kernel
-def lean(fish: Records, positions: Vectors, tank: Tank, cruise: float, time: float) -> Vectors:
+def desired_velocities(
+    fish: Records, positions: Vectors, tank: TankSize, cruise: float, time: float
+) -> Vectors:
     """Return the velocity that each fish's route asks of it."""
     laps = np.empty((len(fish), 2), np.float32)  # where each is round the lap, as a unit vector
     crowd = np.zeros((KIND_COUNT, 2))
@@ -77,7 +79,7 @@ def lean(fish: Records, positions: Vectors, tank: Tank, cruise: float, time: flo
         ends[kind, 1] = 0.5 + half_lap + 0.07 * sin(0.15 * time + 2 * kind)
         forks[kind] = 0.3 * clamp(2 * sin(0.23 * time + 2 * kind), 0.0, 1.0) * (kind <= EMBER)
 
-    wishes = np.empty((len(fish), 3), np.float32)
+    desired = np.empty((len(fish), 3), np.float32)
     for i in range(len(fish)):
         me, kind = fish[i], fish[i].kind
         along, height = positions[i, 0] / tank.width, positions[i, 1] / tank.height
@@ -100,12 +102,12 @@ def lean(fish: Records, positions: Vectors, tank: Tank, cruise: float, time: flo
         if kind > EMBER:
             pace /= math.sqrt(me.length)
         scale = pace / math.sqrt(x * x + y * y + z * z + 0.01)
-        wishes[i, 0], wishes[i, 1], wishes[i, 2] = x * scale, y * scale, z * scale
-    return wishes
+        desired[i, 0], desired[i, 1], desired[i, 2] = x * scale, y * scale, z * scale
+    return desired
 
 
 @kernel
-def keep_apart(fish: Records, positions: Vectors, wishes: Vectors) -> None:
+def keep_apart(fish: Records, positions: Vectors, desired: Vectors) -> None:
     """Have the big fish pass over and under each other. The Flock spaces only small ones."""
     big = [i for i in range(min(len(fish), LAST_LONER + 1)) if fish[i].kind > EMBER]
     for i in big:
@@ -113,7 +115,7 @@ def keep_apart(fish: Records, positions: Vectors, wishes: Vectors) -> None:
             dx, dy = positions[i, 0] - positions[j, 0], positions[i, 1] - positions[j, 1]
             distance = hypot(0.6 * dx, dy) + 1e-6
             overlap = max(1 - distance / (0.55 * (fish[i].length + fish[j].length)), 0.0)
-            wishes[i, 1] += 4 * overlap * dy / distance
+            desired[i, 1] += 4 * overlap * dy / distance
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Turns the velocity that a fish wishes for into what a fish's body can do."""
+"""Turns a fish's desired velocity into what a fish's body can do."""
 
 import math
 
@@ -10,61 +10,61 @@ from pondlight.flock.body import Records, beat, turn
 from pondlight.flock.fast_math import atan2, clamp, cos, fraction, hypot, sin
 from pondlight.flock.jit import helper, kernel
 from pondlight.scenes.littlefish.fish import Vectors
-from pondlight.scenes.littlefish.tank import Tank
+from pondlight.scenes.littlefish.tank_size import TankSize
 
 # Small fish kick about every 0.45 s and coast between kicks, slowing over about 0.8 s.
 KICK_SECONDS, KICK_INTERVAL, COAST_SECONDS = 0.16, 0.45, 0.8
-KICK_OVERSHOOT = 1.27  # makes the average over a kick and its coast the speed that was wished for
+KICK_OVERSHOOT = 1.27  # makes the average over a kick and its coast the desired speed
 TURN_RATE, BOLT_TURN_RATE = 4.5, 34.0  # radians a second, for a fish one body length long
 STEEPEST, STEEPEST_BOLT = 0.8, 1.5  # radians from level
 EDGE_SECONDS = 0.22  # how far ahead a fish looks for an edge
 
 
 @kernel
-def bolt(fish: Records, wishes: Vectors, bolt_speed: float) -> None:
-    """Replace the wish of a bolting fish, and hurry one that is still frightened."""
+def bolt(fish: Records, desired: Vectors, bolt_speed: float) -> None:
+    """Replace the desired velocity of a bolting fish, and hurry one that is still frightened."""
     for i in range(len(fish)):
         me = fish[i]
         if me.bolt > 0:
             speed = bolt_speed * me.fright * (0.85 + 0.3 * me.quirk) / me.length**0.25
-            wishes[i, 0], wishes[i, 1], wishes[i, 2] = me.flee_x * speed, me.flee_y * speed, 0.0
+            desired[i, 0], desired[i, 1], desired[i, 2] = me.flee_x * speed, me.flee_y * speed, 0.0
         elif me.fright > 0:
             urge = 0.16 * bolt_speed * me.fright**4
-            wishes[i, 0] = wishes[i, 0] * (1 + 0.3 * me.fright) + me.flee_x * urge
-            wishes[i, 1] = wishes[i, 1] * (1 + 0.3 * me.fright) + me.flee_y * urge
+            desired[i, 0] = desired[i, 0] * (1 + 0.3 * me.fright) + me.flee_x * urge
+            desired[i, 1] = desired[i, 1] * (1 + 0.3 * me.fright) + me.flee_y * urge
 
 
 @kernel
-def shun_edges(fish: Records, positions: Vectors, wishes: Vectors, tank: Tank) -> None:
-    """Turn a wish along the edge that it would run into, so a cornered fish still escapes."""
+def shun_edges(fish: Records, positions: Vectors, desired: Vectors, tank: TankSize) -> None:
+    """Turn a fish along the edge that it would run into, so that a cornered one still escapes."""
     for i in range(len(fish)):
         me = fish[i]
         for axis, extent in ((0, tank.width), (1, tank.height)):
-            wish, other = wishes[i, axis], wishes[i, 1 - axis]
+            desire, other = desired[i, axis], desired[i, 1 - axis]
             # Each keeps its own margin, or a pressed school would flatten into a line.
             margin = me.length * (0.4 if axis else 0.7) + 1.8 * fraction(13 * me.quirk) * (
                 1 - me.hover
             )
-            room = (extent - positions[i, axis] if wish > 0 else positions[i, axis]) - margin
+            room = (extent - positions[i, axis] if desire > 0 else positions[i, axis]) - margin
             allowed = max(room / (EDGE_SECONDS * math.sqrt(me.length)), -1.0)
-            if abs(wish) > allowed:
-                wishes[i, axis] = allowed if wish > 0 else -allowed
+            if abs(desire) > allowed:
+                desired[i, axis] = allowed if desire > 0 else -allowed
                 if me.bolt > 0:
-                    wishes[i, 1 - axis] += math.copysign(0.6 * (abs(wish) - allowed), other)
+                    desired[i, 1 - axis] += math.copysign(0.6 * (abs(desire) - allowed), other)
 
 
 @kernel
 def swim(
     fish: Records,
     velocities: Vectors,
-    wishes: Vectors,
+    desired: Vectors,
     chance: NDArray[np.float32],
     cruise: float,
 ) -> None:
     """Turn, kick, coast and beat the tail, and write each fish's new velocity."""
     for i in range(len(fish)):
         me = fish[i]
-        x, y, z = wishes[i, 0], wishes[i, 1], wishes[i, 2]
+        x, y, z = desired[i, 0], desired[i, 1], desired[i, 2]
         wanted = math.sqrt(x * x + y * y + z * z)
         agility = 1 / math.sqrt(me.length)
 
@@ -102,12 +102,12 @@ def swim(
 
         for axis in range(3):
             forward = heading[axis] * me.speed
-            sculled = velocities[i, axis] + (wishes[i, axis] - velocities[i, axis]) * 0.12
+            sculled = velocities[i, axis] + (desired[i, axis] - velocities[i, axis]) * 0.12
             velocities[i, axis] = forward * swimming + sculled * me.hover
 
 
 @kernel
-def drift(positions: Vectors, velocities: Vectors, presences: Records, tank: Tank) -> None:
+def drift(positions: Vectors, velocities: Vectors, presences: Records, tank: TankSize) -> None:
     """Move each fish, carried a little by the water that hands have stirred."""
     for i in range(len(positions)):
         x, y = positions[i, 0] + velocities[i, 0] * DT, positions[i, 1] + velocities[i, 1] * DT

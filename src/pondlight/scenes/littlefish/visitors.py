@@ -10,16 +10,17 @@ from pondlight.core.hands import hands_of
 from pondlight.core.inputs import Controls, Inputs, Mouth, Point
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
-from pondlight.scenes.littlefish.tank import STAGE_HEIGHT, Tank
+from pondlight.game.maths import clamp, share_between
+from pondlight.scenes.littlefish.tank_size import STAGE_HEIGHT, TankSize
 
 GLIDE = 0.33  # share of the way to the newest position each step; hides a camera's 30 Hz
 SPEED_SMOOTHING = 0.14
 SLOW, SUDDEN = 0.36, 0.9  # stage heights a second: fish follow the first and flee the second
 SHUT, AGAPE = 0.16, 0.5  # openness: a smile or a murmur still counts as shut
-LEAP = 0.5  # stage widths in one step: the thing was found anew, it did not move
+LEAP = 0.5  # stage widths in one step; a longer jump is the tracker finding it again
 TRUSTED_AFTER = 1.5  # seconds of calm
 MAGNIFIED = 1.5  # a mouth at its true size is lost among the fish
-PUPPET = -1  # the person id of the mouth that the mouse, keys or a pad works
+POINTER_MOUTH = -1  # the person id of the mouth that the mouse, keys or a pad works
 
 PRESENCE = np.dtype(
     [
@@ -50,7 +51,7 @@ class Presence:
 
     @property
     def gape(self) -> float:
-        return _share(self.open, SHUT, AGAPE) if self.part == "mouth" else 0.0
+        return share_between(self.open, SHUT, AGAPE) if self.part == "mouth" else 0.0
 
     def follow(self, seen: "Presence", aspect: float) -> None:
         if math.dist((seen.x, seen.y), (self.x, self.y)) > LEAP:
@@ -59,7 +60,7 @@ class Presence:
         self.x, self.y = self.x + dx, self.y + dy
         self.vx += (dx / DT - self.vx) * SPEED_SMOOTHING
         self.vy += (dy / DT - self.vy) * SPEED_SMOOTHING
-        self.haste = _share(math.hypot(self.vx * aspect, self.vy), SLOW, SUDDEN)
+        self.haste = share_between(math.hypot(self.vx * aspect, self.vy), SLOW, SUDDEN)
         was_flat = self.open > 0.5
         self.width += (seen.width - self.width) * GLIDE
         self.open += (seen.open - self.open) * GLIDE
@@ -70,12 +71,12 @@ class Presence:
         elif not (self.gape or self.haste):
             self.calm += DT
 
-    def as_felt(self, tank: Tank, flee_radius: float) -> tuple[float, ...]:
+    def as_record(self, tank: TankSize, flee_radius: float) -> tuple[float, ...]:
         """Return its PRESENCE record."""
         span = STAGE_HEIGHT * tank.zoom * flee_radius
         if self.part == "mouth":
             lips = 0.5 * MAGNIFIED * self.width * tank.width
-            strange = 1 - _share(self.calm, 0, TRUSTED_AFTER)
+            strange = 1 - share_between(self.calm, 0, TRUSTED_AFTER)
             menace = 0.04 * strange + 0.14 * self.haste + self.gape * (0.11 + 0.7 * lips / span)
             reach = lips + span * (0.06 + menace) + 0.4 * lips * self.open
             touch, stir = 0.8 * lips if self.calm else reach, 0.0
@@ -87,7 +88,7 @@ class Presence:
 
 
 @dataclass(slots=True)
-class Puppet:
+class PointerMouth:
     """The mouth that a mouse, keys or a pad works."""
 
     WIDTH = 0.11  # stage heights
@@ -112,9 +113,9 @@ class Puppet:
         self.steered = self.steered + DT if steer else 0.0
         if steer:
             slow, fast = self.STEER_SPEEDS
-            stride = DT * (slow + (fast - slow) * _share(self.steered, 0.7, 1.4))
+            stride = DT * (slow + (fast - slow) * share_between(self.steered, 0.7, 1.4))
             x, y = self.place[0] + steer[0] * stride / aspect, self.place[1] + steer[1] * stride
-            self.place, self.idle = (_share(x, 0, 1), _share(y, 0, 1)), 0.0
+            self.place, self.idle = (clamp(x), clamp(y)), 0.0
         self.gaping = self.SNAP if "gape" in controls.pressed else max(self.gaping - DT, 0)
         agape = self.gaping or "gape" in controls.held
         if agape:
@@ -128,38 +129,36 @@ class Puppet:
 @dataclass(slots=True)
 class Visitors:
     present: dict[Hashable, Presence] = field(default_factory=dict)
-    puppet: Puppet = field(default_factory=Puppet)
+    pointer_mouth: PointerMouth = field(default_factory=PointerMouth)
 
     def watch(self, inputs: Inputs, aspect: float) -> list[tuple[str, Presence]]:
         """Catch up with the inputs. Return who "arrived", "gaped", "snatched" or "left"."""
-        before, self.present, news = self.present, {}, []
+        before, self.present, events = self.present, {}, []
         for key, seen in self._seen(inputs, aspect):
             known = before.pop(key, None)
             was_agape = known is not None and known.gape > 0.5
             if known:
                 known.follow(seen, aspect)
             else:
-                news.append(("arrived", seen))
+                events.append(("arrived", seen))
             self.present[key] = now = known or seen
             if now.gape > 0.5 and not was_agape:
-                news.append(("gaped", now))
+                events.append(("gaped", now))
             if now.snatch == 1:
-                news.append(("snatched", now))
-        return news + [("left", gone) for gone in before.values()]
+                events.append(("snatched", now))
+        return events + [("left", gone) for gone in before.values()]
 
-    def as_felt(self, tank: Tank, flee_radius: float) -> Records:
-        return np.array([one.as_felt(tank, flee_radius) for one in self.present.values()], PRESENCE)
+    def as_record(self, tank: TankSize, flee_radius: float) -> Records:
+        return np.array(
+            [one.as_record(tank, flee_radius) for one in self.present.values()], PRESENCE
+        )
 
     def _seen(self, inputs: Inputs, aspect: float) -> Iterator[tuple[Hashable, Presence]]:
         mouths = {person.id: person.mouth for person in inputs.people if person.mouth}
-        if puppet := self.puppet.mouth(inputs.seat(), aspect, face_seen=bool(mouths)):
-            mouths[PUPPET] = puppet
+        if pointer_mouth := self.pointer_mouth.mouth(inputs.seat(), aspect, face_seen=bool(mouths)):
+            mouths[POINTER_MOUTH] = pointer_mouth
         for who, mouth in mouths.items():
             yield who, Presence("mouth", who, mouth.x, mouth.y, mouth.width, min(mouth.open, 1))
         for person in inputs.people:
             for key, hand in hands_of(person):
                 yield key, Presence("hand", person.id, hand.x, hand.y, open=float(not hand.closed))
-
-
-def _share(value: float, low: float, high: float) -> float:
-    return min(max((value - low) / (high - low), 0.0), 1.0)

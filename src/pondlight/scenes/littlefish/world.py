@@ -12,12 +12,12 @@ from pondlight.flock.body import Records
 from pondlight.scenes.littlefish import curiosity, fright, route, swimming
 from pondlight.scenes.littlefish.fish import KINDS, Vectors, new_fish
 from pondlight.scenes.littlefish.settings import LittlefishSettings
-from pondlight.scenes.littlefish.tank import Tank
+from pondlight.scenes.littlefish.tank_size import TankSize
 from pondlight.scenes.littlefish.visitors import Visitors
 
 SEPARATION_RADIUS, NEIGHBOR_RADIUS, WALL_MARGIN = 1.1, 2.4, 1.6  # body lengths
 SEPARATION, ALIGNMENT, COHESION = 1.4, 1.0, 0.42  # the Flock's weights at "normal"
-SCHOOLING_SECONDS = 0.3  # turns the Flock's acceleration into a change of wished-for velocity
+SCHOOLING_SECONDS = 0.3  # turns the Flock's acceleration into a change of desired velocity
 SETTLING_STEPS = 40  # taken before time starts, so that the first frame shows a school
 
 
@@ -28,7 +28,7 @@ class Littlefish(World[LittlefishSettings]):
         self, settings: LittlefishSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT
     ) -> None:
         super().__init__(settings, seed, aspect)
-        self.tank = Tank.holding(settings.fish, aspect)
+        self.tank = TankSize.holding(settings.fish, aspect)
         self.visitors = Visitors()
         self.fish = new_fish(0, 0, self.rng)
         nobody = np.empty((0, 3))
@@ -41,12 +41,12 @@ class Littlefish(World[LittlefishSettings]):
         self.follow_settings()
         presences = self.notice_visitors(inputs)
         self.take_fright(presences)
-        wishes = self.choose_ways(presences)
-        self.swim(wishes, presences)
+        desired = self.choose_velocities(presences)
+        self.swim(desired, presences)
 
     def follow_settings(self) -> None:
         settings, flock = self.settings, self.flock
-        tank = Tank.holding(settings.fish, self.aspect)
+        tank = TankSize.holding(settings.fish, self.aspect)
         if tank != self.tank:
             flock.positions *= np.divide(tank.size, self.tank.size)
             self.tank, flock.size = tank, tank.size
@@ -71,9 +71,9 @@ class Littlefish(World[LittlefishSettings]):
 
     def notice_visitors(self, inputs: Inputs) -> Records:
         self.silhouettes = inputs.silhouettes
-        for news, it in self.visitors.watch(inputs, self.aspect):
-            self.emit(news, part=it.part, person=it.person, x=round(it.x, 4), y=round(it.y, 4))
-        return self.visitors.as_felt(self.tank, self.settings.flee_radius)
+        for events, it in self.visitors.watch(inputs, self.aspect):
+            self.emit(events, part=it.part, person=it.person, x=round(it.x, 4), y=round(it.y, 4))
+        return self.visitors.as_record(self.tank, self.settings.flee_radius)
 
     def take_fright(self, presences: Records) -> None:
         positions = self.flock.positions
@@ -86,28 +86,28 @@ class Littlefish(World[LittlefishSettings]):
         radius = fright.ALARM_RADIUS * self.tank.zoom**0.7
         fright.spread(self.fish, positions, self.settings.contagion, radius)
 
-    def choose_ways(self, presences: Records) -> Vectors:
+    def choose_velocities(self, presences: Records) -> Vectors:
         fish, positions, tank, cruise = self.fish, self.flock.positions, self.tank, self.cruise
         time = self._route_start + self.time
-        jostle = self.flock.steering() * np.float32(SCHOOLING_SECONDS)
-        wishes = route.lean(fish, positions, tank, cruise, time)
-        wishes += jostle
-        route.keep_apart(fish, positions, wishes)
+        schooling = self.flock.steering() * np.float32(SCHOOLING_SECONDS)
+        desired = route.desired_velocities(fish, positions, tank, cruise, time)
+        desired += schooling
+        route.keep_apart(fish, positions, desired)
         share = self.settings.curiosity
         if new := curiosity.visit(
-            fish, positions, presences, wishes, jostle, tank, share, cruise, time
+            fish, positions, presences, desired, schooling, tank, share, cruise, time
         ):
             self.emit("curious", fish=new)
-        curiosity.give_way(fish, positions, presences, wishes, cruise)
+        curiosity.give_way(fish, positions, presences, desired, cruise)
         edges = ([tank.from_stage(*at) for at in shape.outline] for shape in self.silhouettes)
-        fright.shun_outlines(fish, positions, wishes, outlines.pack(edges), cruise)
-        swimming.bolt(fish, wishes, self.settings.bolt_speed * tank.zoom**0.7)
-        swimming.shun_edges(fish, positions, wishes, tank)
-        return wishes
+        fright.shun_outlines(fish, positions, desired, outlines.pack(edges), cruise)
+        swimming.bolt(fish, desired, self.settings.bolt_speed * tank.zoom**0.7)
+        swimming.shun_edges(fish, positions, desired, tank)
+        return desired
 
-    def swim(self, wishes: Vectors, presences: Records) -> None:
+    def swim(self, desired: Vectors, presences: Records) -> None:
         chance = self.rng.random(len(self.fish), np.float32)
-        swimming.swim(self.fish, self.flock.velocities, wishes, chance, self.cruise)
+        swimming.swim(self.fish, self.flock.velocities, desired, chance, self.cruise)
         swimming.drift(self.flock.positions, self.flock.velocities, presences, self.tank)
 
     def state(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.scene import Scene
 from pondlight.scenes.odd_one_out.settings import OddSettings
 
+STEER = Axis("steer", "Point", keys=(WASD,), second_keys=ARROWS)
 ACCUSE = Button(
     "accuse", "Hold to accuse", keys=("space",), mouse="left", pad="a", second_keys=("return",)
 )
@@ -20,7 +21,7 @@ SCENE = Scene(
     summary="One animal copies you. Find yourself, find the others, and don't get found.",
     world="pondlight.scenes.odd_one_out.world:OddOneOut",
     view="pondlight.scenes.odd_one_out.view:StageView",
-    bot="pondlight.scenes.odd_one_out.bot:Guesser",
+    bot="pondlight.scenes.odd_one_out.bot:OddBot",
     overlay="pondlight.scenes.odd_one_out.overlay:OddOverlay",
     sound="pondlight.scenes.odd_one_out.sound:OddSound",
     keepsakes="pondlight.scenes.odd_one_out.films:FILMS",
@@ -28,7 +29,7 @@ SCENE = Scene(
     seats=4,
     actions=(
         Pointer("cursor", "Point"),
-        Axis("steer", "Point", keys=(WASD,), second_keys=ARROWS),
+        STEER,
         ACCUSE,
         *TRICKS,
     ),

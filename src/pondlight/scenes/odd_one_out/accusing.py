@@ -1,4 +1,4 @@
-"""A player's cursor, and the holding that makes an accusation."""
+"""A player's cursor. Holding it on an animal makes an accusation."""
 
 import math
 

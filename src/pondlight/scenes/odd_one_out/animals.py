@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from pondlight.gfx.toon.shapes import Model, Triple
 from pondlight.scenes.odd_one_out import rig
-from pondlight.scenes.odd_one_out.troupe import ANIMALS
+from pondlight.scenes.odd_one_out.characters import ANIMALS
 
 CREAM, WHITE, NIGHT, BLUSH, CORAL = "fff4e0", "fffaf6", "34284c", "ffa0ac", "ff7468"
 SIDES = (-1, 1)
@@ -242,7 +242,7 @@ MAKERS: dict[str, Callable[[Animal], None]] = {
 }
 
 
-def menagerie() -> Model:
+def all_animals() -> Model:
     model = Model()
     for number, name in enumerate(ANIMALS):
         MAKERS[name.lower()](Animal(model, number))

@@ -12,7 +12,7 @@ from pondlight.scenes.odd_one_out.pose import PARTS, TICK, Floats
 
 Acting = Literal["body", "puppet"]
 
-MOST_FILMS, MOST_FRAMES = 24, 1800
+MOST_FILMS, MOST_FRAMES = 24, 1800  # `FILMS.about` tells users the first
 SHORTEST_SECONDS = 5.0
 
 
@@ -82,12 +82,12 @@ def _save(film: Film) -> dict[str, Any]:
 FILMS = CollectionSpec(
     Format("film", 1, _parse),
     _save,
-    give=lambda world, films: world.troupe.archive.add(films),
+    give=lambda world, films: world.characters.library.add(films),
     made=lambda world: world.filmed,
     most=MOST_FILMS,
     personal=True,
     about=(
         "The computer's animals replay how people moved in earlier rounds. A film is a skeleton, "
-        f"never a picture, and stays on this computer. Only the newest {MOST_FILMS} are kept."
+        "never a picture, and stays on this computer. Only the newest 24 are kept."
     ),
 )

@@ -31,6 +31,7 @@ class Layout:
         )
         width, height = (14.7, 8.5) if wide else (10.6, 11.4)
         self.half_height = max(height, width / aspect) / 2
+        self.half = self.half_height * aspect, self.half_height
         self.focus = self.spots.mean(axis=0) + np.array([0, 1.36, 0])
         spread = self.half_height / DISTANCE
         self.camera = Camera.orbit(self.focus, 0, PITCH, DISTANCE, spread, aspect)

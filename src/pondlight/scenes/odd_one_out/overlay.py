@@ -6,27 +6,33 @@ import numpy as np
 
 from pondlight.core.events import Event
 from pondlight.core.inputs import Point
-from pondlight.core.world import SEAT_NAMES
-from pondlight.scenes.odd_one_out import ACCUSE, TRICKS
+from pondlight.core.messages import N_, _
+from pondlight.scenes.odd_one_out import ACCUSE, STEER, TRICKS
+from pondlight.scenes.odd_one_out.characters import ANIMALS
 from pondlight.scenes.odd_one_out.layout import layout_for
 from pondlight.scenes.odd_one_out.players import SEATS, Player
-from pondlight.scenes.odd_one_out.troupe import ANIMALS
-from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, OddOneOut
+from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, VERDICTS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, shout
+from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, seat_label, shout
 from pondlight.ui.overlay import Overlay
 
 VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 6.0, 20
 TAG_HEIGHT = 0.28  # across the shins, where it cannot pass for the name of the animal below
-ENDINGS = {
-    "last in": "The last one still hiding",
-    "all out": "You caught each other",
-    "no guesses": "Nobody has a guess left",
-    "time": "Time ran out",
+LINE_UP = N_("Line up at the camera, an arm apart, or press {key}, {second_key} or pad {pad}")
+ENDINGS = {  # not translated: the keys
+    "last in": N_("The last one still hiding"),
+    "all out": N_("You caught each other"),
+    "no guesses": N_("Nobody has a guess left"),
+    "time": N_("Time ran out"),
 }
+
+
+def _accuse_buttons() -> dict[str, str | None]:
+    keys = {"key": ACCUSE.prompt("keys"), "second_key": ACCUSE.prompt("keys", 1)}
+    return keys | {"pad": ACCUSE.prompt("pad")}
 
 
 class OddOverlay(Overlay[OddOneOut]):
@@ -49,9 +55,8 @@ class OddOverlay(Overlay[OddOneOut]):
         return 84.0 if world.phase in ("lobby", "result") else 64.0
 
     def _at(self, canvas: Canvas, animal: int, height: float) -> Point:
-        layout = layout_for(canvas.screen.width / canvas.screen.height)
-        x, y = layout.camera.project(layout.spots[animal] + np.array([0, height, 0])).tolist()
-        return canvas.at((x, y))
+        layout = layout_for(canvas.aspect)
+        return canvas.seen(layout.camera, layout.spots[animal] + np.array([0, height, 0]))
 
     def _say(self, canvas: Canvas, words: str) -> None:
         """Put a line under the stage, above the window's prompts."""
@@ -64,37 +69,32 @@ class OddOverlay(Overlay[OddOneOut]):
         left, waiting = math.ceil(max(world.starts_in, 1)), world.players and not world.demo
         plate = Rect(0, 6, canvas.screen.width, 84).centred(480, 84)
         canvas.box(plate, theme.CARD, 32, theme.ACCENT)
-        shout(
-            canvas,
-            f"We start in {left}" if waiting else "Odd One Out",
-            plate.middle,
-            62,
-            theme.ACCENT,
-        )
+        title = _("We start in {seconds}").format(seconds=left) if waiting else _("Odd One Out")
+        shout(canvas, title, plate.middle, 62, theme.ACCENT)
         cards = [
-            SeatCard(it.number, "Ready!" if it.human else "Join in", ready=it.human)
+            SeatCard(it.number, _("Ready!") if it.human else _("Join in"), ready=it.human)
             for it in world.seats
         ]
         beside = canvas.screen.width > 1100
         match.draw_lobby(canvas, cards, 8 if beside else 98, 500 if beside else 8, (140, 58))
         if not world.players:
-            keys = (
-                f"{ACCUSE.prompt('keys')}, {ACCUSE.prompt('keys', 1)} or pad {ACCUSE.prompt('pad')}"
-            )
-            how = (
-                "Line up at the camera, an arm apart, or" if self.watching else "To join, click or"
-            )
-            self._say(canvas, f"{how} press {keys}")
+            how = _("To join, click or press {key}, {second_key} or pad {pad}")
+            if self.watching:
+                how = _(LINE_UP)
+            self._say(canvas, how.format_map(_accuse_buttons()))
         elif waiting:
-            more = " More can join" if len(world.players) < len(SEATS) else ""
-            self._say(canvas, f"They copy you: try it!{more}")
+            more = [_("More can join")] * (len(world.players) < len(SEATS))
+            self._say(canvas, " ".join([_("They copy you: try it!"), *more]))
 
     def _draw_tags(self, canvas: Canvas) -> None:
-        world, chorus = self.world, self.world.chorus if self.world.in_lobby else {}
-        tags = {animal: (SEAT_NAMES[seat], SEAT_COLORS[seat]) for animal, seat in chorus.items()}
-        tags |= dict.fromkeys(world.cleared, ("Computer", theme.MUTED))
+        world, lobby_owners = self.world, self.world.lobby_owners if self.world.in_lobby else {}
+        tags = {
+            animal: (seat_label(seat), SEAT_COLORS[seat]) for animal, seat in lobby_owners.items()
+        }
+        tags |= dict.fromkeys(world.cleared, (_("Computer"), theme.MUTED))
         for animal, seat in world.unmasked.items():
-            words = "You!" if world.solo else SEAT_NAMES[seat] + ": out" * world.players[seat].out
+            words = _("{player}: out") if world.players[seat].out else "{player}"
+            words = _("You!") if world.solo else words.format(player=seat_label(seat))
             tags[animal] = words, SEAT_COLORS[seat]
         for animal, (words, color) in tags.items():
             place = Rect(*self._at(canvas, animal, TAG_HEIGHT), 0, 0).centred(0, 32)
@@ -108,12 +108,13 @@ class OddOverlay(Overlay[OddOneOut]):
         card = Rect(0, y - 40, 2 * x, 176 + 44 * len(puppets))
         canvas.box(card.centred(min(780, 2 * x - 16), card.height), theme.CARD, 36, theme.ACCENT)
         match.draw_countdown(canvas, left, y - 140)
-        shout(canvas, "One animal will copy you", (x, y + 16), 56)
-        aim = "Find it, fast!" if world.solo else "Find the others. Don't get found!"
+        shout(canvas, _("One animal will copy you"), (x, y + 16), 56)
+        aim = _("Find it, fast!") if world.solo else _("Find the others. Don't get found!")
         shout(canvas, aim, (x, y + 84), 40, theme.ACCENT)
         for row, seat in enumerate(puppets):
-            keys = [(trick.prompt("keys", seat) or "", trick.meaning) for trick in TRICKS]
-            ways = [(("WASD", "Arrows")[seat], f"{SEAT_NAMES[seat]} points"), *keys]
+            keys = [(trick.prompt("keys", seat) or "", _(trick.meaning)) for trick in TRICKS]
+            points = _("{player} points").format(player=seat_label(seat))
+            ways = [(STEER.prompt("keys", seat) or "", points), *keys]
             prompts.draw_prompt_row(canvas, ways, Rect(0, y + 118 + 44 * row, 2 * x, 44))
         canvas.opacity = 1.0
 
@@ -131,48 +132,50 @@ class OddOverlay(Overlay[OddOneOut]):
     def _status(self, player: Player) -> str:
         world = self.world
         if player.out or player.away:
-            return "Out" if player.out else "Come back!"
+            return _("Out") if player.out else _("Come back!")
         if world.solo:
-            return f"Found {world.finds} of {world.settings.finds}"
-        return "May accuse" if player.may_accuse else "No guess left"
+            return _("Found {count} of {all}").format(count=world.finds, all=world.settings.finds)
+        return _("May accuse") if player.may_accuse else _("No guess left")
 
     def _draw_news(self, canvas: Canvas) -> None:
         world = self.world
-        fresh = [one for one in world.verdicts if world.time - one.time < VERDICT_SECONDS]
+        fresh = world.recent(VERDICT_SECONDS, *VERDICTS)
         for verdict in fresh:
             age, right = world.time - verdict.time, verdict.name != "wrong"
             at = self._at(canvas, ANIMALS.index(verdict.details["animal"]), 3.0)
-            words = {"caught": "Caught!", "spotted": "Found!", "wrong": "Wrong!"}[verdict.name]
+            words = {"caught": _("Caught!"), "spotted": _("Found!"), "wrong": _("Wrong!")}
             color = faded(theme.ACCENT if right else theme.ALERT, (1.5 - age) / 0.3)
-            shout(canvas, words, at, popped(50, age), color)
+            shout(canvas, words[verdict.name], at, popped(50, age), color)
         if fresh:
             self._say(canvas, self._tell(fresh[-1]))
         elif world.demo:
-            self._say(canvas, "A demonstration. Step up, or press a button, to play")
+            self._say(canvas, _("A demonstration. Step up, or press a button, to play"))
         elif (hint := int(world.spent / HINT_SECONDS)) < len(hints := self._hints()):
             self._say(canvas, hints[hint])
 
     def _hints(self) -> tuple[str, ...]:
-        solo = self.world.solo
-        whom = "it" if solo else "another player"
         if any(one.body for one in self.world.players.values()):
-            first = "Move! Which animal copies you?"
-            second = f"Raise one hand, steer it to {whom}, and keep still"
+            first = _("Move! Which animal copies you?")
+            alone = _("Raise one hand, steer it to it, and keep still")
+            together = _("Raise one hand, steer it to another player, and keep still")
         else:
-            first = "Wave, jump or dance! Which animal obeys you?"
-            second = f"Point at {whom}, and hold the button"
-        last = "Blend in! Guess wrong, and you cannot guess again"
-        return (first, second, second) if solo else (first, second, last)
+            first = _("Wave, jump or dance! Which animal obeys you?")
+            alone = _("Point at it, and hold the button")
+            together = _("Point at another player, and hold the button")
+        last = _("Blend in! Guess wrong, and you cannot guess again")
+        return (first, alone, alone) if self.world.solo else (first, together, last)
 
     def _tell(self, verdict: Event) -> str:
-        player, animal = verdict.details["player"], verdict.details["animal"].lower()
         if verdict.name == "caught":
-            return f"{player} caught {verdict.details['out']}, the {animal}!"
-        if verdict.name == "spotted":
-            return f"You were the {animal}! Now you are another one"
-        if self.world.solo:
-            return f"Not the {animal}! That costs {MISS_SECONDS:g} seconds"
-        return f"The {animal} is the computer's. {player} can only hide now"
+            words = _("{player} caught {out}, the {animal}!")
+        elif verdict.name == "spotted":
+            words = _("You were the {animal}! Now you are another one")
+        elif self.world.solo:
+            words = _("Not the {animal}! That costs {seconds:g} seconds")
+        else:
+            words = _("The {animal} is the computer's. {player} can only hide now")
+        names = {key: _(name) for key, name in verdict.details.items()}
+        return words.format(**names | {"animal": names["animal"].lower()}, seconds=MISS_SECONDS)
 
     def _draw_cursor(self, canvas: Canvas, seat: int, player: Player) -> None:
         cursor, color = player.cursor, SEAT_COLORS[seat]
@@ -186,20 +189,20 @@ class OddOverlay(Overlay[OddOneOut]):
         canvas.dot((x, y), 27, theme.INK)
         canvas.dot((x, y), 24, theme.TEXT)
         canvas.dot((x, y), 20, color)
-        canvas.text(SEAT_NAMES[seat][0], Rect(x - 20, y, 40, 0), 27, theme.INK, weight=theme.BOLD)
+        canvas.text(seat_label(seat)[0], Rect(x - 20, y, 40, 0), 27, theme.INK, weight=theme.BOLD)
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, age = self.world, self.world.phase_time
-        title, line = "", ENDINGS.get(world.ending, "")
+        title, line = "", _(ENDINGS.get(world.ending, ""))
         if world.solo and world.winner is None:
-            title, line = "Time's up!", f"Found {world.finds} of {world.settings.finds}"
+            title, line = _("Time's up!"), _("Found {count} of {all}")
         elif world.solo:
-            title, line = "You win!", f"{world.finds} found in {world.spent:.1f} seconds"
+            title, line = _("You win!"), _("{count} found in {seconds:.1f} seconds")
+        line = line.format(count=world.finds, all=world.settings.finds, seconds=world.spent)
         place = Rect(0, 6, canvas.screen.width, 112).centred(480, 112)  # over nobody's hat
         match.draw_result(canvas, world.winner, [line], [], age, title, place=place, size=46)
         if world.offers_rematch and world.seats.on("body"):
-            self._say(canvas, f"Stay for a rematch in {math.ceil(max(RESULT_SECONDS - age, 1))}")
+            left = math.ceil(max(RESULT_SECONDS - age, 1))
+            self._say(canvas, _("Stay for a rematch in {seconds}").format(seconds=left))
         elif world.offers_rematch and not world.demo:
-            self._say(
-                canvas, f"{ACCUSE.prompt('keys')} or pad {ACCUSE.prompt('pad')} for a rematch"
-            )
+            self._say(canvas, _("{key} or pad {pad} for a rematch").format_map(_accuse_buttons()))

@@ -6,57 +6,58 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import DT, LEAVE
+from pondlight.game.maths import toward
 from pondlight.game.seats import Seat, Seats
 from pondlight.scenes.odd_one_out.accusing import AccusingCursor
-from pondlight.scenes.odd_one_out.manner import Manner
-from pondlight.scenes.odd_one_out.mime import PUPPET_MOVES, Mime
-from pondlight.scenes.odd_one_out.mirror import Joints, Mirror, joints_of, neck_of
+from pondlight.scenes.odd_one_out.motion_style import MotionStyle
+from pondlight.scenes.odd_one_out.moves import PUPPET_MOVES, MoveAnimator
 from pondlight.scenes.odd_one_out.pointing import Pointing
-from pondlight.scenes.odd_one_out.pose import ARMS, REST, SPINE, TICK, Floats, blend, toward
+from pondlight.scenes.odd_one_out.pose import ARMS, REST, SPINE, TICK, Floats, blend
+from pondlight.scenes.odd_one_out.pose_reader import Joints, PoseReader, joints_of, neck_of
 
 SEATS = range(4)
 HANDOVER_SECONDS = 0.5  # for a body or an arm to go over to a film, or come back
 TRICK_SECONDS = 1.2  # that a tap of a button lasts
 
 
-class Body:
+class BodyPlayer:
     """Someone in front of the camera."""
 
     def __init__(self, joints: Joints) -> None:
-        self.pointing, self.manner = Pointing(), Manner()
+        self.pointing, self.style = Pointing(), MotionStyle()
         self._pose, self._present, self._lent = REST, 0.0, [0.0, 0.0]
         self.former: int | None = None  # who had the seat before someone else was taken for them
         self.measure(joints)
 
     def measure(self, joints: Joints) -> None:
-        self.mirror, self.x = Mirror(joints), neck_of(joints).real
+        self.reader, self.x = PoseReader(joints), neck_of(joints).real
         self._joints: Joints | None = joints
 
     def see(self, joints: Joints | None) -> None:
         self._joints = joints
         self.x = neck_of(joints).real if joints else self.x
-        self.pointing.follow(joints, self.mirror.width)
+        self.pointing.follow(joints, self.reader.width)
 
-    def act(self, understudy: Floats, secret: bool) -> Floats:
+    def act(self, fallback: Floats, secret: bool) -> Floats:
         most = TICK / HANDOVER_SECONDS
         if self._joints:
-            self._pose = self.mirror.follow(self._joints)
-            self.manner.note(self._pose)
+            self._pose = self.reader.follow(self._joints)
+            self.style.note(self._pose)
         self._present = toward(self._present, bool(self._joints), most)
-        pose = blend(understudy, self._pose, self._present)
+        pose = blend(fallback, self._pose, self._present)
         for side, arm in enumerate(ARMS):
             self._lent[side] = toward(self._lent[side], secret and self.pointing.side == side, most)
-            pose[arm] = blend(pose[arm], understudy[arm], self._lent[side])
-        # Shoulders tilt with a reaching arm, so the spine would tell on it too.
-        pose[SPINE] = blend(pose[SPINE], understudy[SPINE], max(self._lent))
+            pose[arm] = blend(pose[arm], fallback[arm], self._lent[side])
+        # Shoulders tilt with a reaching arm, so the spine would give the player away too.
+        pose[SPINE] = blend(pose[SPINE], fallback[SPINE], max(self._lent))
         return pose
 
 
 class Puppet:
-    """A character worked by buttons. Left alone it only stands there, which gives it away."""
+    """A character moved by buttons. Left alone it only stands there, which gives it away."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._mime, self._move, self._left = Mime(rng), "rest", 0.0
+        self._animator, self._move, self._left = MoveAnimator(rng), "rest", 0.0
 
     def press(self, controls: Controls) -> None:
         self._left -= DT
@@ -67,7 +68,7 @@ class Puppet:
             self._move = next((move for move in PUPPET_MOVES if move in controls.held), "rest")
 
     def act(self) -> Floats:
-        return self._mime.next(self._move)
+        return self._animator.next(self._move)
 
 
 class Player(Seat):
@@ -77,7 +78,7 @@ class Player(Seat):
 
     def sit(self, device: str) -> None:
         super().sit(device)
-        self.body: Body | None = None
+        self.body: BodyPlayer | None = None
         self.puppet: Puppet | None = None
 
     def start_round(self) -> None:
@@ -90,16 +91,16 @@ class Player(Seat):
         return "puppet" if self.human and self.device != "body" else self.device
 
     @property
-    def manner(self) -> Manner:
-        return self.body.manner if self.body else Manner("puppet" if self.puppet else "body")
+    def style(self) -> MotionStyle:
+        return self.body.style if self.body else MotionStyle("puppet" if self.puppet else "body")
 
-    def act(self, understudy: Floats, secret: bool) -> Floats:
+    def act(self, fallback: Floats, secret: bool) -> Floats:
         if self.body:
-            return self.body.act(understudy, secret)
-        return self.puppet.act() if self.puppet else understudy
+            return self.body.act(fallback, secret)
+        return self.puppet.act() if self.puppet else fallback
 
 
-class Crowd:
+class PeopleTracker:
     """Follows everyone in view, and seats them."""
 
     def __init__(self, seats: Seats[Player], rng: np.random.Generator) -> None:
@@ -151,7 +152,7 @@ class Crowd:
         free = [player for player in seats if not player.human]
         for person, player in zip(sorted(self._strangers), free, strict=False):
             seats.join(player, "body", [person])
-            player.body = Body(self._strangers.pop(person))
+            player.body = BodyPlayer(self._strangers.pop(person))
             self._onlookers.discard(person)
         line = {it: (it.body, it.people, it.unseen) for it in seats if it.body}
         for player, who in zip(line, sorted(line.values(), key=lambda it: it[0].x), strict=True):

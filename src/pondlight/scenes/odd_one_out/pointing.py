@@ -1,12 +1,12 @@
-"""When a hand is a cursor, and where it points."""
+"""Decides when a raised hand becomes a cursor, and where it points."""
 
 from pondlight.core.inputs import Point
 from pondlight.core.world import DT
-from pondlight.scenes.odd_one_out.mirror import Joints
+from pondlight.scenes.odd_one_out.pose_reader import Joints
 
 # Distances are in shoulder widths from the hand's own shoulder, so a child reaches as far.
 RAISED, DROPPED = -0.1, -0.65
-STEADY, STEADY_SECONDS = 0.3, 0.3  # a wave is no pointing
+STEADY, STEADY_SECONDS = 0.3, 0.3  # it must be this still, so that a wave does not count
 HANDOVER_SECONDS = 0.9  # the cursor waits until the character's arm has gone its own way
 LOST_SECONDS = 0.6
 REACH, TOP, BOTTOM = 0.75, 0.6, -0.25

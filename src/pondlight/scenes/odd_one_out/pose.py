@@ -47,10 +47,6 @@ def blend(first: Floats, second: Floats, share: float | Floats) -> Floats:
     return first + (second - first) * (share * share * (3 - 2 * share))
 
 
-def toward(value: float, goal: float, most: float) -> float:
-    return value + min(max(goal - value, -most), most)
-
-
 def legs_under(poses: Floats) -> Floats:
     """Make up legs that suit upper bodies: they bend to duck, tuck to jump and step to sway."""
     x, rise = poses[..., PLACE, 0, None], poses[..., PLACE, 1, None]

@@ -9,8 +9,8 @@ from pondlight.audio import match, synth, toys
 from pondlight.audio.sequencer import Sequencer
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
+from pondlight.scenes.odd_one_out.characters import ANIMALS
 from pondlight.scenes.odd_one_out.layout import layout_for
-from pondlight.scenes.odd_one_out.troupe import ANIMALS
 from pondlight.scenes.odd_one_out.world import OddOneOut
 
 QUAVER, RING, SWING, STUMBLE = 0.27, 0.7, 0.05, 0.018  # seconds
@@ -54,6 +54,7 @@ def click(number: int) -> Samples:
 
 class OddSound(match.GameSound[OddOneOut]):
     TRIM = -4.5
+    CUES = dict.fromkeys(("caught", "spotted"), (toys.cymbal,)) | {"wrong": (toys.raspberry,)}
     _clicks: tuple[int, ...] = ()
 
     def observe(self, events: Sequence[Event]) -> None:
@@ -68,14 +69,8 @@ class OddSound(match.GameSound[OddOneOut]):
         super().observe(events)
 
     def hear(self, event: Event) -> None:
-        play, details = self.speaker.play, event.details
-        match event.name:
-            case "pointed":
-                animal = ANIMALS.index(details["animal"])
-                play(cursor_note, animal, x=layout_for(self.world.aspect).chests[animal, 0])
-            case "caught" | "spotted":
-                play(toys.cymbal)
-            case "wrong":
-                play(toys.raspberry)
-            case _:
-                super().hear(event)
+        if event.name == "pointed":
+            animal = ANIMALS.index(event.details["animal"])
+            x = layout_for(self.world.aspect).chests[animal, 0]
+            self.speaker.play(cursor_note, animal, x=x)
+        super().hear(event)

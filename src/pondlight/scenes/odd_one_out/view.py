@@ -14,7 +14,8 @@ from pondlight.gfx.toon.renderer import Toon
 from pondlight.gfx.toon.shapes import COLOR, posed
 from pondlight.gfx.view import Frame, View
 from pondlight.scenes.odd_one_out import rig, theatre
-from pondlight.scenes.odd_one_out.animals import menagerie
+from pondlight.scenes.odd_one_out.animals import all_animals
+from pondlight.scenes.odd_one_out.characters import ANIMALS
 from pondlight.scenes.odd_one_out.layout import Layout, layout_for
 from pondlight.scenes.odd_one_out.pose import Floats
 from pondlight.scenes.odd_one_out.props import Props
@@ -32,21 +33,24 @@ class StageView(View[OddOneOut]):
         self._sky, self._valance = gpu.fill(SHADERS / "sky"), gpu.strips(SHADERS / "valance")
         self._curtain = gpu.strips(SHADERS / "curtain", segments=50)
         self._curtain.load([(-1, 0, 0, 0), (1, 0, 0, 0)])
-        animals = menagerie()
+        animals = all_animals()
         self._parts, self._bones = animals.blobs, np.array(animals.bones)
-        self._before = self._now = self._lagging = world.troupe.poses
+        self._before = self._now = self._lagging = world.characters.poses
         self._set: tuple[Layout, Floats, Floats] | None = None
 
     def observe(self, events: Sequence[Event]) -> None:
-        self._before, self._now = self._now, self.world.troupe.poses
+        self._before, self._now = self._now, self.world.characters.poses
         self._lagging = self._lagging + 0.14 * (self._now - self._lagging)
+        for event in events:
+            if event.name in ("caught", "spotted"):
+                self._props.confetti.start(event.time, ANIMALS.index(event.details["animal"]))
 
     def draw(self, target: Target, frame: Frame) -> None:
         layout = layout_for(target.aspect)
         if not self._set or self._set[0] is not layout:
             model = theatre.build(layout)
             self._set = layout, model.blobs, model.blocks
-        half = layout.half_height * layout.aspect, layout.half_height
+        half = layout.half
         self._toon.shine(TO_SUN, layout.focus, min(max(half[0] + 1, 8.5), 14))
         horizon = (0.5 - layout.camera.project(layout.spots[0] - (0, 0, 2))[1]) * 2 * half[1]
         self._toon.draw(

@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
-from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import DT, SEAT_NAMES
 from pondlight.game.phases import Game
+from pondlight.scenes.odd_one_out.characters import ANIMALS, COUNT, Characters
 from pondlight.scenes.odd_one_out.films import SHORTEST_SECONDS, Film
 from pondlight.scenes.odd_one_out.layout import layout_for
-from pondlight.scenes.odd_one_out.players import SEATS, Crowd, Player
+from pondlight.scenes.odd_one_out.players import SEATS, PeopleTracker, Player
 from pondlight.scenes.odd_one_out.pose import TICK, TICK_STEPS, Floats
 from pondlight.scenes.odd_one_out.settings import OddSettings
-from pondlight.scenes.odd_one_out.troupe import ANIMALS, COUNT, Troupe
 
 LINE_UP_SECONDS, FULL_HOUSE_SECONDS = 4.5, 1.5  # after the last player has joined
 DEMO_SECONDS = 12.0  # of an empty lobby
 CURTAIN_SECONDS, FOUND_SECONDS, RESULT_SECONDS = 0.7, 1.6, 9.0
+VERDICTS = "caught", "spotted", "wrong"  # the events that answer an accusation
 MISS_SECONDS = 5.0  # what a wrong guess costs a player alone
 
 
@@ -25,9 +24,8 @@ class OddOneOut(Game[OddSettings, Player]):
 
     SEATS, SEAT = len(SEATS), Player
 
-    def __init__(self, settings: OddSettings, seed: int = 1, aspect: float = DEFAULT_ASPECT):
-        super().__init__(settings, seed, aspect)
-        self.troupe, self._crowd = Troupe(self.rng), Crowd(self.seats, self.rng)
+    def set_up(self) -> None:
+        self.characters, self._people = Characters(self.rng), PeopleTracker(self.seats, self.rng)
         self.filmed: list[Film] = []  # new films, until the app takes them
 
     def set_out(self) -> None:
@@ -37,7 +35,6 @@ class OddOneOut(Game[OddSettings, Player]):
         self.spent, self.finds = 0.0, 0  # seconds off the clock, and a lone player's score
         self.ending = ""
         self.cleared: set[int] = set()  # animals that have proved to be the computer's
-        self.verdicts: list[Event] = []
 
     @property
     def players(self) -> dict[int, Player]:
@@ -74,7 +71,7 @@ class OddOneOut(Game[OddSettings, Player]):
         return {one.character: seat for seat, one in self.players.items() if shown or one.out}
 
     @property
-    def chorus(self) -> dict[int, int]:
+    def lobby_owners(self) -> dict[int, int]:
         """Before a round, the seat that each animal copies: the players share them out."""
         seats, across = list(self.players), layout_for(self.aspect).spots[:, 0].argsort()
         return {int(n): seats[rank * len(seats) // COUNT] for rank, n in enumerate(across) if seats}
@@ -82,13 +79,13 @@ class OddOneOut(Game[OddSettings, Player]):
     def step(self, inputs: Inputs) -> None:
         super().step(inputs)
         if self.steps % TICK_STEPS == 0:
-            self._direct()
-        self.troupe.move()
+            self._pose_characters()
+        self.characters.move()
 
     def take_seats(self, inputs: Inputs) -> None:
         self.seats.follow_devices(inputs, self.in_lobby)
-        self._crowd.watch(inputs, self.aspect)
-        if self.demo and self._crowd.wants_to_play(inputs):
+        self._people.watch(inputs, self.aspect)
+        if self.demo and self._people.wants_to_play(inputs):
             self.back_to_lobby(keep=())
 
     def enter(self, phase: str, **details: Any) -> None:
@@ -96,12 +93,14 @@ class OddOneOut(Game[OddSettings, Player]):
             player.cursor.hide()
             player.cursor.spend()
         if phase in ("lobby", "countdown"):
-            self.troupe.archive.manners = [it.manner for it in self.seats.taken if phase != "lobby"]
+            self.characters.library.styles = [
+                it.style for it in self.seats.taken if phase != "lobby"
+            ]
         super().enter(phase, **details)
 
     def step_lobby(self, inputs: Inputs) -> None:
         before = len(self.players)
-        self._crowd.admit(inputs)
+        self._people.admit(inputs)
         if len(self.players) != before:
             self.phase_time = 0.0
         in_view = not any(one.body and one.unseen for one in self.seats)
@@ -125,7 +124,7 @@ class OddOneOut(Game[OddSettings, Player]):
         for player, character in zip(self.players.values(), free, strict=False):
             player.character = character
         self.hidden, self.cleared = True, set()
-        self.troupe.cut()
+        self.characters.cut()
 
     def step_play(self, inputs: Inputs) -> None:
         self.spent += DT
@@ -178,29 +177,27 @@ class OddOneOut(Game[OddSettings, Player]):
             self.enter("found")
 
     def _announce(self, verdict: str, seat: int, animal: int, **more: str) -> None:
-        details = {"player": SEAT_NAMES[seat], "animal": ANIMALS[animal], **more}
-        self.verdicts.append(Event(self.time, verdict, details))
-        self.emit(verdict, **details)
+        self.emit(verdict, player=SEAT_NAMES[seat], animal=ANIMALS[animal], **more)
 
     def _judge(self) -> None:
         still_in = [seat for seat, one in self.players.items() if not one.out]
         if not still_in:
-            self._end(None, "all out")
+            self._end(None, "all out")  # not translated
         elif len(still_in) == 1 and not self.solo:
-            self._end(still_in[0], "last in")
+            self._end(still_in[0], "last in")  # not translated
         elif not any(self.players[seat].may_accuse for seat in still_in):
-            self._end(None, "no guesses")
+            self._end(None, "no guesses")  # not translated
         elif self.time_left < DT / 2:
             self._end(None, "time")
 
     def _end(self, winner: int | None, ending: str) -> None:
         self.ending = ending
         films = [
-            Film.of(one.manner.acting, one.take)
+            Film.of(one.style.acting, one.take)
             for one in self.players.values()
             if self.settings.filming and len(one.take) * TICK >= SHORTEST_SECONDS
         ]
-        self.troupe.archive.add(films)
+        self.characters.library.add(films)
         self.filmed += films
         self.end_match(winner, why=ending, films=len(films))
 
@@ -210,18 +207,18 @@ class OddOneOut(Game[OddSettings, Player]):
         elif self.phase_time > RESULT_SECONDS:
             self.back_to_lobby(keep=(player for player in self.seats if player.body))
 
-    def _direct(self) -> None:
-        rolled, poses = self.troupe.roll(), dict[int, Floats]()
+    def _pose_characters(self) -> None:
+        replayed, poses = self.characters.play_tick(), dict[int, Floats]()
         cast = {one.character: seat for seat, one in self.players.items()}
-        cast = cast if self.hidden else {} if self.demo else self.chorus
+        cast = cast if self.hidden else {} if self.demo else self.lobby_owners
         for seat, player in self.players.items():
             secret = self.hidden and player.character not in self.unmasked
-            poses[seat] = player.act(rolled[player.character], secret)
+            poses[seat] = player.act(replayed[player.character], secret)
             if self.phase in ("play", "found") and player.human and not player.away:
                 player.take.append(poses[seat])
         here = [one for one in self.seats.humans if not one.away]
-        legs_seen = all(one.body and one.body.mirror.sees_legs for one in here)
-        self.troupe.direct(rolled, {n: poses[seat] for n, seat in cast.items()}, legs_seen)
+        legs_seen = all(one.body and one.body.reader.sees_legs for one in here)
+        self.characters.set_poses(replayed, {n: poses[seat] for n, seat in cast.items()}, legs_seen)
 
     def state(self) -> dict[str, Any]:
         stats = {
@@ -230,7 +227,7 @@ class OddOneOut(Game[OddSettings, Player]):
             "phase": self.phase,
             "time_left": round(self.time_left, 2),
             "finds": self.finds,
-            "films": len(self.troupe.archive.films),
+            "films": len(self.characters.library.films),
         }
         players = [
             {
@@ -244,5 +241,5 @@ class OddOneOut(Game[OddSettings, Player]):
             }
             for seat, one in self.players.items()
         ]
-        poses = dict(zip(ANIMALS, self.troupe.poses.round(3).tolist(), strict=True))
+        poses = dict(zip(ANIMALS, self.characters.poses.round(3).tolist(), strict=True))
         return {"stats": stats, "players": players, "poses": poses}

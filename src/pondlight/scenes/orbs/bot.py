@@ -1,12 +1,13 @@
 """The demonstration: plays each stage's own solution with a pad's stick and buttons."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
 from pondlight.core.inputs import Controls, Point
 from pondlight.core.world import DT
+from pondlight.game.bots import Script, SeatBot, press, wait
+from pondlight.game.maths import clamp
 from pondlight.game.vectors import heading
 from pondlight.scenes.orbs.modules.panels import Mirror
 from pondlight.scenes.orbs.screen_hand import AIMING_PACE, FREE_PACE
@@ -14,45 +15,40 @@ from pondlight.scenes.orbs.space import Space
 from pondlight.scenes.orbs.stage import Throw, Turn
 from pondlight.scenes.orbs.world import Orbs
 
-Moves = Iterator[Controls]
-
 GRAB = frozenset({"grab"})
 ADMIRING_SECONDS = 4.5  # longer than a film lingers on a result
 
 
-class Demonstrator:
-    def __init__(self, seat: int, seed: int) -> None:
-        self._rng = np.random.default_rng([seed, seat])
-        self._space: Space | None = None
-        self._moves: Moves = iter(())
+class OrbsBot(SeatBot):
+    _space: Space | None = None
 
     def play(self, world: Orbs) -> Controls:
         if world.space is not self._space:
             self._world, self._space, self._moves = world, world.space, self._attempt()
         return next(self._moves, Controls())
 
-    def _attempt(self) -> Moves:
+    def _attempt(self) -> Script:
         world = self._world
-        yield from _wait(self._rng.uniform(0.3, 0.8))
+        yield from wait(self.rng.uniform(0.3, 0.8))
         for move in world.stage.solution:
             yield from self._turn(move) if isinstance(move, Turn) else self._throw(move)
         while not (world.space.calm or world.finished):
             yield Controls()
-        yield from _wait(ADMIRING_SECONDS)
+        yield from wait(ADMIRING_SECONDS)
         if not world.finished or world.index is None:
-            yield Controls(pressed=frozenset({"restart"}))
+            yield press("restart")
             return
         yield from self._press("next")
-        yield from _wait(1.0)  # after the last stage, that leads to the list
+        yield from wait(1.0)  # after the last stage, that leads to the list
         yield from self._press(0)
 
-    def _press(self, does: str | int) -> Moves:
+    def _press(self, does: str | int) -> Script:
         for key in self._world.keys:
             if key.does == does:
                 yield from self._steer(key.middle(self._world.aspect))
                 yield Controls(held=GRAB)
 
-    def _turn(self, move: Turn) -> Moves:
+    def _turn(self, move: Turn) -> Script:
         world = self._world
         mirror = world.space.modules[move.mirror]
         assert isinstance(mirror, Mirror)
@@ -64,9 +60,9 @@ class Demonstrator:
             handle = mirror.place + heading(start + swing * share) * (mirror.length / 2)
             yield Controls(held=GRAB)
             yield from self._steer(world.camera.point(handle), GRAB)
-        yield from _wait(0.2)
+        yield from wait(0.2)
 
-    def _throw(self, move: Throw) -> Moves:
+    def _throw(self, move: Throw) -> Script:
         world = self._world
         dispenser = world.space.modules[move.dispenser]
         while not (dispenser.active or world.space.calm):
@@ -74,12 +70,12 @@ class Demonstrator:
         yield from self._steer(world.camera.point(dispenser.place))
         yield Controls(held=GRAB)
         yield from self._steer(world.camera.point(move.aim), GRAB)
-        yield from _wait(0.1 if move.hurry else self._rng.uniform(0.5, 0.8), GRAB)
+        yield from wait(0.1 if move.hurry else self.rng.uniform(0.5, 0.8), GRAB)
         while not move.is_due(world.space):
             yield Controls(held=GRAB)
-        yield from _wait(0.1)
+        yield from wait(0.1)
 
-    def _steer(self, to: Point, held: frozenset[str] = frozenset()) -> Moves:
+    def _steer(self, to: Point, held: frozenset[str] = frozenset()) -> Script:
         cursor = self._world.cursor
         to = min(max(to[0], 0), 1), min(max(to[1], 0), 1)
         while math.dist(cursor.at, to) > 1e-6:
@@ -87,13 +83,6 @@ class Demonstrator:
             x, y = (to[0] - cursor.at[0]) * max(aspect, 1), (to[1] - cursor.at[1]) / min(aspect, 1)
             far, most = math.hypot(x, y), (AIMING_PACE if cursor.holding else FREE_PACE) * DT
             push = math.sqrt(min(far / most, 1)) / far  # the stick's pace goes by its square
-            yield Controls(held=held, axes={"steer": (_stick(x * push), _stick(y * push))})
-
-
-def _stick(push: float) -> float:
-    return min(max(push, -1.0), 1.0)
-
-
-def _wait(seconds: float, held: frozenset[str] = frozenset()) -> Moves:
-    for _ in range(round(seconds / DT)):
-        yield Controls(held=held)
+            yield Controls(
+                held=held, axes={"steer": (clamp(x * push, -1.0), clamp(y * push, -1.0))}
+            )

@@ -38,7 +38,7 @@ def screen_camera(stage: Stage, aspect: float) -> Camera:
     back, right = heading(-90, pitch), Vec(1.0, 0.0, 0.0)
     eye = np.array(Vec(0.0, 1.7, 0.0) + back * DISTANCE)
     axes = np.array([right, glm.cross(back, right), back])
-    corners = [Vec(corner) for corner in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.3))]
+    corners = [Vec(*corner) for corner in product((LEFT, RIGHT), (NEAR, FAR), (FLOOR, 0.3))]
     corners += [module.at + UP * 0.6 for module in stage.raised]
     xs, ys = Camera(eye, axes, centred(1, 1)).tangents(np.array(corners)).T.tolist()
     top, bottom = stage_area(aspect)
@@ -48,7 +48,7 @@ def screen_camera(stage: Stage, aspect: float) -> Camera:
 
 
 def from_room(position: Vector | Vec) -> Vec:
-    return ROOM_AXES.along(Vec(position) - ROOM_ORIGIN) * (1 / METRES)
+    return ROOM_AXES.along(Vec(*position) - ROOM_ORIGIN) * (1 / METRES)
 
 
 def facing(pose: Pose, way: Vec = AHEAD) -> Vec:
@@ -57,13 +57,13 @@ def facing(pose: Pose, way: Vec = AHEAD) -> Vec:
 
 
 def eye_camera(pose: Pose, edges: Edges) -> Camera:
-    axes = [facing(pose, Vec(way)) for way in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
+    axes = [facing(pose, Vec(*way)) for way in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
     return Camera(np.array(from_room(pose.position)), np.array(axes), edges)
 
 
 def on_board(pose: Pose) -> Point | None:
     """Return the point of the interface that a controller points at."""
-    ray, start = turned(pose.turn, AHEAD), Vec(pose.position) - BOARD_MIDDLE
+    ray, start = turned(pose.turn, AHEAD), Vec(*pose.position) - BOARD_MIDDLE
     if ray[2] > -0.1 or start[2] < 0:
         return None
     x, y, _ = start + ray * (-start[2] / ray[2])

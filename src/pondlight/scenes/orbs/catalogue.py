@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import read_text, read_toml, typed_path
+from pondlight.core.messages import _
 from pondlight.core.scene import Document
 from pondlight.scenes.orbs.settings import NEXT, OrbsSettings
 from pondlight.scenes.orbs.stage import Stage
@@ -44,8 +45,11 @@ def chosen_file(settings: OrbsSettings) -> Path | None:
         return FOLDER / f"{ENTRIES[index].name}.toml"
     path = typed_path(settings.stage)
     if not (path.suffix[1:].isalpha() or len(path.parts) > 1):
-        wanted = f"{NEXT}, a number from 1 to {len(ENTRIES)}, or a stage's .toml file"
-        raise UserError(f'"stage" must be {wanted}, not "{settings.stage}".')
+        words = _(
+            '"stage" must be next, a number from 1 to {most}, '
+            'or a stage\'s .toml file, not "{given}".'
+        )
+        raise UserError(words.format(most=len(ENTRIES), given=settings.stage))
     return path
 
 

@@ -22,8 +22,8 @@ LEVEL = math.sin(math.radians(8))  # a throw that rises less than this is taken 
 DEGREES_A_METRE = 400  # of a mirror, as the hand moves sideways
 
 
-class Controller:
-    other: "Controller"
+class VrController:
+    other: "VrController"
 
     def __init__(self, side: str) -> None:
         self.side = side
@@ -33,15 +33,16 @@ class Controller:
         self._gripping = False
         self._twist_before = self._mirror_turn = 0.0
 
-    def work(self, seat: Controls, world: Playfield) -> None:
-        was_gripping, self._gripping = self._gripping, f"{self.side} grip" in seat.held
+    def step(self, seat: Controls, world: Playfield) -> None:
+        grip, trigger = f"{self.side} grip", f"{self.side} trigger"  # not translated
+        was_gripping, self._gripping = self._gripping, grip in seat.held
         self.pose = pose = seat.poses.get(self.side)
         if pose is None:  # the orb goes back, rather than off on a guess
             self.holding = None
             self._motion.clear()
             return
         self._remember(world.time if pose.time is None else pose.time, from_room(pose.position))
-        grips, pulls = self._gripping and not was_gripping, f"{self.side} trigger" in seat.pressed
+        grips, pulls = self._gripping and not was_gripping, trigger in seat.pressed
         if isinstance(self.holding, Dispenser):
             if pulls or not self._gripping:
                 orb = self._sent(pose, world) if pulls else self.flung(world)
@@ -119,8 +120,8 @@ class Controller:
         return slope * (1 / spread) if spread > 1e-9 else ZERO
 
 
-def both_controllers() -> list[Controller]:
-    left, right = Controller("left"), Controller("right")
+def both_controllers() -> list[VrController]:
+    left, right = VrController("left"), VrController("right")
     left.other, right.other = right, left
     return [left, right]
 

@@ -1,4 +1,4 @@
-"""What lingers: the trails of orbs, and ripples and sparks where things happen."""
+"""Passing effects: the trails of orbs, and ripples and sparks where things happen."""
 
 import math
 from collections import deque
@@ -12,9 +12,9 @@ from pondlight.core.events import Event
 from pondlight.core.world import DT
 from pondlight.game.vectors import Vec, heading
 from pondlight.gfx.particles import Particles
+from pondlight.scenes.orbs.draw_list import COLORS, EMBER, ROSE, VIOLET, DrawList, Rgb, Sign
 from pondlight.scenes.orbs.orb import Color
 from pondlight.scenes.orbs.picture import draw_orb
-from pondlight.scenes.orbs.sketch import COLORS, EMBER, ROSE, VIOLET, Rgb, Sign, Sketch
 from pondlight.scenes.orbs.space import Space
 
 TRAIL_STEPS, TRAIL_STRIDE = 37, 3
@@ -49,7 +49,7 @@ RIPPLES = {
 }
 
 
-class Effects:
+class OrbEffects:
     def __init__(self) -> None:
         self._space: Space | None = None
         self._trails: dict[int, deque[tuple[Vec, Color]]] = {}
@@ -74,27 +74,27 @@ class Effects:
             if event.name == "scored":
                 self.scored = event
 
-    def draw(self, sketch: Sketch, space: Space, time: float, blend: float) -> None:
+    def draw(self, shapes: DrawList, space: Space, time: float, blend: float) -> None:
         for orb in space.orbs:
             trail = list(self._trails.get(orb.id, ()))
             place = glm.mix(trail[-2][0], orb.place, blend) if len(trail) > 1 else orb.place
             behind = [(place, orb.color), *trail[-2::-TRAIL_STRIDE]] if orb.flying else []
             for number, ((a, color), (b, _)) in enumerate(pairwise(behind)):
                 left = 1 - number * TRAIL_STRIDE / TRAIL_STEPS
-                sketch.line(a, b, COLORS[color], 0.7 * left * left, 0.008 + 0.03 * left)
-            draw_orb(sketch, place, orb.radius, orb.color)
+                shapes.line(a, b, COLORS[color], 0.7 * left * left, 0.008 + 0.03 * left)
+            draw_orb(shapes, place, orb.radius, orb.color)
         for row, age, life in zip(*self._ripples.alive(time, early=DT), strict=True):
             x, y, z, red, green, blue, radius, sparks = row.tolist()
             _draw_ripple(
-                sketch, Vec(x, y, z), (red, green, blue), radius, int(sparks), 1 - age / life
+                shapes, Vec(x, y, z), (red, green, blue), radius, int(sparks), 1 - age / life
             )
 
 
 def _draw_ripple(
-    sketch: Sketch, at: Vec, rgb: Rgb, radius: float, sparks: int, left: float
+    shapes: DrawList, at: Vec, rgb: Rgb, radius: float, sparks: int, left: float
 ) -> None:
     spread = radius * (1.05 - left**3)
-    sketch.sign(Sign.RIPPLE, at, spread, rgb, left * left)
+    shapes.sign(Sign.RIPPLE, at, spread, rgb, left * left)
     for spark in range(sparks):
         way = heading(spark * GOLDEN_ANGLE, math.degrees(math.asin((spark + 0.5) / sparks)))
-        sketch.sign(Sign.GLOW, at + way * (spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)
+        shapes.sign(Sign.GLOW, at + way * (spread * (1 + spark % 3 / 4)), 0.04, rgb, 1.5 * left)

@@ -1,4 +1,4 @@
-"""Where the game's own buttons are, in points. The world presses them; the overlay draws them."""
+"""Where the game's own buttons are, in points. The world and the overlay both use this."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +13,7 @@ ROOMY = 1200  # across; with less, the buttons go under the title
 Box = tuple[float, float, float, float]
 
 
-class Key(NamedTuple):
+class ScreenButton(NamedTuple):
     does: str | int  # an action, or the place in the list of a stage to play
     box: Box
 
@@ -38,22 +38,22 @@ def result_card(aspect: float) -> Box:
     return (width / 2 - 450, 10, 900, 84) if width >= ROOMY else (width / 2 - 340, 10, 680, 138)
 
 
-def play_keys(aspect: float) -> list[Key]:
+def play_keys(aspect: float) -> list[ScreenButton]:
     width = stage_points(aspect)[0]
     left, top = (width - 328, 14) if width >= ROOMY else (width / 2 - 44, 96)
     names = "hint", "restart", "stages"
-    return [Key(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
+    return [ScreenButton(name, (left + 106 * n, top, 100, 44)) for n, name in enumerate(names)]
 
 
-def result_keys(aspect: float) -> list[Key]:
+def result_keys(aspect: float) -> list[ScreenButton]:
     x, y, across, down = result_card(aspect)
     left = x + across - 390 if stage_points(aspect)[0] >= ROOMY else x + across / 2 - 185
     sizes = ("stages", 0, 100), ("again", 108, 100), ("next", 216, 154)
-    return [Key(name, (left + at, y + down - 65, wide, 46)) for name, at, wide in sizes]
+    return [ScreenButton(name, (left + at, y + down - 65, wide, 46)) for name, at, wide in sizes]
 
 
 @lru_cache(4)
-def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[Key]]:
+def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[ScreenButton]]:
     """Return the chapters' names, and a row of stages beside or under each."""
     width, height = stage_points(aspect)
     rows = [(name, list(it)) for name, it in groupby(enumerate(ENTRIES), lambda it: it[1].chapter)]
@@ -61,17 +61,17 @@ def stage_grid(aspect: float) -> tuple[list[tuple[str, Box]], list[Key]]:
     pitch, aside, above = min((height - 170) / len(rows), 140), 190 * (not tall), 36 * tall
     each = (across - aside) / max(len(stages) for _, stages in rows)
     left, top = (width - across) / 2, 84 + (height - 170 - pitch * len(rows)) / 2
-    names, keys = [], [Key("stages", (left + across - 128, top - 64, 120, 46))]
+    names, keys = [], [ScreenButton("stages", (left + across - 128, top - 64, 120, 46))]
     for row, (name, stages) in enumerate(rows):
         y = top + row * pitch
         names.append((name, (left + 6, y, (aside or across) - 16, above or pitch - 8)))
         for column, (index, _) in enumerate(stages):
             box = left + aside + column * each, y + above, each - 8, pitch - above - 8
-            keys.append(Key(index, box))
+            keys.append(ScreenButton(index, box))
     return names, keys
 
 
-def key_at(keys: Sequence[Key], point: Point | None, aspect: float) -> Key | None:
+def key_at(keys: Sequence[ScreenButton], point: Point | None, aspect: float) -> ScreenButton | None:
     if point is None:
         return None
     width, height = stage_points(aspect)

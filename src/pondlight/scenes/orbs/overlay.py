@@ -1,11 +1,12 @@
 """The stage's name and lesson, the count of throws, the result and the list of stages."""
 
 from pondlight.core.inputs import Point
+from pondlight.core.messages import N_, N_all, _, ngettext
 from pondlight.scenes.orbs import layout
 from pondlight.scenes.orbs.cameras import on_board
 from pondlight.scenes.orbs.catalogue import ENTRIES
-from pondlight.scenes.orbs.layout import Key
-from pondlight.scenes.orbs.world import WORDS, Orbs
+from pondlight.scenes.orbs.layout import ScreenButton
+from pondlight.scenes.orbs.world import TEXT_HINT, Orbs
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import CENTRE, LEFT, Canvas
 from pondlight.ui.layout import Rect
@@ -17,11 +18,12 @@ CARD: theme.Rgba = (0.04, 0.07, 0.18, 0.92)
 RIM: theme.Rgba = (0.7, 0.82, 1.0, 0.3)
 MUTED: theme.Rgba = (0.78, 0.85, 0.98, 1.0)
 UNLIT: theme.Rgba = (0.7, 0.8, 1.0, 0.2)
+BUTTON_LABELS = N_all("Hint", "Restart", "Stages", "Again")  # their actions, with a capital
 ICONS = Icons({"star": STAR})
 VR_PROMPTS = (
-    ("Grip", "Grab an orb, or twist a mirror"),
-    ("Let go", "Throw"),
-    ("Trigger", "Send it straight"),
+    (N_("Grip"), N_("Grab an orb, or twist a mirror")),
+    (N_("Let go"), N_("Throw")),
+    (N_("Trigger"), N_("Send it straight")),
 )
 
 
@@ -38,7 +40,7 @@ class OrbsOverlay(Overlay[Orbs]):
         return world.space, world.throws, world.hinted, world.keys, self._pointed()
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
-        world, self._aspect = self.world, canvas.screen.width / canvas.screen.height
+        world, self._aspect = self.world, canvas.aspect
         if world.choosing:
             self._draw_stages(canvas)
         elif world.showing_result:
@@ -68,10 +70,11 @@ class OrbsOverlay(Overlay[Orbs]):
         title = stage.title if world.index is None else f"{world.index + 1}   {stage.title}"
         side = 350 if roomy else 20
         canvas.text(title, Rect(side, 10, width - 2 * side, 46), 34, weight=theme.BOLD)
-        hinting = world.hinted >= WORDS
-        words = (stage.hint or "This stage has no hint.") if hinting else stage.lesson
-        if world.hinted > WORDS and stage.throws > 1:
-            words = f"Throw {world.hinted - WORDS} of {stage.throws}. {words}"
+        hinting = world.hinted >= TEXT_HINT
+        words = (stage.hint or _("This stage has no hint.")) if hinting else stage.lesson
+        if world.hinted > TEXT_HINT and stage.throws > 1:
+            throw = _("Throw {number} of {total}.")
+            words = f"{throw.format(number=world.hinted - TEXT_HINT, total=stage.throws)} {words}"
         if words:
             line = Rect(0, 60, width, 30).inset(190 if roomy else 20, 0)
             pill = line.centred(min(canvas.width(words, 21) + 32, line.width + 20), 32)
@@ -79,16 +82,19 @@ class OrbsOverlay(Overlay[Orbs]):
             canvas.text(words, line, 21, theme.ACCENT if hinting else MUTED)
         count = Rect(width - 176, 64, 160, 32) if roomy else Rect(width / 2 - 268, 96, 212, 44)
         canvas.box(count, NIGHT, 22)
-        throws = f"{_throws(world.throws)}, par {stage.par}"
+        throws = ngettext("{count} throw, par {par}", "{count} throws, par {par}", world.throws)
+        throws = throws.format(count=world.throws, par=stage.par)
         canvas.text(throws, count.inset(12, 0), theme.SMALL, MUTED)
         if self._in_vr and not (world.index or world.finished):
-            prompts.draw_prompt_row(canvas, VR_PROMPTS, Rect(0, 110, width, 50))
+            ways = [(_(cap), _(meaning)) for cap, meaning in VR_PROMPTS]
+            prompts.draw_prompt_row(canvas, ways, Rect(0, 110, width, 50))
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, card = self.world, Rect(*layout.result_card(self._aspect))
         roomy, over = canvas.screen.width >= layout.ROOMY, world.throws - world.stage.par
-        verdict = "Under par!" if over < 0 else f"Par is {world.stage.par}." if over else "On par!"
-        words = f"Solved in {_throws(world.throws)}. {verdict}"
+        verdict = _("Under par!") if over < 0 else _("Par is {par}.") if over else _("On par!")
+        solved = ngettext("Solved in {count} throw.", "Solved in {count} throws.", world.throws)
+        words = f"{solved} {verdict}".format(count=world.throws, par=world.stage.par)
         top = card.cut_top(84 if roomy else 70)[0].inset(0 if roomy else 80, 0)
         stars, rest = top.cut_left(190)
         heading, style = rest._replace(width=310), match.Style(CARD)
@@ -104,14 +110,23 @@ class OrbsOverlay(Overlay[Orbs]):
         solved = sum(entry.name in world.best for entry in ENTRIES)
         heading = Rect(170, keys[0].box[1], canvas.screen.width - 340, 46)
         stars = sum(it.stage.stars(world.best[it.name]) for it in ENTRIES if it.name in world.best)
-        count = f"{solved} of {len(ENTRIES)} solved" if solved < len(ENTRIES) else "The sky is lit"
-        canvas.text(
-            f"{count}, with {stars} stars" if stars > 1 else count, heading, 32, weight=theme.BOLD
-        )
+        words = _("{solved} of {total} solved")
+        if solved == len(ENTRIES):
+            words = ngettext(
+                "The sky is lit, with {stars} star", "The sky is lit, with {stars} stars", stars
+            )
+        elif stars > 1:
+            words = ngettext(
+                "{solved} of {total} solved, with {stars} star",
+                "{solved} of {total} solved, with {stars} stars",
+                stars,
+            )
+        words = words.format(solved=solved, total=len(ENTRIES), stars=stars)
+        canvas.text(words, heading, 32, weight=theme.BOLD)
         for name, box in names:
             canvas.text(name, Rect(*box), 23, MUTED, LEFT, theme.BOLD)
 
-    def _draw_key(self, canvas: Canvas, key: Key, pointed: bool) -> None:
+    def _draw_key(self, canvas: Canvas, key: ScreenButton, pointed: bool) -> None:
         world, box = self.world, Rect(*key.box)
         grown = box.inset(-3, -3) if pointed else box
         lit = pointed or key.does == "next"
@@ -131,17 +146,13 @@ class OrbsOverlay(Overlay[Orbs]):
     def _label(self, action: str) -> str:
         world = self.world
         if action == "stages" and world.choosing:
-            return "Back"
+            return _("Back")
         if action == "hint" and world.hinted:
-            last = world.hinted == WORDS + world.stage.throws
-            return "Hide" if last else "Show me" if world.hinted == WORDS else "Then?"
+            last = world.hinted == TEXT_HINT + world.stage.throws
+            return _("Hide") if last else _("Show me") if world.hinted == TEXT_HINT else _("Then?")
         if action == "next":
-            return "Finish" if world.index in (None, len(ENTRIES) - 1) else "Next stage"
-        return action.title()
-
-
-def _throws(count: int) -> str:
-    return f"{count} throw{'s' * (count != 1)}"
+            return _("Finish") if world.index in (None, len(ENTRIES) - 1) else _("Next stage")
+        return _(action.title())
 
 
 def _draw_stars(

@@ -16,15 +16,15 @@ class Room(Generic[M]):
         self.modules = modules
         self.orbs: list[Orb] = []
         self.steps = self._launched = 0
-        self.news: list[tuple[str, dict[str, Any]]] = []  # of the last step
+        self.events: list[tuple[str, dict[str, Any]]] = []  # of the last step
 
     @property
     def time(self) -> float:
         return self.steps * DT
 
-    def tell(self, event: str, place: Vec, color: Color | None = None, **details: Any) -> None:
+    def emit(self, event: str, place: Vec, color: Color | None = None, **details: Any) -> None:
         at = [round(part, 3) for part in place]
-        self.news.append((event, {"at": at, "color": color or "white", **details}))
+        self.events.append((event, {"at": at, "color": color or "white", **details}))
 
     def launch(self, orb: Orb) -> Orb:
         self._launched += 1
@@ -37,4 +37,4 @@ class Room(Generic[M]):
 
     def lose(self, orb: Orb, event: str = "missed") -> None:
         orb.gone = True
-        self.tell(event, orb.place, orb.color)
+        self.emit(event, orb.place, orb.color)

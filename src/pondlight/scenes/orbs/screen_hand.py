@@ -32,9 +32,9 @@ class ScreenHand(Cursor):
         self._hand, self._unseen = "", 0
         self._recent: deque[Point] = deque(maxlen=OPENING_STEPS)
 
-    def work(self, inputs: Inputs, world: Playfield) -> None:
+    def step(self, inputs: Inputs, world: Playfield) -> None:
         was_closed, self._closed = self._closed, self._follow(inputs, world)
-        if "put back" in inputs.seat().pressed:
+        if "put back" in inputs.seat().pressed:  # not translated
             self.holding = None
         if self._closed and not was_closed and not world.press(self.at):
             self.holding = self.under(world)

@@ -85,8 +85,7 @@ class OrbsSound(Soundscape[Orbs]):
         if "at" not in event.details:
             return 0.5, 1.0
         head = self.world.head
-        offset = Vec(event.details["at"]) - (from_room(head.position) if head else LISTENER)
+        offset = Vec(*event.details["at"]) - (from_room(head.position) if head else LISTENER)
         right = facing(head, Vec(1, 0, 0)) if head else Vec(1, 0, 0)
-        return 0.5 + 0.7 * glm.dot(resized(offset), right), 1.3 / (
-            1 + glm.length(offset) / HALF_LOUD
-        )
+        volume = 1.3 / (1 + glm.length(offset) / HALF_LOUD)
+        return 0.5 + 0.7 * glm.dot(resized(offset), right), volume

@@ -44,21 +44,21 @@ class Space(Room[Module]):
         return [module for module in self.modules if isinstance(module, kind)]
 
     def advance(self) -> None:
-        self.news = []
+        self.events = []
         for module in self.modules:
             if module.restless:
                 module.tick(self)
         self._fly()
         self.steps += 1
         self._retire()
-        if self.news:
+        if self.events:
             self._follow_triggers()
 
-    def foresee(self, orb: Orb, seconds: float, every: int) -> Iterator[list[tuple[Vec, Color]]]:
+    def predict(self, orb: Orb, seconds: float, every: int) -> Iterator[list[tuple[Vec, Color]]]:
         """Throw an orb in a copy. Every few steps, yield it and all that it has set going."""
         future = copy(self)
         future.modules = [copy(module) for module in self.modules]
-        future.orbs, future.news = [replace(other) for other in self.orbs], []
+        future.orbs, future.events = [replace(other) for other in self.orbs], []
         others = {other.id for other in self.orbs if other.flying}
         future.launch(replace(orb))
         for _ in range(round(seconds / DT / every)):
@@ -115,7 +115,7 @@ class Space(Room[Module]):
         traded = glm.dot(orb.velocity - other.velocity, line)
         orb.velocity = orb.velocity - line * traded
         other.velocity = other.velocity + line * traded
-        self.tell("knocked", orb.place + line * orb.radius, other.color)
+        self.emit("knocked", orb.place + line * orb.radius, other.color)
 
     def _retire(self) -> None:
         for orb in self.orbs:
@@ -138,4 +138,4 @@ class Space(Room[Module]):
         for module in self.modules:
             if (active := module.on != (module.number in switched)) != module.active:
                 module.active, module.since = active, self.time
-                self.tell("woke" if active else "slept", module.place)
+                self.emit("woke" if active else "slept", module.place)

@@ -15,6 +15,7 @@ from pyglm import glm
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import lower_keys
+from pondlight.core.messages import N_all, _
 from pondlight.core.toml import parse_toml
 from pondlight.scenes.orbs.modules import KINDS
 from pondlight.scenes.orbs.modules.base import Degrees, Module, Name, Panel, Place
@@ -26,7 +27,7 @@ from pondlight.scenes.orbs.stage import Stage, Throw, Turn
 
 MOST_TABLES = 120
 LISTS = (*KINDS, "trigger", "solution")
-PLACE_PARTS = ("across", "ahead", "up")
+PLACE_PARTS = N_all("across", "ahead", "up")
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Module)
@@ -55,7 +56,7 @@ class Heading(Table):
 
 
 @dataclass
-class Wire(Table):
+class TriggerTable(Table):
     when: Names
     then: Names
 
@@ -90,21 +91,21 @@ class _Reader:
             lists = {key: _listed(it) for key, it in document.items() if _is_list(key, it)}
             heading = _made(Heading, {key: document[key] for key in document.keys() - lists.keys()})
             if sum(map(len, lists.values())) > MOST_TABLES:
-                raise UserError(f"a stage can have {MOST_TABLES} modules, triggers and moves.")
-        wires, moves = lists.pop("trigger", []), lists.pop("solution", [])
+                words = _("a stage can have {most} modules, triggers and moves.")
+                raise UserError(words.format(most=MOST_TABLES))
+        trigger_tables, moves = lists.pop("trigger", []), lists.pop("solution", [])
         self._read_modules(lists)
         triggers, solution = [], []
-        for number, table in enumerate(wires):
+        for number, table in enumerate(trigger_tables):
             with self._at("trigger", number):
-                triggers.append(self._trigger(_made(Wire, _table(table))))
+                triggers.append(self._trigger(_made(TriggerTable, _table(table))))
         for number, table in enumerate(moves):
             with self._at("solution", number):
                 solution.append(self._move(_table(table)))
         throws = sum(isinstance(move, Throw) for move in solution)
         par = heading.par or throws or sum(isinstance(it, Goal) for it in self._modules)
-        words = (" ".join(it.split()) for it in (heading.lesson, heading.hint))
-        title = " ".join((heading.title or self._path.stem).split())
-        lesson, hint = words
+        texts = heading.title or self._path.stem, heading.lesson, heading.hint
+        title, lesson, hint = (" ".join(text.split()) for text in texts)
         return Stage(title, lesson, hint, par, (*self._modules,), (*triggers,), (*solution,))
 
     def _read_modules(self, lists: dict[str, list[Any]]) -> None:
@@ -117,18 +118,21 @@ class _Reader:
                 module.link(self._named)
         for kind in "dispenser", "goal":
             if not lists.get(kind):
-                raise UserError(f"{self._path} has no {kind}. Add a [[{kind}]].")
+                words = _("{path} has no {kind}. Add a [[{kind}]].")
+                raise UserError(words.format(path=self._path, kind=kind))
 
     def _add(self, kind: str, table: Any) -> None:
         if kind not in KINDS:
-            raise UserError(f'there is no module "{kind}". {suggestion(kind, LISTS)}')
+            unknown = _('there is no module "{name}".').format(name=kind)
+            raise UserError(f"{unknown} {suggestion(kind, LISTS)}")
         table = _table(table)
         if issubclass(KINDS[kind], Panel) and table.keys() & {"from", "to"}:
             table = _spanning(table)
         module = _made(KINDS[kind], table)
         _check_travel(module)
         if module.name in self._named:
-            raise UserError(f'another module is named "{module.name}". Give each its own name.')
+            words = _('another module is named "{name}". Give each its own name.')
+            raise UserError(words.format(name=module.name))
         module.number = len(self._modules)
         self._modules.append(module)
         if module.name:
@@ -137,22 +141,25 @@ class _Reader:
     def _find(self, name: str, kind: type[M]) -> M:
         known = {key: it for key, it in self._named.items() if isinstance(it, kind)}
         if name not in known:
-            cure = suggestion(name, known) if known else "Give one that name."
-            raise UserError(f'there is no {kind.__name__.lower()} named "{name}". {cure}')
+            cure = suggestion(name, known) if known else _("Give one that name.")
+            words = _('there is no {kind} named "{name}". {cure}')
+            raise UserError(words.format(kind=kind.__name__.lower(), name=name, cure=cure))
         return known[name]
 
-    def _trigger(self, wire: Wire) -> Trigger:
-        sources, targets = ([self._find(n, Module) for n in it] for it in (wire.when, wire.then))
+    def _trigger(self, table: TriggerTable) -> Trigger:
+        sources, targets = ([self._find(n, Module) for n in it] for it in (table.when, table.then))
         for source in sources:
             if not source.SIGNALS:
-                raise UserError(f'"{source.name}" is never lit. Name a switch or a goal in "when".')
+                words = _('"{name}" is never lit. Name a switch or a goal in "when".')
+                raise UserError(words.format(name=source.name))
         return Trigger(tuple(it.number for it in sources), tuple(it.number for it in targets))
 
     def _move(self, table: dict[str, Any]) -> Turn | Throw:
         if table.keys() & {"mirror", "turn"}:
             turn = _made(TurnTable, table)
             if turn.turn % Mirror.NOTCH:
-                raise UserError(f'"turn" should be a multiple of {Mirror.NOTCH:g} degrees.')
+                words = _('"turn" should be a multiple of {notch:g} degrees.')
+                raise UserError(words.format(notch=Mirror.NOTCH))
             return Turn(self._find(turn.mirror, Mirror).number, turn.turn % 180)
         throw = _made(ThrowTable, table)
         first = next(it for it in self._modules if isinstance(it, Dispenser))
@@ -167,7 +174,8 @@ class _Reader:
         except UserError as error:
             place, header = str(self._path), rf"(?im)^[ \t]*\[+\s*{re.escape(kind)}\s*\]"
             if kind and (found := list(re.finditer(header, self._text))[number:]):
-                place += f", line {1 + self._text.count(chr(10), 0, found[0].start())}"
+                line = 1 + self._text.count("\n", 0, found[0].start())
+                place = _("{path}, line {line}").format(path=place, line=line)
             place += f", {kind} {number + 1}" if kind else ""
             raise UserError(f"{place}: {error}") from None
 
@@ -178,17 +186,17 @@ def _is_list(key: str, value: Any) -> bool:
 
 def _table(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise UserError("it should be a table, under a heading in [[double brackets]].")
+        raise UserError(_("it should be a table, under a heading in [[double brackets]]."))
     return lower_keys(table)
 
 
 def _spanning(table: dict[str, Any]) -> dict[str, Any]:
     """Return a panel's table with its two ends given as a middle, a length and a turn."""
     if table.keys() & {"at", "length", "turn"} or not table.keys() >= {"from", "to"}:
-        raise UserError('give both "from" and "to", or else "at", "length" and "turn".')
+        raise UserError(_('give both "from" and "to", or else "at", "length" and "turn".'))
     a, b = (_checked(Place, table.pop(end), end) for end in ("from", "to"))
     if a[2] != b[2] or math.dist(a, b) < 0.1:
-        raise UserError('"from" and "to" should be at one height, and at least 0.1 apart.')
+        raise UserError(_('"from" and "to" should be at one height, and at least 0.1 apart.'))
     turn = math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
     return table | {"at": glm.mix(a, b, 0.5), "length": math.dist(a, b), "turn": turn}
 
@@ -198,20 +206,22 @@ def _check_travel(module: Module) -> None:
     try:
         _adapter(Place).validate_python(end)
     except ValidationError:
-        cure = "It is how far to glide, not where to."
-        raise UserError(f'"travel" takes it off the stage, to {end}. {cure}') from None
+        fault = _('"travel" takes it off the stage, to {end}.').format(end=end)
+        raise UserError(f"{fault} {_('It is how far to glide, not where to.')}") from None
 
 
 def _made(kind: type[T], table: dict[str, Any]) -> T:
     known = {field.name: field.type for field in fields(kind)}  # type: ignore[arg-type]
     for key, value in table.items():
         if isinstance(value, bool) and known.get(key, bool) is not bool:  # or it would count as 1
-            raise UserError(f'"{key}" cannot be true or false.')
+            raise UserError(_('"{key}" cannot be true or false.').format(key=key))
     for key in sorted(table.keys() - known):
         if key in (field.name for field in fields(Heading)):
-            raise UserError(f'"{key}" belongs at the top of the file, before the first [[table]].')
+            words = _('"{key}" belongs at the top of the file, before the first [[table]].')
+            raise UserError(words.format(key=key))
         ends = ["from", "to"] * issubclass(kind, Panel)
-        raise UserError(f'there is no key "{key}". {suggestion(key, [*known, *ends])}')
+        unknown = _('there is no key "{key}".').format(key=key)
+        raise UserError(f"{unknown} {suggestion(key, [*known, *ends])}")
     made: T = _checked(kind, table)
     return made
 
@@ -223,11 +233,12 @@ def _checked(kind: Any, value: Any, *where: str) -> Any:
         first = error.errors()[0]
         key, *part = where + first["loc"]
         if first["type"] == "missing":
-            raise UserError(f'"{key}" is missing.') from None
+            raise UserError(_('"{key}" is missing.').format(key=key)) from None
         numbered = part and key not in ("when", "then")
-        name = f'"{key}" ({PLACE_PARTS[int(part[0])]})' if numbered else f'"{key}"'
+        name = f'"{key}" ({_(PLACE_PARTS[int(part[0])])})' if numbered else f'"{key}"'
         why = re.sub(r"^(Value error,|Input|String|List|Value) ", "", first["msg"])
-        raise UserError(f"{name} {why}, not {reprlib.repr(first['input'])}.") from None
+        words, given = _("{key} {rule}, not {given}."), reprlib.repr(first["input"])
+        raise UserError(words.format(key=name, rule=why, given=given)) from None
 
 
 @cache

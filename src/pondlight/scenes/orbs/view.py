@@ -12,9 +12,9 @@ from pondlight.gfx.view import Frame, View
 from pondlight.scenes.orbs import picture
 from pondlight.scenes.orbs.cameras import board_place, eye_camera, screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES
-from pondlight.scenes.orbs.effects import Effects
+from pondlight.scenes.orbs.draw_list import DrawList, Sign
+from pondlight.scenes.orbs.effects import OrbEffects
 from pondlight.scenes.orbs.overlay import OrbsOverlay
-from pondlight.scenes.orbs.sketch import Sign, Sketch
 from pondlight.scenes.orbs.sky import SHADERS, Sky
 from pondlight.scenes.orbs.world import Orbs
 from pondlight.ui.canvas import Canvas
@@ -27,14 +27,14 @@ BOARD_PIXELS = (1600, 900)
 class OrbsView(View[Orbs]):
     def __init__(self, world: Orbs, gpu: Gpu) -> None:
         super().__init__(world, gpu)
-        self._sky, self._effects = Sky(gpu, world.seed), Effects()
+        self._sky, self._effects = Sky(gpu, world.seed), OrbEffects()
         self._discs = gpu.strips(SHADERS / "disc", SHADERS / "pane")
         self._panes, self._lines = gpu.strips(SHADERS / "pane"), gpu.strips(SHADERS / "line")
         self._signs = {
             sign: gpu.strips(SIGNS / sign, SIGNS / ("flame" if sign is Sign.FLAME else "sign"))
             for sign in Sign
         }
-        self._sketched: object = None
+        self._loaded: object = None
 
     @cached_property
     def _board(self) -> "Board":
@@ -49,9 +49,9 @@ class OrbsView(View[Orbs]):
             eye_camera(eye.pose, eye.edges) if eye else screen_camera(world.stage, target.aspect)
         )
         moment = frame.time, world.space, eye and eye.controllers
-        if moment != self._sketched:  # the second eye sees the same things as the first
-            self._sketched = moment
-            self._sketch(frame)
+        if moment != self._loaded:  # the second eye sees the same things as the first
+            self._loaded = moment
+            self._load_shapes(frame)
         self.gpu.shared.update(camera_uniforms(camera, target.size[1]))
         chapter = 0 if world.index is None else CHAPTERS.index(ENTRIES[world.index].chapter)
         if eye:
@@ -65,18 +65,18 @@ class OrbsView(View[Orbs]):
         for strips in self._discs, self._panes, self._lines, *self._signs.values():
             strips.draw()
 
-    def _sketch(self, frame: Frame) -> None:
+    def _load_shapes(self, frame: Frame) -> None:
         world = self.world
-        sketch = Sketch(world.space.time + (frame.blend - 1) * DT)
+        shapes = DrawList(world.space.time + (frame.blend - 1) * DT)
         if not world.choosing:
-            picture.draw_stage(sketch, world)
-            self._effects.draw(sketch, world.space, frame.time, frame.blend)
-        picture.draw_hands(sketch, world, frame.eye.controllers if frame.eye else {})
-        self._discs.load(sketch.discs)
-        self._lines.load(sketch.lines)
-        self._panes.load(_far_to_near(sketch.panes))
+            picture.draw_stage(shapes, world)
+            self._effects.draw(shapes, world.space, frame.time, frame.blend)
+        picture.draw_hands(shapes, world, frame.eye.controllers if frame.eye else {})
+        self._discs.load(shapes.discs)
+        self._lines.load(shapes.lines)
+        self._panes.load(_far_to_near(shapes.panes))
         for sign, strips in self._signs.items():
-            strips.load(_far_to_near(sketch.signs[sign]))
+            strips.load(_far_to_near(shapes.signs[sign]))
 
 
 def _far_to_near(rows: list[tuple[float, ...]]) -> list[tuple[float, ...]]:

@@ -10,7 +10,7 @@ from pondlight.core.world import BOT, SEAT_NAMES
 from pondlight.scenes.orbs import layout
 from pondlight.scenes.orbs.cameras import screen_camera
 from pondlight.scenes.orbs.catalogue import ENTRIES, chosen_index
-from pondlight.scenes.orbs.controller import Controller, both_controllers
+from pondlight.scenes.orbs.controller import VrController, both_controllers
 from pondlight.scenes.orbs.logbook import Logbook
 from pondlight.scenes.orbs.modules.targets import Goal
 from pondlight.scenes.orbs.playfield import Playfield
@@ -20,7 +20,7 @@ from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.stage_file import parse_stage
 
 RESULT_DELAY = 0.7  # seconds for the last ring to bloom, before the result shows
-WORDS = 1  # the first hint; each after it draws one throw of the solution
+TEXT_HINT = 1  # the first hint; each after it draws one throw of the solution
 
 
 class Orbs(Playfield):
@@ -42,21 +42,26 @@ class Orbs(Playfield):
         self._follow_setting()
 
     @property
-    def hands(self) -> list[ScreenHand | Controller]:
+    def hands(self) -> list[ScreenHand | VrController]:
         return [self.cursor, *self.controllers]
+
+    @property
+    def stage_name(self) -> str:
+        """The stage's id, which is its file's name."""
+        return Path(self.settings.stage).stem if self.index is None else ENTRIES[self.index].name
 
     @property
     def showing_result(self) -> bool:
         return self.finished and self.time >= self.solved_at + RESULT_DELAY
 
     @property
-    def keys(self) -> list[layout.Key]:
+    def keys(self) -> list[layout.ScreenButton]:
         return self.keys_for(self.aspect)
 
     def over_again(self) -> tuple[int, dict[str, SettingValue]]:
         return self.seed, {} if self.index is None else {"stage": self.index + 1}
 
-    def keys_for(self, aspect: float) -> list[layout.Key]:
+    def keys_for(self, aspect: float) -> list[layout.ScreenButton]:
         if self.choosing:
             return layout.stage_grid(aspect)[1]
         return layout.result_keys(aspect) if self.showing_result else layout.play_keys(aspect)
@@ -67,9 +72,9 @@ class Orbs(Playfield):
         self._follow_changes(inputs)
         for action in sorted(seat.pressed):
             self._do(action)
-        self.cursor.work(inputs, self)
+        self.cursor.step(inputs, self)
         for controller in self.controllers:
-            controller.work(seat, self)
+            controller.step(seat, self)
         if not self.choosing:
             self._fly()
 
@@ -86,7 +91,7 @@ class Orbs(Playfield):
         stats = {
             "winner": SEAT_NAMES[0] if self.finished else None,
             "stage": None if self.index is None else self.index + 1,
-            "title": self.stage.title,
+            "name": self.stage_name,
             "throws": self.throws,
             "par": self.stage.par,
             "unlit": sum(not goal.lit for goal in self.space.each(Goal)),
@@ -106,7 +111,7 @@ class Orbs(Playfield):
         if inputs.aspect:
             self.camera = screen_camera(self.stage, self.aspect)
         if (BOT in inputs.seat().held) != self.demonstrating:
-            # Nobody finishes another's attempt. A visitor goes on from the logbook, not the bot.
+            # A change between bot and person restarts. A person gets their own next stage.
             self.demonstrating = not self.demonstrating
             if self.demonstrating or self.index is None:
                 self._restart()
@@ -114,7 +119,7 @@ class Orbs(Playfield):
                 self._follow_setting()
 
     def _follow_setting(self) -> None:
-        """A stage file's text is yet to come, so until then this is the first unsolved stage."""
+        """Begin the chosen stage. Until a stage file's text arrives, use the first unsolved one."""
         self._asked, index = self.settings.stage, chosen_index(self.settings)
         if index is None:
             index = next((n for n, it in enumerate(ENTRIES) if it.name not in self.best), 0)
@@ -160,14 +165,14 @@ class Orbs(Playfield):
             case "restart" | "again":
                 self._restart()
             case "hint":
-                self.hinted = (self.hinted + 1) % (WORDS + self.stage.throws + 1)
+                self.hinted = (self.hinted + 1) % (TEXT_HINT + self.stage.throws + 1)
             case _:
                 return
         self.emit("chose", what=action)
 
     def _fly(self) -> None:
         self.space.advance()
-        for name, details in self.space.news:
+        for name, details in self.space.events:
             self.emit(name, **details)
             if name == "scored":
                 for controller in self.controllers:
@@ -179,11 +184,11 @@ class Orbs(Playfield):
         self.finished, self.solved_at = True, self.time
         self._drop()
         seconds = round(self.space.time, 2)
-        result = {"title": self.stage.title, "throws": self.throws, "seconds": seconds}
+        result = {"name": self.stage_name, "throws": self.throws, "seconds": seconds}
         self.results = [*self.results[-len(ENTRIES) :], result]
         self.emit("solved", **result, stars=self.stage.stars(self.throws))
         if self.index is not None and not self.demonstrating:
-            name = ENTRIES[self.index].name
+            name = self.stage_name
             if self.throws < self.best.get(name, self.throws + 1):
                 self.best = self.best | {name: self.throws}
                 self.unsaved[:] = [self.best]

@@ -1,12 +1,10 @@
-"""A caretaker, who leaves the feeding to the feeder."""
+"""A bot that only restocks an empty tank. The automatic feeder does the feeding."""
 
 from pondlight.core.inputs import Controls
+from pondlight.game.bots import SeatBot, press
 from pondlight.scenes.tank.world import Tank
 
 
-class Caretaker:
-    def __init__(self, seat: int, seed: int) -> None:
-        pass
-
+class TankBot(SeatBot):
     def play(self, world: Tank) -> Controls:
-        return Controls(pressed=frozenset({"restock"} if world.offers_restock else ()))
+        return press("restock") if world.offers_restock else Controls()

@@ -4,7 +4,7 @@ from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.flock.fast_math import clamp, hypot
 from pondlight.flock.jit import helper, kernel
-from pondlight.scenes.tank.common import chance, length, tell
+from pondlight.scenes.tank.common import chance, length, record_event
 from pondlight.scenes.tank.neighbours import Pairs
 from pondlight.scenes.tank.records import (
     ADULT,
@@ -23,7 +23,7 @@ UNCROWDED = 0.45  # of the capacity; up to here every meeting ends in a pregnanc
 
 
 @kernel
-def conceive(fish: Records, pairs: Pairs, tank: Records, news: Records) -> None:
+def conceive(fish: Records, pairs: Pairs, tank: Records, event_rows: Records) -> None:
     """When two fertile adults touch, one becomes pregnant, unless the tank is too crowded."""
     crowd = 0
     for i in range(len(fish)):
@@ -35,11 +35,11 @@ def conceive(fish: Records, pairs: Pairs, tank: Records, news: Records) -> None:
     for i, j in pairs:
         if _fertile(fish, i) and _fertile(fish, j) and _touch(fish, i, j):
             odds = clamp((1 - crowd / capacity) / (1 - UNCROWDED), 0.0, 1.0)
-            crowd += _meet(fish, i, j, tank, news, odds)
+            crowd += _meet(fish, i, j, tank, event_rows, odds)
 
 
 @kernel
-def lay(rows: Records, tank: Records, news: Records) -> None:
+def lay(rows: Records, tank: Records, event_rows: Records) -> None:
     """At the end of its gestation a fish lays one egg, into the spare rows after those in use."""
     for i in range(tank[0].used):
         me = rows[i]
@@ -62,7 +62,7 @@ def lay(rows: Records, tank: Records, news: Records) -> None:
         egg.pattern = _inherit(tank, me.pattern, me.mate_pattern, PATTERNS)
         egg.shape = _inherit(tank, me.shape, me.mate_shape, SHAPES)
         egg.x, egg.y, egg.z = me.x, min(me.y + 0.15, tank[0].height), me.z
-        tell(tank, news, EGG_LAID, rows, i, egg.id)
+        record_event(tank, event_rows, EGG_LAID, rows, i, egg.id)
 
 
 @helper
@@ -77,7 +77,7 @@ def _touch(fish: Records, i: int, j: int) -> bool:
 
 
 @helper
-def _meet(fish: Records, i: int, j: int, tank: Records, news: Records, odds: float) -> bool:
+def _meet(fish: Records, i: int, j: int, tank: Records, event_rows: Records, odds: float) -> bool:
     """Say whether the meeting ends in a pregnancy. A fish with no eggs left can still father."""
     fish[i].courted = fish[j].courted = tank[0].courting_gap
     mother, father = (i, j) if chance(tank) < 0.5 else (j, i)
@@ -85,19 +85,19 @@ def _meet(fish: Records, i: int, j: int, tank: Records, news: Records, odds: flo
         mother, father = father, mother
     if fish[mother].eggs_laid >= tank[0].eggs or chance(tank) >= odds:
         return False
-    impregnate(fish, mother, father, tank[0].gestation, tank, news)
+    impregnate(fish, mother, father, tank[0].gestation, tank, event_rows)
     return True
 
 
 @helper
 def impregnate(
-    fish: Records, mother: int, father: int, gestation: float, tank: Records, news: Records
+    fish: Records, mother: int, father: int, gestation: float, tank: Records, event_rows: Records
 ) -> None:
     me, mate = fish[mother], fish[father]
     me.pregnancy, me.mate_id, me.mate_generation = gestation, mate.id, mate.generation
     me.mate_color, me.mate_accent = mate.color, mate.accent
     me.mate_pattern, me.mate_shape = mate.pattern, mate.shape
-    tell(tank, news, PREGNANT, fish, mother, mate.id)
+    record_event(tank, event_rows, PREGNANT, fish, mother, mate.id)
 
 
 @helper

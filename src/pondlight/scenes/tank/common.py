@@ -1,4 +1,4 @@
-"""What every rule needs: chance, a way to tell what happened, and a fish's measures."""
+"""What every rule needs: random numbers, a way to record an event, and a fish's measures."""
 
 import numpy as np
 
@@ -24,11 +24,13 @@ def between(tank: Records, low: float, high: float) -> float:
 
 
 @helper
-def tell(tank: Records, news: Records, event: int, fish: Records, i: int, detail: int) -> None:
-    item = news[tank[0].news]
+def record_event(
+    tank: Records, event_rows: Records, event: int, fish: Records, i: int, detail: int
+) -> None:
+    item = event_rows[tank[0].event_rows]
     item.event, item.id, item.detail = event, fish[i].id, detail
     item.x, item.y = fish[i].x, fish[i].y
-    tank[0].news += 1
+    tank[0].event_rows += 1
 
 
 @helper

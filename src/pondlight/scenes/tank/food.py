@@ -9,7 +9,7 @@ from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.flock.fast_math import clamp, hypot
 from pondlight.flock.jit import helper, kernel
-from pondlight.scenes.tank.common import alive, length, mouth, sand, tell
+from pondlight.scenes.tank.common import alive, length, mouth, record_event, sand
 from pondlight.scenes.tank.records import ATE, HUNGRY, SURFACE
 
 BITE = 0.1  # how near the mouth a pellet must be, for the smallest fish
@@ -41,7 +41,7 @@ def nearest_pellet(pellets: Records, x: float, y: float, tank: Records) -> int:
 
 
 @kernel
-def digest(fish: Records, tank: Records, news: Records) -> None:
+def digest(fish: Records, tank: Records, event_rows: Records) -> None:
     """Food runs down, and a fish that is nearly out of it turns hungry."""
     rules = tank[0]
     for i in range(len(fish)):
@@ -50,12 +50,12 @@ def digest(fish: Records, tank: Records, news: Records) -> None:
             me.food = min(me.food - DT * rules.hunger, rules.stomach)
             hungry = rules.hunger and me.food < rules.hungry_at * rules.stomach
             if hungry and not me.hungry:
-                tell(tank, news, HUNGRY, fish, i, 0)
+                record_event(tank, event_rows, HUNGRY, fish, i, 0)
             me.hungry = 1 if hungry else 0
 
 
 @kernel
-def eat(fish: Records, pellets: Records, tank: Records, news: Records) -> None:
+def eat(fish: Records, pellets: Records, tank: Records, event_rows: Records) -> None:
     """A hungry fish takes a pellet that is at its mouth. A fed one leaves it."""
     for i in range(len(fish)):
         me = fish[i]
@@ -67,8 +67,8 @@ def eat(fish: Records, pellets: Records, tank: Records, news: Records) -> None:
             pellets[p].eaten = 1
             me.food = min(me.food + tank[0].meal, tank[0].stomach)
             me.hungry = me.food < tank[0].hungry_at * tank[0].stomach
-            tell(tank, news, ATE, fish, i, 0)
-            news[tank[0].news - 1].x, news[tank[0].news - 1].y = x, y
+            record_event(tank, event_rows, ATE, fish, i, 0)
+            event_rows[tank[0].event_rows - 1].x, event_rows[tank[0].event_rows - 1].y = x, y
 
 
 @kernel
@@ -88,10 +88,10 @@ def sink(pellets: Records, tank: Records) -> int:
 
 
 @kernel
-def tend(feeders: Records, fish: Records, pellets: Records, tank: Records) -> list[int]:
+def move_feeders(feeders: Records, fish: Records, pellets: Records, tank: Records) -> list[int]:
     """Move each feeder over the hungriest fish in its section. Return those that have food due.
 
-    It heeds the fish and the pellets alone, so nothing that a person does sends it away.
+    It looks only at the fish and the pellets, so nothing that a person does can stop it feeding.
     """
     sections, width = tank[0].sections, tank[0].width
     wanted, emptiest = np.zeros(len(feeders), np.int32), np.full(len(feeders), math.inf)

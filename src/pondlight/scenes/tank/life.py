@@ -6,7 +6,7 @@ from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.flock.fast_math import hypot, sin
 from pondlight.flock.jit import helper, kernel
-from pondlight.scenes.tank.common import alive, between, chance, length, sand, tell
+from pondlight.scenes.tank.common import alive, between, chance, length, record_event, sand
 from pondlight.scenes.tank.records import (
     ADULT,
     AGE,
@@ -34,16 +34,14 @@ def stock(fish: Records, tank: Records) -> None:
         tank[0].next_id += 1
         me.color, me.accent = me.id % COLORS, int(chance(tank) * COLORS)
         me.pattern, me.shape = int(chance(tank) * PATTERNS), int(chance(tank) * SHAPES)
-        me.x, me.y = (
-            between(tank, 0.1, 0.9) * tank[0].width,
-            between(tank, 0.2, 0.8) * tank[0].height,
-        )
+        me.x = between(tank, 0.1, 0.9) * tank[0].width
+        me.y = between(tank, 0.2, 0.8) * tank[0].height
         me.z = chance(tank)
         be_born(fish, i, tank)
 
 
 @kernel
-def grow(fish: Records, tank: Records, news: Records) -> None:
+def grow(fish: Records, tank: Records, event_rows: Records) -> None:
     """A fed youngster grows, each at its own pace, and is adult when it reaches adult size."""
     for i in range(len(fish)):
         me = fish[i]
@@ -51,11 +49,11 @@ def grow(fish: Records, tank: Records, news: Records) -> None:
             me.size += tank[0].growth * (0.75 + 0.5 * me.quirk) * DT
             if me.size >= 1:
                 me.size, me.stage = 1.0, ADULT
-                tell(tank, news, MATURED, fish, i, 0)
+                record_event(tank, event_rows, MATURED, fish, i, 0)
 
 
 @kernel
-def age(fish: Records, tank: Records, news: Records) -> None:
+def age(fish: Records, tank: Records, event_rows: Records) -> None:
     """A fish dies at the end of its life span, or of its food."""
     for i in range(len(fish)):
         me = fish[i]
@@ -63,10 +61,10 @@ def age(fish: Records, tank: Records, news: Records) -> None:
             me.age += DT * tank[0].aging
             if tank[0].aging and me.age >= me.life_span:
                 tank[0].aged += 1
-                die(fish, i, tank, news, AGE)
+                die(fish, i, tank, event_rows, AGE)
             elif tank[0].hunger and me.food <= 0:
                 tank[0].starved += 1
-                die(fish, i, tank, news, HUNGER)
+                die(fish, i, tank, event_rows, HUNGER)
 
 
 @kernel
@@ -82,15 +80,15 @@ def find(fish: Records, x: float, y: float, slack: float) -> int:
 
 
 @kernel
-def shoot(fish: Records, tank: Records, news: Records, x: float, y: float) -> None:
+def shoot(fish: Records, tank: Records, event_rows: Records, x: float, y: float) -> None:
     hit = find(fish, x, y, 0.1)
     if hit >= 0:
         tank[0].shot += 1
-        die(fish, hit, tank, news, SHOT)
+        die(fish, hit, tank, event_rows, SHOT)
 
 
 @kernel
-def settle(fish: Records, tank: Records, news: Records) -> None:
+def settle(fish: Records, tank: Records, event_rows: Records) -> None:
     """Eggs and the dead sink. On the sand, an egg hatches and a body falls apart."""
     for i in range(len(fish)):
         me = fish[i]
@@ -114,7 +112,7 @@ def settle(fish: Records, tank: Records, news: Records) -> None:
             me.mood_left, me.mood_speed = 2.0, tank[0].speed  # up and away from the sand
             me.mood_x, me.mood_y = 0.75 * math.cos(me.yaw), -0.66
             tank[0].births += 1
-            tell(tank, news, HATCHED, fish, i, me.mother)
+            record_event(tank, event_rows, HATCHED, fish, i, me.mother)
 
 
 @kernel
@@ -140,8 +138,8 @@ def be_born(fish: Records, i: int, tank: Records) -> None:
 
 
 @helper
-def die(fish: Records, i: int, tank: Records, news: Records, cause: int) -> None:
+def die(fish: Records, i: int, tank: Records, event_rows: Records, cause: int) -> None:
     me = fish[i]
     me.stage, me.pregnancy, me.hungry, me.speed = DEAD, 0.0, 0, 0.0
     me.urge = 0.0
-    tell(tank, news, DIED, fish, i, cause)
+    record_event(tank, event_rows, DIED, fish, i, cause)

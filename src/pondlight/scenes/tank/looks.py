@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from pondlight.core.messages import N_all
 from pondlight.flock.body import Records
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.color import rgb
 
 # No fish is born red, green or pale blue: those colours mean pregnant, hungry and dead.
-COLOR_NAMES = ("orange", "gold", "pearl", "violet", "pink", "indigo", "peach", "lemon")
+COLOR_NAMES = N_all("orange", "gold", "pearl", "violet", "pink", "indigo", "peach", "lemon")
 BODIES = ("ff8c14", "ffc030", "f6efdc", "a878ff", "ff8fd0", "4a5ce0", "ffb890", "fff060")
 ACCENTS = ("f07818", "ffe070", "fffaf0", "54309c", "ffd0ec", "182050", "fff0e0", "40e0ff")
 FINS = ("ff7c20", "ffb040", "f0e0e0", "d890ff", "ff9cc8", "a080ff", "ffa478", "ffd040")
@@ -23,7 +24,7 @@ GREEN, RED, GHOST = np.array([list(map(rgb, codes)) for codes in STATES], np.flo
 
 SPECIES = np.array([drawn.TETRA, drawn.GOLDFISH, drawn.ANGELFISH])
 PATTERNS = np.array([drawn.PLAIN, drawn.PATCHES, drawn.BARS, drawn.NEON])
-PATTERN_NAMES = ("plain", "patched", "barred", "striped")
+PATTERN_NAMES = N_all("plain", "patched", "barred", "striped")
 
 
 def breeds(

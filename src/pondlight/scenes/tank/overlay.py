@@ -5,20 +5,22 @@ from typing import Any
 import numpy as np
 
 from pondlight.core.inputs import Point
+from pondlight.core.messages import N_all, _
 from pondlight.scenes.tank import looks
 from pondlight.scenes.tank.census import describe
-from pondlight.scenes.tank.world import RESTOCK_BUTTON, Tank
+from pondlight.scenes.tank.world import RESTOCK_BUTTON, SWITCHES, Tank
 from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.charts import TINY, draw_axes, round_top
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
 
 Cell = tuple[str, str, theme.Rgba]  # a label, and its figure
 
-TINY = 16
 GREEN, RED, BLUE, PEARL = map(theme.rgba, ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
-SWITCH_LABELS = {"hunger": "Hunger off", "breeding": "Breeding off", "aging": "Ageing off"}
+SWITCH_LABELS = N_all("Hunger off", "Breeding off", "Ageing off")  # in the order of SWITCHES
+CONDITIONS = N_all("hungry", "pregnant")
 
 
 class TankOverlay(Overlay[Tank]):
@@ -26,18 +28,17 @@ class TankOverlay(Overlay[Tank]):
         world = self.world
         bar = self._draw_statistics(canvas) if world.settings.statistics else Rect(0, 0, 0, 0)
         bottom = self._draw_switches(canvas, bar)
-        if world.settings.graph:
-            bottom = self._draw_graph(canvas)
+        bottom = self._draw_charts(canvas) or bottom
         self._draw_cards(canvas, pointer)
         return bottom
 
     def _draw_cards(self, canvas: Canvas, pointer: Point | None) -> None:
         world = self.world
         hands = [(hand.x, hand.y) for person in world.inputs.people for hand in person.hands]
-        cursor = world.keeper.cursor if world.keeper.cursor_left else pointer
+        cursor = world.controls.cursor if world.controls.cursor_left else pointer
         if world.offers_restock:
             self._draw_restock(canvas)
-        elif not world.keeper.barrel:
+        elif not world.controls.barrel:
             rows = [world.fish_at(place) for place in (cursor, *hands) if place]
             if (row := next((row for row in rows if row >= 0), None)) is not None:
                 self._draw_fish_card(canvas, row)
@@ -45,18 +46,18 @@ class TankOverlay(Overlay[Tank]):
     def _cells(self) -> list[Cell]:
         stats = self.world.stats()
         cells = [
-            ("Alive", stats["alive"], theme.ACCENT),
-            ("Young", stats["young"], theme.TEXT),
-            ("Adult", stats["adult"], theme.TEXT),
-            ("Hungry", stats["hungry"], GREEN),
-            ("Pregnant", stats["pregnant"], RED),
-            ("Eggs", stats["eggs"], PEARL),
-            ("Births", stats["births"], PEARL),
-            ("Died old", stats["deaths"]["age"], BLUE),
-            ("Starved", stats["deaths"]["hunger"], BLUE),
+            (_("Alive"), stats["alive"], theme.ACCENT),
+            (_("Young"), stats["young"], theme.TEXT),
+            (_("Adult"), stats["adult"], theme.TEXT),
+            (_("Hungry"), stats["hungry"], GREEN),
+            (_("Pregnant"), stats["pregnant"], RED),
+            (_("Eggs"), stats["eggs"], PEARL),
+            (_("Births"), stats["births"], PEARL),
+            (_("Died old"), stats["deaths"]["age"], BLUE),
+            (_("Starved"), stats["deaths"]["hunger"], BLUE),
         ]
         if stats["deaths"]["shot"]:
-            cells.append(("Shot", stats["deaths"]["shot"], BLUE))
+            cells.append((_("Shot"), stats["deaths"]["shot"], BLUE))
         return [(label, f"{count:,}", color) for label, count, color in cells]
 
     def _draw_statistics(self, canvas: Canvas) -> Rect:
@@ -77,24 +78,26 @@ class TankOverlay(Overlay[Tank]):
         pill = Rect(canvas.screen.width - 162, 10, 152, 36)
         if crowded := bar.right > pill.x:
             pill = pill._replace(y=bar.bottom + 8)
-        settings = self.world.settings
-        labels = [label for name, label in SWITCH_LABELS.items() if not getattr(settings, name)]
-        for label in labels + ["S ends shooting"] * self.world.keeper.barrel:
+        settings, switches = self.world.settings, zip(SWITCHES, SWITCH_LABELS, strict=True)
+        labels = [_(label) for name, label in switches if not getattr(settings, name)]
+        for label in labels + [_("S ends shooting")] * self.world.controls.barrel:
             draw_pill(canvas, label, pill, theme.SMALL, theme.ACCENT)
             pill = pill._replace(y=pill.bottom + 6)
         return pill.y - 8 if crowded else bar.bottom
 
-    def _draw_graph(self, canvas: Canvas) -> float:
+    def _draw_charts(self, canvas: Canvas) -> float:
+        """Return how far down from the top they reach, or 0 if they are not in the notices' way."""
+        if not self.world.settings.graph:
+            return 0.0
         card = Rect(10, 128, 400, 206)
         canvas.box(card, theme.CARD, 18, theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(30, 6)
-        plot, ages = rest.cut_top(128, 2)
-        counts, plot = plot.cut_left(36, 8)
-        canvas.text("Population", heading, theme.SMALL, align=LEFT, weight=theme.BOLD)
+        chart, ages = rest.cut_top(128, 2)
+        canvas.text(_("Population"), heading, theme.SMALL, align=LEFT, weight=theme.BOLD)
         stacked = np.cumsum(np.array([*self.world.history] or [(0, 0, 0)])[:, ::-1], axis=1)
-        top, span = max(10, -(-int(stacked.max()) // 10) * 10), max(len(stacked), 60)
-        canvas.box(plot, theme.ROW, 2)
-        layers = ("Adult", theme.DEEP_ACCENT), ("Young", BLUE), ("Eggs", PEARL)
+        top, span = round_top(stacked.max(), 10), max(len(stacked), 60)
+        plot = draw_axes(canvas, chart, top, 36, 8)
+        layers = (_("Adult"), theme.DEEP_ACCENT), (_("Young"), BLUE), (_("Eggs"), PEARL)
         keys = heading.cut_left(150)[1]
         for layer, (name, color) in reversed(list(enumerate(layers))):
             shown = plot._replace(width=plot.width * len(stacked) / min(span, Tank.HISTORY_SECONDS))
@@ -102,27 +105,26 @@ class TankOverlay(Overlay[Tank]):
             key = keys._replace(x=keys.x + 76 * layer, width=60)
             canvas.dot((key.x - 9, key.middle[1]), 5, color)
             canvas.text(name, key, TINY, theme.MUTED, LEFT)
-        canvas.text(str(top), counts._replace(height=12), TINY, theme.MUTED, RIGHT)
-        canvas.text("0", counts._replace(y=counts.bottom - 12, height=12), TINY, theme.MUTED, RIGHT)
-        canvas.text(f"The last {len(stacked)} s", ages, TINY, theme.MUTED, RIGHT)
+        words = _("The last {seconds} s").format(seconds=len(stacked))
+        canvas.text(words, ages, TINY, theme.MUTED, RIGHT)
         return card.bottom
 
     def _draw_restock(self, canvas: Canvas) -> None:
-        x, y, _, down = RESTOCK_BUTTON
-        button = Rect(*canvas.at((x, y)), 0, 0).centred(
-            280, min(60, 2 * down * canvas.screen.height)
-        )
+        height = min(60, 2 * RESTOCK_BUTTON[3] * canvas.screen.height)
+        button = Rect(*canvas.at(RESTOCK_BUTTON[:2]), 0, 0).centred(280, height)
         card = Rect(button.x - 90, button.y - 92, button.width + 180, button.height + 156)
         canvas.box(card, theme.CARD, 32, theme.RIM)
-        canvas.text("The tank is empty", card._replace(height=100), 38, weight=theme.BOLD)
-        draw_pill(canvas, "Restock it", button, theme.BODY, theme.ACCENT)
-        ways = [("R", "or pad Y, or close a hand on it")]
+        canvas.text(_("The tank is empty"), card._replace(height=100), 38, weight=theme.BOLD)
+        draw_pill(canvas, _("Restock it"), button, theme.BODY, theme.ACCENT)
+        ways = [("R", _("or pad Y, or close a hand on it"))]
         prompts.draw_prompt_row(canvas, ways, card._replace(y=button.bottom, height=64))
 
-    def _introduce(self, record: Any) -> tuple[str, float]:
+    def _name_and_stomach(self, record: Any) -> tuple[str, float]:
         """Return what to call a fish, and the most food that it holds."""
-        kind = f"{looks.PATTERN_NAMES[record['pattern']]} {looks.COLOR_NAMES[record['color']]}"
-        return f"Fish {record['id']}, {kind}", self.world.settings.stomach
+        pattern, color = looks.PATTERN_NAMES[record["pattern"]], looks.COLOR_NAMES[record["color"]]
+        title = _("Fish {id}, {pattern} {color}")
+        title = title.format(id=record["id"], pattern=_(pattern), color=_(color))
+        return title, self.world.settings.stomach
 
     def _draw_fish_card(self, canvas: Canvas, row: int) -> None:
         world, record = self.world, self.world.fish[row]
@@ -135,27 +137,27 @@ class TankOverlay(Overlay[Tank]):
             card = card._replace(x=max(x - radius - 12 - card.width, 0))
         canvas.box(card, theme.CARD, 18, theme.RIM)
         line, rest = card.inset(18, 10).cut_top(34, 2)
-        title, stomach = self._introduce(record)
+        title, stomach = self._name_and_stomach(record)
         canvas.text(title, line, 23, align=LEFT, weight=theme.BOLD)
         meters = (
-            ("Age", fish["age"] / fish["life_span"], f"{fish['age']:.0f} s", BLUE),
-            ("Food", fish["food"] / stomach, f"{max(fish['food'], 0):.0f} s", GREEN),
+            (_("Age"), fish["age"] / fish["life_span"], fish["age"], BLUE),
+            (_("Food"), fish["food"] / stomach, max(fish["food"], 0), GREEN),
         )
-        for name, share, amount, color in meters:
+        for name, share, seconds, color in meters:
             line, rest = rest.cut_top(30)
             canvas.text(name, line, theme.SMALL, theme.MUTED, LEFT)
-            canvas.text(amount, line, theme.SMALL, align=RIGHT)
+            canvas.text(
+                _("{seconds:.0f} s").format(seconds=seconds), line, theme.SMALL, align=RIGHT
+            )
             track = Rect(line.x + 62, line.middle[1] - 4, line.width - 122, 8)
             canvas.box(track, theme.RIM, 4)
             canvas.box(track._replace(width=track.width * min(max(share, 0.03), 1)), color, 4)
-        doing = "hovering" if fish["mood"] == "hover" else "swimming"
-        states = [fish["stage"], *(name for name in ("hungry", "pregnant") if fish[name]), doing]
-        family = (
-            "Child of fish {} and {}".format(*fish["parents"])
-            if fish["parents"]
-            else "One of the first fish"
-        )
-        eggs = f"Generation {fish['generation']}, eggs laid: {fish['eggs_laid']}"
+        doing = _("hovering") if fish["mood"] == "hover" else _("swimming")
+        states = [_(fish["stage"]), *(_(name) for name in CONDITIONS if fish[name]), doing]
+        mother, father = fish["parents"] or (0, 0)
+        family = _("Child of fish {mother} and {father}") if mother else _("One of the first fish")
+        family = family.format(mother=mother, father=father)
+        eggs = _("Generation {generation}, eggs laid: {eggs_laid}").format_map(fish)
         for words in (", ".join(states).capitalize(), family, eggs):
             line, rest = rest.cut_top(30)
             canvas.text(words, line, theme.SMALL, align=LEFT)

@@ -5,6 +5,7 @@ Lengths are in adult fish, with x to the right and y down from the top of the st
 
 import numpy as np
 
+from pondlight.core.messages import N_all
 from pondlight.flock.body import BODY
 from pondlight.scenes.tank.settings import TankSettings
 
@@ -12,7 +13,7 @@ MOST_FISH = 20_000  # living and unborn together, whatever the settings
 SURFACE, FLOOR = 0.12, 0.93  # as shares of the stage's height
 
 EGG, YOUNG, ADULT, DEAD, GONE = range(5)
-STAGES = ("egg", "young", "adult")
+STAGES = N_all("egg", "young", "adult")
 AGE, HUNGER, SHOT, EATEN, POISON = range(5)
 CAUSE_NAMES = ("age", "hunger", "shot", "eaten", "pollution")
 A, B = range(2)  # a tank of one type has only A
@@ -27,7 +28,7 @@ ECOLOGY = [
     ("damage", "f4"),  # from pollution
     ("chasing", "i4"),
     ("busy", "f4"),  # seconds until it can strike again
-    ("whim", "f4"),  # 0 to 1, drawn afresh with each mood: whether it feeds
+    ("whim", "f4"),  # random with each mood; it feeds if this is under its type's `feeding`
     *((name, "f4") for name in ("urge", "urge_x", "urge_y")),  # the speed and way of a chase
 ]
 
@@ -73,11 +74,11 @@ TANK = np.dtype(
     [
         *TALLIES,
         *((name, "f8") for name in ("width", "height", "room")),
-        *((name, "i8") for name in ("sections", "used", "news")),
+        *((name, "i8") for name in ("sections", "used", "event_rows")),
         *((name, "f8") for name in NUMBERS),
     ]
 )
 
 EVENTS = ("hungry", "ate", "matured", "pregnant", "egg_laid", "hatched", "died")
 HUNGRY, ATE, MATURED, PREGNANT, EGG_LAID, HATCHED, DIED = range(len(EVENTS))
-NEWS = np.dtype([("event", "i4"), ("id", "i4"), ("detail", "i4"), ("x", "f4"), ("y", "f4")])
+EVENT_ROW = np.dtype([("event", "i4"), ("id", "i4"), ("detail", "i4"), ("x", "f4"), ("y", "f4")])

@@ -11,8 +11,8 @@ from pondlight.core.scene import Saves
 from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 from pondlight.flock.body import Records
 from pondlight.scenes.tank import records
+from pondlight.scenes.tank.controls import TankControls
 from pondlight.scenes.tank.ecology.world import Ecosystem
-from pondlight.scenes.tank.keeper import Keeper
 from pondlight.scenes.tank.settings import TankSettings
 from pondlight.scenes.tank.world import Tank
 
@@ -38,7 +38,7 @@ class Saved(BaseModel):
     shot: Count
     eaten: Count
     poisoned: Count
-    keeper: Keeper
+    keeper: TankControls  # the stored name of `Tank.controls`
     history: list[tuple[Count, Count, Count]]
     fish: Columns
     pellets: Columns
@@ -55,7 +55,7 @@ def save(world: Tank) -> dict[str, Any]:
         "room": world.tank["room"].item(),
         "settings": world.settings.model_dump(),
         **{name: world.tank[name].item() for name, _ in records.TALLIES},
-        "keeper": world.keeper.model_dump(),
+        "keeper": world.controls.model_dump(),
         "history": list(world.history),
         "plankton": world.plankton.ravel().tolist() if isinstance(world, Ecosystem) else [],
         **{
@@ -76,7 +76,7 @@ def load(body: dict[str, Any]) -> Tank:
             raise ValueError("its plankton is incomplete")
         world.plankton.ravel()[:] = saved.plankton
     world.fit(saved.room)
-    world.steps, world.keeper = saved.steps, saved.keeper
+    world.steps, world.controls = saved.steps, saved.keeper
     world.history.extend(saved.history)
     for name, _ in records.TALLIES:
         world.tank[name] = getattr(saved, name)
@@ -87,7 +87,7 @@ def load(body: dict[str, Any]) -> Tank:
     limits |= {
         f"{whose}{name}": kinds - 1 for name, kinds in KINDS.items() for whose in ("", "mate_")
     }
-    world.hold(_table("fish", saved.fish, records.FISH, limits))
+    world.set_fish(_table("fish", saved.fish, records.FISH, limits))
     world.pellets = _table("pellets", saved.pellets, records.PELLET, limits)
     world.feeders = _table("feeders", saved.feeders, records.FEEDER, limits)
     if len(world.feeders) != (0 if settings.ecology else world.tank["sections"].item() ** 2):

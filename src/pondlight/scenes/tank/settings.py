@@ -2,10 +2,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
+from pondlight.core.messages import N_
 from pondlight.core.settings import Declaration, Settings, setting
 from pondlight.scenes.tank.ecology.settings import EcologySettings
 
-SPEED = "adult lengths/s"
+SPEED = N_("adult lengths/s")
 
 
 ECOLOGY_STOCK = 160

@@ -1,12 +1,8 @@
 """The tank's sounds. They are soft and in one scale, to be lived with for hours."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
-from pondlight.audio import synth, water
+from pondlight.audio import synth, toys, water
 from pondlight.audio.soundscape import Soundscape
-from pondlight.audio.speaker import Sound, Speaker
+from pondlight.audio.speaker import Sound
 from pondlight.audio.synth import Samples
 from pondlight.core.events import Event
 from pondlight.scenes.tank.world import Tank
@@ -24,9 +20,7 @@ def death(step: int) -> Samples:
 
 def shot(step: int) -> Samples:
     """A muffled thump, as heard under water."""
-    thump = synth.glide(55 + 190 * np.exp(-synth.times(0.3) / 0.03)) * synth.struck(
-        0.3, 0.08, 0.002
-    )
+    thump = toys.boom(55, 190, 0.03, 0.3, 0.08)
     crack = synth.noise(0.3, 300, 2200, step) * synth.struck(0.3, 0.03, 0.001)
     return synth.echoing(0.35 * thump + 0.3 * crack, 0.6)
 
@@ -46,19 +40,12 @@ FEEDER_VOLUME = 0.3  # of a person's pellet, since it goes on all day
 
 
 class TankSound(Soundscape[Tank]):
-    TRIM = 5.0
+    TRIM, AMBIENCE = 5.0, water.AMBIENCE
     SOUNDS = SOUNDS
 
-    def __init__(self, world: Tank, speaker: Speaker) -> None:
-        super().__init__(world, speaker)
-        water.play_ambience(speaker)
-        self._quiet_until: dict[str, float] = {}
-
-    def observe(self, events: Sequence[Event]) -> None:
-        for event in events:
-            if event.name in self.SOUNDS and event.time >= self._quiet_until.get(event.name, 0):
-                sound, volume, gap = self.SOUNDS[event.name]
-                volume *= FEEDER_VOLUME if event.details.get("by") == "feeder" else 1
-                step = event.details.get("id", self.world.steps) % 5
-                self.speaker.play(sound, step, volume=volume, x=event.details.get("x", 0.5))
-                self._quiet_until[event.name] = event.time + gap
+    def hear(self, event: Event) -> None:
+        sound, volume, gap = self.SOUNDS.get(event.name, (None, 0, 0))
+        if sound and self.is_due(event, gap):
+            volume *= FEEDER_VOLUME if event.details.get("by") == "feeder" else 1
+            step = event.details.get("id", self.world.steps) % 5
+            self.speaker.play(sound, step, volume=volume, x=event.details.get("x", 0.5))

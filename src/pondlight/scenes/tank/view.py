@@ -1,4 +1,4 @@
-"""Draws the tank: its fish, eggs, food, feeder and keepers."""
+"""Draws the tank: its fish, eggs, food, feeder and the players' hands."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,9 +25,8 @@ from pondlight.scenes.tank.world import Tank
 from pondlight.ui import typeface
 
 PELLET, SHELL, HEART, CRY, FEEDER, RING = range(6)  # as shaders/prop.frag has them
-HUNGER, PREGNANCY, BELLY = range(
-    drawn.POSE_COLUMNS, drawn.POSE_COLUMNS + 3
-)  # eased, after the pose
+# Columns after those of the pose, which ease from step to step.
+HUNGER, PREGNANCY, BELLY = range(drawn.POSE_COLUMNS, drawn.POSE_COLUMNS + 3)
 BLUSH_SECONDS, ROLL_SECONDS = 0.35, 1.4
 SIGN_HEIGHTS = np.array([0.28, 0.42, 0.62])  # over a fish's middle, by shape, in its lengths
 GOLD, ROSE, BLUE = rgb("ffe08c"), rgb("ff8ca0"), rgb("a8d8ff")
@@ -68,9 +67,8 @@ class TankView(View[Tank]):
 
     def _start_effects(self, events: Sequence[Event]) -> None:
         world, effects, time = self.world, self._effects, self.world.time
-        for event in events[
-            : 1 if len(world.feeders) > 1 else None
-        ]:  # a huge tank would be all sparks
+        most = 1 if len(world.feeders) > 1 else None  # a huge tank would be all sparks
+        for event in events[:most]:
             at = event.details.get("x", 0.5), event.details.get("y", 0.5)
             if event.name in SPARKLES:
                 effects.sparkle(time, at, 8, SPARKLES[event.name])
@@ -159,10 +157,10 @@ class TankView(View[Tank]):
         return rows
 
     def _cursor_rows(self) -> list[drawn.Table]:
-        keeper, pointer = self.world.keeper, self.world.inputs.seat().pointers.get("cursor")
-        if at := keeper.cursor if keeper.cursor_left else keeper.barrel and pointer:
-            color = rgb("ff5c6c") if keeper.barrel else FOAM
-            return [props(RING, [at[0]], at[1], 0.035, keeper.barrel, color)]
+        controls, pointer = self.world.controls, self.world.inputs.seat().pointers.get("cursor")
+        if at := controls.cursor if controls.cursor_left else controls.barrel and pointer:
+            color = rgb("ff5c6c") if controls.barrel else FOAM
+            return [props(RING, [at[0]], at[1], 0.035, controls.barrel, color)]
         return []
 
 

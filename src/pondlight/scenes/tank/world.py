@@ -13,7 +13,7 @@ from pondlight.flock import outlines
 from pondlight.flock.body import Records
 from pondlight.scenes.tank import breeding, food, life, records, swimming
 from pondlight.scenes.tank.census import census, describe
-from pondlight.scenes.tank.keeper import Keeper
+from pondlight.scenes.tank.controls import TankControls
 from pondlight.scenes.tank.neighbours import Pairs, close_pairs
 from pondlight.scenes.tank.records import DEAD, EVENTS, FLOOR, SURFACE
 from pondlight.scenes.tank.settings import TankSettings
@@ -31,7 +31,7 @@ class Tank(World[TankSettings]):
     ECOLOGY, HISTORY_SECONDS = False, 300
 
     fish: Records
-    news: Records  # what the kernels have to tell, until `report` makes events of it
+    event_rows: Records  # what the kernels have recorded, until `report` makes events of it
     _used: Records
 
     def __init__(
@@ -41,14 +41,14 @@ class Tank(World[TankSettings]):
         self.tank = np.zeros(1, records.TANK)
         self.tank["dice"], self.tank["next_id"] = self.rng.integers(2**63), 1
         self.pellets, self.feeders = np.zeros(0, records.PELLET), np.zeros(0, records.FEEDER)
-        self.keeper, self.inputs = Keeper(), Inputs()
+        self.controls, self.inputs = TankControls(), Inputs()
         self.history: deque[tuple[int, int, int]] = deque(maxlen=self.HISTORY_SECONDS)
         self._followed: tuple[object, ...] = ()
-        self.hold(np.zeros(0, records.FISH))
+        self.set_fish(np.zeros(0, records.FISH))
         self.stock()
 
     def step(self, inputs: Inputs) -> None:
-        self.obey(inputs)
+        self.handle_inputs(inputs)
         pairs = close_pairs(self.fish, self.tank)
         self.swim(pairs)
         self.feed()
@@ -56,12 +56,12 @@ class Tank(World[TankSettings]):
         self.age()
         self.report()
 
-    def obey(self, inputs: Inputs) -> None:
+    def handle_inputs(self, inputs: Inputs) -> None:
         self.inputs, pressed = inputs, inputs.seat().pressed
         if pressed:
             self.flip_switches(pressed)
         self.follow_settings()
-        places = self.keeper.act(inputs, self.aspect)
+        places = self.controls.act(inputs, self.aspect)
         if (places or pressed) and self.offers_restock:
             x, y, across, down = RESTOCK_BUTTON
             on_button = (abs(at[0] - x) < across and abs(at[1] - y) < down for at in places)
@@ -70,9 +70,9 @@ class Tank(World[TankSettings]):
                 self.emit("restocked", fish=self.settings.fish)
                 return
         for x, y in places:
-            if self.keeper.barrel:
+            if self.controls.barrel:
                 self.emit("fired", x=round(x, 4), y=round(y, 4))
-                life.shoot(self.fish, self.tank, self.news, x * self.width, y * self.height)
+                life.shoot(self.fish, self.tank, self.event_rows, x * self.width, y * self.height)
             elif not self.drop_pellet(x * self.width, y * self.height, "person"):
                 self.emit("pellet_refused", x=round(x, 4), y=round(y, 4))
 
@@ -83,7 +83,7 @@ class Tank(World[TankSettings]):
             changes |= dict.fromkeys(SWITCHES, not any(getattr(now, name) for name in SWITCHES))
         self.settings = now.changed(changes) if changes else now
         if "barrel" in pressed:
-            self.keeper.barrel = changes["barrel"] = not self.keeper.barrel
+            self.controls.barrel = changes["barrel"] = not self.controls.barrel
         for name, on in changes.items():
             self.emit("switched", name=name, on=on)
 
@@ -101,35 +101,35 @@ class Tank(World[TankSettings]):
         )
 
     def feed(self) -> None:
-        food.digest(self.fish, self.tank, self.news)
+        food.digest(self.fish, self.tank, self.event_rows)
         if self.settings.feeder:
-            for due in food.tend(self.feeders, self.fish, self.pellets, self.tank):
+            for due in food.move_feeders(self.feeders, self.fish, self.pellets, self.tank):
                 x, y, _ = self.feeders[due].item()
                 self.drop_pellet(x, y + 0.6, "feeder")
         if len(self.pellets):
-            food.eat(self.fish, self.pellets, self.tank, self.news)
+            food.eat(self.fish, self.pellets, self.tank, self.event_rows)
             self.pellets = self.pellets[: food.sink(self.pellets, self.tank)]
 
     def breed(self, pairs: Pairs) -> None:
-        breeding.conceive(self.fish, pairs, self.tank, self.news)
-        breeding.lay(self._rows, self.tank, self.news)
+        breeding.conceive(self.fish, pairs, self.tank, self.event_rows)
+        breeding.lay(self._rows, self.tank, self.event_rows)
         self.fish = self._rows[: self._used[0]]
 
     def age(self) -> None:
-        life.grow(self.fish, self.tank, self.news)
-        life.age(self.fish, self.tank, self.news)
-        life.settle(self.fish, self.tank, self.news)
+        life.grow(self.fish, self.tank, self.event_rows)
+        life.age(self.fish, self.tank, self.event_rows)
+        life.settle(self.fish, self.tank, self.event_rows)
         life.clear_away(self.fish, self.tank)
         self.fish = self._rows[: self._used[0]]
 
     def report(self) -> None:
-        if count := self._news_count[0]:
-            for code, id, detail, x, y in self.news[:count].tolist():
+        if count := self._event_count[0]:
+            for code, id, detail, x, y in self.event_rows[:count].tolist():
                 name = EVENTS[code]
                 more = {"cause": records.CAUSE_NAMES[detail]} if name == "died" else {}
                 more |= {DETAILS[name]: detail} if name in DETAILS else {}
                 self.emit(name, id=id, **more, **self.on_stage(x, y))
-            self._news_count[0] = 0
+            self._event_count[0] = 0
         self.make_room()
         if self.steps % STEPS_PER_SECOND == 0:
             self.history.append(self.counts())
@@ -155,7 +155,7 @@ class Tank(World[TankSettings]):
         self.fit(room=max(1.0, self.settings.fish / ROOMY_FOR))
         babies = np.zeros(self.settings.fish, records.FISH)
         life.stock(babies, self.tank)
-        self.hold(np.concatenate([self.fish, babies], dtype=records.FISH))
+        self.set_fish(np.concatenate([self.fish, babies], dtype=records.FISH))
         sections = self.tank["sections"][0]
         self.feeders = np.zeros(sections**2, records.FEEDER)
         self.feeders["x"] = (np.arange(sections**2) % sections + 0.5) * self.width / sections
@@ -163,15 +163,15 @@ class Tank(World[TankSettings]):
 
     def make_room(self) -> None:
         if 2 * len(self.fish) >= len(self._rows):
-            self.hold(self.fish)
+            self.set_fish(self.fish)
 
-    def hold(self, fish: Records) -> None:
-        """Take these fish, with spare rows for one egg from each and the news of one step."""
+    def set_fish(self, fish: Records) -> None:
+        """Take these fish, with spare rows for one egg from each and for the events of one step."""
         self._rows = np.zeros(3 * len(fish) + 16, records.FISH)
         self._rows[: len(fish)] = fish
         self.fish = self._rows[: len(fish)]
-        self.news = np.zeros(len(EVENTS) * len(self._rows), records.NEWS)
-        self._used, self._news_count = self.tank["used"], self.tank["news"]
+        self.event_rows = np.zeros(len(EVENTS) * len(self._rows), records.EVENT_ROW)
+        self._used, self._event_count = self.tank["used"], self.tank["event_rows"]
         self._used[0] = len(fish)
 
     def follow_settings(self) -> None:
@@ -181,7 +181,7 @@ class Tank(World[TankSettings]):
 
     def fit(self, room: float) -> None:
         """Copy the settings in, and size the tank for the stage, moving everything with it."""
-        if self.settings.ecology != self.ECOLOGY:  # fish cannot become another kind of thing
+        if self.settings.ecology != self.ECOLOGY:  # only a new tank can change this
             self.settings = self.settings.changed({"ecology": self.ECOLOGY})
         for name in records.NUMBERS:
             self.tank[name] = getattr(self.settings, name)
@@ -199,9 +199,9 @@ class Tank(World[TankSettings]):
 
     @property
     def feeder_is_on(self) -> bool:
-        """Whether it is down in the water. It stays up only for a person who keeps up."""
+        """Whether it is down in the water. It stays up while a person feeds the fish in time."""
         needed = bool(np.any(self.feeders["reload"] > -food.LINGER))
-        return self.settings.feeder and (needed or self.keeper.away >= self.settings.feeder_wait)
+        return self.settings.feeder and (needed or self.controls.away >= self.settings.feeder_wait)
 
     @property
     def offers_restock(self) -> bool:

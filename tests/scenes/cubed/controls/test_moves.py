@@ -70,18 +70,20 @@ def test_a_jump_just_before_landing_is_kept(early, jumps):
 )
 def test_off_an_edge_is_a_side_with_a_square_flat_camera_and_a_cloud_below(way, side):
     game = Game()
-    before = camera(game)
+    before = game.run.arm.pose
     assert game.play(3, game.across(*way), until="stepped_off")
     views = []
     for _ in range(150):
         game.play(move=(0, -1))
         views.append(game.run.arm.pose.view)
-    after = camera(game)
+    after = game.run.arm.pose
     assert game.player.face == side and game.player.at[1:] == pytest.approx([BODY - 6, BODY])
     assert math.remainder(game.run.arm.pose.yaw - side * math.pi / 2, math.tau) == (
         pytest.approx(0, abs=1e-3)
     )
-    assert after.distance > 3 * before.distance and after.view < math.radians(4)
+    assert after.reach(6, 16 / 9)[1] > 3 * before.reach(6, 16 / 9)[1] and after.view < math.radians(
+        4
+    )
     assert -math.radians(1.5) < np.diff([before.view, *views]).min() <= np.diff(views).max() <= 0
 
 

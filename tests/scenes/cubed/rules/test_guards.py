@@ -144,5 +144,5 @@ def test_more_guards_come_as_the_paint_spreads():
     run = Game(guards=1).run
     assert sorted(guard.face for guard in run.guards.all) == list(range(6))
     run.paint.count = run.paint.total - 1
-    run.muster()
-    assert len(run.guards.all) == 24 and run.guards.sharp.charge_seconds < 0.4
+    run.spawn_due_guards()
+    assert len(run.guards.all) == 24 and run.guards.level.charge_seconds < 0.4

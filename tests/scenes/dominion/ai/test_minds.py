@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scenes.dominion.field import EAST, NORTH, SOUTH, WEST, Field, home
 
+from pondlight.scenes.dominion.overlay.words import reason
 from pondlight.scenes.dominion.rules import kernels, terrain
 from pondlight.scenes.dominion.rules.bodies import SLOTS, Bodies
 from pondlight.scenes.dominion.rules.pieces import Building
@@ -115,7 +116,7 @@ def test_it_hears_a_runner_behind_it_but_not_a_walker_and_misses_one_in_a_bush(f
     enemy = field.unit(1, "fighter", (9.5, 3.5))
     assert not field.knows(watcher).enemies
     field.arena.bodies.show(enemy.slot, loud=True, hidden=False)
-    assert field.think(watcher) == "fight" and watcher.why.startswith("Hears Violet's fighter")
+    assert field.think(watcher) == "fight" and reason(watcher).startswith("Hears Violet's fighter")
     field.arena.bodies.put(enemy.slot, (15.5, 3.5))
     field.arena.bodies.show(enemy.slot, loud=False, hidden=True)
     assert not field.knows(watcher).enemies
@@ -155,7 +156,7 @@ def test_a_fighter_hides_above_engaging_above_chasing(field):
     assert (field.think(fighter), fighter.foe) == ("chase", worker)
     rival = field.unit(1, "fighter", (14, 3.5))
     assert (field.think(fighter), fighter.foe) == ("fight", rival)
-    assert fighter.why == "Sees Violet's fighter, and fights it"
+    assert reason(fighter) == "Sees Violet's fighter, and fights it"
     fighter.health = 10
     assert (field.think(fighter), fighter.foe) == ("hide", None)
 

@@ -13,6 +13,7 @@ from pondlight.scenes.dominion.controls.command import lab_spot
 from pondlight.scenes.dominion.controls.guide import LESSONS
 from pondlight.scenes.dominion.controls.layout import PODIUMS, layout_for, on_board, on_ground
 from pondlight.scenes.dominion.controls.radial import Option, Radial
+from pondlight.scenes.dominion.overlay.words import refusal
 
 
 def click(session, at):
@@ -31,7 +32,7 @@ def test_players_join_and_choose_armies_and_bots_take_the_rest(aspect):
     session.step(Inputs(keys=("pad3.a",)))
     click(session, PODIUMS[3])
     session.step(Inputs(keys=("pad3.a",)))
-    assert click(session, PODIUMS[2])[0].details["why"] == "Lime has the robots"
+    assert refusal(click(session, PODIUMS[2])[0].details) == "Lime has the robots"
     run(session, 5)
     assert session.world.phase == "lobby"
     click(session, PODIUMS[3])
@@ -90,7 +91,7 @@ def test_the_mouse_does_everything_and_the_guide_follows():
     assert (command.selected, guide.number) == ([worker], 2)
     field.click(on_board((12, 3)))
     field.pick("hunt")
-    assert field.told("refused")[-1] == {"player": "Orange", "why": "Only fighters can hunt"}
+    assert field.told("refused")[-1] == {"player": "Orange", "why": "cannot_hunt"}
     field.click(on_board((12, 3)))
     field.pick("scavenge")
     assert (worker.task.name, command.selected, guide.number) == ("scavenge", [], 3)
@@ -176,7 +177,7 @@ def test_a_hand_joins_and_plays_with_fists_even_after_it_was_lost():
     assert (players(session, "by")[0], players(session, "army")[0]) == ("hand", "undead")
     fist(lab_spot(world.arena.sides[0]), person=7)
     fist(world.commands[0].radial.spot(2), person=7)
-    assert len(world.arena.sides[0].called("fighter")) == 1
+    assert len(world.arena.sides[0].with_role("fighter")) == 1
 
 
 def test_a_filmed_hand_joins_by_closing(footage):
@@ -203,4 +204,4 @@ def test_a_fallen_player_is_told_why_nothing_works():
     field = Field()
     field.arena.raze(field.sides[0].lab)
     field.click(on_board(home(1)))
-    assert field.told("refused") == [{"player": "Orange", "why": "Your lab has fallen"}]
+    assert field.told("refused") == [{"player": "Orange", "why": "lab_fallen"}]

@@ -2,6 +2,7 @@
 
 import copy
 import runpy
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import LEAVE
 from pondlight.scenes.dominion import ACTIONS
 from pondlight.scenes.dominion.ai.strategy import Strategy
-from pondlight.scenes.dominion.bot import Scientist
+from pondlight.scenes.dominion.bot import DominionBot
+from pondlight.scenes.dominion.overlay.words import refusal
 from pondlight.scenes.dominion.rules import terrain
 from pondlight.scenes.dominion.rules.orders import Refused
 from pondlight.scenes.dominion.rules.pieces import GIFTED
@@ -37,7 +39,7 @@ def test_a_squad_is_at_most_eight_individuals_bought_with_crystals(field):
     side.crystals = 300
     for _ in range(8):
         field.orders[0].spawn("worker")
-    with pytest.raises(Refused, match="at most 8"):
+    with refused("at most 8"):
         field.orders[0].spawn("fighter")
     assert side.crystals == 100 and all(field.gap(unit, home(0)) < 3 for unit in side.units)
     assert len({unit.name for unit in side.units}) == 8
@@ -45,11 +47,18 @@ def test_a_squad_is_at_most_eight_individuals_bought_with_crystals(field):
     assert all(sum(u.stats.values()) == 11 and u.stats[GIFTED[side.army]] > 1 for u in side.units)
 
 
+@contextmanager
+def refused(words):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert words in refusal(caught.value.details)
+
+
 def test_points_raise_statistics_and_work_earns_more(field):
     worker = field.unit(0, "worker", (8, 3.5))
     field.orders[0].train(worker, "health")
     assert (worker.stats["health"], worker.health, worker.points) == (3, 100, 0)
-    with pytest.raises(Refused, match="no points"):
+    with refused("no points"):
         field.orders[0].train(worker, "speed")
     field.crystals((9.5, 3.5))
     field.until(lambda: worker.points == 1, 90)
@@ -75,7 +84,7 @@ def test_an_order_that_cannot_be_carried_out_says_why_and_changes_nothing(role, 
     unit, field.sides[0].crystals = field.unit(0, role, (9, 3)), 59
     field.arena.diplomacy.agree(0, 2)
     before = copy.deepcopy(field.world.state())
-    with pytest.raises(Refused, match=why):
+    with refused(why):
         field.orders[0].assign([unit], task, place)
     assert field.world.state() == before and unit.task is None
 
@@ -216,7 +225,7 @@ def test_a_bot_accepts_a_truce_but_never_again_from_a_traitor():
 def test_a_bot_only_pushes_a_stick_and_presses_buttons():
     session = start("dominion", bots=4)
     run(session, 4)
-    world, bot, used = session.world, Scientist(0, 1), set()
+    world, bot, used = session.world, DominionBot(0, 1), set()
     for _ in range(20 * 60):
         before = world.state(), world.seats[0].cursor.at
         controls = bot.play(world)

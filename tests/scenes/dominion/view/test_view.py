@@ -15,12 +15,14 @@ from pondlight.gfx.view import Painter
 from pondlight.scenes.dominion import SCENE, sound
 from pondlight.scenes.dominion.ai import behaviours
 from pondlight.scenes.dominion.controls.layout import BOTTOM, LEFT, RIGHT, TOP, layout_for, on_board
-from pondlight.scenes.dominion.overlay import icons, news
+from pondlight.scenes.dominion.overlay import icons
 from pondlight.scenes.dominion.overlay.hud import DominionOverlay
 from pondlight.scenes.dominion.overlay.markers import spread
+from pondlight.scenes.dominion.overlay.words import HEADLINES
 from pondlight.scenes.dominion.settings import ARMIES
 from pondlight.scenes.dominion.view import animation
 from pondlight.scenes.dominion.view.animation import CHEST, LEFT_LEG, RIGHT_ARM, Animator
+from pondlight.ui import stamps
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
 
@@ -85,9 +87,9 @@ def test_a_blow_moves_the_upper_body_while_the_legs_run_on():
 def test_everything_that_a_unit_does_has_an_icon_of_its_own():
     source = Path(behaviours.__file__).read_text()
     doings = {*re.findall(r'_say\(\s*"(\w+)"', source), "fight", "chase", "idle"}
-    sheet, side = np.asarray(icons.sheet()) > 127, icons.CELL
+    sheet, side = np.asarray(icons.SHEET.sheet()) > 127, stamps.CELL
     cells = (
-        sheet.reshape(icons.COLUMNS, side, icons.COLUMNS, side)
+        sheet.reshape(stamps.COLUMNS, side, stamps.COLUMNS, side)
         .swapaxes(1, 2)
         .reshape(-1, side, side)
     )
@@ -195,7 +197,17 @@ def test_carrying_building_hits_deaths_and_news_all_sound():
 
         def loop(self, *arguments, **how): ...
 
-    names = sorted({"mined", "delivered", "built", "hit", "died", *news.HEADLINES, *sound.CLICKS})
+    names = sorted(
+        {
+            "mined",
+            "delivered",
+            "built",
+            "hit",
+            "died",
+            *HEADLINES.keys() - {"joined"},
+            *sound.CLICKS,
+        }
+    )
     sound.DominionSound(Field().world, Ear()).observe([Event(0, name, {}) for name in names])
     assert len({samples.tobytes() for samples in heard}) == len(names)
     assert all(0.1 < np.abs(samples).max() <= 1 for samples in (*heard, sound.tune()))

@@ -9,15 +9,15 @@ from pondlight.scenes.cubed.rules.tiles import LID
 
 PRAISE_SECONDS, SNEAK_SECONDS = 0.9, 2.5
 LESSONS = (
-    Lesson("Paint", ("has_painted",), about=("move",)),
-    Lesson("Jump", ("has_climbed",), about=("jump",)),
-    Lesson("Look", ("is_looking",), about=("orbit", "look")),
-    Lesson("Turn", ("turned",), about=("grab", "aim", "turn_left", "turn_right")),
-    Lesson("Step off", ("is_on_a_side",), about=("move",)),
-    Lesson("Corner", ("cornered",), about=("move", "jump")),
-    Lesson("Flip", ("flipped",), about=("flip",)),
-    Lesson("Sneak", ("has_sneaked",), about=("sneak", "move")),
-    Lesson("Hide", ("lost",), about=("move",)),
+    Lesson("paint", ("has_painted",), about=("move",)),
+    Lesson("jump", ("has_climbed",), about=("jump",)),
+    Lesson("look", ("is_looking",), about=("orbit", "look")),
+    Lesson("turn", ("turned",), about=("grab", "aim", "turn_left", "turn_right")),
+    Lesson("step_off", ("is_on_a_side",), about=("move",)),
+    Lesson("corner", ("cornered",), about=("move", "jump")),
+    Lesson("flip", ("flipped",), about=("flip",)),
+    Lesson("sneak", ("has_sneaked",), about=("sneak", "move")),
+    Lesson("hide", ("lost",), about=("move",)),
 )
 
 
@@ -32,7 +32,7 @@ class Practice(Tutorial):
         if self.has_come_to("sneak"):
             self._sneaked += DT * (player.sneaking and player.speed > 1)
             if not run.guards.here and not run.turn:
-                self._emit("guard_arrived", guard=run.guards.post(player.face).number)
+                self._emit("guard_arrived", guard=run.guards.spawn(player.face).number)
         signs = {
             "has_painted": run.paint.count >= 8,
             "has_climbed": run.paint.on[len(run.cube.kinds) :, LID].any(),

@@ -7,7 +7,6 @@ import numpy as np
 from pondlight.core.inputs import Point
 from pondlight.game.camera import Camera
 from pondlight.scenes.cubed.overlay.panels import Panels
-from pondlight.scenes.cubed.rules.cube import Floats
 from pondlight.scenes.cubed.rules.guard import Guard
 from pondlight.scenes.cubed.view import actors, marks
 from pondlight.scenes.cubed.view.figures import mood_color
@@ -34,18 +33,18 @@ class CubedOverlay(Overlay[Cubed]):
         if world.result:
             panels.result(world.result)
             return 0.0 if panels.tall else panels.notices
-        camera = run.camera(canvas.screen.width / canvas.screen.height)
+        camera = run.camera(canvas.aspect)
         if not run.turn:
             for place in marks.last_bare_faces(run):
                 radius = 6 + 1.5 * math.sin(6 * world.time)
-                canvas.dot(_point(canvas, camera, place), radius, rgba(GOLD), INK)
+                canvas.dot(canvas.seen(camera, place), radius, rgba(GOLD), INK)
             if world.shows_cursor:
                 self._draw_turn_buttons(canvas, camera, panels)
             for guard in run.guards.here:
                 if guard.mood in SIGNS:
                     self._draw_sign(canvas, camera, guard)
             if run.seconds < POINTED_SECONDS or run.cube.half > LARGE:
-                x, y = _point(canvas, camera, run.player.place + np.array([0, 2.1, 0]))
+                x, y = canvas.seen(camera, run.player.place + np.array([0, 2.1, 0]))
                 panels.pointer((x, y - 8 * abs(math.sin(5 * world.time))))
         if world.tutorial and world.tutorial.lesson:
             panels.lesson(world.tutorial, world.tutorial.lesson)
@@ -58,7 +57,7 @@ class CubedOverlay(Overlay[Cubed]):
         run = self.world.run
         canvas.opacity = 0.75 + 0.25 * run.cursor.fresh
         for button, ends in zip(("turn_left", "turn_right"), marks.arrows(run), strict=True):
-            at, ahead = (np.array(_point(canvas, camera, end)) for end in ends)
+            at, ahead = (np.array(canvas.seen(camera, end)) for end in ends)
             way = (ahead - at) / max(math.dist(ahead, at), 1e-6)
             wing = np.array([-way[1], way[0]])
             chevron = at + np.array([(22, 10), (32, 0), (22, -10)]) @ np.array([way, wing])
@@ -73,19 +72,15 @@ class CubedOverlay(Overlay[Cubed]):
         """A question mark for a suspicious guard. One who aims has a beam and a filling ring."""
         run = self.world.run
         place = actors.chest(run, guard)
-        x, y = _point(canvas, camera, place + 1.1 * camera.axes[1])
+        x, y = canvas.seen(camera, place + 1.1 * camera.axes[1])
         y -= 14
         canvas.dot((x, y), 14, rgba(mood_color(guard)), PAPER)
         canvas.text(SIGNS[guard.mood], Rect(x - 14, y, 28, 0), 23, PAPER, weight=theme.BOLD)
         if guard.mood == "aim":
             angles = np.linspace(0, math.tau * guard.charge, 24)
             ring = (x, y) + 19 * np.column_stack([np.sin(angles), -np.cos(angles)])
-            start, end = (np.array(_point(canvas, camera, it)) for it in (place, run.player.place))
+            start, end = (np.array(canvas.seen(camera, it)) for it in (place, run.player.place))
             beam = start + np.outer((0.15, 0.9), end - start)
             for width, color in (7, rgba(ALARM)), (3, PAPER):
                 canvas.line(ring, width, color)
                 canvas.line(beam, width * (0.3 + 0.7 * guard.charge), color)
-
-
-def _point(canvas: Canvas, camera: Camera, place: Floats) -> Point:
-    return canvas.at(camera.point(place))

@@ -1,9 +1,10 @@
 """The overlay's cards: progress, score, the high scores, a lesson, the title and the result."""
 
-from collections.abc import Sequence
+from itertools import cycle
 
 from pondlight.core.actions import Device
 from pondlight.core.inputs import Point
+from pondlight.core.messages import N_, N_all, _
 from pondlight.game.tutorial import Lesson, Tutorial
 from pondlight.scenes.cubed import SCENE, scores
 from pondlight.scenes.cubed.controls.camera_arm import WIDE
@@ -15,7 +16,7 @@ from pondlight.scenes.cubed.world import Cubed
 from pondlight.ui import match, prompts
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import minutes
+from pondlight.ui.match import SeatCard, minutes
 from pondlight.ui.stamps import HEART, Icons, Stamps
 from pondlight.ui.theme import BOLD, rgba
 
@@ -23,16 +24,17 @@ MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
 PROMPT_BAR = 78
 ACTIONS = {action.name: action for action in SCENE.actions}
 STYLE, ICONS = match.Style(PANEL, PAPER, MUTED, INK), Icons({"heart": HEART})
+TITLES = N_all("Paint", "Jump", "Look", "Turn", "Step off", "Corner", "Flip", "Sneak", "Hide")
 LESSON_WORDS = {
-    "Paint": "All that you touch takes colour. Brush along the blocks.",
-    "Jump": "The tops count too. Hop onto a block.",
-    "Look": "Swing the camera to find the faces that you missed.",
-    "Turn": "Put the cursor on a tile, and turn either slice through it.",
-    "Step off": "Walk over the edge. On a side, blocks are platforms.",
-    "Corner": "You jump higher here. Leap round a corner of the cube.",
-    "Flip": "Flip gravity, and your side becomes the top.",
-    "Sneak": "Guards hear a runner and follow the drips. Sneaking is quiet and clean.",
-    "Hide": "Let the guard see you, then get behind a block before it fires.",
+    "paint": N_("All that you touch takes colour. Brush along the blocks."),
+    "jump": N_("The tops count too. Hop onto a block."),
+    "look": N_("Swing the camera to find the faces that you missed."),
+    "turn": N_("Put the cursor on a tile, and turn either slice through it."),
+    "step_off": N_("Walk over the edge. On a side, blocks are platforms."),
+    "corner": N_("You jump higher here. Leap round a corner of the cube."),
+    "flip": N_("Flip gravity, and your side becomes the top."),
+    "sneak": N_("Guards hear a runner and follow the drips. Sneaking is quiet and clean."),
+    "hide": N_("Let the guard see you, then get behind a block before it fires."),
 }
 
 
@@ -40,12 +42,16 @@ def percent(share: float) -> str:
     return f"{int(100 * share + 1e-9)}%"  # rounded down, so that 100% means all
 
 
+def summary(score: Score) -> str:
+    return _("{share} in {time}").format(share=percent(score.painted), time=minutes(score.seconds))
+
+
 class Panels:
     """Cards stand beside the cube on a wide screen, and above or below it on any other."""
 
     def __init__(self, canvas: Canvas, world: Cubed) -> None:
         self._canvas, self._world, screen = canvas, world, canvas.screen
-        self.wide = screen.width / screen.height >= WIDE
+        self.wide = canvas.aspect >= WIDE
         self.tall = screen.height > 1.4 * screen.width
         # Notices go between the gauges, or under them, or under the cube and over the prompts.
         self.notices = 0.0 if screen.width > 1270 else MARGIN + GAUGE
@@ -73,14 +79,14 @@ class Panels:
         """Draw the share painted, the score and the lives."""
         canvas, run = self._canvas, self._world.run
         words, bar = self._card(self._left, MARGIN, GAUGE).cut_top(46, 2)
-        canvas.text("Painted", words, 24, MUTED, LEFT)
+        canvas.text(_("Painted"), words, 24, MUTED, LEFT)
         canvas.text(percent(run.paint.share), words, 40, PAPER, RIGHT, BOLD)
         match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(BERRY))
         if self._world.tutorial:
             return
         words, under = self._card(self._right, MARGIN, GAUGE).cut_top(46)
         canvas.text(f"{run.paint.score:,}", words.cut_left(122)[1], 40, rgba(GOLD), RIGHT, BOLD)
-        canvas.text(f"Seed {self._world.cube_seed}", under, 19, MUTED, LEFT)
+        canvas.text(_("Seed {seed}").format(seed=self._world.cube_seed), under, 19, MUTED, LEFT)
         canvas.text(minutes(run.seconds), under, 21, PAPER, RIGHT)
         stamps = Stamps(canvas, ICONS)
         for n in range(LIVES):
@@ -88,29 +94,20 @@ class Panels:
             stamps.icon("heart", (words.x + 16 + 36 * n, words.middle[1]), size, rgba(color))
         stamps.flush()
 
-    def _keys(self, rest: Rect, rows: Sequence[tuple[str, str]]) -> None:
-        canvas = self._canvas
-        for cap, meaning in rows:
-            row, rest = rest.cut_top(ROW)
-            key, label = row.cut_left(prompts.cap_width(canvas, cap), 12)
-            prompts.draw_cap(canvas, cap, key)
-            canvas.text(meaning, label, 23, PAPER, LEFT)
-
     def _choices(self, jump: str, flip: str) -> list[tuple[str, str]]:
         return [(self.cap("jump") or "", jump), (self.cap("flip") or "", flip)]
 
     def title(self) -> None:
         canvas, world = self._canvas, self._world
-        name, rest = self._beside(self._left, 260).cut_top(92)
-        widths = [canvas.width(letter, 76, BOLD) for letter in SCENE.title]
+        name, room = self._place(self._left, 334).cut_top(90)
+        widths = [canvas.width(letter, 76, BOLD) for letter in SCENE.heading]
         name = name.centred(sum(widths), name.height)
-        for letter, width, color in zip(SCENE.title, widths, (0, 5, 4, 1, 2), strict=True):
+        for letter, width, color in zip(SCENE.heading, widths, cycle((0, 5, 4, 1, 2))):
             cell, name = name.cut_left(width)
-            canvas.text(letter, cell.inset(-4, 0), 76, rgba(FLOORS[color]), weight=BOLD)
-        line, rest = rest.cut_top(50, 10)
-        canvas.lines(["Paint every face.", "Don't get caught."], line, 21, MUTED)
-        ways = ("Learn to play", "Just start") if world.teaches else ("Play", "Tutorial")
-        self._keys(rest, self._choices(*ways))
+            match.shout(canvas, letter, cell.middle, 76, rgba(FLOORS[color]))
+        ways = ((_("Play"), _("Tutorial")), (_("Learn to play"), _("Just start")))[world.teaches]
+        card = SeatCard(0, _("Paint every face."), _("Don't get caught."), self._choices(*ways))
+        match.draw_lobby(canvas, [card], room.y, 0, (WIDTH, room.height), STYLE, room)
         self._high_scores()
 
     def _high_scores(self) -> None:
@@ -118,7 +115,7 @@ class Panels:
         if not (best := scores.table(world.scores, world.run.rules)):
             return
         heading, rest = self._beside(self._right, 66 + 46 * len(best)).cut_top(44)
-        canvas.text("High scores", heading, 28, rgba(GOLD), weight=BOLD)
+        canvas.text(_("High scores"), heading, 28, rgba(GOLD), weight=BOLD)
         for score in best:
             row, rest = rest.cut_top(46)
             mine = score is world.result
@@ -126,9 +123,9 @@ class Panels:
                 canvas.box(row.inset(-10, 1), rgba(GOLD), 14)
             upper, lower = row.inset(0, 2).cut_top(23)
             canvas.text(f"{score.score:,}", row, 28, INK if mine else PAPER, LEFT, BOLD)
-            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
-            canvas.text(summary, upper, 19, INK if mine else PAPER, RIGHT)
-            canvas.text(f"Seed {score.seed}", lower, 16, INK if mine else MUTED, RIGHT)
+            canvas.text(summary(score), upper, 19, INK if mine else PAPER, RIGHT)
+            seed = _("Seed {seed}").format(seed=score.seed)
+            canvas.text(seed, lower, 16, INK if mine else MUTED, RIGHT)
 
     def result(self, score: Score) -> None:
         canvas, world = self._canvas, self._world
@@ -138,14 +135,18 @@ class Panels:
             points, rest = room.cut_top(50)
             canvas.text(f"{score.score:,}", points, 50, PAPER, weight=BOLD)
             lines, rest = rest.cut_top(56, 6)
-            summary = f"{percent(score.painted)} in {minutes(score.seconds)}"
-            praise = "A new high score!" if best else f"Share seed {score.seed}"
-            canvas.lines([summary, praise], lines, 22, rgba(GOLD) if best else MUTED)
+            praise = _("A new high score!") if best else _("Share seed {seed}")
+            canvas.lines(
+                [summary(score), praise.format(seed=score.seed)],
+                lines,
+                22,
+                rgba(GOLD) if best else MUTED,
+            )
             self._high_scores()
             return rest
 
-        title, color = ("All painted!", GOLD) if world.run.lives else ("Caught!", FLOORS[0])
-        ways = self._choices("This cube again", "A new cube") if world.offers_rematch else []
+        title, color = (_("All painted!"), GOLD) if world.run.lives else (_("Caught!"), FLOORS[0])
+        ways = self._choices(_("This cube again"), _("A new cube")) * world.offers_rematch
         age, place = world.phase_time - 0.4, self._place(self._left, 282)
         match.draw_result(
             canvas,
@@ -166,10 +167,10 @@ class Panels:
         caps: dict[str, list[str]] = {}
         for action in lesson.about:
             if cap := self.cap(action):
-                meaning = "Hold: move cursor" if action == "aim" else ACTIONS[action].meaning
+                meaning = _("Hold: move cursor") if action == "aim" else _(ACTIONS[action].meaning)
                 caps.setdefault(meaning, []).append(cap)
         rows = [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
-        lines = canvas.wrap(LESSON_WORDS[lesson.id], 22, WIDTH - 40)
+        lines = canvas.wrap(_(LESSON_WORDS[lesson.id]), 22, WIDTH - 40)
         height = 110 + 29 * len(lines) + ROW * len(rows)
         if self.tall:
             inside = self._card(self._right, MARGIN, height)
@@ -178,18 +179,19 @@ class Panels:
         else:
             inside = self._card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
         heading, rest = inside.cut_top(52)
-        title = "Well done!" if tutorial.praised else lesson.id
+        title = _("Well done!") if tutorial.praised else _(TITLES[tutorial.number])
         size = match.popped(36, tutorial.praised or tutorial.seconds)
         canvas.text(
             title, heading, size, rgba(FLOORS[4] if tutorial.praised else GOLD), weight=BOLD
         )
         text, rest = rest.cut_top(29 * len(lines), 6)
         canvas.lines(lines, text, 22, PAPER)
-        self._keys(rest, rows)
-        foot = rest.cut_top(ROW * len(rows))[1]
-        canvas.text(f"{tutorial.number + 1} of {len(LESSONS)}", foot, 18, MUTED, LEFT)
+        keys, foot = rest.cut_top(ROW * len(rows))
+        prompts.draw_prompts(canvas, rows, keys, stacked=True)
+        count = _("{number} of {total}").format(number=tutorial.number + 1, total=len(LESSONS))
+        canvas.text(count, foot, 18, MUTED, LEFT)
         if skip := self.cap("skip"):
-            canvas.text(f"{skip} skips all", foot, 18, MUTED, RIGHT)
+            canvas.text(_("{button} skips all").format(button=skip), foot, 18, MUTED, RIGHT)
 
     def pointer(self, at: Point) -> None:
         """An arrow that points down at the player."""

@@ -1,4 +1,4 @@
-"""How the guards sharpen as the cube fills with paint."""
+"""How the guards get harder as the cube fills with paint."""
 
 import math
 from typing import NamedTuple

@@ -49,15 +49,15 @@ class Guard:
         angle = math.atan2(point[1] - self.at[1], point[0] - self.at[0])
         return math.remainder(angle - self.heading, math.tau)
 
-    def faces(self, point: Point, sharp: Difficulty) -> bool:
+    def faces(self, point: Point, level: Difficulty) -> bool:
         """Whether a point is in its field of view, if no block is in the way."""
         away = math.dist(self.at, point)
         if self.mood == "aim":
-            return away < LOCK * sharp.sight
-        return away < BUMP or (away < sharp.sight and abs(self.bearing(point)) < sharp.half_angle)
+            return away < LOCK * level.sight
+        return away < BUMP or (away < level.sight and abs(self.bearing(point)) < level.half_angle)
 
-    def sees(self, ground: Ground, point: Point, height: float, sharp: Difficulty) -> bool:
-        return self.faces(point, sharp) and not ground.hidden(self.at, point, height - EYE)
+    def sees(self, ground: Ground, point: Point, height: float, level: Difficulty) -> bool:
+        return self.faces(point, level) and not ground.hidden(self.at, point, height - EYE)
 
     def go(self, mood: Mood, goal: Point | None, wait: float = 0.0) -> None:
         self.mood, self.goal, self.wait, self.route, self.charge = mood, goal, wait, [], 0.0
@@ -68,13 +68,11 @@ class Guard:
         self.heading += min(max(bearing, -most), most)
         return max(abs(bearing) - most, 0.0)
 
-    def walk(self, sharp: Difficulty, dt: float) -> bool:
+    def walk(self, level: Difficulty, dt: float) -> bool:
         """Follow the route, and return whether it has just ended."""
         there = self.route[0]
-        away, speed = (
-            math.dist(self.at, there),
-            sharp.speed * (HURRY if self.mood != "patrol" else 1),
-        )
+        away = math.dist(self.at, there)
+        speed = level.speed * (HURRY if self.mood != "patrol" else 1)
         askew = self.turn_to(there, TURN_RATE * dt) if away > 1e-6 else 0.0
         stride = speed * dt * max(math.cos(askew), 0.0)
         self.walked += min(stride, away)

@@ -24,11 +24,11 @@ TENSION = {"search": 0.55, "track": 0.55, "reload": 0.7, "aim": 1.0}
 
 class Guards:
     def __init__(
-        self, grounds: Grounds, player: Player, rng: np.random.Generator, tell: Callable[..., None]
+        self, grounds: Grounds, player: Player, rng: np.random.Generator, emit: Callable[..., None]
     ) -> None:
-        self._grounds, self._player, self._rng, self._tell = grounds, player, rng, tell
+        self._grounds, self._player, self._rng, self._report = grounds, player, rng, emit
         self.all: list[Guard] = []
-        self.sharp = FIRST
+        self.level = FIRST
         self._steps = self._plans = 0
 
     @property
@@ -39,15 +39,15 @@ class Guards:
     @property
     def tension(self) -> float:
         """From 0 with nobody near to 1 under aim."""
-        point, reach = self._player.point, 2 * self.sharp.sight
+        point, reach = self._player.point, 2 * self.level.sight
         levels = (
             TENSION.get(guard.mood, 0.4 * (1 - math.dist(guard.at, point) / reach))
             for guard in self.here
         )
         return max([0.0, *levels])
 
-    def post(self, face: int | None = None) -> Guard:
-        """Bring in a guard, on the emptiest face unless one is named, and far from the player."""
+    def spawn(self, face: int | None = None) -> Guard:
+        """Add a guard, on the emptiest face unless one is named, and far from the player."""
         counts = Counter(guard.face for guard in self.all)
         face = min(FACES, key=counts.__getitem__) if face is None else face
         ground, way = self._grounds[face], self._rng.choice([-1, 1])
@@ -62,7 +62,7 @@ class Guards:
 
     def hear(self, face: int, point: Point) -> None:
         for guard in self.all:
-            near = guard.face == face and math.dist(guard.at, point) < self.sharp.hearing
+            near = guard.face == face and math.dist(guard.at, point) < self.level.hearing
             if near and guard.watchful and guard.mood != "aim":
                 self._suspect(guard, point, "noise")
 
@@ -84,7 +84,7 @@ class Guards:
                 shooter = guard if self._aim(guard, dt) else None
                 continue
             if guard.mood == "aim":
-                self._tell("lost", guard=guard.number)
+                self._report("lost", guard=guard.number)
                 self._suspect(guard, guard.sign, "glimpse")
             if guard.watchful and (self._steps + guard.number) % GLANCE_STEPS == 0:
                 self._look_for_drips(guard, drips)
@@ -94,16 +94,16 @@ class Guards:
     def _sees_player(self, guard: Guard) -> bool:
         player = self._player
         return guard.face == player.face and guard.sees(
-            self._grounds[guard.face], player.point, player.at[2], self.sharp
+            self._grounds[guard.face], player.point, player.at[2], self.level
         )
 
     def _aim(self, guard: Guard, dt: float) -> bool:
         if guard.mood != "aim":
             guard.go("aim", None)
-            self._tell("spotted", guard=guard.number)
+            self._report("spotted", guard=guard.number)
         guard.sign = self._player.point
         guard.turn_to(guard.sign, AIM_RATE * dt)
-        guard.charge += dt / self.sharp.charge_seconds
+        guard.charge += dt / self.level.charge_seconds
         if guard.charge < 1:
             return False
         guard.go("reload", None, RELOAD_SECONDS)
@@ -112,14 +112,14 @@ class Guards:
     def _suspect(self, guard: Guard, sign: Point, cause: str) -> None:
         calm = guard.mood == "patrol"
         if calm:
-            self._tell("suspicious", guard=guard.number, cause=cause)
+            self._report("suspicious", guard=guard.number, cause=cause)
         guard.sign, guard.searched = sign, []
         guard.go("track" if cause == "drip" else "search", sign, STARTLE_SECONDS * calm)
 
     def _look_for_drips(self, guard: Guard, drips: Sequence[Drip]) -> None:
         if guard.mood == "track":
             return
-        fresh = [it for it in self._fresh(guard, drips) if guard.faces(it.at, self.sharp)]
+        fresh = [it for it in self._fresh(guard, drips) if guard.faces(it.at, self.level)]
         if fresh:
             hidden = self._grounds[guard.face].hidden(guard.at, [drip.at for drip in fresh])
             if seen := [drip for drip, lost in zip(fresh, hidden, strict=True) if not lost]:
@@ -140,7 +140,7 @@ class Guards:
             elif guard.mood == "search":
                 guard.heading += LOOK_RATE * dt * (-1) ** len(guard.searched)
         elif guard.route:
-            if guard.walk(self.sharp, dt):
+            if guard.walk(self.level, dt):
                 self._arrive(guard, drips)
         elif self._plans:
             self._plans -= 1
@@ -163,6 +163,6 @@ class Guards:
         if guard.mood == "search" and len(guard.searched) <= SEARCH_SPOTS:
             return guard.hiding_place(self._grounds[guard.face], self._rng)
         if guard.mood == "search":
-            self._tell("gave_up", guard=guard.number)
+            self._report("gave_up", guard=guard.number)
         guard.mood = "patrol"
         return guard.waypoints[0]

@@ -25,7 +25,7 @@ SKIN = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class MoveIntent:
     """What the controls ask for. `push` is in the coordinates of the player's face."""
 
     push: Point = (0.0, 0.0)
@@ -35,8 +35,8 @@ class Wish:
 
 
 class Player:
-    def __init__(self, grounds: Grounds, tell: Callable[..., None]) -> None:
-        self._grounds, self._tell, self._half = grounds, tell, grounds.cube.half
+    def __init__(self, grounds: Grounds, emit: Callable[..., None]) -> None:
+        self._grounds, self._report, self._half = grounds, emit, grounds.cube.half
         self.face = TOP
         corner = self._half - grounds.cube.size + BODY  # beside two seams, where no block is
         self.at, self.velocity = [corner, -corner, BODY], [0.0, 0.0, 0.0]  # of the body's middle
@@ -75,10 +75,10 @@ class Player:
     def ask_jump(self) -> None:
         self._asked = 0.0
 
-    def step(self, wish: Wish, dt: float) -> None:
-        self.sneaking = wish.sneaking
-        self._steer(wish, dt)
-        self._jump(wish, dt)
+    def step(self, intent: MoveIntent, dt: float) -> None:
+        self.sneaking = intent.sneaking
+        self._steer(intent, dt)
+        self._jump(intent, dt)
         blocks = self._ground.near(*self.point, BODY + 1)
         for axis in range(self._up):
             self._slide(axis, dt, blocks)
@@ -88,27 +88,27 @@ class Player:
         else:
             self._leave_side()
 
-    def _steer(self, wish: Wish, dt: float) -> None:
+    def _steer(self, intent: MoveIntent, dt: float) -> None:
         self._climbing -= dt
         if self._climbing > 0:
             return
-        speed = SNEAK if wish.sneaking else RUN
-        change = [speed * wish.push[axis] - self.velocity[axis] for axis in range(self._up)]
+        speed = SNEAK if intent.sneaking else RUN
+        change = [speed * intent.push[axis] - self.velocity[axis] for axis in range(self._up)]
         most = (GRIP if self.standing else AIR_GRIP) * dt
         share = most / max(math.hypot(*change), most)
         for axis, amount in enumerate(change):
             self.velocity[axis] += share * amount
 
-    def _jump(self, wish: Wish, dt: float) -> None:
+    def _jump(self, intent: MoveIntent, dt: float) -> None:
         up = self._up
-        self._asked = 0.0 if wish.jump else self._asked + dt
+        self._asked = 0.0 if intent.jump else self._asked + dt
         self._airborne = 0.0 if self.standing else self._airborne + dt
         if self._asked <= BUFFER_SECONDS and self._airborne <= GRACE_SECONDS:
             height = LOW_JUMP if self.on_top else HIGH_JUMP * self._grounds.cube.size
             self.velocity[up] = math.sqrt(2 * GRAVITY * height)
             self._asked = self._airborne = math.inf
-            self._tell("jumped", high=not self.on_top)
-        cut = not self.on_top and not wish.rising and self.velocity[up] > 0
+            self._report("jumped", high=not self.on_top)
+        cut = not self.on_top and not intent.rising and self.velocity[up] > 0
         pull = GRAVITY * (CUT if cut else 1) * dt
         self.velocity[up] = max(self.velocity[up] - pull, -FASTEST_FALL)
 
@@ -151,7 +151,7 @@ class Player:
         if self.at[up] <= floor:
             self.at[up], self.velocity[up], stopped = floor, max(speed, 0.0), True
         if stopped and speed < -2 and not self.standing:
-            self._tell("landed", hard=speed < -HARD_LANDING)
+            self._report("landed", hard=speed < -HARD_LANDING)
         self.standing = stopped and speed <= 0
 
     def _leave_top(self) -> None:
@@ -159,7 +159,7 @@ class Player:
         self.at[:2] = (min(max(at, -edge), edge) for at in self.point)
         if self.at[2] < BODY / 2:
             self._cross(face_towards(self.place * (1, 0, 1)))
-            self._tell("stepped_off")
+            self._report("stepped_off")
 
     def _leave_side(self) -> None:
         x, y = self.point
@@ -169,11 +169,11 @@ class Player:
             self.at[0] = min(max(x, BODY - self._half), self._half - BODY)
             self._cross(TOP)
             self._climbing = CLIMB_SECONDS
-            self._tell("climbed")
+            self._report("climbed")
         elif abs(x) > self._half + BODY:
             way = 1 if x > 0 else -1
             self.face, self.at[0] = (self.face + way) % 4, -way * (self._half + BODY)
-            self._tell("cornered")
+            self._report("cornered")
 
     def _cross(self, face: int) -> None:
         """Go over an edge, with the same place and velocity in the world."""

@@ -18,7 +18,7 @@ from pondlight.scenes.cubed.rules.difficulty import difficulty
 from pondlight.scenes.cubed.rules.ground import BODY, Grounds
 from pondlight.scenes.cubed.rules.guards import Guards
 from pondlight.scenes.cubed.rules.paint import DRIP_SECONDS, Drip, Paint
-from pondlight.scenes.cubed.rules.player import Player, Wish
+from pondlight.scenes.cubed.rules.player import MoveIntent, Player
 from pondlight.scenes.cubed.settings import CubedSettings
 
 LIVES = 3
@@ -37,12 +37,12 @@ class Run:
         self.cube = Cube(rules.pieces, rules.piece_size, rng)
         self.grounds, self.paint, self.arm = Grounds(self.cube), Paint(self.cube), CameraArm()
         self.cursor = SlicePicker(self.cube, self.arm)
-        self.player = Player(self.grounds, self._tell)
+        self.player = Player(self.grounds, self._report)
         self.guards = Guards(self.grounds, self.player, rng, emit)
         self.drips: list[Drip] = []
         self.lives, self.seconds = LIVES, 0.0
         self.safe = self.slow = 0.0  # seconds left of each
-        self.turn: Turn | None = None  # already made; the picture is catching up with it
+        self.turn: Turn | None = None  # the rules have applied it, and the view is animating it
         self.turned = 0.0  # how far, from 0 to 1
         self.practice = False  # no guard comes unless it is posted, and a hit costs nothing
         self._clock = self._stride = 0.0  # the clock slows at edges and stops for turns
@@ -71,7 +71,7 @@ class Run:
         return np.asarray(self.cube.counted & ~self.paint.on & here[:, None])
 
     def swing(self, places: Floats, turned: float) -> Floats:
-        """Return for each place the matrix that takes it back to a turn that is so far `turned`."""
+        """Return for each place the matrix that shows it a share, `turned`, through the turn."""
         if not self.turn:
             return np.broadcast_to(np.eye(3), (*places.shape[:-1], 3, 3))
         late = self.turn.partly(eased(turned) - 1)
@@ -98,11 +98,11 @@ class Run:
         self.arm.look(across, -down)
         self.arm.step(looking=bool(across or down or self._drag.held))
 
-    def muster(self) -> None:
-        """Bring in the guards that are due at this share of paint."""
-        sharp = self.guards.sharp = difficulty(self.paint.share)
-        while len(self.guards.all) < round(len(FACES) * self.rules.guards * sharp.crowd):
-            self._emit("guard_arrived", guard=self.guards.post().number)
+    def spawn_due_guards(self) -> None:
+        """Add the guards that are due at this share of paint."""
+        level = self.guards.level = difficulty(self.paint.share)
+        while len(self.guards.all) < round(len(FACES) * self.rules.guards * level.crowd):
+            self._emit("guard_arrived", guard=self.guards.spawn().number)
 
     def begin_turn(self, turn: Turn) -> None:
         riding = bool(self.cube.holds(turn, self.player.place))
@@ -123,7 +123,7 @@ class Run:
         self._emit(name, axis="xyz"[turn.axis], layer=turn.layer, way=turn.way, riding=riding)
 
     def finish_turn(self) -> None:
-        """Let the picture catch up with a turn by one step."""
+        """Advance a turn's animation by one step."""
         if turn := self.turn:
             self.turned += DT / (FLIP_SECONDS if turn.layer is None else TURN_SECONDS)
             if self.turned >= 1:
@@ -153,7 +153,9 @@ class Run:
         else:  # holding up or down as well must not slow a runner
             way = min(max(push[0] * math.sqrt(2), -1), 1), 0.0
         held = controls.held
-        player.step(Wish(way, "jump" in controls.pressed, "jump" in held, "sneak" in held), dt)
+        player.step(
+            MoveIntent(way, "jump" in controls.pressed, "jump" in held, "sneak" in held), dt
+        )
         if player.face != face:
             self.arm.follow(player.face, push[0] or 1.0)
             self.slow = SLOW_SECONDS
@@ -170,10 +172,10 @@ class Run:
             self.drips.append(Drip(player.face, player.point, self._clock))
 
     def _make_noise(self) -> None:
-        self._emit("noise", range=round(self.guards.sharp.hearing, 2))
+        self._emit("noise", range=round(self.guards.level.hearing, 2))
         self.guards.hear(self.player.face, self.player.point)
 
-    def _tell(self, event: str, **details: Any) -> None:
+    def _report(self, event: str, **details: Any) -> None:
         self._emit(event, face=FACE_NAMES[self.player.face], **details)
         if details.get("hard") and not self.player.sneaking:
             self._make_noise()
@@ -187,9 +189,9 @@ class Run:
         for solid, face in fresh:
             self._emit("painted", solid=solid, side=face, share=round(self.paint.share, 4))
         if fresh and not self.bare().any():
-            self._tell("face_done")
+            self._report("face_done")
         if fresh and not self.practice:
-            self.muster()
+            self.spawn_due_guards()
 
     def _face_guards(self, dt: float) -> None:
         self.safe = max(self.safe - dt, 0.0)

@@ -15,7 +15,7 @@ LOW, TALL = 0.95, 1.75
 EAST, WEST, NORTH, SOUTH, LID = range(5)  # a block's faces; its underside can never be reached
 
 
-class Plan(NamedTuple):
+class BlockPlan(NamedTuple):
     west: int
     south: int
     east: int
@@ -23,17 +23,17 @@ class Plan(NamedTuple):
     height: float = LOW
 
 
-KINDS: dict[str, tuple[Plan, ...]] = {
-    "crate": (Plan(5, 5, 11, 11),),
-    "wall": (Plan(3, 6, 13, 10),),
-    "steps": (Plan(3, 5, 8, 11), Plan(8, 5, 13, 11, TALL)),
-    "corner": (Plan(3, 3, 13, 6), Plan(3, 6, 6, 13)),
-    "twins": (Plan(3, 3, 7, 7), Plan(9, 9, 13, 13)),
-    "alley": (Plan(3, 3, 11, 6), Plan(5, 10, 13, 13)),
-    "tower": (Plan(5, 7, 11, 13, TALL), Plan(6, 3, 10, 7)),
-    "tee": (Plan(3, 10, 13, 13), Plan(6, 3, 10, 10)),
-    "posts": (Plan(3, 3, 6, 6), Plan(10, 5, 13, 8), Plan(5, 10, 8, 13)),
-    "nook": (Plan(3, 10, 13, 13, TALL), Plan(3, 5, 6, 10), Plan(10, 5, 13, 10)),
+KINDS: dict[str, tuple[BlockPlan, ...]] = {
+    "crate": (BlockPlan(5, 5, 11, 11),),
+    "wall": (BlockPlan(3, 6, 13, 10),),
+    "steps": (BlockPlan(3, 5, 8, 11), BlockPlan(8, 5, 13, 11, TALL)),
+    "corner": (BlockPlan(3, 3, 13, 6), BlockPlan(3, 6, 6, 13)),
+    "twins": (BlockPlan(3, 3, 7, 7), BlockPlan(9, 9, 13, 13)),
+    "alley": (BlockPlan(3, 3, 11, 6), BlockPlan(5, 10, 13, 13)),
+    "tower": (BlockPlan(5, 7, 11, 13, TALL), BlockPlan(6, 3, 10, 7)),
+    "tee": (BlockPlan(3, 10, 13, 13), BlockPlan(6, 3, 10, 10)),
+    "posts": (BlockPlan(3, 3, 6, 6), BlockPlan(10, 5, 13, 8), BlockPlan(5, 10, 8, 13)),
+    "nook": (BlockPlan(3, 10, 13, 13, TALL), BlockPlan(3, 5, 6, 10), BlockPlan(10, 5, 13, 10)),
 }
 
 
@@ -43,7 +43,7 @@ def deal(rng: np.random.Generator) -> Iterator[str]:
         yield from rng.permutation(list(KINDS)).tolist()
 
 
-def open_faces(block: Plan, tile: tuple[Plan, ...]) -> list[bool]:
+def open_faces(block: BlockPlan, tile: tuple[BlockPlan, ...]) -> list[bool]:
     """Return whether each face can be touched: not if another block covers the whole of it."""
     high = [other for other in tile if other.height >= block.height]
     beside = [it for it in high if it.south <= block.south and it.north >= block.north]

@@ -14,7 +14,7 @@ BOLT_SECONDS, BOLT_KINKS = 0.35, 7
 WAYS = fountain(64, 0.6)
 
 
-class Effects(Bursts):
+class CubeEffects(Bursts):
     _bolt: tuple[float, Floats, Floats] | None = None
 
     def burst(self, kind: Burst, place: Floats, color: str, time: float, delay: float = 0) -> None:

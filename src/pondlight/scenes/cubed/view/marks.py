@@ -54,9 +54,9 @@ def _stroke(run: Run, face: int, lines: Floats, colors: Sequence[str]) -> Floats
 
 def fields_of_view(run: Run, guards: Sequence[Guard], points: Floats) -> Iterator[Floats]:
     """Those of one face. Each stops at blocks and edges, and lights up as its taser charges."""
-    sharp, face, eyes = run.guards.sharp, guards[0].face, points[:, None]
-    angles = np.add.outer([guard.heading for guard in guards], sharp.half_angle * RAYS)
-    rays = sharp.sight * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    level, face, eyes = run.guards.level, guards[0].face, points[:, None]
+    angles = np.add.outer([guard.heading for guard in guards], level.half_angle * RAYS)
+    rays = level.sight * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
     to_edge = (run.cube.half - eyes * np.sign(rays)) / np.maximum(np.abs(rays), 1e-9)
     shares = np.minimum(run.grounds[face].clear_shares(eyes, eyes + rays), to_edge.min(axis=-1))
     charges = np.array([guard.charge for guard in guards])
@@ -71,7 +71,7 @@ def fields_of_view(run: Run, guards: Sequence[Guard], points: Floats) -> Iterato
 def noise(run: Run, face: int, at: Floats, age: float) -> Floats:
     """A ring that spreads as far as guards can hear."""
     share = age / NOISE_SECONDS
-    radius = run.guards.sharp.hearing * (1 - (1 - share) ** 2)
+    radius = run.guards.level.hearing * (1 - (1 - share) ** 2)
     inner, outer = (_lay(run, face, at + r * CIRCLE) for r in (max(radius - 0.22, 0), radius))
     return band(inner, outer, [WHITE], np.multiply((0, 0.75, 0, 0.75), 1 - share**2))
 

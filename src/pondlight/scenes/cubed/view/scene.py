@@ -10,6 +10,7 @@ import numpy as np
 
 from pondlight.core.events import Event
 from pondlight.game.camera import Camera
+from pondlight.game.maths import lerp
 from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.color import rgb
 from pondlight.gfx.gpu import Gpu
@@ -48,7 +49,7 @@ class CubeView(View[Cubed]):
     def _begin(self) -> None:
         run = self._run = self.world.run
         self._solids, self._rabbit = Solids(run), actors.Rabbit(run)
-        self._effects = effects.Effects()
+        self._effects = effects.CubeEffects()
         self._noises: deque[tuple[int, Floats, float]] = deque(maxlen=3)
         self._poses = (np.array([*run.arm.pose, run.turned]),) * 2
         self._points = (actors.guard_points(run),) * 2
@@ -94,14 +95,14 @@ class CubeView(View[Cubed]):
 
     def draw(self, target: Target, frame: Frame) -> None:
         run, time = self._run, frame.time
-        *pose, turned = _between(self._poses, frame.blend).tolist()
+        *pose, turned = lerp(*self._poses, frame.blend).tolist()
         camera = ArmPose(*pose).camera(run.cube.half, target.aspect)
         radius, distance = ArmPose(*pose).reach(run.cube.half, target.aspect)
         shake = self._shake * np.array([math.sin(70 * time), math.cos(53 * time), 0]) @ camera.axes
         depths = distance - 2 * radius, distance + 2 * radius
         uniforms = camera_uniforms(replace(camera, eye=camera.eye + shake), target.size[1], *depths)
 
-        points = _between(self._points, frame.blend)
+        points = lerp(*self._points, frame.blend)
         shown = [
             it for it in run.guards.all if run.turn or NORMALS[it.face] @ camera.axes[2] > -0.6
         ]
@@ -110,10 +111,8 @@ class CubeView(View[Cubed]):
         silhouette = _silhouette(rabbit, camera)
         if run.safe and not run.over and int(time * 6) % 2:
             rabbit[:, COLOR] = *rgb(palette.SPARK), 0.8
-        cloud, sky_clouds = (
-            self._rabbit.cloud(frame.blend),
-            self._clouds(camera, radius, distance, time),
-        )
+        cloud = self._rabbit.cloud(frame.blend)
+        sky_clouds = self._clouds(camera, radius, distance, time)
         blobs = np.concatenate([rabbit, robots, cloud, *sky_clouds, self._effects.blobs(time)])
 
         decals = np.concatenate(list(self._marks(camera, points, turned, time)))
@@ -158,10 +157,6 @@ class CubeView(View[Cubed]):
             cloud = posed(figures.cloud(), camera.axes.T * unit * size, at @ camera.axes)
             cloud[:, X_AXIS, 3] = 0
             yield cloud
-
-
-def _between(pair: tuple[Floats, ...], blend: float) -> Floats:
-    return pair[0] + (pair[1] - pair[0]) * blend
 
 
 def _silhouette(rabbit: Floats, camera: Camera) -> Floats:

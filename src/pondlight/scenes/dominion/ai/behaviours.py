@@ -1,4 +1,4 @@
-"""The leaves of a unit's tree. Each does its thing and says why, or returns False to pass."""
+"""The leaves of a unit's behaviour tree. Each acts and records why, or returns False to pass."""
 
 import math
 
@@ -20,7 +20,7 @@ class Behaviours:
         self.unit, self._arena, self._side = unit, arena, arena.sides[unit.seat]
         self.knows, self.can = Perception(unit, arena), Controller(unit, arena)
         self._cover: Building | Point | None = None
-        self._fright: tuple[float, str] = (-math.inf, "")  # until when, and of what
+        self._fright = -math.inf, "", ""  # until when, "seen" or "heard", and whose fighter
 
     def hide(self) -> bool:
         unit = self.unit
@@ -32,41 +32,41 @@ class Behaviours:
         if not self._cover or (isinstance(self._cover, Building) and self._cover.health <= 0):
             self._cover = self._best_cover()
         there = self.can.shelter(self._cover)
-        return self._say("hide", "Hides until it has healed" if there else "Badly hurt: must hide")
+        return self._say("hide", "healing" if there else "hurt")
 
     def change_class(self) -> bool:
         if not self.unit.next_role:
             return False
         self.can.change_class()
-        return self._say("change", f"Goes home to become a {self.unit.calling}")
+        return self._say("change", f"becoming_{self.unit.intended_role}")
 
     def carry_star(self) -> bool:
         if not self.unit.star:
             return False
         self.can.bring_home(self.unit.star)
-        return self._say("fetch", "Carries a star to the lab")
+        return self._say("fetch", "carrying_star")
 
     def flee(self) -> bool:
         threat, time = self.knows.threat, self._arena.time
         if threat and self.knows.gap(threat) < self.unit.wariness:
-            self._fright = time + FRIGHT_SECONDS, self._sighting(threat)
+            self._fright = time + FRIGHT_SECONDS, self.knows.how(threat), SEAT_NAMES[threat.seat]
         if time > self._fright[0]:
             return False
         self.can.visit(self.can.nearest_depot(), RUN)
-        return self._say("flee", f"{self._fright[1]}, and runs")
+        return self._say("flee", f"flee_{self._fright[1]}", other=self._fright[2])
 
     def deliver(self) -> bool:
         if not self.unit.load:
             return False
-        why = f"Takes {self.unit.load} crystals home"
+        load = self.unit.load
         self.can.deliver()
-        return self._say("carry", why)
+        return self._say("carry", "delivering", crystals=load)
 
     def take_loose_star(self) -> bool:
         for star in self.knows.stars:
             if star.owner is None and not star.carrier and star.thaws_at <= self._arena.time:
                 self.can.lift(star)
-                return self._say("fetch", "Sees a star lying loose")
+                return self._say("fetch", "loose_star")
         return False
 
     def scavenge(self) -> bool:
@@ -81,14 +81,14 @@ class Behaviours:
         if task and math.dist(deposit.place, task.place) >= SCAVENGED:
             task.place = deposit.place  # the work goes on at the next seam
         self.can.mine(deposit)
-        return self._say("scavenge", "Mines the nearest crystals it has seen")
+        return self._say("scavenge", "mining")
 
     def explore(self) -> bool:
         if task := self.unit.task:
             self.can.stroll(task.place, SCAVENGED - 1, TROT)
         else:
             self.can.stroll(self._side.lab.place, self.unit.roaming + 3, TROT)
-        return self._say("search", "Looks for crystals")
+        return self._say("search", "exploring")
 
     def fetch(self) -> bool:
         task = self._task
@@ -99,32 +99,32 @@ class Behaviours:
         if not star or star.owner == self.unit.seat:
             return self._finish()
         if near and (star.carrier or star.place != task.place or self._promised(star)):
-            return self._finish("The star is out of reach now")
+            return self._finish("star_gone")
         if star.thaws_at > self._arena.time:
             self.can.go(task.place, RUN, 1.5)
-            return self._say("fetch", "Waits for the star to thaw")
+            return self._say("fetch", "frozen_star")
         if near:
             self.can.lift(star)
         else:
             self.can.go(task.place, RUN)
-        return self._say("fetch", "Fetches a star" if star.owner is None else "Steals a star")
+        return self._say("fetch", "fetching" if star.owner is None else "stealing")
 
     def build(self) -> bool:
         site = self._task.building
         if not site or site.built >= 1 or site.health <= 0:
             return self._finish()
         self.can.build(site)
-        return self._say("build", "Builds an outpost")
+        return self._say("build", "building")
 
     def attack(self) -> bool:
         building = self._task.building
         if not building or building.health <= 0:
             return self._finish()
         if self._arena.diplomacy.at_peace(self.unit.seat, building.seat):
-            return self._finish("The truce stops the attack")
+            return self._finish("truce_stops_attack")
         self.can.fight(building)
         kind = "lab" if building.is_lab else "outpost"
-        return self._say("attack", f"Attacks {SEAT_NAMES[building.seat]}'s {kind}")
+        return self._say("attack", f"attacking_{kind}", other=SEAT_NAMES[building.seat])
 
     def engage_fighter(self) -> bool:
         return self._pursue("fighter", "fight")
@@ -134,19 +134,19 @@ class Behaviours:
 
     def prowl(self) -> bool:
         self.can.stroll(self._task.place, HUNTED, TROT)
-        return self._say("hunt", "Hunts, but sees no enemy")
+        return self._say("hunt", "prowling")
 
     def guard(self) -> bool:
         self.can.stroll(self._task.place, 0.7 * DEFENDED)
-        return self._say("defend", "Defends this area")
+        return self._say("defend", "guarding")
 
     def patrol(self) -> bool:
         self.can.stroll(self._side.lab.place, self.unit.roaming)
-        return self._say("patrol", "Sees no enemy, so it patrols")
+        return self._say("patrol", "patrolling")
 
     @property
     def _task(self) -> Task:
-        assert self.unit.task  # the tree asks first
+        assert self.unit.task  # the tree has checked that there is one
         return self.unit.task
 
     def _pursue(self, role: Role, doing: str) -> bool:
@@ -156,7 +156,8 @@ class Behaviours:
             outside = post and math.dist(self._arena.place(enemy), post) > DEFENDED
             if enemy.role == role and not outside:
                 self.can.fight(enemy)
-                return self._say(doing, f"{self._sighting(enemy)}, and {doing}s it")
+                why = f"{doing}_{self.knows.how(enemy)}"
+                return self._say(doing, why, other=SEAT_NAMES[enemy.seat])
         return False
 
     def _best_cover(self) -> Building | Point:
@@ -171,15 +172,12 @@ class Behaviours:
     def _promised(self, star: Star) -> bool:
         return star.owner in self._arena.diplomacy.friends[self.unit.seat]
 
-    def _sighting(self, enemy: Unit) -> str:
-        return f"{self.knows.how(enemy)} {SEAT_NAMES[enemy.seat]}'s {enemy.role}"
-
     def _finish(self, failure: str = "") -> bool:
         self.unit.task = None
         if failure:
-            self._arena.tell("refused", self.unit.seat, why=failure)
+            self._arena.report("refused", self.unit.seat, why=failure)
         return False
 
-    def _say(self, doing: str, why: str) -> bool:
-        self.unit.doing, self.unit.why = doing, why
+    def _say(self, doing: str, why: str, **details: object) -> bool:
+        self.unit.doing, self.unit.why, self.unit.why_details = doing, why, details
         return True

@@ -1,4 +1,4 @@
-"""What a unit can do. The mind says which; this works the body and changes the arena."""
+"""What a unit can do. The behaviour tree picks an action, and this carries it out."""
 
 import math
 
@@ -101,8 +101,8 @@ class Controller:
         unit = self._unit
         if self.visit(self.nearest_depot(), TROT) and self._work("change", CHANGE_SECONDS):
             self._unload()
-            unit.role, unit.next_role = unit.calling, None
-            self._arena.tell("changed_class", unit.seat, self.place, id=unit.id, role=unit.role)
+            unit.role, unit.next_role = unit.intended_role, None
+            self._arena.report("changed_class", unit.seat, self.place, id=unit.id, role=unit.role)
 
     def mine(self, deposit: Deposit) -> None:
         unit = self._unit
@@ -111,7 +111,7 @@ class Controller:
             deposit.crystals -= unit.load
             if not deposit.crystals:
                 deposit.changed_at = self._arena.time
-            self._arena.tell("mined", unit.seat, deposit.place, id=unit.id)
+            self._arena.report("mined", unit.seat, deposit.place, id=unit.id)
 
     def deliver(self) -> None:
         if self.visit(self.nearest_depot(), TROT):
@@ -133,13 +133,13 @@ class Controller:
             site.health = min(site.health + share * OUTPOST_HEALTH, OUTPOST_HEALTH)
             if site.built >= 1:
                 self._arena.reward(self._unit, 0.5)
-                self._arena.tell("built", site.seat, site.place)
+                self._arena.report("built", site.seat, site.place)
 
     def _unload(self) -> None:
         unit, side = self._unit, self._side
         if unit.load:
             side.crystals, side.gathered = side.crystals + unit.load, side.gathered + unit.load
-            self._arena.tell("delivered", unit.seat, self.place, crystals=unit.load)
+            self._arena.report("delivered", unit.seat, self.place, crystals=unit.load)
             self._arena.reward(unit, 0.12)
             unit.load = 0
 

@@ -1,4 +1,4 @@
-"""What one unit knows: only what it sees or hears, and of that only what matters to it."""
+"""What one unit knows: the enemies, stars and crystals that it has seen or heard."""
 
 import math
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class Perception:
     def __init__(self, unit: Unit, arena: Arena) -> None:
         self._unit, self._arena, self._seen = unit, arena, 0
         self.enemies: list[Unit] = []  # the nearest first
-        self.threat: Unit | None = None  # the fighter that a worker has to mind
+        self.threat: Unit | None = None  # the enemy fighter that a worker should flee from
         self.stars: list[Star] = []
         self.deposits: list[Deposit] = []  # those that it remembers
 
@@ -46,7 +46,7 @@ class Perception:
         return math.dist(self._arena.place(self._unit), self._arena.place(other))
 
     def how(self, other: Unit) -> str:
-        return "Sees" if self._seen >> other.slot & 1 else "Hears"
+        return "seen" if self._seen >> other.slot & 1 else "heard"
 
     def _threatens(self, enemy: Unit) -> bool:
         occupied = enemy.hiding or enemy.foe not in (None, self._unit)

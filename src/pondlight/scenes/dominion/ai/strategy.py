@@ -76,7 +76,7 @@ class Strategy:
             needy = friends[0].crystals + 4 * GIFT < self._side.crystals
             return Move("gift", where=friends[0]) if needy else None
         trusted = [rival for rival in self._rivals if self.trusts(rival)]
-        feared = max(trusted, key=lambda rival: len(rival.called("fighter")), default=None)
+        feared = max(trusted, key=lambda rival: len(rival.with_role("fighter")), default=None)
         return Move("truce", where=feared) if feared else None
 
     @property
@@ -88,11 +88,11 @@ class Strategy:
         side = self._side
         if len(side.units) >= SQUAD or side.crystals < UNIT_COST:
             return None
-        short = len(side.called("worker")) < self._workers_wanted
+        short = len(side.with_role("worker")) < self._workers_wanted
         return Move("worker" if short else "fighter", where=side)
 
     def _rebalance(self) -> Move | None:
-        workers, fighters = self._side.called("worker"), self._side.called("fighter")
+        workers, fighters = self._side.with_role("worker"), self._side.with_role("fighter")
         spare = [unit for unit in workers if not unit.star and not unit.task]
         if len(workers) > self._workers_wanted and spare:
             return Move("fighter", max(spare, key=lambda unit: unit.damage))
@@ -102,7 +102,7 @@ class Strategy:
 
     def _train(self) -> Move | None:
         for unit in sorted(self._side.units, key=lambda unit: -unit.points):
-            stats = [stat for stat in TRAINING[unit.calling] if unit.stats[stat] < BEST_STAT]
+            stats = [stat for stat in TRAINING[unit.intended_role] if unit.stats[stat] < BEST_STAT]
             if unit.points and stats:
                 return Move(stats[0], unit)
         return None
@@ -123,7 +123,7 @@ class Strategy:
         return Move("build", worker, spot) if spot else None
 
     def _direct_workers(self) -> Move | None:
-        lost = [unit for unit in self._side.called("worker") if unit.doing == "search"]
+        lost = [unit for unit in self._side.with_role("worker") if unit.doing == "search"]
         deposits = [deposit for deposit in self._arena.treasure.deposits if deposit.crystals]
         if not lost or not deposits:
             return None
@@ -157,14 +157,14 @@ class Strategy:
         return Move("fetch", worker, star.place) if worker else None
 
     def _nearest(self, role: Role, place: Point) -> Unit | None:
-        fit = [unit for unit in self._side.called(role) if not unit.hiding and not unit.star]
+        fit = [unit for unit in self._side.with_role(role) if not unit.hiding and not unit.star]
         return min(fit, key=lambda it: math.dist(self._arena.place(it), place), default=None)
 
     def _command_fighters(self) -> Move | None:
-        fighters = self._side.called("fighter")
+        fighters = self._side.with_role("fighter")
         if not fighters:
             return None
-        task, where = self._campaign([unit for unit in fighters if not unit.hiding])
+        task, where = self._fighters_task([unit for unit in fighters if not unit.hiding])
         if isinstance(where, Side) and where is not self._side and self._at_peace(where.seat):
             return Move("break", where=where)
         place = where.lab.place if isinstance(where, Side) else where
@@ -174,7 +174,7 @@ class Strategy:
         )
         return None if all(briefed) else Move(task, "fighters", where)
 
-    def _campaign(self, fit: list[Unit]) -> tuple[str, Point | Side]:
+    def _fighters_task(self, fit: list[Unit]) -> tuple[str, Point | Side]:
         """Return the fighters' task, and where."""
         arena, side, rivals = self._arena, self._side, self._rivals
         warlike = self.ambition == "warlord" or len(rivals) == 1
@@ -189,7 +189,7 @@ class Strategy:
         if victim and not arena.shielded and len(fit) >= 3:
             guards = sum(
                 not unit.hiding and math.dist(arena.place(unit), victim.lab.place) < 5
-                for unit in victim.called("fighter")
+                for unit in victim.with_role("fighter")
             )
             return "hunt" if guards > 1 and victim.lab.share > 0.2 else "attack", victim
         if arena.time < CALM_SECONDS:

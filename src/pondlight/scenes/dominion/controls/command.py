@@ -8,7 +8,7 @@ from pondlight.core.inputs import Point
 from pondlight.game.cursor import Cursor
 from pondlight.scenes.dominion.controls.layout import on_board, on_ground
 from pondlight.scenes.dominion.controls.radial import Option, Radial
-from pondlight.scenes.dominion.rules.arena import GIFT, OUTPOST_COST, UNIT_COST, Arena
+from pondlight.scenes.dominion.rules.arena import GIFT, UNIT_COST, Arena
 from pondlight.scenes.dominion.rules.bodies import SQUAD
 from pondlight.scenes.dominion.rules.orders import Orders, Refused
 from pondlight.scenes.dominion.rules.pieces import BEST_STAT, STATS, TASKS, Role, Side, Unit
@@ -63,7 +63,7 @@ class Command:
             for button in sorted(cursor.pressed):
                 self._press(button)
         except Refused as refusal:
-            self._arena.tell("refused", self._seat, why=str(refusal))
+            self._arena.report("refused", self._seat, **refusal.details)
 
     def _follow(self) -> None:
         """The cursor stays on the minion that `next` chose, or a stick could not catch it again."""
@@ -75,11 +75,11 @@ class Command:
 
     def _press(self, button: str) -> None:
         if not self._side.standing:
-            raise Refused("Your lab has fallen")
+            raise Refused("lab_fallen")
         if button == "select" and self.radial:
             self._choose(self.radial)
         elif button == "select":
-            self._point_out()
+            self._select_or_open()
         elif button == "cancel":
             self.selected, self.radial = self.selected if self.radial else [], None
         elif button in ("workers", "fighters"):
@@ -90,12 +90,12 @@ class Command:
             self._followed = self.selected[0]
             self._cursor.at = self.spot(self._followed)
 
-    def _point_out(self) -> None:
+    def _select_or_open(self) -> None:
         at, unit = self._cursor.at, self.unit_under(self._side.units)
         standing = (side for side in self._arena.sides if side.standing)
         side = min(standing, key=lambda it: math.dist(lab_spot(it), at))
         gap = math.dist(lab_spot(side), at)
-        # A crowd of one's own must not make a lab, or the place of a group's task, hard to pick.
+        # A unit is picked only if that does not get in the way of picking a lab or a group's task.
         if unit and gap > LAB_CORE and len(self.selected) < 2:
             if self.selected == [unit]:
                 self._open("unit", partial(self._unit_options, unit))
@@ -123,60 +123,54 @@ class Command:
 
     def _open(self, kind: str, options: Callable[[], Sequence[Option]]) -> None:
         self.radial = Radial(kind, self._cursor.at, options)
-        self._arena.tell("menu", self._seat, kind=kind)
+        self._arena.report("menu", self._seat, kind=kind)
 
     def _select(self, units: list[Unit]) -> None:
         self.selected, self.radial = units, None
-        self._arena.tell("selected", self._seat, ids=[unit.id for unit in units])
+        self._arena.report("selected", self._seat, ids=[unit.id for unit in units])
 
     def _select_all(self, role: Role) -> None:
-        if not self._side.called(role):
-            raise Refused(f"You have no {role}s")
-        self._select(self._side.called(role))
+        if not self._side.with_role(role):
+            raise Refused(f"no_{role}s")
+        self._select(self._side.with_role(role))
 
     def _lab_options(self) -> list[Option]:
         side, spawn = self._side, self._orders.spawn
         room = len(side.units) < SQUAD and side.crystals >= UNIT_COST
 
         def hatching(role: Role) -> Option:
-            return Option(role, f"New {role}: {UNIT_COST}", partial(spawn, role), room)
+            return Option(role, partial(spawn, role), room, label=f"new_{role}")
 
-        def calling(role: Role) -> Option:
-            act = partial(self._select_all, role)
-            return Option(f"{role}s", f"All {role}s", act, bool(side.called(role)))
+        def selecting(role: Role) -> Option:
+            return Option(f"{role}s", partial(self._select_all, role), bool(side.with_role(role)))
 
-        return [hatching("worker"), calling("fighter"), hatching("fighter"), calling("worker")]
+        return [hatching("worker"), selecting("fighter"), hatching("fighter"), selecting("worker")]
 
     def _task_options(self, place: Point) -> list[Option]:
         units, orders = self.selected, self._orders
-        roles = {unit.calling for unit in units}
-        options = [Option("free", "Free will", partial(orders.release, units, place))]
+        roles = {unit.intended_role for unit in units}
+        options = [Option("free", partial(orders.release, units, place))]
         for name, role in TASKS.items():
-            label = f"Build: {OUTPOST_COST}" if name == "build" else name.title()
-            act = partial(orders.assign, units, name, place)
-            options.append(Option(name, label, act, role in roles))
+            options.append(Option(name, partial(orders.assign, units, name, place), role in roles))
         return options
 
     def _unit_options(self, unit: Unit) -> list[Option]:
-        role: Role = "fighter" if unit.calling == "worker" else "worker"
-        options = [Option(role, f"Be a {role}", partial(self._orders.set_class, unit, role))]
+        role: Role = "fighter" if unit.intended_role == "worker" else "worker"
+        options = [Option(role, partial(self._orders.set_class, unit, role))]
         for stat in STATS:
             able = unit.points > 0 and unit.stats[stat] < BEST_STAT
             act = partial(self._orders.train, unit, stat)
-            options.append(Option(stat, f"{stat.title()} +1", act, able, unit.points > 1))
+            options.append(Option(stat, act, able, unit.points > 1))
         return options
 
     def _rival_options(self, other: int) -> list[Option]:
         diplomacy, orders = self._arena.diplomacy, self._orders
-        peace, asked = (
-            diplomacy.at_peace(self._seat, other),
-            (other, self._seat) in diplomacy.offers,
-        )
-        agree = "Accept truce" if asked else "Offer truce"
-        part = "Say no" if asked else "Break truce"
+        peace = diplomacy.at_peace(self._seat, other)
+        asked = (other, self._seat) in diplomacy.offers
+        agree, part = ("accept", "decline") if asked else ("", "")
         rich = self._side.crystals >= GIFT
         return [
-            Option("truce", agree, partial(orders.offer_truce, other), not peace),
-            Option("gift", f"Gift: {GIFT}", partial(orders.send_gift, other), rich),
-            Option("break", part, partial(orders.break_truce, other), peace or asked),
+            Option("truce", partial(orders.offer_truce, other), not peace, label=agree),
+            Option("gift", partial(orders.send_gift, other), rich),
+            Option("break", partial(orders.break_truce, other), peace or asked, label=part),
         ]

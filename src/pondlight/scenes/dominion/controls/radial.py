@@ -15,10 +15,10 @@ STEADY_STEPS = 3  # two keys never come up together, so a direction must last th
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str  # also its icon's
-    label: str
     act: Callable[[], None]
     able: bool = True  # if not it is dimmed, and choosing it says why
     repeats: bool = False  # the ring stays open for another
+    label: str = ""  # the id of its words, where that is not its name
 
 
 class Radial:

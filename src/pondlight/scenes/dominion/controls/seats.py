@@ -17,7 +17,7 @@ def cursor_speed(cursor: Cursor) -> float:
     return SLOWEST + (FASTEST - SLOWEST) * min(cursor.pushed_for / RUN_UP_SECONDS, 1)
 
 
-class Player(Seat):
+class DominionSeat(Seat):
     PATIENCE: ClassVar = {"hand": math.inf}
     army: str
 
@@ -30,7 +30,7 @@ class Player(Seat):
         self.army, other.army = other.army, self.army
 
 
-def hands_by_seat(seats: Seats[Player], inputs: Inputs, joining: bool) -> dict[int, Hand]:
+def hands_by_seat(seats: Seats[DominionSeat], inputs: Inputs, joining: bool) -> dict[int, Hand]:
     """Return each seat's hand. A newcomer takes over from one who was lost, or joins by a fist.
 
     They join only while `joining`, since in a match a player's other hand would take a bot's seat.

@@ -1,9 +1,10 @@
-"""What the overlay's parts share: its inks, a unit's badge, and speech bubbles."""
+"""What the overlay's parts share: its colours, a player's button, and a unit's badge."""
 
 from pondlight.core.actions import Device
 from pondlight.core.inputs import Point
+from pondlight.core.messages import _
 from pondlight.scenes.dominion import CANCEL, SELECT
-from pondlight.scenes.dominion.controls.seats import Player
+from pondlight.scenes.dominion.controls.seats import DominionSeat
 from pondlight.scenes.dominion.rules.pieces import Unit
 from pondlight.scenes.dominion.view import palette
 from pondlight.ui import theme
@@ -17,11 +18,11 @@ TRACK: Rgba = (1, 1, 1, 0.16)
 WAY_ICONS = (("fetch", GOLD), ("carry", CRYSTAL), ("lab", HEALTHY))  # in the order of WAYS
 
 
-def cap(seat: Player, cancel: bool = False) -> str:
+def cap(seat: DominionSeat, cancel: bool = False) -> str:
     """Return what a player presses to choose, or to cancel."""
     device: Device = "pad" if seat.by == "pad" else "keys" if seat.by == "keys" else "mouse"
     button = CANCEL if cancel else SELECT
-    return "Fist" if seat.by == "hand" else button.prompt(device, seat.number) or ""
+    return _("Fist") if seat.by == "hand" else button.prompt(device, seat.number) or ""
 
 
 def draw_badge(stamps: Stamps, unit: Unit, at: Point, size: float) -> None:

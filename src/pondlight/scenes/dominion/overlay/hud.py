@@ -3,14 +3,14 @@
 import math
 
 from pondlight.core.inputs import Point
+from pondlight.core.messages import _
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes.dominion.controls.command import lab_spot
 from pondlight.scenes.dominion.controls.layout import STRIP, Layout, layout_for, on_board
-from pondlight.scenes.dominion.overlay import badges, screens
+from pondlight.scenes.dominion.overlay import badges, screens, words
 from pondlight.scenes.dominion.overlay.badges import INK, PANEL, PAPER
 from pondlight.scenes.dominion.overlay.icons import SHEET
 from pondlight.scenes.dominion.overlay.markers import Markers
-from pondlight.scenes.dominion.overlay.news import headline
 from pondlight.scenes.dominion.overlay.panels import Panel
 from pondlight.scenes.dominion.rules import terrain
 from pondlight.scenes.dominion.world import Dominion
@@ -23,20 +23,11 @@ from pondlight.ui.overlay import Overlay
 from pondlight.ui.stamps import Stamps
 
 NEWS_SECONDS = 5.0
-CHOOSING = {"mouse": "Click", "hand": "Make a fist"}
-LESSON_WORDS = {  # {select} is the player's own way to choose
-    "hatch": "{select} on your lab, and hatch a new worker.",
-    "select": "{select} on a worker. Its card shows what it thinks.",
-    "order": "{select} on crystals, and tell your worker to scavenge.",
-    "train": "{select} twice on a minion, to train it or change its class.",
-    "truce": "{select} on a rival's lab, with no minion chosen, for a truce.",
-    "goal": "Workers fetch stars. Hatch fighters to guard them. Good luck!",
-}
 
 
 class DominionOverlay(Overlay[Dominion]):
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
-        world, layout = self.world, layout_for(canvas.screen.width / canvas.screen.height)
+        world, layout = self.world, layout_for(canvas.aspect)
         markers = Markers(canvas, world, layout)
         if world.phase == "lobby":
             screens.draw_lobby(canvas, world, layout)
@@ -61,17 +52,17 @@ class DominionOverlay(Overlay[Dominion]):
 
     def _draw_clock(self, canvas: Canvas, layout: Layout) -> None:
         arena = self.world.arena
-        text = f"{minutes(math.ceil(arena.settings.time_limit - arena.time))} left"
         shielded = arena.shielded and arena.settings.shields < arena.settings.time_limit
-        if shielded:
-            text = f"Labs shielded for {minutes(math.ceil(arena.settings.shields - arena.time))}"
+        end = arena.settings.shields if shielded else arena.settings.time_limit
+        text = _("Labs shielded for {time}") if shielded else _("{time} left")
+        text = text.format(time=minutes(math.ceil(end - arena.time)))
         pill = Rect(0, layout.top - STRIP / 2, canvas.screen.width, 0)
         draw_pill(canvas, text, pill.centred(290 if shielded else 150, 36), 22, PANEL, PAPER)
 
     def _draw_news(self, canvas: Canvas, layout: Layout) -> None:
         """Show the latest two items, each in its maker's colour."""
-        fresh = (one for one in self.world.recent if self.world.time - one.time < NEWS_SECONDS)
-        items = [(text, event) for event in fresh if (text := headline(event))][-2:]
+        fresh = self.world.recent(NEWS_SECONDS)
+        items = [(text, event) for event in fresh if (text := words.headline(event))][-2:]
         for rise, (text, event) in enumerate(reversed(items)):
             player = event.details.get("player")
             strip = Rect(0, layout.bottom + STRIP / 2 - 38 * rise, canvas.screen.width, 0)
@@ -84,9 +75,7 @@ class DominionOverlay(Overlay[Dominion]):
             seat, command = self.world.seats[number], self.world.commands[number]
             if not guide.lesson:
                 continue
-            text = LESSON_WORDS[guide.lesson.id].format(
-                select=CHOOSING.get(seat.by, f"Press {badges.cap(seat)}")
-            )
+            text = words.lesson(guide.lesson.id, seat.by, badges.cap(seat))
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
             beside_clock = abs(x - canvas.screen.width / 2) > 270
             at = x, layout.top - (8 if beside_clock else 2 * STRIP) if number < 2 else y
@@ -101,7 +90,7 @@ class DominionOverlay(Overlay[Dominion]):
         """Return the point on the board that a lesson is about."""
         arena = self.world.arena
         side = arena.sides[seat]
-        if thing == "worker" and (workers := side.called("worker")):
+        if thing == "worker" and (workers := side.with_role("worker")):
             return on_board(arena.place(workers[0]), 2.0)
         if thing == "crystals" and (
             places := [d.place for d in arena.treasure.deposits if d.crystals]

@@ -3,12 +3,13 @@
 import math
 
 from pondlight.core.inputs import Point
+from pondlight.core.messages import _
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes.dominion.controls.command import lab_spot
 from pondlight.scenes.dominion.controls.layout import Layout, on_board
 from pondlight.scenes.dominion.controls.radial import RING, Radial
-from pondlight.scenes.dominion.controls.seats import Player
-from pondlight.scenes.dominion.overlay import badges
+from pondlight.scenes.dominion.controls.seats import DominionSeat
+from pondlight.scenes.dominion.overlay import badges, words
 from pondlight.scenes.dominion.overlay.badges import GOLD, HEALTHY, INK, PANEL, PAPER
 from pondlight.scenes.dominion.overlay.icons import SHEET
 from pondlight.scenes.dominion.world import Dominion
@@ -16,19 +17,18 @@ from pondlight.ui import theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.labels import draw_bubble, spread
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded, minutes
+from pondlight.ui.match import SEAT_COLORS, faded, minutes, seat_label
 from pondlight.ui.stamps import Stamps
 
 BADGE_LIFT, BADGE = 1.95, 0.74  # in cells
 OPENING_STEPS, REFUSAL_SECONDS, FLIGHT_SECONDS, PING_SECONDS = 7, 3.0, 1.4, 1.0
-ENVOYS = {"gift": "gift", "offered": "truce", "truce": "truce", "betrayed": "break"}
+FLYING_ICONS = {"gift": "gift", "offered": "truce", "truce": "truce", "betrayed": "break"}
 
 
 class Markers:
     def __init__(self, canvas: Canvas, world: Dominion, layout: Layout) -> None:
         self._canvas, self._world, self._layout = canvas, world, layout
         self._stamps = Stamps(canvas, SHEET)
-        self._tags: list[tuple[str, Rect, float, theme.Rgba]] = []
 
     def draw_board(self) -> None:
         self._units()
@@ -36,9 +36,9 @@ class Markers:
         for star in self._world.arena.treasure.stars:
             if (left := star.thaws_at - self._world.arena.time) > 0:
                 at = self._layout.point(on_board(star.place, -0.55))
-                self._tag(minutes(math.ceil(left)), at, 15, faded(PANEL, 0.85), PAPER)
-        self._messengers()
-        self._flush()
+                self._stamps.tag(minutes(math.ceil(left)), at, 15, faded(PANEL, 0.85), PAPER)
+        self._event_marks()
+        self._stamps.flush()
 
     def draw_cursors(self) -> None:
         """Bots go first, so that a person's ring is never under a bot's."""
@@ -52,21 +52,8 @@ class Markers:
                 playing and not radial
             ):
                 self._cursor(seat)
-        self._flush()
-        self._refusals()
-
-    def _flush(self) -> None:
         self._stamps.flush()
-        for text, rect, size, color in self._tags:
-            self._canvas.text(text, rect, size, color, weight=theme.BOLD)
-        self._tags = []
-
-    def _tag(self, text: str, at: Point, size: float, fill: theme.Rgba, ink: theme.Rgba) -> None:
-        width = self._canvas.width(text, size, theme.BOLD) + 14
-        x = min(max(at[0], width / 2), self._canvas.screen.width - width / 2)
-        rect = Rect(x, at[1], 0, 0).centred(width, size + 6)
-        self._stamps.box(rect, fill)
-        self._tags.append((text, rect, size, ink))
+        self._refusals()
 
     def _units(self) -> None:
         arena, layout, stamps = self._world.arena, self._layout, self._stamps
@@ -100,22 +87,21 @@ class Markers:
         for number, (asker, asked) in enumerate(arena.diplomacy.offers):
             x, y = layout.point(lab_spot(arena.sides[asker]))
             y += 24 * number + 3 * math.sin(5 * self._world.time)
-            self._tag(f"Truce, {SEAT_NAMES[asked]}?", (x, y), 18, SEAT_COLORS[asked], INK)
+            question = _("Truce, {player}?").format(player=seat_label(asked))
+            self._stamps.tag(question, (x, y), 18, SEAT_COLORS[asked], INK)
 
-    def _messengers(self) -> None:
+    def _event_marks(self) -> None:
         """Orders land where they were given, and offers and gifts fly from lab to lab."""
         world, layout, stamps = self._world, self._layout, self._stamps
-        for event in reversed(world.recent):
+        for event in reversed(world.recent(FLIGHT_SECONDS)):
             age, details = world.time - event.time, event.details
-            if age > FLIGHT_SECONDS:
-                break
             seat = SEAT_NAMES.index(details.get("player", SEAT_NAMES[0]))
-            if event.name in ENVOYS:
+            if event.name in FLYING_ICONS:
                 ends = (world.arena.sides[n] for n in (seat, SEAT_NAMES.index(details["other"])))
                 (x, y), (to_x, to_y) = (layout.point(lab_spot(side)) for side in ends)
                 share = 0.5 - 0.5 * math.cos(math.pi * age / FLIGHT_SECONDS)
                 at = x + (to_x - x) * share, y + (to_y - y) * share - 40 * math.sin(math.pi * share)
-                self._button(ENVOYS[event.name], at, 42, SEAT_COLORS[seat], INK)
+                self._button(FLYING_ICONS[event.name], at, 42, SEAT_COLORS[seat], INK)
             elif event.name == "ordered" and age < PING_SECONDS:
                 at = layout.point(on_board((details["x"], details["z"])))
                 fading = 1 - (age / PING_SECONDS) ** 2
@@ -130,7 +116,7 @@ class Markers:
         self._stamps.tile(at, size, fill)
         self._stamps.icon(icon, at, 0.66 * size, ink)
 
-    def _cursor(self, seat: Player) -> None:
+    def _cursor(self, seat: DominionSeat) -> None:
         x, y = self._layout.point(seat.cursor.at)
         size = (36 if seat.human else 22) * (0.85 if seat.cursor.down else 1)
         middle = x + 0.38 * size, y + 0.38 * size
@@ -138,7 +124,7 @@ class Markers:
         for extra, color in (*rims, (-3, SEAT_COLORS[seat.number])):
             self._stamps.icon("pointer", middle, size + 1.3 * extra, color)
 
-    def _ring(self, seat: Player, radial: Radial) -> None:
+    def _ring(self, seat: DominionSeat, radial: Radial) -> None:
         layout, team = self._layout, SEAT_COLORS[seat.number]
         middle, options = layout.point(radial.middle), radial.options()
         opened = 1 - (1 - min((radial.age + 1) / OPENING_STEPS, 1)) ** 2
@@ -146,7 +132,7 @@ class Markers:
             icon = "idle" if radial.chosen is None else options[radial.chosen].name
             self._button(icon, layout.point(radial.opened_at), 22 * opened, PAPER, INK)
             return
-        self._flush()
+        self._stamps.flush()
         self._canvas.dot(middle, (RING + 1) * layout.cell * opened, faded(PANEL, 0.72), team)
         self._button("break", middle, 30 if radial.chosen is None else 20, team, INK)
         for index, option in enumerate(options):
@@ -154,24 +140,23 @@ class Markers:
             fill = team if chosen else PAPER if option.able else badges.SOFT
             size = max(layout.cell, 26) * (1.6 if chosen else 1.25)
             self._button(option.name, at, size, fill, faded(INK, 1 if option.able else 0.3))
-        self._flush()
+        self._stamps.flush()
         for index, option in enumerate(options):
             if opened == 1 and (option.able or index == radial.chosen):
                 (x, y), chosen = layout.point(radial.spot(index)), index == radial.chosen
                 east, south = radial.direction(index)
-                out = self._canvas.width(option.label, 17, theme.BOLD) / 2 + 30
+                label = words.option_label(option.label or option.name)
+                out = self._canvas.width(label, 17, theme.BOLD) / 2 + 30
                 at = (x + math.copysign(out, east), y) if abs(east) > 0.1 else (x, y + 36 * south)
-                self._tag(option.label, at, 17, team if chosen else INK, INK if chosen else PAPER)
+                self._stamps.tag(label, at, 17, team if chosen else INK, INK if chosen else PAPER)
 
     def _refusals(self) -> None:
-        world, latest = self._world, {}
-        for event in world.recent:
-            if event.name == "refused" and world.time - event.time < REFUSAL_SECONDS:
-                latest[SEAT_NAMES.index(event.details["player"])] = event
+        world, refusals = self._world, self._world.recent(REFUSAL_SECONDS, "refused")
+        latest = {SEAT_NAMES.index(event.details["player"]): event for event in refusals}
         for number, event in latest.items():
             if world.seats[number].human:
                 x, y = self._layout.point(world.seats[number].cursor.at)
                 age = world.time - event.time
                 shake = 7 * math.sin(40 * age) * max(1 - age / 0.3, 0)
-                why, rim = event.details["why"], theme.ALERT
+                why, rim = words.refusal(event.details), theme.ALERT
                 draw_bubble(self._canvas, why, (x + shake, y - 44), 280, PAPER, rim)

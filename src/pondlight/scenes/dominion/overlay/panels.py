@@ -1,7 +1,7 @@
-"""Each player's panel: how near each win is, the squad, and the mind of the unit in hand."""
+"""Each player's panel: progress towards each win, the squad, and the selected unit's card."""
 
-from pondlight.core.world import SEAT_NAMES
-from pondlight.scenes.dominion.overlay import badges
+from pondlight.core.messages import _, ngettext
+from pondlight.scenes.dominion.overlay import badges, words
 from pondlight.scenes.dominion.overlay.badges import (
     CRYSTAL,
     GOLD,
@@ -18,9 +18,9 @@ from pondlight.scenes.dominion.rules.bodies import SQUAD
 from pondlight.scenes.dominion.rules.pieces import BEST_STAT, STATS, Unit
 from pondlight.scenes.dominion.world import Dominion
 from pondlight.ui import theme
-from pondlight.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.layout import Rect
-from pondlight.ui.match import SEAT_COLORS, faded
+from pondlight.ui.match import SEAT_COLORS, faded, seat_label
 from pondlight.ui.stamps import Stamps
 from pondlight.ui.theme import Rgba
 
@@ -34,7 +34,6 @@ class Panel:
         self._stamps, self._color = Stamps(canvas, SHEET), SEAT_COLORS[seat]
         if not world.arena.sides[seat].standing:
             self._color = FALLEN
-        self._words: list[tuple[str, Rect, float, Rgba, float, int]] = []
 
     def draw(self, rect: Rect) -> None:
         """The scores keep to the outer end, and the unit's card comes and goes at the inner one."""
@@ -50,13 +49,6 @@ class Panel:
             elif unit := next(iter(command.selected), command.unit_under(world.arena.units)):
                 self._mind(card, unit)
         self._stamps.flush()
-        for words in self._words:
-            self._canvas.text(*words)
-
-    def _write(
-        self, text: str, rect: Rect, size: float, color: Rgba = PAPER, align: float = LEFT
-    ) -> None:
-        self._words.append((text, rect, size, color, align, theme.BOLD))
 
     def _scores(self, rect: Rect) -> None:
         arena, stamps, seat = self._world.arena, self._stamps, self._world.seats[self._seat]
@@ -65,8 +57,8 @@ class Panel:
         title, rest = rect.inset(6, 6).cut_top(36, 5)
         stamps.box(title, self._color, 13)
         name, army = title.inset(9, 0).cut_left(0.5 * title.width)
-        self._write(SEAT_NAMES[self._seat], name, 25, INK)
-        self._write(side.army if seat.human else "bot", army, 18, INK, RIGHT)
+        stamps.text(seat_label(self._seat), name, 25, INK, LEFT)
+        stamps.text(_(side.army) if seat.human else _("bot"), army, 18, INK, RIGHT)
 
         row, rest = rest.inset(6, 0).cut_top(ROW)
         stars = len(arena.stars_of(self._seat))
@@ -77,7 +69,7 @@ class Panel:
         for place, friend in enumerate(friends):
             tag = Rect(row.right - 18 - 20 * place, row.y + 4, 19, 24)
             stamps.box(tag, SEAT_COLORS[friend], 7)
-            self._write(SEAT_NAMES[friend][0], tag, 17, INK, CENTRE)
+            stamps.text(seat_label(friend)[0], tag, 17, INK)
         if friends:
             stamps.icon("truce", (row.right - 9 - 20 * len(friends), row.middle[1]), 20, PAPER)
 
@@ -86,7 +78,7 @@ class Panel:
         self._bar(row, "carry", CRYSTAL, hoard, f"{side.crystals} / {arena.goal}")
         row, rest = rest.cut_top(ROW, 1)
         alarmed = arena.time - side.lab.hit_at < 2 and self._world.time % 0.5 < 0.25
-        health = f"{max(round(100 * side.lab.share), 1)}%" if side.standing else "Fallen"
+        health = f"{max(round(100 * side.lab.share), 1)}%" if side.standing else _("Fallen")
         self._bar(row, "lab", theme.ALERT if alarmed else HEALTHY, side.lab.share, health)
 
         step = rest.width / SQUAD
@@ -99,9 +91,9 @@ class Panel:
 
     def _bar(self, row: Rect, icon: str, color: Rgba, share: float, text: str) -> None:
         self._stamps.icon(icon, (row.x + 13, row.middle[1]), 26, color)
-        words, bar = row.cut_left(33)[1].cut_top(21, 1)
+        label, bar = row.cut_left(33)[1].cut_top(21, 1)
         self._stamps.meter(bar._replace(height=8), share, color, TRACK)
-        self._write(text, words, 20)
+        self._stamps.text(text, label, 20, PAPER, LEFT)
 
     def _mind(self, rect: Rect, unit: Unit) -> None:
         canvas, stamps, color = self._canvas, self._stamps, SEAT_COLORS[unit.seat]
@@ -109,19 +101,20 @@ class Panel:
         row, rest = rect.inset(10, 7).cut_top(38)
         badges.draw_badge(stamps, unit, (row.x + 16, row.middle[1]), 32)
         name, kind = row.cut_left(39)[1].cut_top(21)
-        self._write(unit.name, name, 21, INK)
-        self._write(f"{unit.temper} {unit.role}", kind, 16, PANEL)
+        stamps.text(unit.name, name, 21, INK, LEFT)
+        role = _("{temper} worker") if unit.role == "worker" else _("{temper} fighter")
+        stamps.text(role.format(temper=_(unit.temper)), kind, 16, PANEL, LEFT)
         if unit.points:
             stamps.box(name.cut_left(name.width - 34)[1], GOLD)
-            self._write(f"+{unit.points}", name.cut_left(name.width - 34)[1], 17, INK, CENTRE)
-        overruled = unit.hiding or unit.next_role
-        why = f"{'Ordered' if unit.task and not overruled else 'Own idea'}: {unit.why}"
-        why = unit.why if overruled else why
-        words, rest = rest.cut_top(62)
-        lines = canvas.wrap(why, 16, words.width)
+            stamps.text(f"+{unit.points}", name.cut_left(name.width - 34)[1], 17, INK)
+        why, (room, rest) = words.reason(unit), rest.cut_top(62)
+        if not (unit.hiding or unit.next_role):  # those overrule any order
+            source = _("Ordered: {reason}") if unit.task else _("Own idea: {reason}")
+            why = source.format(reason=why)
+        lines = canvas.wrap(why, 16, room.width)
         for number, line in enumerate(lines):
-            y = words.middle[1] + 19 * (number - (len(lines) - 1) / 2)
-            self._words.append((line, words._replace(y=y, height=0), 16, INK, LEFT, theme.REGULAR))
+            y = room.middle[1] + 19 * (number - (len(lines) - 1) / 2)
+            stamps.text(line, room._replace(y=y, height=0), 16, INK, LEFT, theme.REGULAR)
         for stat, cell in zip(STATS, rest.across(5, rest.width / 5 - 3, 3), strict=True):
             stamps.icon(stat, (cell.middle[0], cell.y + 13), 22, PANEL)
             bar = Rect(cell.x + 1, cell.y + 28, cell.width - 2, 8)
@@ -131,5 +124,6 @@ class Panel:
         rect = rect._replace(height=62, y=rect.y if self._seat < 2 else rect.bottom - 62)
         self._canvas.box(rect, PANEL, 18)
         count, hint = rect.inset(10, 6).cut_top(28)
-        self._write(f"{len(units)} chosen", count, 22, self._color, CENTRE)
-        self._write("Now point at a place", hint, 17, SOFT, CENTRE)
+        chosen = ngettext("{count} chosen", "{count} chosen", len(units))
+        self._stamps.text(chosen.format(count=len(units)), count, 22, self._color)
+        self._stamps.text(_("Now point at a place"), hint, 17, SOFT)

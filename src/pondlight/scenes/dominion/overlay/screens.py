@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import pairwise
 
-from pondlight.core.world import SEAT_NAMES
+from pondlight.core.messages import N_, N_all, _
 from pondlight.scenes.dominion import SELECT
 from pondlight.scenes.dominion.controls.layout import PODIUMS, Layout
-from pondlight.scenes.dominion.controls.seats import Player
+from pondlight.scenes.dominion.controls.seats import DominionSeat
 from pondlight.scenes.dominion.overlay import badges
 from pondlight.scenes.dominion.overlay.badges import INK, PANEL, PAPER, SOFT, TRACK, WAY_ICONS
 from pondlight.scenes.dominion.overlay.icons import SHEET
@@ -20,19 +20,19 @@ from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, minutes
 from pondlight.ui.stamps import Stamps
 
 VERDICTS = {
-    "stars": "The {} brought home three stars",
-    "crystals": "The {} hoarded enough crystals",
-    "labs": "The {} have the last lab standing",
+    "stars": N_("The {army} brought home three stars, in {time}"),
+    "crystals": N_("The {army} hoarded enough crystals, in {time}"),
+    "labs": N_("The {army} have the last lab standing, in {time}"),
 }
-CHARTS = ("Stars", "Crystals", "Lab")
+CHARTS = N_all("Stars", "Crystals", "Lab")
 STYLE = match.Style(PANEL, PAPER, SOFT, INK, INK)
 RESULT_DELAY = 1.5  # to see how it ended
 
 
 def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
-    screen, (_, top) = canvas.screen, layout.point((0, PODIUMS[0][1] - 9.1))
+    screen, top = canvas.screen, layout.point((0, PODIUMS[0][1] - 9.1))[1]
     top = min(top, layout.point(PODIUMS[0])[1] - 250)
-    match.shout(canvas, "Dominion", (screen.width / 2, top), 68, PAPER)
+    match.shout(canvas, _("Dominion"), (screen.width / 2, top), 68, PAPER)
     _draw_ways(canvas, world, Rect(0, top + 42, screen.width, 36))
     pointed = {world.podium_under(seat) for seat in world.seats if seat.human and not seat.ready}
     for army, (u, v) in zip(ARMIES, PODIUMS, strict=True):
@@ -41,8 +41,10 @@ def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
         fill = SEAT_COLORS[holder.number] if holder.ready else PAPER if army in pointed else PANEL
         canvas.box(rect, fill, 16, INK)
         name, gift = rect.inset(6, 5).cut_top(29)
-        canvas.text(army.title(), name, 26, PAPER if fill == PANEL else INK, weight=theme.BOLD)
-        canvas.text(f"+1 {GIFTED[army]}", gift, 17, SOFT if fill == PANEL else INK)
+        canvas.text(
+            _(army).capitalize(), name, 26, PAPER if fill == PANEL else INK, weight=theme.BOLD
+        )
+        canvas.text(f"+1 {_(GIFTED[army])}", gift, 17, SOFT if fill == PANEL else INK)
     row = Rect(0, layout.point((0, PODIUMS[0][1] + 4.3))[1] + 38, screen.width, 104)
     match.draw_lobby(canvas, [*map(_card, world.seats)], row.y, 10, (250, row.height), STYLE)
     if world.all_ready:
@@ -52,7 +54,8 @@ def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
 
 def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
     stamps = Stamps(canvas, SHEET)
-    ways = "Fetch 3 stars", f"or hoard {world.settings.goal}", "or outlast them"
+    hoard = _("or hoard {crystals}").format(crystals=world.settings.goal)
+    ways = _("Fetch 3 stars"), hoard, _("or outlast them")
     for (icon, color), way, pill in zip(WAY_ICONS, ways, row.across(3, 224, 10), strict=True):
         canvas.box(pill, PANEL, 18)
         stamps.icon(icon, (pill.x + 24, pill.middle[1]), 26, color)
@@ -60,24 +63,28 @@ def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
     stamps.flush()
 
 
-def _card(seat: Player) -> SeatCard:
+def _card(seat: DominionSeat) -> SeatCard:
     if seat.ready:
-        return SeatCard(seat.number, "Ready!", ready=True)
+        return SeatCard(seat.number, _("Ready!"), ready=True)
     if seat.human:
-        return SeatCard(seat.number, "Point at an army", ways=[(badges.cap(seat), "Choose")])
+        return SeatCard(seat.number, _("Point at an army"), ways=[(badges.cap(seat), _("Choose"))])
     caps = filter(None, (SELECT.prompt(device, seat.number) for device in ("mouse", "keys")))
-    return SeatCard(seat.number, "A bot, unless you join", ", ".join([*caps, "A on a pad"]))
+    return SeatCard(seat.number, _("A bot, unless you join"), ", ".join([*caps, _("A on a pad")]))
 
 
 def draw_result(canvas: Canvas, world: Dominion) -> None:
     arena, age = world.arena, world.phase_time - RESULT_DELAY
-    line = "The richest hoards were equal"
+    line, army = _("The richest hoards were equal, in {time}"), ""
     if world.winner is not None and arena.way:
-        line = VERDICTS[arena.way].format(arena.sides[world.winner].army)
+        line, army = _(VERDICTS[arena.way]), _(arena.sides[world.winner].army)
+    lines = [line.format(army=army, time=minutes(arena.time))]
     person = next(iter(world.seats.humans), world.seats[0])
-    ways = [(badges.cap(person), "Rematch"), (badges.cap(person, cancel=True), "Change armies")]
+    ways = [
+        (badges.cap(person), _("Rematch")),
+        (badges.cap(person, cancel=True), _("Change armies")),
+    ]
     ways = ways[: world.offers_rematch * (1 if person.device == "hand" else 2)]
-    lines, body = [f"{line}, in {minutes(arena.time)}"], partial(_draw_tallies, canvas, world, age)
+    body = partial(_draw_tallies, canvas, world, age)
     place = canvas.screen.centred(min(canvas.screen.width - 30, 820), 560)
     match.draw_result(
         canvas, world.winner, lines, ways, age, place=place, size=68, body=body, style=STYLE
@@ -93,8 +100,9 @@ def _draw_tallies(canvas: Canvas, world: Dominion, age: float, room: Rect) -> Re
     for side, cell in zip(world.arena.sides, table.across(4, table.width / 4 - 8, 10), strict=True):
         canvas.box(cell.inset(0, 6), SEAT_COLORS[side.seat], 16)
         name, facts = cell.inset(8, 14).cut_top(34)
-        canvas.text(SEAT_NAMES[side.seat], name, 25, INK, weight=theme.BOLD)
-        canvas.lines([f"Mined: {side.gathered}", f"Knockouts: {side.knockouts}"], facts, 19, INK)
+        canvas.text(match.seat_label(side.seat), name, 25, INK, weight=theme.BOLD)
+        mined = _("Mined: {count}").format(count=side.gathered)
+        canvas.lines([mined, _("Knockouts: {count}").format(count=side.knockouts)], facts, 19, INK)
     return rest
 
 
@@ -106,7 +114,7 @@ def _draw_chart(
     title, plot = rect.inset(14, 8).cut_top(30, 10)
     plot, axis = plot.cut_top(plot.height - 26, 8)
     stamps.icon(icon, (title.x + 11, title.middle[1]), 24, color)
-    canvas.text(CHARTS[way], title.cut_left(30)[1], 21, PAPER, LEFT, theme.BOLD)
+    canvas.text(_(CHARTS[way]), title.cut_left(30)[1], 21, PAPER, LEFT, theme.BOLD)
     for align, seconds in (0, 0.0), (1, world.arena.time):
         canvas.text(minutes(seconds), axis, 15, SOFT, align)
     for y in plot.y, plot.bottom:

@@ -1,4 +1,4 @@
-"""One match: who has what, what harm does, and who has won."""
+"""One match: the sides' units and buildings, the effects of damage, and the winner."""
 
 import math
 from collections.abc import Callable
@@ -94,11 +94,11 @@ class Arena:
         stars = len(self.stars_of(side.seat)) / STARS_TO_WIN
         return stars, min(side.crystals / self.settings.goal, 1), side.lab.share
 
-    def tell(self, event: str, seat: int, place: Point | None = None, **details: Any) -> None:
+    def report(self, event: str, seat: int, place: Point | None = None, **details: Any) -> None:
         where = {"x": round(place[0], 2), "z": round(place[1], 2)} if place else {}
         self._emit(event, player=SEAT_NAMES[seat], **where, **details)
 
-    def muster(self) -> None:
+    def hatch_first_squads(self) -> None:
         for side in self.sides:
             for role in FIRST_SQUAD:
                 self.hatch(side, role)
@@ -131,27 +131,27 @@ class Arena:
         self.bodies.put(slot, door)
         self.minds[slot] = self._make_mind(unit, self)
         side.units.append(unit)
-        self.tell("spawned", side.seat, door, id=unit.id, role=role)
+        self.report("spawned", side.seat, door, id=unit.id, role=role)
         return unit
 
     def reward(self, unit: Unit, experience: float) -> None:
         unit.experience += experience
         if unit.experience >= 1:
             unit.experience, unit.points = unit.experience - 1, unit.points + 1
-            self.tell("promoted", unit.seat, self.place(unit), id=unit.id)
+            self.report("promoted", unit.seat, self.place(unit), id=unit.id)
 
     def strike(self, unit: Unit, foe: Unit | Building) -> None:
         unit.struck_at = foe.hit_at = self.time
         foe.health -= unit.damage
         self.reward(unit, 0.04)
         if isinstance(foe, Unit):
-            self.tell("hit", foe.seat, self.place(foe), id=foe.id, by=unit.id)
+            self.report("hit", foe.seat, self.place(foe), id=foe.id, by=unit.id)
             if foe.health <= 0:
                 self.sides[unit.seat].knockouts += 1
                 self.reward(unit, 0.5)
                 self.bury(foe)
         else:
-            self.tell("battered", foe.seat, foe.place, by=unit.id, lab=foe.is_lab)
+            self.report("battered", foe.seat, foe.place, by=unit.id, lab=foe.is_lab)
             if foe.health <= 0:
                 self.raze(foe)
 
@@ -160,11 +160,11 @@ class Arena:
         unit.health, self.minds[unit.slot] = 0.0, None
         self.bodies.remove(unit.slot)
         self.sides[unit.seat].units.remove(unit)
-        self.tell("died", unit.seat, self.place(unit), id=unit.id)
+        self.report("died", unit.seat, self.place(unit), id=unit.id)
 
     def raze(self, building: Building) -> None:
         side, building.health = self.sides[building.seat], 0.0
-        self.tell("razed", side.seat, building.place, lab=building.is_lab)
+        self.report("razed", side.seat, building.place, lab=building.is_lab)
         if not building.is_lab:
             side.outposts.remove(building)
             return
@@ -181,12 +181,12 @@ class Arena:
     def take_star(self, unit: Unit, star: Star) -> None:
         robbed = None if star.owner is None else SEAT_NAMES[star.owner]
         unit.star, star.carrier, star.owner = star, unit, None
-        self.tell("star_taken", unit.seat, star.place, id=unit.id, other=robbed)
+        self.report("star_taken", unit.seat, star.place, id=unit.id, other=robbed)
 
     def drop_star(self, unit: Unit) -> None:
         if star := unit.star:
             unit.star, star.carrier, star.place = None, None, self.place(unit)
-            self.tell("star_dropped", unit.seat, star.place)
+            self.report("star_dropped", unit.seat, star.place)
 
     def bank_star(self, unit: Unit, star: Star) -> None:
         taken = [one.place for one in self.stars_of(unit.seat)]
@@ -194,7 +194,7 @@ class Arena:
         star.place = min(plinths, key=taken.count)
         unit.star, star.carrier, star.owner = None, None, unit.seat
         self.reward(unit, 1)
-        self.tell("star_home", unit.seat, star.place, stars=len(taken) + 1)
+        self.report("star_home", unit.seat, star.place, stars=len(taken) + 1)
 
     def _move_stars(self) -> None:
         for star in self.treasure.stars:
@@ -205,9 +205,9 @@ class Arena:
     def _pass_a_second(self) -> None:
         self.treasure.regrow(self.time, [building.place for building in self.buildings])
         for seat, other in self.diplomacy.lapse(self.time):
-            self.tell("offer_lapsed", seat, other=SEAT_NAMES[other])
+            self.report("offer_lapsed", seat, other=SEAT_NAMES[other])
         for side in self.sides:  # so that a side with no workers is never left with nothing to do
-            if side.standing and side.crystals < UNIT_COST and not side.called("worker"):
+            if side.standing and side.crystals < UNIT_COST and not side.with_role("worker"):
                 side.crystals += 1
         second, settings = round(self.time), self.settings
         for star in self.treasure.stars:

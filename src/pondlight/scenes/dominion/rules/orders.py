@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from pondlight.core.inputs import Point
 from pondlight.core.world import SEAT_NAMES
@@ -17,7 +18,11 @@ CLEARANCE, LAB_CLEARANCE = 1.4, 4.5
 
 
 class Refused(Exception):
-    """Its text tells the player why."""
+    """`why` is an id, for which the overlay has a sentence that the details fill in."""
+
+    def __init__(self, why: str, **details: object) -> None:
+        super().__init__(why)
+        self.details: dict[str, Any] = {"why": why, **details}
 
 
 class Orders:
@@ -26,19 +31,19 @@ class Orders:
 
     def spawn(self, role: Role) -> None:
         if len(self.side.units) >= SQUAD:
-            raise Refused(f"A squad has at most {SQUAD} minions")
-        self._pay(UNIT_COST, f"A {role}")
+            raise Refused("squad_full", most=SQUAD)
+        self._pay(UNIT_COST, role)
         self.arena.hatch(self.side, role)
 
     def train(self, unit: Unit, stat: str) -> None:
         if unit.stats[stat] >= BEST_STAT:
-            raise Refused(f"{unit.name}'s {stat} is at its best")
+            raise Refused("stat_at_best", name=unit.name, stat=stat)
         if not unit.points:
-            raise Refused(f"{unit.name} has no points. Work earns more")
+            raise Refused("no_points", name=unit.name)
         share = unit.share
         unit.points, unit.stats[stat] = unit.points - 1, unit.stats[stat] + 1
         unit.health = share * unit.most_health
-        self.arena.tell("trained", self.seat, self.arena.place(unit), id=unit.id, stat=stat)
+        self.arena.report("trained", self.seat, self.arena.place(unit), id=unit.id, stat=stat)
 
     def set_class(self, unit: Unit, role: Role) -> None:
         unit.next_role, unit.task = None if role == unit.role else role, None
@@ -53,9 +58,9 @@ class Orders:
 
     def assign(self, units: Sequence[Unit], name: str, place: Point) -> None:
         """Give a task to those of the units whose class can do it."""
-        able = [unit for unit in units if unit.calling == TASKS[name]]
+        able = [unit for unit in units if unit.intended_role == TASKS[name]]
         if not able:
-            raise Refused(f"Only {TASKS[name]}s can {name}")
+            raise Refused(f"cannot_{name}")
         star, building = None, None
         if name == "fetch":
             star = min(self.arena.treasure.stars, key=lambda it: math.dist(it.place, place))
@@ -75,61 +80,61 @@ class Orders:
         """Offer a truce, or accept the one on offer."""
         diplomacy, name = self.arena.diplomacy, self._rival(other)
         if diplomacy.at_peace(self.seat, other):
-            raise Refused(f"You already have a truce with {name}")
+            raise Refused("already_at_truce", other=name)
         if (self.seat, other) in diplomacy.offers:
-            raise Refused(f"{name} has not answered yet")
+            raise Refused("offer_pending", other=name)
         if (other, self.seat) in diplomacy.offers:
             diplomacy.agree(self.seat, other)
-            self.arena.tell("truce", self.seat, other=name)
+            self.arena.report("truce", self.seat, other=name)
         else:
             diplomacy.offers[self.seat, other] = self.arena.time + OFFER_SECONDS
-            self.arena.tell("offered", self.seat, other=name)
+            self.arena.report("offered", self.seat, other=name)
 
     def break_truce(self, other: int) -> None:
         """Break a truce, or turn down the one on offer."""
         diplomacy, name = self.arena.diplomacy, self._rival(other)
         betrayed = diplomacy.at_peace(self.seat, other)
         if not betrayed and (other, self.seat) not in diplomacy.offers:
-            raise Refused(f"You have no truce with {name}")
+            raise Refused("no_truce", other=name)
         diplomacy.part(self.seat, other)
         if betrayed:
             diplomacy.betrayals.add((self.seat, other))
-        self.arena.tell("betrayed" if betrayed else "declined", self.seat, other=name)
+        self.arena.report("betrayed" if betrayed else "declined", self.seat, other=name)
 
     def send_gift(self, other: int) -> None:
         name = self._rival(other)
-        self._pay(GIFT, "A gift")
+        self._pay(GIFT, "gift")
         self.arena.sides[other].crystals += GIFT
         self.arena.diplomacy.gifts[self.seat, other] += 1
-        self.arena.tell("gift", self.seat, other=name, crystals=GIFT)
+        self.arena.report("gift", self.seat, other=name, crystals=GIFT)
 
     def _rival(self, other: int) -> str:
         if not self.arena.sides[other].standing:
-            raise Refused(f"{SEAT_NAMES[other]} is out")
+            raise Refused("rival_out", other=SEAT_NAMES[other])
         return SEAT_NAMES[other]
 
     def _pay(self, cost: int, what: str) -> None:
         if self.side.crystals < cost:
-            raise Refused(f"{what} costs {cost} crystals. You have {self.side.crystals}")
+            raise Refused(f"{what}_cost", cost=cost, crystals=self.side.crystals)
         self.side.crystals -= cost
 
     def _told(self, units: Sequence[Unit], task: str, place: Point) -> None:
-        self.arena.tell("ordered", self.seat, place, task=task, ids=[unit.id for unit in units])
+        self.arena.report("ordered", self.seat, place, task=task, ids=[unit.id for unit in units])
         for unit in units:
             if mind := self.arena.minds[unit.slot]:
                 mind.think()
 
     def _keep_truce(self, other: int) -> None:
         if self.arena.diplomacy.at_peace(self.seat, other):
-            raise Refused(f"Break your truce with {SEAT_NAMES[other]} first")
+            raise Refused("truce_forbids", other=SEAT_NAMES[other])
 
     def _check_star(self, owner: int | None, carrier: Unit | None, gap: float) -> None:
         if gap > POINTED_AT:
-            raise Refused("Point at a star to fetch it")
+            raise Refused("no_star")
         if self.seat == (carrier.seat if carrier else owner):
-            raise Refused("That star is already yours")
+            raise Refused("own_star")
         if carrier:
-            raise Refused("Hunt its carrier, to make it drop the star")
+            raise Refused("star_carried")
         if owner is not None:
             self._keep_truce(owner)
 
@@ -137,11 +142,11 @@ class Orders:
         rivals = [building for building in self.arena.buildings if building.seat != self.seat]
         building = min(rivals, key=lambda it: math.dist(it.place, place), default=None)
         if not building or math.dist(building.place, place) > POINTED_AT:
-            raise Refused("Point at a rival's lab or outpost")
+            raise Refused("no_building")
         self._keep_truce(building.seat)
         if building.is_lab and self.arena.shielded:
             left = math.ceil(self.arena.settings.shields - self.arena.time)
-            raise Refused(f"The labs are shielded for {left} s more")
+            raise Refused("shielded", seconds=left)
         return building
 
     def _site(self, place: Point) -> Building:
@@ -150,11 +155,11 @@ class Orders:
             if outpost.built < 1 and math.dist(outpost.place, place) < CLEARANCE:
                 return outpost
         if len(self.side.outposts) >= MOST_OUTPOSTS:
-            raise Refused(f"You can have only {MOST_OUTPOSTS} outposts")
+            raise Refused("most_outposts", most=MOST_OUTPOSTS)
         place = int(place[0]) + 0.5, int(place[1]) + 0.5
         if why := unfit_site(self.arena, place):
             raise Refused(why)
-        self._pay(OUTPOST_COST, "An outpost")
+        self._pay(OUTPOST_COST, "outpost")
         self.side.outposts.append(Building(self.seat, place, False, health=30.0, built=0.0))
         return self.side.outposts[-1]
 
@@ -162,11 +167,9 @@ class Orders:
 def unfit_site(arena: Arena, place: Point) -> str | None:
     """Return why no outpost can stand in the middle of a cell, if none can."""
     if place not in terrain.FLAT:
-        return "An outpost needs flat, open ground"
+        return "not_flat"
     if any(math.dist(place, lab) < LAB_CLEARANCE for lab in terrain.LABS):
-        return "That is too near a lab"
+        return "near_lab"
     taken = [one.place for one in arena.buildings] + [one.place for one in arena.treasure.stars]
     taken += [one.place for one in arena.treasure.deposits if one.crystals]
-    return (
-        "Something is in the way" if any(math.dist(place, at) < CLEARANCE for at in taken) else None
-    )
+    return "site_taken" if any(math.dist(place, at) < CLEARANCE for at in taken) else None

@@ -1,16 +1,17 @@
 """What stands on the island: units, buildings, crystals and stars, and the sides that own them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from pondlight.core.inputs import Point
+from pondlight.core.messages import N_, N_all
 
 Role = Literal["worker", "fighter"]
-STATS = ("strength", "speed", "health", "sight", "courage")
+STATS = N_all("strength", "speed", "health", "sight", "courage")
 BEST_STAT = 5
 GIFTED = {"clones": "sight", "undead": "health", "robots": "strength", "bugs": "speed"}
-TEMPERS = dict(zip(STATS, ("brawny", "zippy", "tough", "watchful", "bold"), strict=True))
-NAMES = {
+TEMPERS = dict(zip(STATS, N_all("brawny", "zippy", "tough", "watchful", "bold"), strict=True))
+NAMES = {  # not translated
     "clones": ("Bob", "Rob", "Cob", "Dob", "Hob", "Job", "Nob", "Bobby"),
     "undead": ("Mort", "Bones", "Grim", "Morag", "Dusty", "Wisp", "Igor", "Ribs"),
     "robots": ("Bolt", "Cog", "Rivet", "Servo", "Tin", "Watt", "Gizmo", "Beep"),
@@ -77,7 +78,8 @@ class Unit:
     load: int = 0
     star: Star | None = None
     doing: str = "idle"
-    why: str = "Has only just hatched"
+    why: str = "hatched"  # an id, for which the overlay has a sentence
+    why_details: dict[str, Any] = field(default_factory=dict)
     goal: Point | None = None
     foe: "Unit | Building | None" = None  # what it is occupied with
     hiding: bool = False
@@ -86,14 +88,14 @@ class Unit:
     hit_at: float = -99.0
 
     @property
-    def calling(self) -> Role:
-        """The class whose tasks it takes."""
+    def intended_role(self) -> Role:
+        """The class that it has, or is on its way home to take."""
         return self.next_role or self.role
 
     @property
     def temper(self) -> str:
         best = max(STATS, key=self.stats.__getitem__)
-        return "timid" if self.stats["courage"] == 1 else TEMPERS[best]
+        return N_("timid") if self.stats["courage"] == 1 else TEMPERS[best]
 
     @property
     def most_health(self) -> float:
@@ -160,5 +162,5 @@ class Side:
         """Where its units unload, heal and change class."""
         return [self.lab, *(outpost for outpost in self.outposts if outpost.built >= 1)]
 
-    def called(self, role: Role) -> list[Unit]:
-        return [unit for unit in self.units if unit.calling == role]
+    def with_role(self, role: Role) -> list[Unit]:
+        return [unit for unit in self.units if unit.intended_role == role]

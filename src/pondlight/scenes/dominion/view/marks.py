@@ -42,13 +42,13 @@ def ground_marks(world: Dominion, bodies: Floats, time: float) -> Iterator[Mark]
         for unit in command.selected:
             yield disc(feet[unit.slot], 0.8, "ffffff", 0.95, 0.8)
         if seat.human and len(command.selected) == 1:
-            yield from _thoughts(world, command.selected[0], bodies)
+            yield from _sight_and_goal(world, command.selected[0], bodies)
     for unit in arena.units:
         yield disc(feet[unit.slot], 0.52, SHADE, 0.3, blur=0.4)
         yield disc(feet[unit.slot], 0.56, deep(TEAMS[unit.seat]), 0.9, 0.82)
 
 
-def _thoughts(world: Dominion, unit: Unit, bodies: Floats) -> Iterator[Mark]:
+def _sight_and_goal(world: Dominion, unit: Unit, bodies: Floats) -> Iterator[Mark]:
     x, y, z, heading = bodies[unit.slot].tolist()
     body, team = world.arena.bodies.table[unit.slot], deep(TEAMS[unit.seat])
     for turn in heading + unit.cone * (2 * (np.arange(RAYS) + 0.5) / RAYS - 1):

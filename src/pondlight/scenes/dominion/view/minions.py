@@ -20,7 +20,7 @@ from pondlight.scenes.dominion.view.palette import BLUSH, CREAM, EYES, GOLD, PLU
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class MinionModel:
     blobs: Floats
     blob_bones: NDArray[np.intp]
     blocks: Floats
@@ -28,7 +28,7 @@ class Figure:
 
 
 @cache
-def minion(army: str, team: str, role: Role) -> Figure:
+def minion(army: str, team: str, role: Role) -> MinionModel:
     model = Model()
     shape = {"clones": _clone, "undead": _ghoul, "robots": _robot, "bugs": _bug}[army]
     limbs = shape(model, team)
@@ -49,7 +49,7 @@ def minion(army: str, team: str, role: Role) -> Figure:
         model.ball(STEEL, (0.13, -0.14, 0.14), (0.22, 0.25, 0.08))
         model.ball(deep(team), (0.13, -0.14, 0.2), (0.11, 0.13, 0.06), ink=False)
     boxes = np.array([CHEST, HEAD][: len(model.blocks)], np.intp)  # only a robot has any
-    return Figure(model.blobs, np.array(model.bones), model.blocks, boxes)
+    return MinionModel(model.blobs, np.array(model.bones), model.blocks, boxes)
 
 
 def _clone(model: Model, team: str) -> str:

@@ -78,7 +78,7 @@ def _scaffold() -> Floats:
     return model.blobs
 
 
-class Props:
+class IslandProps:
     """Collects one frame's shapes."""
 
     def __init__(self, arena: Arena, bodies: Floats, time: float) -> None:

@@ -17,7 +17,7 @@ from pondlight.scenes.dominion.settings import ARMIES
 from pondlight.scenes.dominion.view import island, labs
 from pondlight.scenes.dominion.view.marks import SHADE, disc, ground_marks
 from pondlight.scenes.dominion.view.palette import TEAMS
-from pondlight.scenes.dominion.view.props import Props, ground, put
+from pondlight.scenes.dominion.view.props import IslandProps, ground, put
 from pondlight.scenes.dominion.view.sparks import Sparks
 from pondlight.scenes.dominion.view.troops import LEAN, Parade, Troops
 from pondlight.scenes.dominion.world import Dominion
@@ -57,7 +57,7 @@ class IslandView(View[Dominion]):
             return
         bodies = self._troops.bodies(frame.blend)
         blobs, blocks = self._troops.shapes(bodies, frame.time)
-        props = Props(world.arena, bodies, frame.time)
+        props = IslandProps(world.arena, bodies, frame.time)
         self._diorama.show(
             target,
             np.concatenate([blobs, *props.blobs, self._sparks.blobs(frame.time)]),

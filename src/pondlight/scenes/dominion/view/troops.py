@@ -11,7 +11,7 @@ from pondlight.scenes.dominion.rules.arena import Arena
 from pondlight.scenes.dominion.rules.bodies import SLOTS
 from pondlight.scenes.dominion.rules.pieces import Unit
 from pondlight.scenes.dominion.view.animation import BONES, Animator
-from pondlight.scenes.dominion.view.minions import Figure, minion
+from pondlight.scenes.dominion.view.minions import MinionModel, minion
 from pondlight.scenes.dominion.view.palette import TEAMS
 
 # Figures lean back, to show their faces to a camera overhead. They are moved towards it too, which
@@ -20,7 +20,9 @@ LEAN, NEARER = turned(0, -0.5), 0.5 * np.array([0, SIN, COS])
 SIZE, HATCH_SECONDS, FALL_SECONDS, FLASH_SECONDS = 0.98, 0.4, 0.8, 0.14
 
 
-def dress(figures: dict[int, Figure], turns: Floats, places: Floats, flash: Floats) -> list[Floats]:
+def pose_shapes(
+    figures: dict[int, MinionModel], turns: Floats, places: Floats, flash: Floats
+) -> list[Floats]:
     """Return the blobs and the blocks of figures, by their row in the bones' turns and places."""
     shapes = []
     for parts in (
@@ -90,7 +92,7 @@ class Troops:
             hops + 0.5 * np.sin(np.pi * np.minimum(2 * fallen, 1)), (0, 1, 0)
         )
         bones = stand(self._animator.pose(time, *since), frames * sizes[:, None, None], feet)
-        return dress(figures, *bones, 0.8 * (since[1] < FLASH_SECONDS))
+        return pose_shapes(figures, *bones, 0.8 * (since[1] < FLASH_SECONDS))
 
 
 class Parade:
@@ -111,4 +113,4 @@ class Parade:
         since_blow = np.where(np.arange(8) % 2, (time + 0.4 * np.arange(8)) % 3.2, 99)
         frames = 2.3 * LEAN @ turned(0, 0, np.tile((0.4, -0.4), 4))
         bones = stand(self._animator.pose(time, since_blow, np.full(8, 99.0)), frames, feet)
-        return dress(figures, *bones, np.zeros(8))
+        return pose_shapes(figures, *bones, np.zeros(8))

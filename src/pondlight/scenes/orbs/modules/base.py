@@ -7,12 +7,13 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, GetPydanticSchema
 from pyglm import glm
 
+from pondlight.core.messages import _
 from pondlight.core.world import DT
 from pondlight.game.collision import first_touch, outside
 from pondlight.game.vectors import UP, ZERO, Axes, Vec, heading, resized
+from pondlight.scenes.orbs.draw_list import DrawList, Pane, Rgb
 from pondlight.scenes.orbs.orb import CEILING, FAR, FLOOR, LEFT, NEAR, RIGHT, Color, Orb
 from pondlight.scenes.orbs.room import Room
-from pondlight.scenes.orbs.sketch import Pane, Rgb, Sketch
 
 
 def _level(place: Any) -> Any:
@@ -21,12 +22,12 @@ def _level(place: Any) -> Any:
         or len(place) not in (2, 3)
         or bool in map(type, place)
     ):
-        raise ValueError("should be two or three numbers, as in [1.5, 2]")
+        raise ValueError(_("should be two or three numbers, as in [1.5, 2]"))
     return [*place, 0.0][:3]
 
 
 def _three(numbers: Any) -> GetPydanticSchema:
-    checked = Annotated[numbers, BeforeValidator(_level), AfterValidator(Vec)]
+    checked = Annotated[numbers, BeforeValidator(_level), AfterValidator(lambda it: Vec(*it))]
     return GetPydanticSchema(lambda _, schema_for: schema_for(checked))
 
 
@@ -45,7 +46,7 @@ Degrees = Annotated[float, Field(ge=-360, le=360)]
 Name = Annotated[str, BeforeValidator(_plain), Field(max_length=40)]
 Hue = Annotated[Color, BeforeValidator(_plain)]
 
-Space = Room["Module"]
+Space = Room["Module"]  # not translated
 SKIN = 1e-6  # an orb this close still counts as passing through
 
 
@@ -92,15 +93,15 @@ class Module:
         """Act on an orb that has just reached it. Return whether the orb rebounds."""
         return False
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, shapes: DrawList) -> None:
         raise NotImplementedError
 
     def place_at(self, time: float) -> Vec:
         return self.at + self.travel * (0.5 - 0.5 * math.cos(math.tau * time / self.period))
 
-    def presence(self, sketch: Sketch, least: float = 0.2) -> float:
+    def presence(self, shapes: DrawList, least: float = 0.2) -> float:
         """Return how brightly to draw it, as it is switched on and off."""
-        eased = sketch.eased(self.since)
+        eased = shapes.eased(self.since)
         return least + (1 - least) * (eased if self.active else 1 - eased)
 
     def shape(self, half: Vec, radius: float) -> None:
@@ -132,7 +133,7 @@ class Module:
         normal = resized(self.axes.combined(outside(self._local(orb, elapsed), self.half)))
         closing = glm.dot(orb.velocity - self.velocity, normal)
         orb.velocity = orb.velocity + normal * (-2 * closing)
-        space.tell("rebounded", orb.place - normal * orb.radius, orb.color)
+        space.emit("rebounded", orb.place - normal * orb.radius, orb.color)
 
     def _local(self, orb: Orb, elapsed: float) -> Vec:
         return self.axes.along(orb.place - (self.place + self.velocity * elapsed))
@@ -173,19 +174,19 @@ class Panel(Module):
         self.shape(Vec(self.length / 2, 0.0, self.height / 2), self.THICKNESS)
 
     def draw_pane(
-        self, sketch: Sketch, pane: Pane, rgb: Rgb, light: float, mark: Color | None = None
+        self, shapes: DrawList, pane: Pane, rgb: Rgb, light: float, mark: Color | None = None
     ) -> None:
         """Draw its face, a bright rim along its top, and its light on the floor."""
-        middle = self.place_at(sketch.time)
+        middle = self.place_at(shapes.time)
         run, rise = self.axes[0] * self.half[0], self.axes[2] * self.half[2]
-        sketch.pane(pane, middle, (run, rise), rgb, light, mark)
+        shapes.pane(pane, middle, (run, rise), rgb, light, mark)
         ends = middle - run, middle + run
         tops, feet = [end + rise for end in ends], [end - rise for end in ends]
-        sketch.line(tops[0], tops[1], rgb, 0.85 * light, 0.018)
-        sketch.line(feet[0], feet[1], rgb, 0.45 * light)
+        shapes.line(tops[0], tops[1], rgb, 0.85 * light, 0.018)
+        shapes.line(feet[0], feet[1], rgb, 0.45 * light)
         for top, foot in zip(tops, feet, strict=True):
-            sketch.line(foot, top, rgb, 0.25 + 0.4 * light)
+            shapes.line(foot, top, rgb, 0.25 + 0.4 * light)
             for corner in (top, foot) if self.tilt else (foot,):
                 if corner[2] > FLOOR + 0.4:
-                    sketch.line(corner, Vec(corner.x, corner.y, FLOOR), rgb, 0.4, 0.007)
-        sketch.glow_under(middle, run, rise, rgb, light)
+                    shapes.line(corner, Vec(corner.x, corner.y, FLOOR), rgb, 0.4, 0.007)
+        shapes.glow_under(middle, run, rise, rgb, light)

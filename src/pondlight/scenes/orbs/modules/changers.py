@@ -8,11 +8,12 @@ from pydantic import Field
 from pyglm import glm
 
 from pondlight.core.errors import UserError, suggestion
+from pondlight.core.messages import _
 from pondlight.core.world import DT
 from pondlight.game.vectors import Vec, heading, resized
+from pondlight.scenes.orbs.draw_list import COLORS, GLASS, PEACH, ROSE, Disc, DrawList, Sign
 from pondlight.scenes.orbs.modules.base import Ball, Degrees, Hue, Module, Name, Space
 from pondlight.scenes.orbs.orb import Orb
-from pondlight.scenes.orbs.sketch import COLORS, GLASS, PEACH, ROSE, Disc, Sign, Sketch
 
 
 @dataclass(kw_only=True, eq=False)
@@ -24,13 +25,13 @@ class Mist(Ball):
     def touch(self, orb: Orb, space: Space) -> bool:
         if orb.color != self.color:
             orb.color = self.color
-            space.tell("dyed", orb.place, orb.color)
+            space.emit("dyed", orb.place, orb.color)
         return False
 
-    def draw(self, sketch: Sketch) -> None:
-        at, rgb, light = self.place_at(sketch.time), COLORS[self.color], self.presence(sketch)
-        sketch.stand(at, self.size, rgb, light)
-        sketch.sign(Sign.MIST, at, self.size, rgb, light, self.color)
+    def draw(self, shapes: DrawList) -> None:
+        at, rgb, light = self.place_at(shapes.time), COLORS[self.color], self.presence(shapes)
+        shapes.stand(at, self.size, rgb, light)
+        shapes.sign(Sign.MIST, at, self.size, rgb, light, self.color)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -46,29 +47,30 @@ class Portal(Ball):
         portals = {name: it for name, it in named.items() if isinstance(it, Portal)}
         portals.pop(self.name, None)
         if self.to and self.to not in portals:
-            cure = suggestion(self.to, portals) if portals else "Give another portal that name."
-            raise UserError(f'there is no other portal named "{self.to}". {cure}')
+            cure = suggestion(self.to, portals) if portals else _("Give another portal that name.")
+            unknown = _('there is no other portal named "{name}".').format(name=self.to)
+            raise UserError(f"{unknown} {cure}")
         self._exit = portals.get(self.to)
 
     def touch(self, orb: Orb, space: Space) -> bool:
         if self._exit and (out := space.modules[self._exit.number]).active:
-            space.tell("entered", orb.place, orb.color)
+            space.emit("entered", orb.place, orb.color)
             orb.place, orb.within = out.place, frozenset({out.number})
             if self._exit.facing is not None:
                 way = heading(self._exit.facing, self._exit.rise)
                 orb.velocity = way * glm.length(orb.velocity)
-            space.tell("emerged", orb.place, orb.color)
+            space.emit("emerged", orb.place, orb.color)
         return False
 
-    def draw(self, sketch: Sketch) -> None:
-        at, light = self.place_at(sketch.time), self.presence(sketch)
-        sketch.stand(at, self.size, ROSE, light)
-        sketch.sign(Sign.SWIRL, at, self.size * (1 if self.to else 0.75), ROSE, light)
+    def draw(self, shapes: DrawList) -> None:
+        at, light = self.place_at(shapes.time), self.presence(shapes)
+        shapes.stand(at, self.size, ROSE, light)
+        shapes.sign(Sign.SWIRL, at, self.size * (1 if self.to else 0.75), ROSE, light)
         if self._exit:
-            sketch.arch(at, self._exit.place_at(sketch.time), ROSE, 0.5 * light)
+            shapes.arch(at, self._exit.place_at(shapes.time), ROSE, 0.5 * light)
         if self.facing is not None:
             way = heading(self.facing, self.rise)
-            sketch.arrow(at + way * self.size, way, 0.42, ROSE, light)
+            shapes.arrow(at + way * self.size, way, 0.42, ROSE, light)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -94,12 +96,12 @@ class Attractor(Ball):
         space.lose(orb, "burnt")
         return False
 
-    def draw(self, sketch: Sketch) -> None:
-        at, light = self.place_at(sketch.time), self.presence(sketch)
+    def draw(self, shapes: DrawList) -> None:
+        at, light = self.place_at(shapes.time), self.presence(shapes)
         rgb, field = (PEACH, Disc.WELL) if self.pull >= 0 else (GLASS, Disc.SPRING)
-        sketch.stand(at, self.size, rgb, light)
-        sketch.disc(field, at, self.reach, rgb, light, at[2])
-        sketch.sign(Sign.SUN, at, self.size, rgb, light)
+        shapes.stand(at, self.size, rgb, light)
+        shapes.disc(field, at, self.reach, rgb, light, at[2])
+        shapes.sign(Sign.SUN, at, self.size, rgb, light)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -121,12 +123,12 @@ class Splitter(Ball):
             space.launch(
                 replace(orb, place=self.place, velocity=velocity, within=within, gone=False)
             )
-        space.tell("split", self.place, orb.color)
+        space.emit("split", self.place, orb.color)
         return False
 
-    def draw(self, sketch: Sketch) -> None:
-        at, rgb, light = self.place_at(sketch.time), COLORS["white"], self.presence(sketch)
-        sketch.stand(at, self.size, rgb, light)
-        sketch.sign(Sign.PRISM, at, self.size, rgb, light)
+    def draw(self, shapes: DrawList) -> None:
+        at, rgb, light = self.place_at(shapes.time), COLORS["white"], self.presence(shapes)
+        shapes.stand(at, self.size, rgb, light)
+        shapes.sign(Sign.PRISM, at, self.size, rgb, light)
         for way in self.ways:
-            sketch.arrow(at + way * self.size, way, 0.42, rgb, 0.8 * light)
+            shapes.arrow(at + way * self.size, way, 0.42, rgb, 0.8 * light)

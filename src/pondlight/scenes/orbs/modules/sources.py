@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from pondlight.scenes.orbs.draw_list import COLORS, Disc, DrawList
 from pondlight.scenes.orbs.modules.base import Hue, Module, Space
 from pondlight.scenes.orbs.orb import FLOOR, Orb
-from pondlight.scenes.orbs.sketch import COLORS, Disc, Sketch
 
 
 @dataclass(kw_only=True, eq=False)
@@ -20,9 +20,9 @@ class Dispenser(Module):
         super().__post_init__()
         self.thrown = -1.0  # when its last orb left
 
-    def draw(self, sketch: Sketch) -> None:
-        at, rgb, light = self.place_at(sketch.time), COLORS[self.color], self.presence(sketch)
-        sketch.disc(Disc.CIRCLE, at, self.REACH, rgb, 0.6 * light, at[2] + FLOOR)
+    def draw(self, shapes: DrawList) -> None:
+        at, rgb, light = self.place_at(shapes.time), COLORS[self.color], self.presence(shapes)
+        shapes.disc(Disc.CIRCLE, at, self.REACH, rgb, 0.6 * light, at[2] + FLOOR)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -41,7 +41,7 @@ class Moon(Module):
         super().tick(space)
         if self.active and all(orb.id != self._orb for orb in space.orbs):
             self._orb = space.launch(Orb(self.place, color=self.color, radius=self.RADIUS)).id
-            space.tell("returned", self.place, self.color)
+            space.emit("returned", self.place, self.color)
 
-    def draw(self, sketch: Sketch) -> None:
-        sketch.disc(Disc.CIRCLE, self.place, 0.3, COLORS[self.color], 0.5 * self.presence(sketch))
+    def draw(self, shapes: DrawList) -> None:
+        shapes.disc(Disc.CIRCLE, self.place, 0.3, COLORS[self.color], 0.5 * self.presence(shapes))

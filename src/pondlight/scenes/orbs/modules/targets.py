@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from pondlight.scenes.orbs.draw_list import COLORS, VIOLET, DrawList, Sign
 from pondlight.scenes.orbs.modules.base import Ball, Hue, Space
 from pondlight.scenes.orbs.orb import Orb
-from pondlight.scenes.orbs.sketch import COLORS, VIOLET, Sign, Sketch
 
 
 @dataclass(kw_only=True, eq=False)
@@ -24,17 +24,17 @@ class Goal(Ball):
             return False
         if self.color in (None, orb.color):
             orb.gone, self.lit, self.since = True, True, space.time
-            space.tell("scored", self.place, self.color)
+            space.emit("scored", self.place, self.color)
         else:
             space.lose(orb, "refused")
         return False
 
-    def draw(self, sketch: Sketch) -> None:
-        at, rgb = self.place_at(sketch.time), COLORS[self.color or "white"]
-        full = sketch.eased(self.since) if self.lit else 0.0
-        light = 1.0 if self.lit else self.presence(sketch)
-        sketch.stand(at, self.size, rgb, light + full)
-        sketch.sign(Sign.RING, at, self.size, rgb, light, self.color, full)
+    def draw(self, shapes: DrawList) -> None:
+        at, rgb = self.place_at(shapes.time), COLORS[self.color or "white"]
+        full = shapes.eased(self.since) if self.lit else 0.0
+        light = 1.0 if self.lit else self.presence(shapes)
+        shapes.stand(at, self.size, rgb, light + full)
+        shapes.sign(Sign.RING, at, self.size, rgb, light, self.color, full)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -49,21 +49,21 @@ class Switch(Ball):
     def touch(self, orb: Orb, space: Space) -> bool:
         if self.color in (None, orb.color) and (self.seconds or not self.lit):
             self.lit, self.since, self.restless = True, space.time, True
-            space.tell("switched", self.place, self.color)
+            space.emit("switched", self.place, self.color)
         return False
 
     def tick(self, space: Space) -> None:
         super().tick(space)
         if self.lit and self.seconds and space.time >= self.since + self.seconds:
             self.lit = False
-            space.tell("expired", self.place)
+            space.emit("expired", self.place)
 
-    def draw(self, sketch: Sketch) -> None:
-        at, light = self.place_at(sketch.time), self.presence(sketch)
+    def draw(self, shapes: DrawList) -> None:
+        at, light = self.place_at(shapes.time), self.presence(shapes)
         rgb = COLORS[self.color] if self.color else VIOLET
         left = float(self.lit)
         if self.lit and self.seconds:
-            left = min(max(1 - (sketch.time - self.since) / self.seconds, 0.0), 1.0)
-        sketch.stand(at, self.size, rgb, light + self.lit)
+            left = min(max(1 - (shapes.time - self.since) / self.seconds, 0.0), 1.0)
+        shapes.stand(at, self.size, rgb, light + self.lit)
         sign = Sign.CLOCK if self.seconds else Sign.HEXAGON
-        sketch.sign(sign, at, self.size, rgb, light, self.color, left)
+        shapes.sign(sign, at, self.size, rgb, light, self.color, left)

@@ -1,4 +1,4 @@
-// Light that lies flat. The kinds are sketch.Disc.
+// Light that lies flat. The kinds are draw_list.Disc.
 #include "./marks.glsl"
 in vec2 vAt;
 flat in vec4 vShape;

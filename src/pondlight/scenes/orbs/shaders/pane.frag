@@ -1,4 +1,4 @@
-// The face of a wall, mirror, gate or door. The kinds are sketch.Pane.
+// The face of a wall, mirror, gate or door. The kinds are draw_list.Pane.
 #include "./marks.glsl"
 in vec2 vAt;
 flat in vec4 vShape;

@@ -9,7 +9,7 @@ from pondlight.flock.body import Records
 from pondlight.flock.fast_math import hypot
 from pondlight.flock.jit import helper, kernel
 from pondlight.scenes.tank.breeding import impregnate
-from pondlight.scenes.tank.common import chance, tell
+from pondlight.scenes.tank.common import chance, record_event
 from pondlight.scenes.tank.life import die
 from pondlight.scenes.tank.records import (
     ADULT,
@@ -39,7 +39,9 @@ MOST_LOOKED_AT = 16  # in a cell; a denser pile is only sampled
 
 
 @kernel
-def look_round(fish: Records, kinds: Records, tank: Records, news: Records, dt: float) -> None:
+def react_to_neighbours(
+    fish: Records, kinds: Records, tank: Records, event_rows: Records, dt: float
+) -> None:
     rules = tank[0]
     columns, rows = int(rules.width / rules.sight) + 2, int(rules.height / rules.sight) + 2
     first = np.full((3, columns, rows), -1, np.int32)
@@ -63,13 +65,13 @@ def look_round(fish: Records, kinds: Records, tank: Records, news: Records, dt: 
             hunter = A if sort == B else B
             j, _ = _nearest(fish, i, first, following, hunter, ALARM * rules.sight, rules.sight)
             if j >= 0 and fish[j].chasing:
-                _urge(fish, i, j, -rules.chase_speed * (FLEEING if sort == B else FRY_FLEEING))
+                _set_urge(fish, i, j, -rules.chase_speed * (FLEEING if sort == B else FRY_FLEEING))
         if sort == FRY or me.urge > 0:
             continue
         if me.food >= RIPE * kind.stomach and rules.breeding and crowd < MOST_FISH:
             j, _ = _nearest(fish, i, first, following, sort, COURTING * rules.sight, rules.sight)
             if j >= 0 and me.pregnancy <= 0:
-                impregnate(fish, i, j, GESTATION, tank, news)
+                impregnate(fish, i, j, GESTATION, tank, event_rows)
                 me.mate_generation = 0  # generations are counted down the mother's line
                 me.food -= rules.egg_cost * kind.stomach
                 crowd += 1
@@ -77,7 +79,7 @@ def look_round(fish: Records, kinds: Records, tank: Records, news: Records, dt: 
             prey, eagerness = (B, rules.hunting) if sort == A else (FRY, rules.appetite * RAIDS)
             j, seen = _nearest(fish, i, first, following, prey, rules.sight, rules.sight)
             if j >= 0 and (chasing or chance(tank) < eagerness * seen * dt):
-                _hunt(fish, i, j, kinds, tank, news)
+                _hunt(fish, i, j, kinds, tank, event_rows)
 
 
 @helper
@@ -116,24 +118,26 @@ def _nearest(
 
 
 @helper
-def _urge(fish: Records, i: int, j: int, speed: float) -> None:
+def _set_urge(fish: Records, i: int, j: int, speed: float) -> None:
     """Make for another fish, or with a negative speed away from it."""
     me, way = fish[i], 1.0 if speed > 0 else -1.0
     me.urge, me.urge_x, me.urge_y = abs(speed), way * (fish[j].x - me.x), way * (fish[j].y - me.y)
 
 
 @helper
-def _hunt(fish: Records, i: int, j: int, kinds: Records, tank: Records, news: Records) -> None:
+def _hunt(
+    fish: Records, i: int, j: int, kinds: Records, tank: Records, event_rows: Records
+) -> None:
     me, rules, stomach = fish[i], tank[0], kinds[fish[i].kind].stomach
     if hypot(fish[j].x - me.x, fish[j].y - me.y) > REACH:
         me.chasing = 1
-        _urge(fish, i, j, rules.chase_speed * (1.0 if me.kind == A else RAIDING))
+        _set_urge(fish, i, j, rules.chase_speed * (1.0 if me.kind == A else RAIDING))
     elif me.kind == A and chance(tank) >= rules.catch:
         me.busy = RECOVERY
     else:
         me.busy = rules.handling if me.kind == A else RECOVERY
         me.food = min(me.food + (rules.prey_meal if me.kind == A else FRY_MEAL * stomach), stomach)
         rules.eaten += 1
-        tell(tank, news, ATE, fish, i, fish[j].id)
-        die(fish, j, tank, news, EATEN)
+        record_event(tank, event_rows, ATE, fish, i, fish[j].id)
+        die(fish, j, tank, event_rows, EATEN)
         fish[j].stage = GONE

@@ -1,11 +1,11 @@
-"""From egg to body, at the pace of each type's species."""
+"""Hatching, growing and fading after death, at the pace of each type's species."""
 
 import math
 
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
 from pondlight.flock.jit import helper, kernel
-from pondlight.scenes.tank.common import alive, between, chance, sand, tell
+from pondlight.scenes.tank.common import alive, between, chance, record_event, sand
 from pondlight.scenes.tank.life import be_born
 from pondlight.scenes.tank.records import (
     ADULT,
@@ -26,7 +26,7 @@ SMALLEST = 0.22  # on screen, so that a hatchling can be seen
 
 
 @kernel
-def fit_out(fish: Records, kinds: Records, tank: Records) -> None:
+def randomise_ages(fish: Records, kinds: Records, tank: Records) -> None:
     """Make a new stock into fish of every age."""
     for i in range(len(fish)):
         me, kind = fish[i], kinds[fish[i].kind]
@@ -38,7 +38,7 @@ def fit_out(fish: Records, kinds: Records, tank: Records) -> None:
 
 
 @kernel
-def grow(fish: Records, kinds: Records, tank: Records, news: Records, dt: float) -> None:
+def grow(fish: Records, kinds: Records, tank: Records, event_rows: Records, dt: float) -> None:
     """Food runs down. A fed fish grows, and is adult at the length of its age of maturity."""
     mature = (
         _grown_after(kinds[0].maturity, HATCHLING, kinds[0].growth),
@@ -52,18 +52,18 @@ def grow(fish: Records, kinds: Records, tank: Records, news: Records, dt: float)
         me.food = min(me.food - dt * kind.burning * tank[0].hunger, kind.stomach)
         hungry = tank[0].hunger and me.food < tank[0].hungry_at * kind.stomach
         if hungry and not me.hungry:
-            tell(tank, news, HUNGRY, fish, i, 0)
+            record_event(tank, event_rows, HUNGRY, fish, i, 0)
         me.hungry = 1 if hungry else 0
         if not hungry:
             me.grown += (1 - me.grown) * closing[me.kind]
             _measure(fish, i, kinds)
             if me.stage == YOUNG and me.grown >= mature[me.kind]:
                 me.stage = ADULT
-                tell(tank, news, MATURED, fish, i, 0)
+                record_event(tank, event_rows, MATURED, fish, i, 0)
 
 
 @kernel
-def drift(fish: Records, kinds: Records, tank: Records, news: Records) -> None:
+def drift(fish: Records, kinds: Records, tank: Records, event_rows: Records) -> None:
     """Eggs hang in the water until they hatch. Bodies sink, and fade on the way."""
     for i in range(len(fish)):
         me = fish[i]
@@ -76,7 +76,7 @@ def drift(fish: Records, kinds: Records, tank: Records, news: Records) -> None:
         elif me.stage == EGG and me.sunk >= INCUBATION:
             _hatch(fish, i, kinds, tank)
             tank[0].births += 1
-            tell(tank, news, HATCHED, fish, i, me.mother)
+            record_event(tank, event_rows, HATCHED, fish, i, me.mother)
 
 
 @helper

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pondlight.core.inputs import Point
-from pondlight.gfx.color import rgb
+from pondlight.core.messages import _
 from pondlight.scenes.tank.ecology.species import YEAR
 from pondlight.scenes.tank.ecology.world import TYPES, Ecosystem
-from pondlight.scenes.tank.overlay import GREEN, TINY, Cell, TankOverlay
+from pondlight.scenes.tank.overlay import GREEN, Cell, TankOverlay
 from pondlight.scenes.tank.records import ADULT, YOUNG
 from pondlight.ui import theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
+from pondlight.ui.charts import TINY, draw_axes, round_top
 from pondlight.ui.layout import Rect
 
-ORANGE, BLUE = ((*rgb(code), 1.0) for code in ("ffb03c", "8cc8ff"))
+ORANGE, BLUE = map(theme.rgba, ("ffb03c", "8cc8ff"))
 CARD_HEIGHT, CLEARANCE = 176, 76  # over the prompts
 SHORTEST_SPAN = 10 * YEAR
 
@@ -23,38 +23,36 @@ SHORTEST_SPAN = 10 * YEAR
 class EcosystemOverlay(TankOverlay):
     world: Ecosystem
 
-    def draw(self, canvas: Canvas, pointer: Point | None) -> float:
+    def _draw_charts(self, canvas: Canvas) -> float:
         world = self.world
-        bar = self._draw_statistics(canvas) if world.settings.statistics else Rect(0, 0, 0, 0)
-        bottom = self._draw_switches(canvas, bar)
         if world.settings.plots:
             young, adult, b = np.array([*world.history, world.counts()]).T
             a, screen = young + adult, canvas.screen
-            top = max(100, -(-int(max(a.max(), b.max())) // 100) * 100)
+            top = round_top(max(a.max(), b.max()), 100)
             card = Rect(10, screen.height - CLEARANCE - CARD_HEIGHT, 430, CARD_HEIGHT)
             self._draw_history(canvas, card, a / top, b / top, top)
             card = card._replace(x=card.right + 8, width=200)
             self._draw_orbit(canvas, card, a / top, b / top, top)
-        self._draw_cards(canvas, pointer)
-        return bottom
+        return 0.0
 
     def _cells(self) -> list[Cell]:
         world, (a, b) = self.world, self.world.tally()
         return [
-            ("Year", f"{int(world.time / YEAR)}", theme.TEXT),
-            ("Adult A", f"{a[ADULT]:,}", ORANGE),
-            ("Young A", f"{a[YOUNG]:,}", ORANGE),
-            ("Adult B", f"{b[ADULT]:,}", BLUE),
-            ("Young B", f"{b[YOUNG]:,}", BLUE),
-            ("Plankton", f"{world.plankton.mean():.0%}", GREEN),
-            ("Water", f"{world.temperature:.0f}°C", theme.TEXT),
-            ("Pollution", f"{world.settings.pollution:.3g}", theme.TEXT),
+            (_("Year"), f"{int(world.time / YEAR)}", theme.TEXT),
+            (_("Adult A"), f"{a[ADULT]:,}", ORANGE),
+            (_("Young A"), f"{a[YOUNG]:,}", ORANGE),
+            (_("Adult B"), f"{b[ADULT]:,}", BLUE),
+            (_("Young B"), f"{b[YOUNG]:,}", BLUE),
+            (_("Plankton"), f"{world.plankton.mean():.0%}", GREEN),
+            (_("Water"), f"{world.temperature:.0f}°C", theme.TEXT),
+            (_("Pollution"), f"{world.settings.pollution:.3g}", theme.TEXT),
         ]
 
-    def _introduce(self, record: Any) -> tuple[str, float]:
+    def _name_and_stomach(self, record: Any) -> tuple[str, float]:
         kind = TYPES[record["kind"]]
         name, length = self.world.settings.name(kind.lower()), self.world.describe(record)["length"]
-        return f"{kind}: {name}, {length:.0f} mm", self.world.kinds["stomach"][record["kind"]]
+        title = _("{type}: {name}, {length:.0f} mm").format(type=kind, name=_(name), length=length)
+        return title, self.world.kinds["stomach"][record["kind"]]
 
     def _draw_history(
         self, canvas: Canvas, card: Rect, a: NDArray[Any], b: NDArray[Any], top: int
@@ -62,28 +60,23 @@ class EcosystemOverlay(TankOverlay):
         heading, plot, under = _draw_frame(canvas, card, top)
         span = max(len(a), SHORTEST_SPAN)
         x = plot.x + plot.width * np.arange(len(a)) / span
-        for key, kind, shares, color, width in zip(
-            heading.across(2, heading.width / 2, 0),
-            "ab",
-            (a, b),
-            (ORANGE, BLUE),
-            (4, 2),
-            strict=True,
-        ):
+        lines = ("a", a, ORANGE, 4), ("b", b, BLUE, 2)
+        keys = heading.across(2, heading.width / 2, 0)
+        for key, (kind, shares, color, width) in zip(keys, lines, strict=True):
             canvas.line(np.column_stack([x, plot.bottom - plot.height * shares]), width, color)
             sample, name = key.cut_left(20, 6)
             canvas.box(sample.centred(sample.width, width), color, 2)
-            words = f"{kind.upper()}: {self.world.settings.name(kind)}"
+            words = f"{kind.upper()}: {_(self.world.settings.name(kind))}"
             canvas.text(words, name, TINY + 1, align=LEFT, weight=theme.BOLD)
         first = max(self.world.time - len(a) + 1, 0) / YEAR
-        canvas.text(f"Year {first:.0f}", under, TINY, theme.MUTED, LEFT)
+        canvas.text(_("Year {year:.0f}").format(year=first), under, TINY, theme.MUTED, LEFT)
         canvas.text(f"{first + span / YEAR:.0f}", under, TINY, theme.MUTED, RIGHT)
 
     def _draw_orbit(
         self, canvas: Canvas, card: Rect, a: NDArray[Any], b: NDArray[Any], top: int
     ) -> None:
         heading, plot, under = _draw_frame(canvas, card, top)
-        canvas.text("A against B", heading, TINY + 1, weight=theme.BOLD)
+        canvas.text(_("A against B"), heading, TINY + 1, weight=theme.BOLD)
         points = np.column_stack([plot.x + plot.width * b, plot.bottom - plot.height * a])
         canvas.line(points, 2, theme.TEXT, tail=0.15)
         canvas.dot(tuple(points[-1]), 5, theme.ACCENT)
@@ -98,9 +91,5 @@ def _draw_frame(canvas: Canvas, card: Rect, top: int) -> tuple[Rect, Rect, Rect]
     """Draw a card with its scale. Return its heading, its plot, and the strip under that."""
     canvas.box(card, theme.PILL, 18, theme.RIM)
     heading, rest = card.inset(14, 6).cut_top(28, 4)
-    scale, rest = rest.cut_left(32, 6)
-    plot, under = rest.cut_top(rest.height - 22)
-    canvas.box(plot, theme.ROW, 2)
-    canvas.text(str(top), scale._replace(height=12), TINY, theme.MUTED, RIGHT)
-    canvas.text("0", scale._replace(y=plot.bottom - 12, height=12), TINY, theme.MUTED, RIGHT)
-    return heading, plot, under
+    chart, under = rest.cut_top(rest.height - 22)
+    return heading, draw_axes(canvas, chart, top, 32, 6), under.cut_left(32, 6)[1]

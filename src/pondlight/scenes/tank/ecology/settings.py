@@ -1,9 +1,10 @@
-"""The settings of a tank with two types. A species is a name for ten of them."""
+"""The settings of a tank with two types. Choosing a species sets ten of them at once."""
 
 from collections.abc import Mapping
 from typing import Any, Self
 
 from pondlight.core.errors import UserError, suggestion
+from pondlight.core.messages import _
 from pondlight.core.settings import Settings, setting
 from pondlight.scenes.tank.ecology.species import MEASURES, MINNOW, PERCH, SPECIES
 
@@ -68,7 +69,8 @@ class EcologySettings(Settings):
             if name in SPECIES:
                 checked = self.checked(SPECIES[name].settings(kind)) | checked
             elif not all(f"{kind}_{measure}" in checked for measure in MEASURES):
-                raise UserError(f'There is no species "{name}". {suggestion(name, SPECIES)}')
+                unknown = _('There is no species "{name}".').format(name=name)
+                raise UserError(f"{unknown} {suggestion(name, SPECIES)}")
         return self.model_copy(update=checked)
 
     def name(self, kind: str) -> str:

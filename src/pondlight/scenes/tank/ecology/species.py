@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pondlight.core.messages import N_
+
 YEAR = 12.0  # seconds of tank time
 # Pollution has a slower clock: on the year's, any harmful dose would kill within one step.
 EXPOSURE_DAY = 15.0
@@ -27,13 +29,13 @@ MEASURES = {
     "killing_rate": Measure("hazard for each unit of damage over that, kk", 0, 10, "/day"),
 }
 
-ASSUMED = "Assumed"
-ANAGE = "AnAge, Human Ageing Genomic Resources"
-ERIE = "Female Lake Erie walleye, fitted to FSAdata"
-GEIGER = "Geiger et al. 1988, as fitted in cvasi"
+ASSUMED = "Assumed"  # not translated: sources are stored in English, and translated when shown
+ANAGE = N_("AnAge, Human Ageing Genomic Resources")
+ERIE = N_("Female Lake Erie walleye, fitted to FSAdata")
+GEIGER = N_("Geiger et al. 1988, as fitted in cvasi")
 
 
-class Figure(NamedTuple):
+class SourcedValue(NamedTuple):
     value: float
     source: str
 
@@ -45,21 +47,21 @@ class Figure(NamedTuple):
 class Species(NamedTuple):
     name: str
     latin: str
-    figures: dict[str, Figure]
+    figures: dict[str, SourcedValue]
 
     def settings(self, kind: str) -> dict[str, float]:
         """Return the tank's settings that make this species type "a" or "b"."""
         return {f"{kind}_{name}": figure.value for name, figure in self.figures.items()}
 
 
-def assumptions(life_span: float) -> dict[str, Figure]:
+def assumptions(life_span: float) -> dict[str, SourcedValue]:
     """Return the figures that are seldom known, for a species that lives this long."""
     growth = round(3 / life_span, 3)
     return {
-        "growth": Figure(growth, f"{ASSUMED}: 95% of full length at the record age"),
-        "damage_rate": Figure(21.9173, f"{ASSUMED}: the fathead minnow's"),
-        "threshold": Figure(3.0, f"{ASSUMED}: half the fathead minnow's, a hardy fish"),
-        "killing_rate": Figure(0.0767, f"{ASSUMED}: the fathead minnow's"),
+        "growth": SourcedValue(growth, f"{ASSUMED}: 95% of full length at the record age"),
+        "damage_rate": SourcedValue(21.9173, f"{ASSUMED}: the fathead minnow's"),
+        "threshold": SourcedValue(3.0, f"{ASSUMED}: half the fathead minnow's, a hardy fish"),
+        "killing_rate": SourcedValue(0.0767, f"{ASSUMED}: the fathead minnow's"),
     }
 
 
@@ -70,27 +72,27 @@ def _species(
     feeding: tuple[float, float, float, str],
     days_to_mature: float = 0,
     grams: float = 0,
-    **known: Figure,
+    **known: SourcedValue,
 ) -> Species:
     """The life span, days and grams are AnAge's, and 0 where it has none."""
     *curve, study = feeding
     figures = assumptions(life_span) | {
-        "life_span": Figure(life_span, ANAGE),
-        "maturity": Figure(round(days_to_mature / 365.25, 3), f"{ANAGE} (females)")
+        "life_span": SourcedValue(life_span, ANAGE),
+        "maturity": SourcedValue(round(days_to_mature / 365.25, 3), f"{ANAGE} (females)")
         if days_to_mature
-        else Figure(round(life_span / 5, 3), f"{ASSUMED}: a fifth of the record life span"),
-        "length": Figure(
+        else SourcedValue(round(life_span / 5, 3), f"{ASSUMED}: a fifth of the record life span"),
+        "length": SourcedValue(
             round(10 * (100 * grams) ** (1 / 3), -1),
             f"{ASSUMED}: from AnAge's adult weight of {grams:,.0f} g, at a condition factor of 1",
         ),
     }
     for measure, value in zip(("feeding_q10", "feeds_best", "feeds_until"), curve, strict=True):
-        figures[measure] = Figure(value, f"{study}, in Fish Bioenergetics 4")
+        figures[measure] = SourcedValue(value, f"{study}, in Fish Bioenergetics 4")
     return Species(name, latin, {measure: (figures | known)[measure] for measure in MEASURES})
 
 
-def _about(length: float) -> Figure:
-    return Figure(length, f"{ASSUMED}: a large adult")
+def _about(length: float) -> SourcedValue:
+    return SourcedValue(length, f"{ASSUMED}: a large adult")
 
 
 _TABLE = (
@@ -104,17 +106,17 @@ _TABLE = (
         (2.4, 24, 30, "Duffy 1998"),
         60,
         length=_about(80),
-        damage_rate=Figure(21.9173, GEIGER),
-        threshold=Figure(5.941, GEIGER),
-        killing_rate=Figure(0.0767, GEIGER),
+        damage_rate=SourcedValue(21.9173, GEIGER),
+        threshold=SourcedValue(5.941, GEIGER),
+        killing_rate=SourcedValue(0.0767, GEIGER),
     ),
     _species(
         "Walleye",
         "Sander vitreus",
         29,
         (2.3, 22, 28, "Kitchell et al. 1977"),
-        length=Figure(676, ERIE),
-        growth=Figure(0.317, ERIE),
+        length=SourcedValue(676, ERIE),
+        growth=SourcedValue(0.317, ERIE),
     ),
     _species(
         "Zander", "Sander lucioperca", 16, (2.408, 24, 31, "Keskinen et al. 2008"), 1338, 11_000

@@ -23,7 +23,7 @@ def warm(kinds: Records, tank: Records, time: float) -> float:
 
 
 @kernel
-def poison(fish: Records, kinds: Records, tank: Records, news: Records, dt: float) -> None:
+def poison(fish: Records, kinds: Records, tank: Records, event_rows: Records, dt: float) -> None:
     """GUTS, reduced, with stochastic death: damage follows the pollution, and hazard the damage."""
     for i in range(len(fish)):
         me, kind = fish[i], kinds[fish[i].kind]
@@ -33,7 +33,7 @@ def poison(fish: Records, kinds: Records, tank: Records, news: Records, dt: floa
         hazard = kind.killing_rate * (me.damage - kind.threshold)
         if hazard > 0 and chance(tank) < -math.expm1(-hazard * dt):
             tank[0].poisoned += 1
-            die(fish, i, tank, news, POISON)
+            die(fish, i, tank, event_rows, POISON)
 
 
 @helper

@@ -29,21 +29,21 @@ class Ecosystem(Tank):
         super().__init__(settings, seed, aspect)
 
     def step(self, inputs: Inputs) -> None:
-        self.obey(inputs)
+        self.handle_inputs(inputs)
         self._live(self.steps + 1)
         self.report()
 
-    def hurry(self, steps: int) -> None:
+    def fast_forward(self, steps: int) -> None:
         """Go on exactly as that many steps with no input would, but with no events or history."""
         last = self.steps + steps
         while self.steps < last:
             self.steps = self._live(last)
-            self._news_count[0] = 0
+            self._event_count[0] = 0
             self.make_room()
 
     def _live(self, last: int) -> int:
         things = self._rows, self.kinds, self.plankton, self.pellets, self.people
-        reached = live(*things, self.tank, self.news, self.steps, last)
+        reached = live(*things, self.tank, self.event_rows, self.steps, last)
         self.fish = self._rows[: self._used[0]]
         return reached
 
@@ -62,8 +62,8 @@ class Ecosystem(Tank):
         fish = np.zeros(self.settings.fish, records.FISH)
         fish["kind"][round(len(fish) * self.settings.share_a) :] = B
         life.stock(fish, self.tank)
-        growing.fit_out(fish, self.kinds, self.tank)
-        self.hold(np.concatenate([self.fish, fish], dtype=records.FISH))
+        growing.randomise_ages(fish, self.kinds, self.tank)
+        self.set_fish(np.concatenate([self.fish, fish], dtype=records.FISH))
 
     def fit(self, room: float) -> None:
         super().fit(room)

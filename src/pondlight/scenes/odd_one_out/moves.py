@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pondlight.scenes.odd_one_out.films import Acting
-from pondlight.scenes.odd_one_out.manner import Manner, changes
+from pondlight.scenes.odd_one_out.motion_style import MotionStyle, changes
 from pondlight.scenes.odd_one_out.pose import (
     LEGS,
     STANDING,
@@ -34,7 +34,7 @@ MOVES: dict[str, tuple[Move, float]] = {  # with swings a second
         lambda s: (0.2 * s, 0, 0.22 * s, 0.1 * s, *[1.5 + 0.4 * s] * 2, *[1.5 - 0.4 * s] * 2),
         0.35,
     ),
-    "hand up": (lambda s: (0, 0, -0.03, 0.05, 0.25, 0.1, 1.0 + 0.05 * s, 2.9 + 0.1 * s), 0.3),
+    "hand_up": (lambda s: (0, 0, -0.03, 0.05, 0.25, 0.1, 1.0 + 0.05 * s, 2.9 + 0.1 * s), 0.3),
     "akimbo": (lambda s: (0.15 * s, 0, -0.08 * s, 0.16 * s, 0.85, -0.7, 0.85, -0.7), 0.45),
     "clap": (lambda s: (0, 0, 0, 0.05, *(0.45 + 0.15 * s, -2.0 - 0.5 * s) * 2), 1.5),
     "scratch": (lambda s: (0, 0, 0.05, 0.2, 0.3, -0.6, 2.0, 3.7 + 0.2 * s), 1.5),
@@ -55,7 +55,7 @@ WANDER = np.array([0.03, 0.012, 0.015, 0.04, 0.07, 0.11, 0.07, 0.11, 0, 0, 0, 0]
 PUPPET_EASE = 0.35  # seconds from one move to the next
 EASE = 0.5, 1.1  # and for a body, at a tempo of 1
 SNAP = 1.8  # people move in strokes and rest at each end, which a pendulum does not
-AUDITIONS = 4  # few, so that any move may still come up
+CANDIDATES = 4  # few, so that any move may still come up
 
 
 def _stride(move: Move, pace: float) -> float:
@@ -68,7 +68,7 @@ def _stride(move: Move, pace: float) -> float:
 STRIDES = {name: _stride(*move) for name, move in MOVES.items()}
 
 
-class Turn:
+class MoveInstance:
     """One go at a move. No two have quite the same size, pace or side."""
 
     def __init__(self, name: str, rng: np.random.Generator, tempo: float) -> None:
@@ -87,7 +87,7 @@ class Turn:
         return mirrored(pose) if self._other_side else pose
 
 
-class Mime:
+class MoveAnimator:
     """Does whichever move it is told to, a tick at a time."""
 
     def __init__(
@@ -98,12 +98,12 @@ class Mime:
         tempo: float = 1.0,
     ) -> None:
         self._rng, self._ease, self.tempo = rng, ease, tempo
-        self.turn = self._last = Turn(move, rng, tempo)
+        self.turn = self._last = MoveInstance(move, rng, tempo)
         self._wander = np.zeros(len(STANDING))
 
     def next(self, move: str) -> Floats:
         if move != self.turn.name and self.turn.age >= self._ease:
-            self._last, self.turn = self.turn, Turn(move, self._rng, self.tempo)
+            self._last, self.turn = self.turn, MoveInstance(move, self._rng, self.tempo)
         self._wander += 0.25 * WANDER * self._rng.normal(size=len(WANDER)) - 0.05 * self._wander
         pose = self.turn.next(self._wander)
         if self.turn.age < self._ease and self._last is not self.turn:
@@ -115,20 +115,20 @@ class Mime:
 class Improviser:
     """Chooses its own moves, and does them in the manner of one of the players."""
 
-    def __init__(self, rng: np.random.Generator, manner: Manner) -> None:
-        self._rng, self._manner = rng, manner
+    def __init__(self, rng: np.random.Generator, style: MotionStyle) -> None:
+        self._rng, self._style = rng, style
         self._choose()
-        ease = rng.uniform(*EASE) / self._tempo if manner.acting == "body" else PUPPET_EASE
-        self._mime = Mime(rng, self._move, ease, self._tempo)
+        ease = rng.uniform(*EASE) / self._tempo if style.acting == "body" else PUPPET_EASE
+        self._animator = MoveAnimator(rng, self._move, ease, self._tempo)
 
     def _choose(self) -> None:
         """Of a few moves, take the one that is about as lively as the player has lately been."""
-        rng, manner = self._rng, self._manner
-        self._tempo, self._grain = manner.tempo, manner.grain
-        repertoire = REPERTOIRE[manner.acting]
-        moves = [repertoire[n] for n in rng.integers(len(repertoire), size=AUDITIONS)]
-        if manner.known:
-            goal = manner.stride(rng)
+        rng, style = self._rng, self._style
+        self._tempo, self._camera_noise = style.tempo, style.camera_noise
+        repertoire = REPERTOIRE[style.acting]
+        moves = [repertoire[n] for n in rng.integers(len(repertoire), size=CANDIDATES)]
+        if style.known:
+            goal = style.stride(rng)
             moves.sort(key=lambda name: abs(STRIDES[name] * self._tempo - goal))
         self._move, self._left = moves[0], rng.uniform(1.2, 3.6)
 
@@ -136,6 +136,6 @@ class Improviser:
         self._left -= TICK
         if self._left <= 0:
             self._choose()
-            self._mime.tempo = self._tempo
-        pose = self._mime.next(self._move)
-        return pose + self._grain * self._rng.normal(size=pose.shape)
+            self._animator.tempo = self._tempo
+        pose = self._animator.next(self._move)
+        return pose + self._camera_noise * self._rng.normal(size=pose.shape)

@@ -1,4 +1,4 @@
-"""How much and how briskly a player moves, and how noisily they are seen, for reels to match."""
+"""How much and how briskly a player moves, and how noisily they are seen, for clips to match."""
 
 from collections import deque
 
@@ -10,7 +10,7 @@ from pondlight.scenes.odd_one_out.pose import Floats
 RECENT_TICKS, SPELL_TICKS, FEWEST_TICKS = 100, 15, 10
 # Fitted by measuring. The slope is gentle, as a brisk player also gets livelier moves.
 SLOWEST, TEMPO_PER_BRISKNESS = 0.53, 0.45
-SHAKE_PER_GRAIN, MOST_GRAIN = 14.0, 0.05
+SHAKE_PER_NOISE, MOST_NOISE = 14.0, 0.05
 STILL = 0.05  # a stride, in bone lengths, that is as good as none
 
 
@@ -27,14 +27,14 @@ def briskness(poses: Floats) -> float:
     return float(changes(steady, 2).mean() / (changes(steady, 1).mean() + STILL))
 
 
-def texture(poses: Floats) -> Floats:
+def signature(poses: Floats) -> Floats:
     """Sum up some motion, on scales where a like difference shows about as much."""
     strides = np.percentile(changes(poses, 1), (25, 50))
     sums: Floats = np.append(np.log(strides + STILL), 4 * briskness(poses))
     return sums
 
 
-class Manner:
+class MotionStyle:
     def __init__(self, acting: Acting = "body") -> None:
         self.acting = acting
         self._poses: deque[Floats] = deque(maxlen=RECENT_TICKS)
@@ -58,11 +58,11 @@ class Manner:
         return SLOWEST + TEMPO_PER_BRISKNESS * briskness(self.recent)
 
     @property
-    def grain(self) -> float:
+    def camera_noise(self) -> float:
         """The camera's noise, in bone lengths: what shake there is when they are stillest."""
         if not self.known:
             return 0.0
-        return min(float(np.percentile(changes(self.recent, 3), 20)) / SHAKE_PER_GRAIN, MOST_GRAIN)
+        return min(float(np.percentile(changes(self.recent, 3), 20)) / SHAKE_PER_NOISE, MOST_NOISE)
 
     def stride(self, rng: np.random.Generator) -> float:
         """Return how far their arms went in a tick, over some recent spell."""

@@ -14,7 +14,7 @@ STAGE_HEIGHT, DEPTH = 21.0, 9.0
 SURFACE, FLOOR = 0.06, 0.90  # where the water starts and ends on the stage
 
 
-class Tank(NamedTuple):
+class TankSize(NamedTuple):
     width: float
     height: float
     depth: float

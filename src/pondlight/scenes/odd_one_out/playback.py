@@ -1,4 +1,4 @@
-"""Each character's reel: stretches of films, one blending into the next, never two in step."""
+"""Plays clips of films for a character, blended together. No two characters share a clip."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pondlight.scenes.odd_one_out.films import MOST_FILMS, Film
-from pondlight.scenes.odd_one_out.manner import Manner, texture
-from pondlight.scenes.odd_one_out.mime import Improviser
+from pondlight.scenes.odd_one_out.motion_style import MotionStyle, signature
+from pondlight.scenes.odd_one_out.moves import Improviser
 from pondlight.scenes.odd_one_out.pose import TICK, Floats, blend, mirrored
 
 BLEND_SECONDS = 0.8
@@ -27,16 +27,16 @@ class Clip:
         pose = self.film.at(self.time)
         return mirrored(pose) if self.other_side else pose
 
-    def texture(self, seconds: float) -> Floats:
-        return texture(self.film.stretch(self.time + np.arange(0, seconds, TICK)))
+    def signature(self, seconds: float) -> Floats:
+        return signature(self.film.stretch(self.time + np.arange(0, seconds, TICK)))
 
 
-class Archive:
-    """The films that there are, and how this round's players act, which reels should match."""
+class FilmLibrary:
+    """The stored films, and the styles of this round's players, which clips are chosen to match."""
 
     def __init__(self) -> None:
         self.films: list[Film] = []
-        self.manners: Sequence[Manner] = ()
+        self.styles: Sequence[MotionStyle] = ()
 
     def add(self, films: Iterable[Film]) -> None:
         self.films = [*self.films, *films][-MOST_FILMS:]
@@ -45,10 +45,10 @@ class Archive:
         self, rng: np.random.Generator, playing: Sequence[Clip]
     ) -> tuple[Clip | Improviser, float]:
         """Return something to play, and for how long. With no film free, it is made up."""
-        manner = self.manners[int(rng.integers(len(self.manners)))] if self.manners else Manner()
+        style = self.styles[int(rng.integers(len(self.styles)))] if self.styles else MotionStyle()
         seconds, least = rng.uniform(SHORTEST_CLIP, LONGEST_CLIP), SHORTEST_CLIP + BLEND_SECONDS
         films = [
-            film for film in self.films if film.acting == manner.acting and film.seconds > least
+            film for film in self.films if film.acting == style.acting and film.seconds > least
         ]
         free: list[tuple[Clip, float]] = []
         for _ in range(TRIES if films else 0):
@@ -59,17 +59,17 @@ class Archive:
                 clip = Clip(film, start, rng.random() < 0.5)
                 free.append((clip, min(seconds, film.seconds - start - BLEND_SECONDS)))
         if not free:
-            return Improviser(rng, manner), seconds
-        if not manner.known:
+            return Improviser(rng, style), seconds
+        if not style.known:
             return free[0]
         # Films may be of other people, in other light: take the stretch most like this player.
-        goal = texture(manner.recent)
-        return min(free, key=lambda one: np.abs(one[0].texture(one[1]) - goal).sum())
+        goal = signature(style.recent)
+        return min(free, key=lambda one: np.abs(one[0].signature(one[1]) - goal).sum())
 
 
-class Reel:
+class Playback:
     def __init__(self, rng: np.random.Generator) -> None:
-        self.now: Clip | Improviser = Improviser(rng, Manner())
+        self.now: Clip | Improviser = Improviser(rng, MotionStyle())
         self.before: Clip | Improviser | None = None
         self.age = self.seconds = 0.0
 
@@ -84,5 +84,10 @@ class Reel:
         return blend(self.before.next(), pose, self.age / BLEND_SECONDS) if self.before else pose
 
 
-def clips_of(reels: Iterable[Reel]) -> list[Clip]:
-    return [clip for reel in reels for clip in (reel.now, reel.before) if isinstance(clip, Clip)]
+def clips_of(playbacks: Iterable[Playback]) -> list[Clip]:
+    return [
+        clip
+        for playback in playbacks
+        for clip in (playback.now, playback.before)
+        if isinstance(clip, Clip)
+    ]

@@ -1,6 +1,6 @@
 """A picture as rows of numbers: round signs, lines of light, and flat panes.
 
-Modules describe themselves in these, so each is one piece of code with no GL in it.
+A module draws itself by adding rows, so its rules and its look share a class with no GL in it.
 """
 
 import math
@@ -63,7 +63,7 @@ class Disc(IntEnum):
     POOL, CIRCLE, WELL, SPRING = range(4)
 
 
-class Sketch:
+class DrawList:
     def __init__(self, time: float) -> None:
         self.time = time  # the stage's
         self.signs: dict[Sign, list[tuple[float, ...]]] = {sign: [] for sign in Sign}

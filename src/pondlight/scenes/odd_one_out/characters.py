@@ -1,14 +1,16 @@
-"""The ten characters. Whatever moves one, it is sampled and smoothed here, and nowhere else."""
+"""The ten characters. Players and films get the same smoothing here, so they look alike."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from pondlight.core.messages import N_all
 from pondlight.core.world import DT
-from pondlight.scenes.odd_one_out.pose import LEGS, REST, TICK, Floats, blend, legs_under, toward
-from pondlight.scenes.odd_one_out.reels import Archive, Reel, clips_of
+from pondlight.game.maths import toward
+from pondlight.scenes.odd_one_out.playback import FilmLibrary, Playback, clips_of
+from pondlight.scenes.odd_one_out.pose import LEGS, REST, TICK, Floats, blend, legs_under
 
-ANIMALS = ("Rabbit", "Bear", "Frog", "Cat", "Elephant", "Duck", "Fox", "Pig", "Panda", "Lion")
+ANIMALS = N_all("Rabbit", "Bear", "Frog", "Cat", "Elephant", "Duck", "Fox", "Pig", "Panda", "Lion")
 COUNT = len(ANIMALS)
 
 SLACK = 0.05  # a change smaller than this is taken for a camera's noise
@@ -17,31 +19,31 @@ RESTLESSNESS = 0.4, 1.6  # dealt afresh each round, so that a calm character pro
 SMOOTHING_SECONDS = 0.045  # for each of two stages
 
 
-class Troupe:
+class Characters:
     def __init__(self, rng: np.random.Generator) -> None:
-        self._rng, self.archive = rng, Archive()
-        self.reels = [Reel(rng) for _ in ANIMALS]
+        self._rng, self.library = rng, FilmLibrary()
+        self.playbacks = [Playback(rng) for _ in ANIMALS]
         self.poses = np.tile(REST, (COUNT, 1, 1))
         self._held, self._goal, self._halfway = (self.poses.copy() for _ in range(3))
         self._fidget = np.zeros_like(self.poses)
         self._own_legs, self._restless = 0.0, np.ones((COUNT, 1, 1))
 
     def cut(self) -> None:
-        """Change every reel at once, to cover a change in who is who."""
-        for reel in self.reels:
-            reel.seconds = 0.0
+        """Start every character on a new clip, which hides a change in who is who."""
+        for playback in self.playbacks:
+            playback.seconds = 0.0
         self._restless = self._rng.uniform(*RESTLESSNESS, (COUNT, 1, 1))
 
-    def roll(self) -> Floats:
-        """Play every reel for a tick. A player's character has one too, as an understudy."""
-        for reel in self.reels:
-            if reel.age >= reel.seconds:
-                reel.cut(*self.archive.choose(self._rng, clips_of(self.reels)))
-        return np.array([reel.next() for reel in self.reels])
+    def play_tick(self) -> Floats:
+        """Advance every playback by a tick. A player's character has one too, as a fallback."""
+        for playback in self.playbacks:
+            if playback.age >= playback.seconds:
+                playback.cut(*self.library.choose(self._rng, clips_of(self.playbacks)))
+        return np.array([playback.next() for playback in self.playbacks])
 
-    def direct(self, rolled: Floats, acted: Mapping[int, Floats], legs_seen: bool) -> None:
+    def set_poses(self, replayed: Floats, acted: Mapping[int, Floats], legs_seen: bool) -> None:
         """Take this tick's poses. Unless every player's legs are seen, nobody keeps their own."""
-        poses = np.array([acted.get(n, pose) for n, pose in enumerate(rolled)])
+        poses = np.array([acted.get(n, pose) for n, pose in enumerate(replayed)])
         self._own_legs = toward(self._own_legs, legs_seen, TICK / 0.6)
         poses[:, LEGS] = blend(legs_under(poses), poses[:, LEGS], self._own_legs)
         change = poses - self._held

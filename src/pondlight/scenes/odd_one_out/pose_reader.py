@@ -3,6 +3,7 @@
 import numpy as np
 
 from pondlight.core.inputs import Person
+from pondlight.game.gestures import sides_swapped, trusted_joints
 from pondlight.scenes.odd_one_out.pose import HEAD, PARTS, PLACE, REST, SPINE, TICK, Floats, blend
 
 TRUSTED = 0.55  # the tracker halves its trust in someone whom it only remembers
@@ -17,28 +18,21 @@ Joints = dict[str, complex]  # x + iy, with y up, in stage heights
 
 def joints_of(person: Person, aspect: float) -> Joints | None:
     """Return the trusted joints, with left on the left of the screen, if there is a body."""
-    seen = {
-        name: complex(x * aspect, -y)
-        for name, (x, y, trust) in person.joints.items()
-        if trust >= TRUSTED
-    }
+    joints = trusted_joints(person, TRUSTED)
+    seen = {name: complex(x * aspect, -y) for name, (x, y) in joints.items()}
     if not {"left_shoulder", "right_shoulder"} <= seen.keys():
         return None
     across = seen["right_shoulder"] - seen["left_shoulder"]
     if abs(across) < NARROWEST:
         return None
-    if across.real >= 0:
-        return seen
-    other = {"left": "right", "right": "left"}
-    parted = ((name.partition("_"), at) for name, at in seen.items())
-    return {other.get(side, side) + bar + part: at for (side, bar, part), at in parted}
+    return seen if across.real >= 0 else sides_swapped(seen)
 
 
 def neck_of(joints: Joints) -> complex:
     return (joints["left_shoulder"] + joints["right_shoulder"]) / 2
 
 
-class Mirror:
+class PoseReader:
     def __init__(self, joints: Joints) -> None:
         self.width = abs(joints["right_shoulder"] - joints["left_shoulder"])
         self._home = neck_of(joints)
@@ -54,7 +48,7 @@ class Mirror:
     def follow(self, joints: Joints) -> Floats:
         """Take a tick's joints. A limb that is out of sight hangs at rest."""
         width = abs(joints["right_shoulder"] - joints["left_shoulder"])
-        self.width += (width - self.width) * (0.3 if width > self.width else 0.02)  # or they turned
+        self.width += (width - self.width) * (0.3 if width > self.width else 0.02)  # slow to shrink
         self._home += (neck_of(joints) - self._home) * TICK / HOME_SECONDS
         bones = self._bones(joints)
         found = np.array([part in bones for part in range(len(PARTS))])

@@ -1,4 +1,4 @@
-"""The person who looks after the tank: where they point, and where they click or close a hand."""
+"""The player's controls: where they point, and where they click or close a hand."""
 
 from pydantic import BaseModel, ConfigDict
 
@@ -10,8 +10,8 @@ CURSOR_SPEED = 0.7  # stage heights a second
 CURSOR_SECONDS = 6.0  # how long a cursor moved by keys or a stick stays
 
 
-class Keeper(BaseModel):
-    """Places are on the stage."""
+class TankControls(BaseModel):
+    """It is saved with the tank, so its fields' names are fixed. Places are on the stage."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 
@@ -19,7 +19,7 @@ class Keeper(BaseModel):
     cursor: Point = (0.5, 0.4)
     cursor_left: float = 0.0
     open_hands: list[str] = []
-    barrel: bool = False
+    barrel: bool = False  # clicks shoot, as at fish in a barrel
 
     def act(self, inputs: Inputs, aspect: float) -> list[Point]:
         """Return the places that were clicked, or where a hand closed."""
