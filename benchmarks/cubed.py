@@ -34,7 +34,7 @@ def hardest() -> Session:
         session.step()
     run = session.world.run
     run.paint.count = run.paint.total - 1
-    run.muster()
+    run.spawn_due_guards()
     run.paint.count, run.practice = 0, True  # so that neither paint nor hits end it
     return session
 

@@ -89,7 +89,7 @@ def test_visitors_cannot_quit_or_reach_settings_and_the_staff_can(show, home):
         and kiosk.runner.settings == before
     )
     assert not (pygame.mouse.get_visible() or (home / "pictures").exists())
-    assert not kiosk.runner.session.world.keeper.barrel
+    assert not kiosk.runner.session.world.controls.barrel
     click(kiosk, 300, 100)
     assert len(kiosk.runner.session.world.pellets) == 1
     staff_key(exhibit)

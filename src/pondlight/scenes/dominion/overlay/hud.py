@@ -79,7 +79,7 @@ class DominionOverlay(Overlay[Dominion]):
             x, y = layout.point(terrain.mirrored((4.2, 0), number))[0], layout.bottom + 8
             beside_clock = abs(x - canvas.screen.width / 2) > 270
             at = x, layout.top - (8 if beside_clock else 2 * STRIP) if number < 2 else y
-            draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], INK, 17)
+            draw_bubble(canvas, text, at, 240, SEAT_COLORS[number], INK, 17, INK)
             if not command.radial and (spot := self._spot(number, "".join(guide.lesson.about))):
                 x, y = layout.point(spot)
                 stamps.icon("arrow", (x, y - 30 + bob), 46, INK)

@@ -159,4 +159,4 @@ class Markers:
                 age = world.time - event.time
                 shake = 7 * math.sin(40 * age) * max(1 - age / 0.3, 0)
                 why, rim = words.refusal(event.details), theme.ALERT
-                draw_bubble(self._canvas, why, (x + shake, y - 44), 280, PAPER, rim)
+                draw_bubble(self._canvas, why, (x + shake, y - 44), 280, PAPER, rim, ink=INK)
