@@ -68,7 +68,7 @@ def visit(exhibit: Exhibit, dice: random.Random, osc: SimpleUDPClient) -> None:
     pygame.event.post(
         pygame.Event(dice.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)), pos=at, button=1)
     )
-    if keys := sorted(bound_keys(exhibit.kiosk.show.scene.actions)):
+    if keys := sorted(bound_keys(exhibit.kiosk.runner.scene.actions)):
         key = pygame.key.key_code(dice.choice(keys))
         pygame.event.post(pygame.Event(dice.choice((pygame.KEYDOWN, pygame.KEYUP)), key=key))
 

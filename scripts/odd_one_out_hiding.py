@@ -20,7 +20,6 @@ from scenes import odd_people  # noqa: E402
 from pondlight.core.inputs import Inputs  # noqa: E402
 from pondlight.core.stage import to_stage  # noqa: E402
 from pondlight.inputs.vision.capture.media import read_frames  # noqa: E402
-from pondlight.inputs.vision.interpolation import between  # noqa: E402
 from pondlight.inputs.vision.tracking.tracker import Tracker  # noqa: E402
 
 People = Callable[[float], Inputs]
@@ -44,7 +43,7 @@ def signers() -> Callable[[int], People]:
                 take = takes[(seed + n) % len(takes)]
                 frame, share = divmod(10 * time + 7 * n + seed, 1)
                 pair = (take[int(frame + ahead) % len(take)] for ahead in (0, 1))
-                seen = to_stage(between(*pair, share), odd_people.ASPECT)
+                seen = to_stage(interpolate(*pair, share), odd_people.ASPECT)
                 people += [replace(person, id=n) for person in seen[:1]]
             return Inputs(people=tuple(people))
 

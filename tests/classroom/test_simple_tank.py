@@ -139,9 +139,9 @@ def test_a_save_reloads_and_a_mistake_leaves_the_last_version_swimming(lesson, w
     until(app, lambda world: not world.reloader.mistake and not world.ticked_at)
     press(app, "e")
     until(app, lambda _: (work / "lesson_1.py.opened").exists())
-    child = world.reloader._live._process
+    child = world.reloader._live._child._process
     app.play(None)
-    assert child.poll() is not None
+    assert child.exitcode is not None
 
 
 def test_a_broken_file_opens_with_the_lessons_own_fish(lesson, work):

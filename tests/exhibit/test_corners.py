@@ -10,7 +10,7 @@ from wall import film, scene_frames, walker
 from pondlight.core.corners import WHOLE, check_corners
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Hand, Person, Sighting, Silhouette
-from pondlight.core.stage import open_exhibit
+from pondlight.core.stage import staged
 from pondlight.exhibit import calibration
 from pondlight.inputs.camera_choice import Mounting
 from pondlight.inputs.vision.capture.media import read_frames
@@ -28,7 +28,7 @@ def test_someone_at_a_marked_corner_is_at_that_corner_of_the_stage(corners, mirr
     except UserError:
         assume(False)
     person = Person(1, hands=tuple(Hand(*corner) for corner in corners))
-    inputs = open_exhibit(Sighting(0, 4 / 3, (person,), (Silhouette(1, corners),), corners), 16 / 9)
+    inputs = staged(Sighting(0, 4 / 3, (person,), (Silhouette(1, corners),), corners), 16 / 9)
     assert np.allclose([(hand.x, hand.y) for hand in inputs.people[0].hands], WHOLE)
     assert np.allclose(inputs.silhouettes[0].outline, WHOLE)
 
@@ -36,7 +36,7 @@ def test_someone_at_a_marked_corner_is_at_that_corner_of_the_stage(corners, mirr
 def test_the_far_half_of_a_floor_looks_smaller():
     floor = (0.4, 0.2), (0.6, 0.2), (0.9, 0.8), (0.1, 0.8)
     people = (Person(1, hands=(Hand(0.5, 0.32), Hand(0.5, 0.0))),)  # the diagonals cross at 0.32
-    middle, sky = open_exhibit(Sighting(0, 1, people, corners=floor), 1).people[0].hands
+    middle, sky = staged(Sighting(0, 1, people, corners=floor), 1).people[0].hands
     assert (middle.x, middle.y, sky.y) == pytest.approx((0.5, 0.5, -1))
 
 

@@ -89,7 +89,7 @@ def test_changing_the_volume_does_not_undo_a_no_given_in_another_window():
 
 def test_two_cameras_set_up_in_two_windows_are_both_remembered():
     for memory, name in (CameraMemory(), "left"), (CameraMemory(), "right"):
-        memory.save(CameraChoice(name=name, mountings={name: Mounting(rotation=90)}))
+        memory.keep(CameraChoice(name=name, mountings={name: Mounting(rotation=90)}))
     assert CameraMemory().choice.mountings.keys() == {"left", "right"}
 
 

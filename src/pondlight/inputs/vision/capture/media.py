@@ -193,7 +193,7 @@ def _measure_video(path: Path, video: InputContainer) -> Length:
     """Walk through the packets without decoding them."""
     stream = _video_stream(path, video)
     usual, index = _frame_seconds(stream), stream.index_entries
-    if len(index) and index[-1].pos + index[-1].size > video.size:
+    if len(index) and index[-1].pos + index[-1].size > path.stat().st_size:
         raise _cut_off(path)
     frames, first, last, longest = 0, np.inf, -np.inf, 0.0
     ending: list[av.Packet[Any]] = []  # from the last key frame on
