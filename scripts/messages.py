@@ -175,9 +175,13 @@ def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[t
             yield from unmarked(child, lines, passed_on or given)
 
 
-def placeholders(call: ast.Call) -> set[str]:
+def placeholders(call: ast.Call) -> set[str] | None:
+    """Return None if a lone brace would make `format` fail."""
     texts = [it.value for part in text_arguments(call) for it in literals(part)]
-    fields = (field for text in texts for _, field, _, _ in Formatter().parse(text))
+    try:
+        fields = [field for text in texts for _, field, _, _ in Formatter().parse(text)]
+    except ValueError:
+        return None
     return {re.split(r"[.\[]", field)[0] for field in fields if field is not None}
 
 
@@ -195,7 +199,9 @@ def misused(tree: ast.AST) -> Iterator[tuple[int, str]]:
     stores = (it for it in names if isinstance(it.ctx, ast.Store))
     hiding = {next(around(it, (*functions, *loops)), tree) for it in stores}
     for call in (it for it in ast.walk(tree) if called(it) in MARKERS):
-        name, parent, needed = called(call), parents[call], placeholders(call)
+        name, parent, needed = called(call), parents[call], placeholders(call) or set()
+        if placeholders(call) is None and getattr(parent, "attr", "").startswith("format"):
+            yield call.lineno, "a lone brace must be doubled for format()"
         if any(isinstance(it, ast.JoinedStr | ast.BinOp) for it in text_arguments(call)) or any(
             called(it) in ("format", "join") for it in text_arguments(call)
         ):

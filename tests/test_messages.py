@@ -33,6 +33,7 @@ def test_all_text_that_users_see_is_marked(package):
         ('_("{count}".format(count=1))', "put together"),
         ('_("{player} wins").format(name=1)', "does not supply player"),
         ('ngettext("One egg", "{count} eggs", n).format(n=n)', "does not supply count"),
+        ('_("Close the { first").format()', "lone brace"),
         ('_("{} wins").format(name)', "no name"),
         ('show(_("{player} wins"))', "never filled"),
         ('x, _ = place; show(_("Go"))', "also a variable"),
@@ -48,6 +49,7 @@ def test_the_check_finds_each_kind_of_fault(line, fault):
     "line",
     [
         '"""A docstring, in words."""',
+        'show(_("Close the { first"))',
         'self.emit("egg_laid", by="bot")',
         'raise ValueError("for the programmer")',
         'run("SELECT name FROM fish")',
