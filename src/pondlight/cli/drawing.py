@@ -9,11 +9,15 @@ import typer
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path
+from pondlight.core.messages import _
 from pondlight.core.text import plain_text
 
-drawing = typer.Typer(
-    help="Draw a fish on paper, and watch it swim.", no_args_is_help=True, rich_markup_mode=None
-)
+drawing = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+
+@drawing.callback()
+def _about() -> None:
+    """Draw a fish on paper, and watch it swim."""
 
 
 class Way(StrEnum):
@@ -31,7 +35,8 @@ def sheet(
     from pondlight.classroom.drawing.sheet import write_sheet
 
     if out.suffix.lower() != ".pdf":
-        raise UserError(f"The sheet is a PDF, so end its name with .pdf, not {out.name}.")
+        fault = _("The sheet is a PDF, so end its name with .pdf, not {name}.")
+        raise UserError(fault.format(name=out.name))
     options.check_new(out)
     write_sheet(out)
     print(out)
@@ -39,7 +44,7 @@ def sheet(
 
 @drawing.command()
 def add(
-    photo: Annotated[Path, typer.Argument(parser=typed_path, metavar="PHOTO")],
+    photos: Annotated[list[Path], typer.Argument(parser=typed_path, metavar="PHOTO...")],
     name: Annotated[str, typer.Option(help="The artist, whose name swims with it.")] = "",
     faces: Annotated[
         Way | None,
@@ -47,33 +52,44 @@ def add(
     ] = None,
     once: Annotated[bool, typer.Option("--once", help="Skip a photo added before.")] = False,
 ) -> None:
-    """Cut each fish out of a photo or scan, of up to 70 megapixels, and put it in the tank."""
+    """Cut each fish out of photos or scans, of up to 70 megapixels, and put it in the tank."""
     from pondlight.classroom.drawing.adding import Request, add_scan
+    from pondlight.classroom.drawing.scan import Unreadable
     from pondlight.core import drawings
 
-    request = Request(photo, photo.name, drawings.clean_name(name), faces=faces, once=once)
-    added = refused = False
-    for news in add_scan(request):
-        typer.echo(news.words, err=news.refusal)
-        added, refused = added or not news.refusal, refused or news.refusal
-    if refused and not added:
+    name, added, refused, stopped = drawings.clean_name(name), False, False, False
+    for photo in photos:
+        request = Request(
+            photo, photo.name, name, faces=faces, once=once, tells_source=len(photos) > 1
+        )
+        try:
+            said = False
+            for news in add_scan(request):
+                typer.echo(news, err=not news.added)
+                said, added, refused = True, added or news.added, refused or news.refusal
+            if not said:
+                skipped = _("{file} was added before.").format(file=photo.name)
+                typer.echo(plain_text(skipped), err=True)
+        except Unreadable as error:
+            typer.echo(plain_text(str(error)), err=True)
+            stopped = True
+    if stopped or (refused and not added):
         raise typer.Exit(1)
-    if not added:
-        typer.echo(plain_text(f"{photo.name} was added before."), err=True)
 
 
 @drawing.command("list")
 def list_drawings() -> None:
-    """List the drawings by number."""
+    """List each drawing's number and artist, and when it was added."""
     from pondlight.core import drawings
 
     names = drawings.names(check=drawings.newest())
     for number, name in names.items():
-        print(f"{number}\t{name}")
+        print(f"{number}\t{name}\t{drawings.added_at(number)}")
     if not names:
-        typer.echo("There are no drawings yet. Add one: pondlight drawing add PHOTO", err=True)
+        typer.echo(_("There are no drawings yet. Add one: pondlight drawing add PHOTO"), err=True)
     elif len(names) > drawings.MOST_SWIMMING:
-        typer.echo(f"The newest {drawings.MOST_SWIMMING} swim, and the rest take turns.", err=True)
+        note = _("The newest {most} swim, and the rest take turns.")
+        typer.echo(note.format(most=drawings.MOST_SWIMMING), err=True)
 
 
 @drawing.command()
@@ -85,7 +101,7 @@ def remove(
 
     for number in sorted({drawings.find(it) for it in which}):
         drawings.remove(number)
-        print(f"Removed drawing {number}.")
+        print(_("Removed drawing {number}.").format(number=number))
 
 
 @drawing.command()
@@ -94,7 +110,7 @@ def watch(folder: Annotated[Path, typer.Argument(parser=typed_path, metavar="DIR
     from pondlight.classroom.drawing.watcher import ScanWatcher
 
     if not folder.is_dir():
-        raise UserError(f"There is no folder {folder}. Make it first.")
-    typer.echo(f"Watching {folder}. Press Ctrl-C to stop.", err=True)
+        raise UserError(_("There is no folder {folder}. Make it first.").format(folder=folder))
+    typer.echo(_("Watching {folder}. Press Ctrl-C to stop.").format(folder=folder), err=True)
     with suppress(KeyboardInterrupt):
         ScanWatcher(folder, partial(print, flush=True)).run()

@@ -9,7 +9,7 @@ import pytest
 from drawing_tools import COLOURS, colour_of, filled_sheet, painted
 from PIL import Image, ImageDraw, ImageOps
 
-from pondlight.classroom.drawing.cutout import NoDrawing, cut_out
+from pondlight.classroom.drawing.cutout import LeftOut, NoDrawing, cut_out
 from pondlight.classroom.drawing.scan import open_scan
 
 needs_pdftoppm = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
@@ -174,6 +174,51 @@ def test_plain_pages_swim_beside_each_other_and_beside_a_sheet():
     ]
     both = table((2500, 1000), (red, (50, 60), 3), (filled_sheet("blue"), (1260, 80), 0))
     assert outcomes(both) == ["red", "blue"]
+
+
+def small_fish(colour, scale, size=(1100, 780), paper="white"):
+    page, fish = Image.new("RGB", size, paper), painted(paper, colour=colour)
+    fish = fish.resize((round(400 * scale), round(300 * scale)))
+    page.paste(fish, ((size[0] - fish.width) // 2, (size[1] - fish.height) // 2))
+    return page
+
+
+def test_pages_that_touch_each_give_a_fish_of_its_true_shape_or_are_named():
+    scribbled = filled_sheet("yellow")
+    for x, y in (55, 40), (1030, 40), (55, 700), (1030, 700):
+        ImageDraw.Draw(scribbled).ellipse((x, y, x + 105, y + 105), "navy")
+    pages = filled_sheet("red"), small_fish("green", 0.9), scribbled, small_fish("white", 0.01)
+    places = (60, 60), (1240, 90), (50, 905), (1250, 880)
+    top = table((2500, 1850), *zip(pages, places, (2, -2, -1, 2), strict=True))
+    red, green, yellow, blank = cut_out(np.asarray(top))
+    assert [colour_of(it) for it in (red, green, yellow)] == ["red", "green", "yellow"]
+    assert green.width / green.height == pytest.approx(250 / 140, rel=0.06)
+    assert "no drawing" in str(blank)
+
+
+def test_fish_on_pages_with_no_edges_to_see_swim_beside_a_sheet():
+    laid = (filled_sheet("red"), (40, 60), 0), (small_fish("green", 1.5), (1500, -60), 8)
+    assert outcomes(table((2400, 1000), *laid)) == ["red", "green"]
+
+
+def test_a_page_that_is_not_a4_keeps_its_shape():
+    fish = cut(table((1500, 900), (small_fish("red", 1.5, (1260, 700)), (110, 90), 1)))
+    assert fish.width / fish.height == pytest.approx(250 / 140, rel=0.05)
+
+
+def test_a_small_fish_swims_beside_a_large_one_but_a_name_and_a_sun_do_not():
+    page = small_fish("red", 2, (1400, 1000))
+    page.paste(small_fish("green", 0.7, (300, 220)), (30, 30))
+    pen = ImageDraw.Draw(page)
+    pen.ellipse((1130, 50, 1330, 250), "orange")
+    pen.text((380, 710), "OLIVIA", "blue", font_size=220, stroke_width=7)
+    red, green, name = cut_out(np.asarray(page))
+    assert [colour_of(red), colour_of(green)] == ["red", "green"] and isinstance(name, LeftOut)
+
+
+def test_a_fish_on_coloured_paper_keeps_its_colour():
+    page = small_fish("cyan", 2, paper=(250, 225, 90))
+    assert outcomes(page) == outcomes(table((1300, 950), (page, (90, 70), 2))) == ["cyan"]
 
 
 def test_two_fish_on_one_page_both_swim_and_a_bubble_does_not():

@@ -56,7 +56,7 @@ def test_a_dropped_photo_swims_and_cannot_be_shot_and_changes_no_run(window, wor
         send(app, pygame.KEYDOWN, key=pygame.K_s)
         y, x = magenta(app).mean(axis=0)
         send(app, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
-        assert hosting.world.keeper.barrel and len(magenta(app)) > 200
+        assert hosting.world.controls.barrel and len(magenta(app)) > 200
         drawings.remove(1)
         for _ in range(3):
             app.runner.advance(0.2, app.take_inputs)
@@ -110,6 +110,27 @@ def test_the_launcher_reaches_the_oldest_drawing(window):
             menu.focus = [it.label for it in menu.items].index(label)
             press(app, "return")
     assert list(drawings.names()) == list(range(2, 53))
+
+
+def test_the_launcher_shows_the_fish_that_is_about_to_be_removed(window):
+    def shown():
+        red, green, blue = seen(app).transpose(2, 0, 1)
+        magenta, yellow = (red > 220) & (green < 40), (red > 220) & (green > 220) & (blue < 40)
+        return {"magenta": magenta.mean() > 0.01, "yellow": yellow.mean() > 0.01}
+
+    for colour in "magenta", "yellow":
+        drawings.keep(drawings.Drawing("", Image.new("RGBA", (80, 40), colour)))
+    with (
+        closing(Display(window)) as display,
+        closing(App(backdrop(), display, True, [DRAWINGS])) as app,
+    ):
+        DRAWINGS.open(app.menus)
+        app.menus.top.menu.focus = 3
+        press(app, "return"), press(app, "down")
+        assert shown() == {"magenta": False, "yellow": True}
+        press(app, "down"), press(app, "return")
+        assert app.menus.top.title == "Remove 1. (no name)?"
+        assert shown() == {"magenta": True, "yellow": False}
 
 
 def test_the_newest_always_swim_and_every_older_one_has_its_turn(gpu):

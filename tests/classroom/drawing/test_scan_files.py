@@ -20,7 +20,7 @@ from pondlight.classroom.drawing.scan import Refused, open_scan
 
 
 def add(path, **options):
-    return [it.words for it in add_scan(Request(path, path.name, **options))]
+    return list(add_scan(Request(path, path.name, **options)))
 
 
 def readable(path):
@@ -113,6 +113,14 @@ def test_a_page_that_fails_is_named_and_the_rest_swim(work):
     assert done.stderr.startswith("class.pdf, page 2, shows a sheet that is not coloured in")
 
 
+def test_several_files_are_added_in_one_command_and_a_missing_one_stops_no_other(work):
+    for colour in "red", "blue":
+        filled_sheet(colour).save(work / f"{colour}.png")
+    done = pondlight("drawing", "add", *(work / f"{it}.png" for it in ("red", "gone", "blue")))
+    assert done.stdout.splitlines()[1] == "Drawing 2 is in the tank. It is from blue.png."
+    assert stored_colours() == ["red", "blue"] and "gone.png" in done.stderr and done.returncode
+
+
 def test_a_files_name_is_not_given_to_a_whole_class(work):
     blank = Image.new("RGB", (40, 30), "white")
     for name, count in ("Zoë", 2), ("Robins", 5):
@@ -134,10 +142,10 @@ DEFAULTS = """Scan|Scan 3|Scan (12)|scan_a|Escaneo|Escáner 2|Numérisation|NUME
 |סריקה|مسح ضوئي|स्कैन|สแกน|Sans titre|Sin título|Ohne Titel|WhatsApp Image 2026-01-05 at 10.31.07
 |WhatsApp Image|CamScanner|Adobe Scan|Adobe Scan 5 Jan 2026|Office Lens|Document|New Document
 |Page|Page 1|Seite 2|IMG_2041|PXL_20260101|FullSizeRender|Scan - Copy|SKM_C224e|EPSON|Bản quét
-|Afbeelding (3)|--|fish"""
+|Afbeelding (3)|--|fish|My fish|Year One|Robins class|Grade Two|Klasse Blau"""
 NAMES = """Zoë|Li Wei|Jean-Luc|李明|Scanlon|Scannell|Ella Page|Imogen|Bilal|Tara|Мария|さくら|민준
 |O'Brien|Paige|Dexter Sharp|Skandar|Fotini|Pagan|Docherty|محمد|שרה|आरव|Nguyễn Thị Ánh|McKenzie
-|Zoë and Sam"""
+|Zoë and Sam|Fisher|Byron|Van Anh"""
 
 
 def test_a_default_file_name_is_nobodys_name():
@@ -150,4 +158,6 @@ def test_a_real_name_is_kept():
     assert [artist(Path("Robins", f"{name}.pdf")) for name in names] == names
     copies = "Zoe\u0308 (2)", "Zoë 2", "Zoë - Copy (2)", "Zoë copy", "Zoë - Kopie", "Zoë.jpg"
     assert {artist(Path(f"{stem}.jpg")) for stem in copies} == {"Zoë"}
+    titles = "Amir fish", "Amir's fish", "Amir\u2019s drawing", "Fish by Amir", "Amir - Fish (2)"
+    assert {artist(Path(f"{stem}.jpg")) for stem in titles} == {"Amir"}
     assert artist(Path("Anne_Marie.heic")) == "Anne Marie"

@@ -8,6 +8,7 @@ import os
 import shutil
 import sqlite3
 import sys
+import time
 from contextlib import contextmanager, suppress
 
 import numpy as np
@@ -38,7 +39,8 @@ def test_a_heic_is_added_listed_and_removed_and_keeps_no_metadata(home):
     fish = Image.open(io.BytesIO(base64.b64decode(stored["png"])))
     assert fish.info == {} and photos.overlap(fish, photos.free_drawing()[1]) > 0.9
     assert not np.asarray(fish)[np.asarray(fish)[..., 3] == 0].any()
-    assert succeeds("drawing", "list") == "1\tZoë 李\n"
+    os.utime(drawings.path_of(1), (0, time.mktime((2026, 1, 5, 10, 31, 0, 0, 0, -1))))
+    assert succeeds("drawing", "list") == "1\tZoë 李\t2026-01-05 10:31\n"
     assert "no drawing" in refusal("drawing", "remove", 1, 2) and drawings.newest()
     succeeds("drawing", "remove", "zoë 李")
     assert not drawings.newest()
@@ -63,6 +65,14 @@ def test_a_released_folder_keeps_its_numbers_and_names_and_its_files_are_unchang
     assert drawings.find("child 12") == 12 and drawings.keep(fish()) == 51
     assert {path: path.read_bytes() for path in before} == before
     assert succeeds("drawing", "add", "--once", photo) == ""
+
+
+def test_a_name_typed_without_its_accent_is_suggested_and_not_removed():
+    drawings.keep(fish("Zoë"))
+    with pytest.raises(UserError, match="Did you mean Zoë, who made drawing 1"):
+        drawings.find("zoe")
+    drawings.keep(fish("Zoe"))
+    assert (drawings.find("zoë"), drawings.find("zoe")) == (1, 2)
 
 
 def test_indexing_names_carries_on_from_where_it_was_stopped(monkeypatch):

@@ -5,6 +5,7 @@ import queue
 import shutil
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 from functools import partial
 
@@ -28,6 +29,7 @@ from pondlight.app.window.drawing_importer import DrawingImporter
 from pondlight.classroom.drawing import watcher
 from pondlight.classroom.drawing.adding import Request, add_scan
 from pondlight.classroom.drawing.scan_files import settled_versions
+from pondlight.classroom.drawing.scan_queue import ScanQueue
 from pondlight.core import drawings
 from pondlight.core.drawings.dropped import tickets
 
@@ -37,6 +39,10 @@ BLANK = Image.new("RGB", (64, 64), "white")
 
 def three_pages(path):
     return save_pages(path, [filled_sheet(it) for it in THREE])
+
+
+def added(number, page=None):
+    return f"Drawing {number} is in the tank. It is from class.tif, page {page or number}."
 
 
 def cutter_with(monkeypatch, on_green):
@@ -62,7 +68,9 @@ def test_a_watched_folder_takes_each_photo_once_and_refuses_once(work, home):
     painted(colour="red").save(work / ".hidden/Bo.png")
     (work / "notes.txt").write_text("not a photo")
     with watching(work) as news:
-        assert news() == "Drawing 1, by Мария, is in the tank."
+        assert news() == (
+            "Drawing 1, by Мария, is in the tank. It is from Robins/Monday/Мария.png."
+        )
         assert news().startswith("Robins/blank.png shows no drawing")
         wait_for(lambda: all(settled_versions([str(blank)])))
     drawings.remove(1)
@@ -70,7 +78,7 @@ def test_a_watched_folder_takes_each_photo_once_and_refuses_once(work, home):
     with watching(work) as news:
         assert news().startswith("while off.png shows no drawing")
         shutil.copy(photo, work / "copy.png")
-        assert news().startswith("copy.png was taken before")
+        assert news().startswith("copy.png was added before")
     assert photo.exists() and not drawings.newest()
     assert not any("Мария".encode() in it.read_bytes() for it in home.rglob("*") if it.is_file())
 
@@ -99,7 +107,7 @@ def test_a_page_that_always_crashes_blocks_no_other_and_is_not_given_up(work, mo
     assert stored_colours() == ["red", "yellow", "blue"]
     cutter_with(monkeypatch, "pass")
     with watching(work) as news:
-        assert news() == "Drawing 4 is in the tank."
+        assert news() == added(4, page=2)
     assert stored_colours() == ["red", "yellow", "blue", "green"]
 
 
@@ -117,10 +125,10 @@ def test_a_full_disk_between_pages_loses_and_doubles_none(work, home, monkeypatc
     cutter_with(monkeypatch, f"import resource; os.path.exists({str(full)!r}) and {limit}")
     three_pages(work / "class.tif")
     with watching(work) as news:
-        assert news() == "Drawing 1 is in the tank."
+        assert news() == added(1)
         assert news().startswith("class.tif has to wait. Cannot write")
         full.unlink()
-        assert [news(), news()] == ["Drawing 2 is in the tank.", "Drawing 3 is in the tank."]
+        assert [news(), news()] == [added(2), added(3)]
     assert stored_colours() == THREE
 
 
@@ -128,11 +136,44 @@ def test_a_file_that_gains_pages_repeats_none(work):
     whole = three_pages(path := work / "class.tif").read_bytes()
     path.write_bytes(whole[: len(whole) // 2])
     with watching(work) as news:
-        assert news() == "Drawing 1 is in the tank."
+        assert news() == added(1)
         assert news().startswith("class.tif, page 2, is cut off")
         path.write_bytes(whole)
-        assert [news(), news()] == ["Drawing 2 is in the tank.", "Drawing 3 is in the tank."]
+        assert [news(), news()] == [added(2), added(3)]
     assert stored_colours() == THREE
+
+
+def test_a_scan_that_is_overwritten_while_it_waits_is_not_lost(work, home, monkeypatch):
+    (busy := home / "busy").touch()
+    cutter_with(monkeypatch, f"while os.path.exists({str(busy)!r}): time.sleep(0.02)")
+    held, real = [], ScanQueue._read
+    monkeypatch.setattr(ScanQueue, "_read", lambda *it: real(*it) or held.append(it[1].content))
+    filled_sheet("green").save(work / "first.png")
+    with watching(work) as news:
+        wait_for(lambda: held)
+        for colour in "red", "blue":
+            filled_sheet(colour).save(path := work / "Scan.png")
+            wait_for(lambda path=path: path.read_bytes() in held)
+        busy.unlink()
+        news(), news(), news()
+    assert stored_colours() == ["green", "red", "blue"]
+
+
+def test_odd_files_are_opened_or_named_and_a_turned_photo_stays_removed(work):
+    filled_sheet("red").save(photo := work / "Lou", "JPEG")
+    with zipfile.ZipFile(work / "Photos.zip", "w") as archive:
+        archive.write(photo)
+    for ignored in "Thumbs.db", "Bo.jpg.crdownload":
+        shutil.copy(photo, work / ignored)
+    with watching(work) as news:
+        assert news() == "Drawing 1, by Lou, is in the tank. It is from Lou."
+        assert news().startswith("Photos.zip is a ZIP file")
+        drawings.remove(1)
+        photo = photo.rename(work / "Ella.jpg")
+        assert news().startswith("Ella.jpg was added before. To change a fish's name, remove")
+        Image.open(photo).rotate(90, expand=True).save(photo)
+        assert news().startswith("Ella.jpg was added before")
+    assert not drawings.newest()
 
 
 def test_a_command_that_was_stopped_carries_on_and_one_that_finished_adds_again(work):

@@ -1,4 +1,4 @@
-"""The window's end of taking in drawings, which are dropped on it or put into a watched folder.
+"""Adds the drawings that are dropped on the window or put into its watched folder.
 
 The work is done by the watcher in a child process, so that neither a full folder nor OpenCV slows
 a frame.
@@ -11,8 +11,9 @@ from pathlib import Path
 
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.drawings.dropped import add_ticket, tickets
+from pondlight.core.drawings.news import News, Place
 from pondlight.core.errors import UserError
-from pondlight.core.text import plain_text
+from pondlight.core.messages import N_
 
 WATCHER = "pondlight.classroom.drawing.watcher:serve_window"
 LOOK_SECONDS, RESTART_SECONDS = 0.25, 5.0
@@ -23,14 +24,14 @@ class DrawingImporter:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.news: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self._watcher: ChildProcess | None = None
         self._closed, self._starting = threading.Event(), threading.Lock()
         threading.Thread(target=self._supervise, daemon=True).start()
 
     def drop(self, photo: Path) -> None:
         add_ticket(photo)
-        self.news.put(plain_text(f"Cutting out {photo.name}…"))
+        self.news.put(Place(photo.name).news(N_("{place} is being cut out…")))
 
     def close(self) -> None:
         """Stop at once. What is unfinished is taken up at the next start."""

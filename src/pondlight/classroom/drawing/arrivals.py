@@ -40,15 +40,20 @@ class Arrival:
     fresh: bool  # or it was waiting when the watch began
 
 
-def was_taken(path: Path) -> bool:
-    if path.stat().st_size > MOST_BYTES:
-        return False
-    with path.open("rb") as file:
-        return drawings.is_taken(hashlib.file_digest(file, "sha256").hexdigest())
+def taken_digest(path: Path, content: bytes | None = None) -> str | None:
+    """Return a file's SHA-256 if a scan with the same bytes has been added."""
+    if content:
+        digest = hashlib.sha256(content).hexdigest()
+    elif path.stat().st_size > MOST_BYTES:
+        return None
+    else:
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return digest if drawings.is_taken(digest) else None
 
 
 class Arrivals:
-    """Puts them into `found`, from threads. One file may be put there more than once."""
+    """Puts new scans into `found`, from its own threads. One may be put there more than once."""
 
     def __init__(self, folder: Path, stopped: threading.Event) -> None:
         self.found: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
@@ -100,13 +105,14 @@ class Arrivals:
 
     def _sift(self, batch: list[Listed], fresh: bool) -> None:
         """Pass on the new files. Settle those taken under another name, or before the index."""
-        taken, settled = {}, settled_versions(name for *_, name in batch)
+        taken: dict[str, tuple[int, str | None]] = {}
+        settled = settled_versions(name for *_, name in batch)
         for (_, saved, version, name), known in zip(batch, settled, strict=True):
             if version == known or self._stopped.is_set():
                 continue
             with suppress(OSError):
-                if not fresh and was_taken(Path(name)):
-                    taken[name] = version
+                if not fresh and (digest := taken_digest(Path(name))):
+                    taken[name] = version, digest
                     continue
             self.found.put(Arrival(Path(name), version, saved, fresh))
         if taken:

@@ -20,12 +20,13 @@ def artist(scan: Path) -> str:
     name = re.sub(COUNTER, "", name)
     name = re.sub(rf"(?i)^copy of |[ -]+({'|'.join(_words('copy'))})$", "", name)
     name = re.sub(COUNTER, "", name)
-    words = re.findall(r"[^\W\d]+", _folded(name))
+    name = _without_subject(name)
+    words = re.findall(r"[^\W\d]+", drawings.folded(name))
     if (
         any(it.isdigit() for it in name)
         or all(re.fullmatch(_any_of("alone", "copy"), it) for it in words)
-        or any(re.fullmatch(_any_of("anywhere"), it) for it in words + _parts(name))
-        or re.search(_any_of("within"), _folded(name))
+        or any(re.fullmatch(_any_of("anywhere", "class"), it) for it in words + _parts(name))
+        or re.search(_any_of("within"), drawings.folded(name))
     ):
         return ""
     try:
@@ -34,16 +35,16 @@ def artist(scan: Path) -> str:
         return ""
 
 
+def _without_subject(name: str) -> str:
+    """Return "Amir" for "Amir's fish", "Amir - fish" and "Fish by Amir"."""
+    subject, by = (f"(?:{'|'.join(_words(it))})" for it in ("subject", "by"))
+    name = re.sub(rf"(?i)(['\u2019]s?)?[ -]+{subject}$|['\u2019]s (drawing|picture)$", "", name)
+    return re.sub(rf"(?i)^({subject}[ -]+({by} )?|(drawing |picture )?by )", "", name)
+
+
 def _parts(name: str) -> list[str]:
     """Return the words of "CamScanner"."""
-    return [_folded(it) for it in re.findall(r"[A-Z][a-z]+(?![^\W\dA-Z])", name)]
-
-
-def _folded(text: str) -> str:
-    """Return it in lower case, without accents or other marks."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(it for it in letters if not unicodedata.category(it).startswith("M"))
-    return unicodedata.normalize("NFC", bare)
+    return [drawings.folded(it) for it in re.findall(r"[A-Z][a-z]+(?![^\W\dA-Z])", name)]
 
 
 @cache
@@ -54,4 +55,6 @@ def _words(kind: str) -> list[str]:
 
 @cache
 def _any_of(*kinds: str) -> str:
-    return "|".join(_folded(it).replace("*", r"\w*") for kind in kinds for it in _words(kind))
+    return "|".join(
+        drawings.folded(it).replace("*", r"\w*") for kind in kinds for it in _words(kind)
+    )

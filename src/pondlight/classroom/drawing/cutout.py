@@ -1,4 +1,4 @@
-"""From a photo to each fish in it, with nothing round them."""
+"""Cuts each fish out of a photo, and says why a sheet has none."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from pondlight.classroom.drawing import freehand, markers, paper, sheet
-from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, whitened
+from pondlight.classroom.drawing import freehand, markers, paper, shapes, sheet
+from pondlight.classroom.drawing.light import Pixels, disc, light_on, reduced, tint, whitened
 from pondlight.classroom.drawing.likeness import is_photograph
 from pondlight.core.drawings import LONGEST_SIDE
+from pondlight.core.drawings.news import Refused
+from pondlight.core.messages import N_
 
 SCALE = 5  # pixels a millimetre, for the straightened sheet
 FEWEST_MARKERS = 2
@@ -17,6 +19,7 @@ MOST_COVERED = 0.02  # of a fish, by another sheet
 SMALLEST_BESIDE = 0.3  # of a printed sheet's area; less is not taken for a plain page beside it
 SPILL, PRINT_SLACK = 7, 2.5  # millimetres: of colour over the line, and of a sheet that is not flat
 WATER_TINT = 0.16  # more than a shadow changes the paper's
+COLOURED_PAPER = 0.65  # a tint that no lamp gives to white paper, so the fish keeps it
 LEAST_COLOURED = 0.004  # of the fish; less than this is dust on a blank sheet
 WHITE, RICHNESS = 0.95, 1.25  # crayon looks paler on a screen than in the hand
 PENCIL, BOLDEST = 0.3, 3.5  # a faint drawing is darkened until its lines are this dark
@@ -27,23 +30,41 @@ TURNS = {
 }
 
 
-class NoDrawing(Exception):
-    """Says what is wrong with the photo, after its name."""
+class NoDrawing(Refused):
+    """A sheet gives no fish."""
+
+
+class LeftOut(NoDrawing):
+    """Something on a page was passed over that may be a drawing. This is not one of its sheets."""
 
 
 Cut = Image.Image | NoDrawing
-NOTHING = "shows no drawing. Take the photo from above, with blank paper all round the fish."
-PHOTOGRAPH = "looks like a photo of a person or a thing. If it is a drawing, give it an outline."
+Located = tuple[Pixels, Sequence[Cut]]  # the corners of a sheet in the photo, and what it gave
+NOTHING = N_(
+    "{place} shows no drawing. Take the photo from above, "
+    "with pale, blank paper all round the fish."
+)
+PHOTOGRAPH = N_(
+    "{place} looks like a photo of a person or a thing. If it is a drawing, give it an outline."
+)
+LEFT_OUT = N_(
+    "{place} has a shape that was left out as writing or scenery. If it is a drawing, "
+    "take a photo of it alone."
+)
+FEW_SQUARES = N_("{place} shows only part of the sheet. Take it again, with all four squares in.")
+CUT_OFF = N_("{place} cuts off part of the fish. Take it again, with all four squares in.")
+COVERED = N_("{place} lies under another sheet. Move them apart, and take it again.")
+UNCOLOURED = N_("{place} shows a sheet that is not coloured in yet. Bold colours work best.")
 
 
 def cut_out(photo: Pixels, faces: str | None = None) -> list[Cut]:
     """Return each fish, facing right, or why a sheet has none. They come in reading order.
 
-    `faces` is which way a free drawing looks, if known.
+    `faces` is which way a free drawing looks, if known. A `LeftOut` comes last, if at all.
     """
     sheets = markers.find_sheets(photo)
     outlines = [markers.outline(it) for it in sheets]
-    found: list[tuple[Pixels, Sequence[Cut]]] = []
+    found: list[Located] = []
     for ours, outline in zip(sheets, outlines, strict=True):
         others = [markers.outline(it) for it in sheets if it is not ours and len(it) > 2]
         try:
@@ -58,40 +79,84 @@ def cut_out(photo: Pixels, faces: str | None = None) -> list[Cut]:
     ]
     if sheets or len(plain) > 1:
         pages = [paper.straightened(photo, quad) for quad in plain]
-        cuts = [_from_page(it, freehand.find_drawings(it, True), faces) for it in pages]
+        cuts = [_from_page(freehand.find_on(it, surely_paper=True), faces) for it in pages]
         # A shadow across one page makes two, so it takes two drawings to show that there are two.
         if sheets or sum(isinstance(it[0], Image.Image) for it in cuts) > 1:
             found += zip(plain, cuts, strict=True)
     if not found:
-        return _from_page(*_free_drawings(photo), faces)
+        quad, drawings = _free_drawings(photo)
+        alone = _from_page(drawings, faces)
+        if quad is not None:
+            found.append((quad, alone))
+        else:
+            found = [] if drawings.masks else _beside(photo, [], faces)
+            return _in_reading_order(found) if _has_fish(found) else alone
+    return _in_reading_order(found + _beside(photo, [outline for outline, _ in found], faces))
+
+
+def _has_fish(found: list[Located]) -> bool:
+    return any(isinstance(cut, Image.Image) for _, cuts in found for cut in cuts)
+
+
+def _in_reading_order(found: list[Located]) -> list[Cut]:
     order = paper.reading_order([outline for outline, _ in found])
-    return [cut for place in order for cut in found[place][1]]
+    cuts = [cut for place in order for cut in found[place][1]]
+    left_out = [it for it in cuts if isinstance(it, LeftOut)]
+    return [*(it for it in cuts if not isinstance(it, LeftOut)), *left_out[:1]]
 
 
-def _from_page(page: Pixels, masks: list[Pixels], faces: str | None) -> list[Cut]:
+def _beside(photo: Pixels, pages: list[Pixels], faces: str | None) -> list[Located]:
+    """Return the fish on other pages than these, which overlap or run out of the photo."""
+    small = reduced(photo, paper.PAGE_SIDE)
+    scale = photo.shape[1] / small.shape[1]
+    outside = freehand.find_outside(small, [it / scale for it in pages])
+    found: list[Located] = []
+    for mask in outside.masks:
+        box = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(mask))) * scale
+        left, top, width, height = cv2.boundingRect(mask)
+        margin = max(width, height) // 8  # the light is judged on this page, not on the table
+        near = np.s_[
+            max(top - margin, 0) : top + height + margin,
+            max(left - margin, 0) : left + width + margin,
+        ]
+        found.append((box, _from_page(freehand.Found(small[near], [mask[near]]), faces)))
+    if outside.left_out:
+        found.append((np.zeros((4, 2)), [LeftOut(LEFT_OUT)]))
+    return found
+
+
+def _from_page(found: freehand.Found, faces: str | None) -> list[Cut]:
+    page, masks, left_out = found
     if not masks:
         return [NoDrawing(NOTHING)]
-    white = whitened(page, cv2.dilate(np.maximum.reduce(masks), disc(15)))
+    drawn = cv2.dilate(np.maximum.reduce(masks), disc(15))
+    light = light_on(page, drawn)
+    white = as_seen = np.clip(page / light, 0, 1).astype(np.float32)
+    paper_colour = np.median(light[::16, ::16], axis=(0, 1))
+    if np.linalg.norm(tint(paper_colour)) > COLOURED_PAPER:
+        as_seen = np.clip(page / light * (paper_colour / paper_colour.max()), 0, 1)
     cuts: list[Cut] = []
     for mask in masks:
         if is_photograph(page, white, mask):
+            left_out = True
             continue
-        fish, turn = _cropped(white, mask), TURNS.get(faces or freehand.facing(mask))
+        fish, turn = _cropped(as_seen, mask), TURNS.get(faces or shapes.facing(mask))
         cuts.append(fish if turn is None else fish.transpose(turn))
-    return cuts or [NoDrawing(PHOTOGRAPH)]
+    return cuts + [LeftOut(LEFT_OUT)] * left_out if cuts else [NoDrawing(PHOTOGRAPH)]
 
 
-def _free_drawings(photo: Pixels) -> tuple[Pixels, list[Pixels]]:
-    """Return the page, straightened if its corners show, and where the drawings are on it."""
+def _free_drawings(photo: Pixels) -> tuple[Pixels | None, freehand.Found]:
+    """Return the page's corners if they show, and the drawings on it."""
     page = reduced(photo, paper.PAGE_SIDE)
-    masks, nothing = freehand.find_drawings(page), None
+    masks, nothing = None, None
     for quad in _outlines_of_the_page(photo):
+        masks = freehand.find_drawings(page).masks if masks is None else masks
         if not any(_strays(mask, quad * page.shape[1] / photo.shape[1]) for mask in masks):
             found = freehand.find_on(paper.straightened(photo, quad), surely_paper=True)
-            if found[1]:
-                return found
-            nothing = found  # the page is blank, whatever lies beside it
-    return nothing or freehand.find_on(page)
+            if found.masks:
+                return quad, found
+            nothing = quad, found
+    return nothing or (None, freehand.find_on(page))
 
 
 def _outlines_of_the_page(photo: Pixels) -> Iterator[Pixels]:
@@ -111,19 +176,19 @@ def _strays(mask: Pixels, quad: Pixels) -> bool:
 def _flattened(photo: Pixels, ours: list[markers.Marker], others: list[Pixels]) -> Pixels:
     """Return a sheet as seen from straight above. `others` are the other sheets' outlines."""
     if len(ours) < FEWEST_MARKERS:
-        raise NoDrawing("shows only part of the sheet. Take it again, with all four squares in.")
+        raise NoDrawing(FEW_SQUARES)
     fish = sheet.silhouette(SCALE)
     warp = np.array([(SCALE, 0, -0.5), (0, SCALE, -0.5), (0, 0, 1)]) @ markers.to_millimetres(ours)
     framed = cv2.warpPerspective(np.ones(photo.shape[:2], np.uint8), warp, fish.shape[::-1])
     if not framed[fish > 0].all():
-        raise NoDrawing("cuts off part of the fish. Take it again, with all four squares in.")
+        raise NoDrawing(CUT_OFF)
     hidden = set(sheet.MARKER_PLACES) - {it.number for it in ours}
     for other in others if hidden else ():
         corners = cv2.perspectiveTransform(other[None], warp).astype(np.int32)
         under = cv2.fillConvexPoly(np.zeros_like(fish), corners, (1,))
         x, y = (SCALE * np.concatenate([*map(sheet.marker_corners, hidden)])).astype(int).T
         if under[y, x].any() and under[fish > 0].mean() > MOST_COVERED:
-            raise NoDrawing("lies under another sheet. Move them apart, and take it again.")
+            raise NoDrawing(COVERED)
     across = cv2.arcLength(ours[0].corners, True) / 4 / (sheet.MARKER_SIDE * SCALE)
     if across > 1.5:  # a warp does not smooth what it shrinks
         photo = cv2.GaussianBlur(photo, (0, 0), 0.4 * across)
@@ -147,7 +212,7 @@ def _from_sheet(page: Pixels) -> tuple[Pixels, Pixels]:
     white = whitened(page, hidden)
     near_print = cv2.dilate(lines, disc(2 * PRINT_SLACK * SCALE)) > 0
     if _coloured(white)[(fish > 0) & ~near_print].mean() < LEAST_COLOURED:
-        raise NoDrawing("shows a sheet that is not coloured in yet. Bold colours work best.")
+        raise NoDrawing(UNCOLOURED)
     return white, fish
 
 

@@ -3,10 +3,19 @@
 from typing import Any
 
 from pondlight.classroom.drawing.adding import Request, add_scan
+from pondlight.classroom.drawing.scan import Unreadable
 from pondlight.core.child_process import Link
+from pondlight.core.errors import UserError
 
 
 def cut(link: Link, request: dict[str, Any]) -> None:
-    """Send the number of each page as it is begun, and a sentence for each fish or refusal."""
-    for news in add_scan(Request(**request), link.send):
-        link.send(news.words)
+    """Send the number of each page as it is begun, and the news of each fish or refusal.
+
+    The parent first sends the file's content, or None if it has not read it.
+    """
+    content = link.receive()
+    try:
+        for news in add_scan(Request(**request), link.send, content):
+            link.send(news)
+    except Unreadable as error:
+        raise UserError(error.reason) from None  # the file's name must stay out of a log

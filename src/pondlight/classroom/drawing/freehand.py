@@ -1,18 +1,21 @@
-"""Finds the free drawings on a page, and which way each faces."""
+"""Finds the drawings on a plain page, as masks that are 255 over each and 0 elsewhere."""
 
 from itertools import chain
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from pondlight.classroom.drawing import shapes
 from pondlight.classroom.drawing.light import Pixels, disc, reduced, tint, without_strokes
 
 WIDEST_STROKE, WIDEST_PATCH = 0.015, 0.08  # of the page's longer side, as are the next two
 GAPS = 0.008, 0.02, 0.04  # that an outline may have, from which the smallest that shuts it is used
 MOAT = 0.025  # of blank paper round a drawing
 FAINTEST_INK, STRONG_TINT = 0.06, 0.3
-SMALLEST = 0.008  # of the page's area
-COMPANION = 0.4  # of the largest drawing's area; a smaller shape is scenery
+SMALLEST, SMALLEST_FISH = 0.008, 0.0008  # of the page's area; the second needs a tail
+COMPANION = 0.4  # of the largest drawing's area; a smaller shape needs a tail, or is scenery
+WORTH_A_WORD = 0.08  # of the largest drawing's area; scenery that is larger is reported
 MOST_AT_THE_EDGE = 0.22  # of the picture's rim, that a closely cropped drawing may cover
 MARGIN = 0.12  # of paper that is added round such a picture
 # How much of the rim a shape may cover, over the root of its area: beside a drawing, and alone.
@@ -22,54 +25,110 @@ PAGE_SOLIDITY = 0.9  # a page is convex, and the wall round someone's head and s
 SPRAWLING, PITCH_BLACK, MOSTLY_LIGHTER = 0.7, 0.2, 0.05
 TALLEST_LETTER, FEWEST_WORDS, MOSTLY_WORDS = 0.05, 8, 0.7
 BOXY, LARGEST_BOX = 0.93, 0.15  # a larger rectangle is a frame, a form or a print
-WAIST = 0.15
 PAPER_TINT, PAPER_LEVEL = 0.55, 60
+COLOURED_PAPER_LEVEL, CLEAR_COLOURED_PAGE = 140, 0.1
 
 
-def find_drawings(
-    page: Pixels, surely_paper: bool = False, ink: Pixels | None = None
-) -> list[Pixels]:
-    """Return 255 over each large drawing that stands clear on blank paper, largest first."""
+class Found(NamedTuple):
+    page: Pixels
+    masks: list[Pixels]  # largest first
+    left_out: bool = False  # whether a shape was passed over that may be a drawing
+
+
+def find_drawings(page: Pixels, surely_paper: bool = False, ink: Pixels | None = None) -> Found:
+    """Find each drawing that stands clear on blank paper."""
     side, ink = max(page.shape), _ink(page) if ink is None else ink
     bare = ~from_the_edge(cv2.dilate(ink, disc(GAPS[0] * side)))
-    if _solidity(bare.astype(np.uint8)) < PAGE_SOLIDITY:
-        return []
-    by_gap, masks = [_shapes(page, ink, gap * side) for gap in GAPS], list[Pixels]()
+    if shapes.solidity(bare.astype(np.uint8)) < PAGE_SOLIDITY:
+        return Found(page, [])
+    masks = _separate_shapes(page, ink, surely_paper)
+    words = [it for it in masks if shapes.is_a_word(it, ink)]
+    pictures = [it for it in masks if not any(it is word for word in words)]
+    if not any(map(_is_large, pictures)):  # then a row of stripes may be the drawing
+        pictures, words = masks, []
+    if not pictures or not _is_large(pictures[0]):
+        return Found(page, [])
+    drawings, largest = list[Pixels](), np.count_nonzero(pictures[0])
+    left_out = any(np.count_nonzero(it) > COMPANION * largest for it in words)
+    for mask in pictures:
+        share = np.count_nonzero(mask) / largest
+        if _is_writing(ink & mask) or (not surely_paper and _is_a_figure(page, mask)):
+            if not drawings:
+                break
+        elif share > COMPANION or shapes.has_a_tail(mask):
+            drawings.append(_rounded(mask))
+        elif share > WORTH_A_WORD and not shapes.is_a_plain_disc(page, mask):
+            left_out = True
+    if drawings and any(_is_large(it) and _is_writing(ink & it) for it in words):
+        drawings = [it for it in drawings if shapes.has_a_tail(it)]  # not a letter's heading
+    return Found(page, drawings, left_out and bool(drawings))
+
+
+def find_outside(photo: Pixels, pages: list[Pixels]) -> Found:
+    """Find the fish on paper whose edges do not show. `pages` are the corners of all other paper.
+
+    What lies here may be a mug or a crayon, so only a shape with a tail is taken.
+    """
+    outside = np.full(photo.shape[:2], 255, np.uint8)
+    for corners in pages:
+        cv2.fillConvexPoly(outside, corners.astype(np.int32), (0,))
+    pale = (np.linalg.norm(tint(reduced(photo)), axis=2) < PAPER_TINT) & (reduced(outside) == 255)
+    if pale.mean() < 2 * SMALLEST:
+        return Found(photo, [])
+    ink, drawings, left_out = _ink(photo), [], False
+    for mask in _separate_shapes(photo, ink, surely_paper=False, crowded=True):
+        if outside[mask > 0].mean() < 128 or shapes.is_a_word(mask, ink) or _is_writing(ink & mask):
+            continue
+        if shapes.has_a_tail(mask) and not _is_a_figure(photo, mask):
+            drawings.append(_rounded(mask))
+        elif not shapes.is_a_plain_disc(photo, mask):
+            left_out |= bool(np.count_nonzero(mask) > SMALLEST / 2 * mask.size)
+    return Found(photo, drawings, left_out)
+
+
+def _separate_shapes(
+    page: Pixels, ink: Pixels, surely_paper: bool, crowded: bool = False
+) -> list[Pixels]:
+    """Return each shape that has blank paper all round it, largest first."""
+    by_gap = [_shapes(page, ink, gap * max(page.shape), surely_paper, crowded) for gap in GAPS]
+    masks: list[Pixels] = []
     for whole in sorted(chain(*by_gap), key=np.count_nonzero, reverse=True):
         if not any((whole & it).any() for it in masks):
             masks += _parts(whole, by_gap)
-    masks.sort(key=np.count_nonzero, reverse=True)
-    drawings = []
-    for mask in masks:
-        if np.count_nonzero(mask) < COMPANION * np.count_nonzero(masks[0]):
-            break
-        rounded = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
-        mask = np.where(rounded > 110, 255, 0).astype(np.uint8)
-        if not _is_writing(ink & mask) and (surely_paper or not _is_a_figure(page, mask)):
-            drawings.append(mask)
-        elif not drawings:
-            break
-    return drawings
+    return sorted(masks, key=np.count_nonzero, reverse=True)
+
+
+def _is_large(mask: Pixels) -> bool:
+    return bool(np.count_nonzero(cv2.erode(mask, np.ones((9, 9), np.uint8))) > SMALLEST * mask.size)
+
+
+def _rounded(mask: Pixels) -> Pixels:
+    side = max(mask.shape)
+    blurred = cv2.GaussianBlur(cv2.dilate(mask, disc(0.003 * side)), (0, 0), 0.002 * side)
+    return np.where(blurred > 110, 255, 0).astype(np.uint8)
 
 
 def _parts(whole: Pixels, by_gap: list[list[Pixels]]) -> list[Pixels]:
     """Return the shapes that make up most of `whole` with the least closing of gaps."""
     size = np.count_nonzero(whole)
-    for shapes in by_gap:
-        parts = [it for it in shapes if np.count_nonzero(it & whole) > COMPANION / 2 * size]
-        if sum(map(np.count_nonzero, parts)) > 0.85 * size:
-            sizes = [np.count_nonzero(it) for it in parts]
-            if min(sizes) > COMPANION * max(sizes):
-                return parts
+    for masks in by_gap:
+        inside = [it for it in masks if np.count_nonzero(it & whole) > WORTH_A_WORD / 2 * size]
+        parts = [it for it in inside if np.count_nonzero(it & whole) > COMPANION / 2 * size]
+        sizes = [np.count_nonzero(it) for it in parts]
+        fish = [it for it in inside if shapes.has_a_tail(it)] if len(inside) > 1 else []
+        if len(fish) > 1 and sum(map(np.count_nonzero, fish)) > 0.85 * size:
+            return fish
+        if sum(sizes) > 0.85 * size and min(sizes) > COMPANION * max(sizes):
+            return parts
     return [whole]
 
 
-def find_on(page: Pixels, surely_paper: bool = False) -> tuple[Pixels, list[Pixels]]:
-    """Like `find_drawings`, but one may reach the edge. Also return the page, with paper added."""
+def find_on(page: Pixels, surely_paper: bool = False) -> Found:
+    """Like `find_drawings`, but one may reach the edge. The page then has paper added round it."""
     ink = _ink(page)
     clear, rim = find_drawings(page, surely_paper, ink), _rim(ink)
     if not 0 < np.mean(rim > 0) < MOST_AT_THE_EDGE:
-        return page, clear
+        return clear
     small, hidden = reduced(page, 100), cv2.dilate(reduced(ink, 100), disc(3))
     margin = round(MARGIN * max(page.shape))
     paper = cv2.resize(cv2.inpaint(small, hidden, 3, cv2.INPAINT_TELEA), page.shape[1::-1])
@@ -77,16 +136,21 @@ def find_on(page: Pixels, surely_paper: bool = False) -> tuple[Pixels, list[Pixe
     wider = cv2.blur(wider, (margin // 4 + 1,) * 2)
     wider[margin:-margin, margin:-margin] = page
     size, wider = wider.shape[1::-1], reduced(wider, max(page.shape))
-    masks = find_drawings(wider, surely_paper)
+    found = find_drawings(wider, surely_paper)
     # What comes in broadly from the edge is the table, a thumb or a pencil case.
-    cropped = [cv2.resize(it, size)[margin:-margin, margin:-margin] for it in masks]
-    areas, touch = [np.count_nonzero(it) for it in cropped], LIGHT_TOUCH if clear else FIRM_TOUCH
-    if sum(areas) > (1 + COMPANION) * sum(map(np.count_nonzero, clear)) and all(
+    cropped = [cv2.resize(it, size)[margin:-margin, margin:-margin] for it in found.masks]
+    areas = [np.count_nonzero(it) for it in cropped]
+    touch = LIGHT_TOUCH if clear.masks else FIRM_TOUCH
+    if sum(areas) > (1 + COMPANION) * sum(map(np.count_nonzero, clear.masks)) and all(
         np.count_nonzero(_rim(it)) < touch * area**0.5
         for it, area in zip(cropped, areas, strict=True)
     ):
-        return wider, masks
-    return page, clear
+        return found
+    # A smaller fish at the edge may be a shadow or a thumb, so it is only reported.
+    at_edge = (it for it in cropped if _rim(it).any() and shapes.has_a_tail(it))
+    return clear._replace(
+        left_out=clear.left_out or (bool(clear.masks) and any(map(np.any, at_edge)))
+    )
 
 
 def _rim(mask: Pixels) -> Pixels:
@@ -121,37 +185,49 @@ def _darkness(page: Pixels, width: float) -> Pixels:
     return np.asarray((1 - (page + np.float32(8)) / (paper + np.float32(8))).max(axis=2))
 
 
-def _shapes(page: Pixels, ink: Pixels, gap: float) -> list[Pixels]:
-    thick = cv2.dilate(ink, disc(gap))
+def _shapes(
+    page: Pixels, ink: Pixels, gap: float, surely_paper: bool, crowded: bool
+) -> list[Pixels]:
+    """Return the shapes that the ink encloses once its gaps up to `gap` pixels wide are shut."""
+    thick, moat_width = cv2.dilate(ink, disc(gap)), int(MOAT * max(ink.shape))
     # All contours, since the table may make a frame round the drawing.
     contours, family = cv2.findContours(thick, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     outer = [it for n, it in enumerate(contours) if family[0, n, 3] < 0]
     masks: list[Pixels] = []
     for contour in sorted(outer, key=cv2.contourArea, reverse=True):
-        least = COMPANION / 2 * np.count_nonzero(masks[0]) if masks else SMALLEST * ink.size
-        if cv2.contourArea(contour) < least:
+        if cv2.contourArea(contour) < SMALLEST_FISH * ink.size:
             break
         if cv2.contourArea(contour) > max(
             BOXY * np.prod(cv2.minAreaRect(contour)[1]), LARGEST_BOX * ink.size
         ):
             continue
+        left, top, width, height = cv2.boundingRect(contour)
+        near = np.s_[
+            max(top - moat_width, 0) : top + height + moat_width,
+            max(left - moat_width, 0) : left + width + moat_width,
+        ]
         mask = cv2.drawContours(np.zeros_like(ink), [contour], 0, (255,), cv2.FILLED)
-        if any((mask & it).any() for it in masks):  # an eye, or a scale
+        if any((mask[near] & it[near]).any() for it in masks):  # an eye, or a scale
             continue
-        moat = cv2.dilate(mask, np.ones((int(2 * MOAT * max(ink.shape)),) * 2, np.uint8)) > mask
-        mask = cv2.erode(mask, disc(gap))
-        at_edge = mask[[0, -1]].any() or mask[:, [0, -1]].any()
-        solid = np.count_nonzero(cv2.erode(mask, np.ones((9, 9), np.uint8)))
-        if not at_edge and solid > SMALLEST * ink.size and _is_paper(page, ink, moat, mask):
+        moat = cv2.dilate(mask[near], np.ones((2 * moat_width,) * 2, np.uint8)) > mask[near]
+        mask[near] = cv2.erode(mask[near], disc(gap))
+        solid = np.count_nonzero(cv2.erode(mask[near], np.ones((9, 9), np.uint8)))
+        if _rim(mask).any() or solid < SMALLEST_FISH * ink.size:
+            continue
+        if np.mean(ink[near][moat] > 0) > (2 if crowded else 1) * CLEAR_MOAT:
+            continue
+        marked = np.count_nonzero(cv2.subtract(ink, mask)) / (ink.size - np.count_nonzero(mask))
+        colour = np.median(page[near][moat], axis=0)
+        if (crowded or marked < CLEAR_PAGE) and _is_paper(colour, marked, surely_paper):
             masks.append(mask)
     return masks
 
 
-def _is_paper(page: Pixels, ink: Pixels, moat: Pixels, mask: Pixels) -> bool:
-    if np.mean(ink[moat] > 0) > CLEAR_MOAT or np.mean(ink[mask == 0] > 0) > CLEAR_PAGE:
-        return False
-    color = np.median(page[moat], axis=0)
-    return bool(color.max() > PAPER_LEVEL and np.linalg.norm(tint(color)) < PAPER_TINT)
+def _is_paper(colour: Pixels, marked: float, surely_paper: bool) -> bool:
+    """Paper is pale, or else bright and of one colour. `marked` is the share that is not."""
+    if surely_paper or np.linalg.norm(tint(colour)) < PAPER_TINT:
+        return bool(colour.max() > PAPER_LEVEL)
+    return bool(colour.max() > COLOURED_PAPER_LEVEL and marked < CLEAR_COLOURED_PAGE)
 
 
 def _is_writing(ink: Pixels) -> bool:
@@ -166,37 +242,10 @@ def _is_a_figure(page: Pixels, mask: Pixels) -> bool:
     """Someone against snow or a wall has limbs, and broad parts that are blacker than crayon."""
     black = (page.max(axis=2) < PITCH_BLACK * np.median(page[mask == 0])).astype(np.uint8)
     broad = cv2.morphologyEx(black, cv2.MORPH_OPEN, disc(WIDEST_STROKE * max(page.shape)))
-    return _solidity(mask) < SPRAWLING and bool(broad[mask > 0].mean() > MOSTLY_LIGHTER)
+    return shapes.solidity(mask) < SPRAWLING and bool(broad[mask > 0].mean() > MOSTLY_LIGHTER)
 
 
 def from_the_edge(marks: Pixels) -> Pixels:
     numbers = cv2.connectedComponents(marks)[1]
     rim = np.unique([*numbers[[0, -1]].flat, *numbers[:, [0, -1]].flat])
     return np.isin(numbers, rim[rim > 0])
-
-
-def _solidity(mask: Pixels) -> float:
-    """Return how much of its convex hull the largest shape fills."""
-    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    largest = max(contours, key=cv2.contourArea, default=np.zeros((1, 1, 2), np.int32))
-    return cv2.contourArea(largest) / max(cv2.contourArea(cv2.convexHull(largest)), 1)
-
-
-def facing(mask: Pixels) -> str:
-    """A fish narrows just before its tail. One that does not is taken to be fatter at the head."""
-    across, down = (np.count_nonzero(mask, axis=axis) for axis in (0, 1))
-    across, down = across[across > 0], down[down > 0]
-    (waist, tail_first), (upright_waist, tail_on_top) = _waist(across), _waist(down)
-    if len(down) > 1.1 * len(across) and upright_waist > max(waist, 2 * WAIST):  # held sideways
-        return "down" if tail_on_top else "up"
-    if waist < WAIST:
-        tail_first = bool(np.argmax(across) >= len(across) / 2)
-    return "right" if tail_first else "left"
-
-
-def _waist(widths: Pixels) -> tuple[float, bool]:
-    """Return how deep the narrowest neck is, and whether it lies in the first half."""
-    widths = np.convolve(widths, np.ones(len(widths) // 25 + 1), "same")
-    shoulders = np.maximum.accumulate(widths), np.maximum.accumulate(widths[::-1])[::-1]
-    necks = 1 - widths / np.minimum(*shoulders)
-    return float(necks.max()), bool(np.argmax(necks) < len(widths) / 2)

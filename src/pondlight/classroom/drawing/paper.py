@@ -11,12 +11,14 @@ from pondlight.classroom.drawing.freehand import from_the_edge
 from pondlight.classroom.drawing.light import Pixels, disc, light_on, reduced, tint, without_strokes
 
 SEARCH_SIDE, PAGE_SIDE = 480, 1400
-SMALLEST, SMALLEST_OF_SEVERAL = 0.12, 0.02  # of the photo
-FOUR_SIDED = 0.96  # how well a shape and its four corners must cover each other
+SMALLEST, SMALLEST_OF_SEVERAL = 0.12, 0.012  # of the photo
+FOUR_SIDED, FOUR_SIDED_IF_TOUCHING = 0.96, 0.93  # how much of its four corners a page must fill
 EDGE_STEP = 0.05  # in log brightness, from the paper to the table
 RIM, SHADOWED = 0.05, 1.4  # of the photo, and how much brighter some of it is than the rest
 TRIM = 0.015
-PAPER_SHAPES = 1.1, 1.9  # seen at a slant, A4 may look like any of these
+FOCAL_LENGTH = 0.8  # times the photo's longer side, as on a phone
+CORES = 0.5, 0.8  # of the greatest depth in a patch of paper; what is deeper is one page's middle
+LIKE_THE_TABLE = 0.35  # of the difference in colour between the paper and the table
 
 
 def find_paper(photo: Pixels) -> Pixels | None:
@@ -45,7 +47,7 @@ def without_shadows(photo: Pixels) -> Pixels | None:
 
 
 def find_papers(photo: Pixels) -> list[Pixels]:
-    """Return the corners of each page that lies clear of the others."""
+    """Return the corners of each page, even of pages that touch."""
     small = reduced(photo, SEARCH_SIDE)
     blank, quads = cv2.medianBlur(without_strokes(small, 7), 5), []
     for mask in chain(_by_colour(blank), _by_edge(blank)):
@@ -53,11 +55,74 @@ def find_papers(photo: Pixels) -> list[Pixels]:
         large = (it for it in hulls if cv2.contourArea(it) > SMALLEST_OF_SEVERAL * mask.size)
         found = (_corners(hull) for hull in large if len(hull) >= 4)
         quads += [quad for quad in found if quad is not None and _has_edges(blank, quad)]
+    wholes, parts = _apart(quads), _apart(_touching_pages(small))
+    pages = []
+    for whole in wholes:
+        inside = [it for it in parts if overlap(it, whole)]
+        pages += inside if len(inside) > 1 else [whole]
+    pages += [it for it in parts if not any(overlap(it, whole) for whole in wholes)]
+    return [(quad + 0.5) * (photo.shape[1] / small.shape[1]) for quad in _apart(pages)]
+
+
+def _apart(quads: list[Pixels]) -> list[Pixels]:
+    """Return the largest of those that overlap."""
     apart: list[Pixels] = []
     for quad in sorted(quads, key=cv2.contourArea, reverse=True):
         if not any(overlap(quad, it) for it in apart):
             apart.append(quad)
-    return [(quad + 0.5) * (photo.shape[1] / small.shape[1]) for quad in apart]
+    return apart
+
+
+def _touching_pages(small: Pixels) -> list[Pixels]:
+    """Return the corners of pages that have only a sliver of table between them, if any."""
+    logs = np.log(small + np.float32(8))
+    dullest = small.min(axis=2)
+    table = np.median(np.concatenate([logs[0], logs[-1], logs[:, 0], logs[:, -1]]), axis=0)
+    paper = np.median(logs[dullest >= np.quantile(dullest, 0.8)], axis=0)
+    if (contrast := np.linalg.norm(paper - table)) < 4 * EDGE_STEP:
+        return []
+    like_table = np.linalg.norm(logs - table, axis=2) < LIKE_THE_TABLE * contrast
+    # What is drawn on a page may have the table's colour, but it is not joined to the table.
+    round_about = from_the_edge(like_table.astype(np.uint8))
+    enclosed = (like_table & ~round_about).astype(np.uint8)
+    outlines = cv2.findContours(enclosed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    slivers = [it for it in outlines if _is_a_sliver(it)]
+    tables = [round_about]
+    if slivers:
+        tables.append(round_about | cv2.fillPoly(0 * enclosed, slivers, (1,)).astype(bool))
+    ways = [list(_pages_between(it, core)) for it in tables for core in CORES]
+    return max(ways, key=lambda quads: (len(quads), sum(map(cv2.contourArea, quads))))
+
+
+def _pages_between(table: Pixels, core: float) -> Iterator[Pixels]:
+    """Each page has a middle that is far from any table, and takes the paper nearest to that."""
+    depth = cv2.distanceTransform(np.pad(~table, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    shallow = (depth <= core * depth.max()).astype(np.uint8)
+    distance, nearest = cv2.distanceTransformWithLabels(shallow, cv2.DIST_L2, 5)
+    nearest[table | (distance > 1.5 * core * depth.max())] = 0
+    for page in range(1, nearest.max() + 1):
+        for outline in _shapes(nearest == page)[:1]:
+            hull = cv2.convexHull(outline)
+            if len(hull) >= 4 and cv2.contourArea(hull) > SMALLEST_OF_SEVERAL * depth.size:
+                quad = _corners(hull, FOUR_SIDED_IF_TOUCHING)
+                if quad is not None and _is_bordered(quad, table):
+                    yield quad
+
+
+def _is_a_sliver(outline: Pixels) -> bool:
+    """Whether it is long and thin, as the table between pages is, and no scribble or ring."""
+    length, around = math.hypot(*cv2.boundingRect(outline)[2:]), cv2.arcLength(outline, True)
+    thin = 2 * cv2.contourArea(outline) < around * length / 12
+    return length > SEARCH_SIDE / 12 and thin and around < 4 * length
+
+
+def _is_bordered(quad: Pixels, table: Pixels) -> bool:
+    """Whether some table shows along every side."""
+    near = cv2.dilate(table.astype(np.uint8), disc(7))
+    limits = np.array(table.shape[::-1]) - 1
+    sides = np.linspace(quad, np.roll(quad, -1, axis=0), 40)[3:-3]
+    x, y = np.clip(sides, 0, limits).astype(int).T
+    return bool(near[y, x].mean(axis=1).min() > 0.25)
 
 
 def overlap(first: Pixels, second: Pixels) -> bool:
@@ -79,16 +144,23 @@ def reading_order(outlines: list[Pixels]) -> list[int]:
 
 def straightened(photo: Pixels, quad: Pixels) -> Pixels:
     """Return the page as seen from straight above."""
-    top, right, bottom, left = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
-    shape = (top + bottom) / (left + right)
-    if PAPER_SHAPES[0] < max(shape, 1 / shape) < PAPER_SHAPES[1]:
-        shape = math.sqrt(2) if shape > 1 else math.sqrt(0.5)
+    top, _, bottom, _ = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
+    shape = _true_shape(photo, quad)
     size = round(PAGE_SIDE * min(shape, 1)), round(PAGE_SIDE / max(shape, 1))
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (1 + 2 * TRIM) - TRIM
     warp = cv2.getPerspectiveTransform(quad.astype(np.float32), (square * size).astype(np.float32))
     if (shrink := (top + bottom) / 2 / size[0]) > 1.5:  # a warp does not smooth what it shrinks
         photo = cv2.GaussianBlur(photo, (0, 0), 0.4 * shrink)
     return cv2.warpPerspective(photo, warp, size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _true_shape(photo: Pixels, quad: Pixels) -> float:
+    """Return a page's width over its height, allowing for the slant that it is seen at."""
+    seen = (quad - np.array(photo.shape[1::-1]) / 2) / (FOCAL_LENGTH * max(photo.shape))
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    # The homography's first two columns are the page's sides in space.
+    across, down, _ = cv2.getPerspectiveTransform(square, seen.astype(np.float32)).T
+    return float(np.linalg.norm(across) / np.linalg.norm(down))
 
 
 def _by_colour(blank: Pixels) -> Iterator[Pixels]:
@@ -125,9 +197,9 @@ def _hulls(mask: Pixels) -> list[Pixels]:
     return [it for it in hulls if len(it) >= 4 and cv2.contourArea(it) > SMALLEST * mask.size]
 
 
-def _corners(hull: Pixels) -> Pixels | None:
+def _corners(hull: Pixels, fit: float = FOUR_SIDED) -> Pixels | None:
     quad: Pixels = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
-    if len(quad) != 4 or cv2.contourArea(hull) < FOUR_SIDED * cv2.contourArea(quad):
+    if len(quad) != 4 or cv2.contourArea(hull) < fit * cv2.contourArea(quad):
         return None
     offsets = quad - quad.mean(axis=0)
     quad = quad[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import struct
 import time
 import warnings
@@ -20,7 +21,10 @@ from PIL import Image, ImageOps
 from PIL.TiffImagePlugin import TiffImageFile
 
 from pondlight.classroom.drawing.scan_files import MOST_BYTES
+from pondlight.core.drawings.news import Refused
+from pondlight.core.errors import UserError
 from pondlight.core.files import reading
+from pondlight.core.messages import N_, _
 from pondlight.inputs.vision.capture.media import MAX_PIXELS, PICTURES, to_eight_bits
 
 LONGEST_SIDE, PDF_SIDE = 4100, 3000  # enough for a table full of sheets, and for A3 at 180 dpi
@@ -34,14 +38,26 @@ BAD_DATA = (
     *(OSError, EOFError, ValueError, SyntaxError, LookupError),
     *(RuntimeError, TypeError, struct.error),
 )
-DAMAGED = "is cut off, damaged or not a photo. Copy it again, as JPEG, PNG, HEIC, TIFF or PDF."
-TOO_LARGE = f"is over the limit of {MAX_PIXELS // 10**6} megapixels. Save a smaller copy."
+ZIP_START = b"PK\x03\x04"
+DAMAGED = N_(
+    "{place} is cut off, damaged or not a photo. Copy it again, as JPEG, PNG, HEIC, TIFF or PDF."
+)
+TOO_MANY_PIXELS = N_("{place} is over the limit of {most} megapixels. Save a smaller copy.")
+TOO_MANY_BYTES = N_("{place} is over the limit of {most} MB. Save a smaller copy.")
+TOO_MANY_PAGES = N_("{place} is over the limit of {most} pages. Save it in parts.")
+NOT_A_FILE = N_("{place} is a folder or a device. Give a photo, or have the folder watched.")
+LOCKED = N_("{place} is locked with a password. Save a copy that has none.")
+ZIPPED = N_("{place} is a ZIP file or an office document. Unzip it, or save it as a PDF.")
 
 Page = Callable[[], Image.Image]
 
 
-class Refused(Exception):
-    """Says what is wrong with a scan, after its name. Trying it again would not help."""
+class Unreadable(UserError):
+    """A scan cannot be read just now. `reason` says why without naming it."""
+
+    def __init__(self, message: str, cause: BaseException | None) -> None:
+        super().__init__(message)
+        self.reason = _("It cannot be read: {why}.").format(why=getattr(cause, "strerror", ""))
 
 
 @dataclass(frozen=True)
@@ -55,13 +71,20 @@ class Scan:
             with warnings.catch_warnings(action="ignore"):
                 return _on_white(self.pages[page - 1]())
         except Image.DecompressionBombError:
-            raise Refused(TOO_LARGE) from None
+            raise Refused(TOO_MANY_PIXELS, most=MAX_PIXELS // 10**6) from None
         except BAD_DATA:
             raise Refused(DAMAGED) from None
 
 
-def open_scan(path: Path) -> Scan:
-    """Read a file, having waited for one that is still being copied."""
+def open_scan(path: Path, earlier: bytes | None = None) -> Scan:
+    """Read a file, having waited for one that is still being copied.
+
+    `earlier` is what the file held before, and is used if it is a whole scan.
+    """
+    if earlier:
+        pages, whole = _pages(earlier)
+        if whole or not os.path.lexists(path):
+            return Scan(hashlib.sha256(earlier).hexdigest(), pages + [_missing] * (not whole))
     content, grew = None, time.monotonic()
     while True:
         before, content = content, _content(path)
@@ -75,13 +98,16 @@ def open_scan(path: Path) -> Scan:
 
 
 def _content(path: Path) -> bytes:
-    with reading(path):
-        size = path.stat().st_size
-        if not path.is_file():
-            raise Refused("is a folder or a device. Give a photo, or have the folder watched.")
-        if size > MOST_BYTES:
-            raise Refused(f"is over the limit of {MOST_BYTES // 10**6} MB. Save a smaller copy.")
-        return path.read_bytes()
+    try:
+        with reading(path):
+            size = path.stat().st_size
+            if not path.is_file():
+                raise Refused(NOT_A_FILE)
+            if size > MOST_BYTES:
+                raise Refused(TOO_MANY_BYTES, most=MOST_BYTES // 10**6)
+            return path.read_bytes()
+    except UserError as error:
+        raise Unreadable(str(error), error.__context__) from None
 
 
 def _missing() -> Image.Image:
@@ -91,6 +117,8 @@ def _missing() -> Image.Image:
 
 def _pages(content: bytes) -> tuple[list[Page], bool]:
     """Return the pages that are there, and whether that is all of them."""
+    if content.startswith(ZIP_START):
+        raise Refused(ZIPPED)
     filled = content.rstrip(b"\0")  # Windows makes a file at its full size first, and zeros decode
     if filled[:2] == JPEG_START and len(content) - len(filled) > 4096 and filled[-2:] != JPEG_END:
         return [], False
@@ -101,7 +129,7 @@ def _pages(content: bytes) -> tuple[list[Page], bool]:
         try:
             picture = Image.open(io.BytesIO(content), formats=PICTURES)
         except Image.DecompressionBombError:
-            raise Refused(TOO_LARGE) from None
+            raise Refused(TOO_MANY_PIXELS, most=MAX_PIXELS // 10**6) from None
         if isinstance(picture, TiffImageFile):
             return _tiff_pages(picture, content)
         upright = _upright(picture)
@@ -114,14 +142,17 @@ def _pdf_pages(content: bytes) -> list[Page]:
 
     def render(number: int) -> Image.Image:
         page = document[number]
-        picture: Image.Image = page.render(scale=PDF_SIDE / max(page.get_size())).to_pil()
-        return picture.convert("RGB")
+        # It is turned afterwards, so that a page has the same pixels whichever way up it is saved.
+        turn = page.get_rotation()
+        scale = PDF_SIDE / max(page.get_size())
+        picture: Image.Image = page.render(scale=scale, rotation=-turn % 360).to_pil()
+        return picture.convert("RGB").rotate(-turn, expand=True)
 
     try:
         document = pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise Refused("is locked with a password. Save a copy that has none.") from None
+            raise Refused(LOCKED) from None
         raise
     _check_length(len(document))
     return [partial(render, number) for number in range(len(document))]
@@ -158,12 +189,12 @@ def _tiff_pages(picture: TiffImageFile, content: bytes) -> tuple[list[Page], boo
 
 def _check_length(pages: int) -> None:
     if pages > MOST_PAGES:
-        raise Refused(f"is over the limit of {MOST_PAGES} pages. Save it in parts.")
+        raise Refused(TOO_MANY_PAGES, most=MOST_PAGES)
 
 
 def _upright(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > MAX_PIXELS:
-        raise Refused(TOO_LARGE)
+        raise Refused(TOO_MANY_PIXELS, most=MAX_PIXELS // 10**6)
     shrink = min(LONGEST_SIDE / max(picture.size), 1)
     picture.draft("RGB", (round(picture.width * shrink), round(picture.height * shrink)))
     return to_eight_bits(ImageOps.exif_transpose(picture))

@@ -1,4 +1,7 @@
-"""Which files in a watched folder are scans, and which of those have been dealt with."""
+"""Which files in a watched folder are scans, and which of those have been dealt with.
+
+A file is settled once it has been added or refused. It is not read again until it changes.
+"""
 
 import os
 import sqlite3
@@ -8,19 +11,24 @@ from pathlib import Path
 
 from pondlight.core.drawings.index import checksum, in_database, index_folder
 
-ENDINGS = (
-    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif", ".webp"),
-    *(".gif", ".tif", ".tiff", ".bmp", ".ppm", ".pgm", ".pnm", ".pdf"),
+# Notes, unfinished downloads and what systems leave in folders. Any other file is opened.
+PASSED_OVER = (
+    *(".txt", ".md", ".csv", ".log", ".ini", ".db", ".xml", ".json", ".toml", ".aae", ".xmp"),
+    *(".lnk", ".url", ".tmp", ".temp", ".part", ".partial", ".filepart", ".crdownload"),
+    *(".download", ".lock", ".lck", "~", "\r", ":zone.identifier"),
 )
-SYSTEM_NAMES = ".", "$RECYCLE", "#recycle", "@eaDir", "__MACOSX"  # bins, thumbnails and drafts
+SYSTEM_NAMES = ".", "~$", "$RECYCLE", "#recycle", "@eaDir", "__MACOSX"  # bins, thumbnails, drafts
 MOST_BYTES = 200_000_000
 # Checksums alone, since a file's name may be a child's.
-TABLES = "CREATE TABLE IF NOT EXISTS settled (path INTEGER PRIMARY KEY, version);"
+TABLES = """
+    CREATE TABLE IF NOT EXISTS settled (path INTEGER PRIMARY KEY, version);
+    CREATE TABLE IF NOT EXISTS last_taken (path INTEGER PRIMARY KEY, scan);
+"""
 
 
 def is_scan(relative: Path) -> bool:
     hidden = any(part.startswith(SYSTEM_NAMES) for part in relative.parts)
-    return relative.name.lower().endswith(ENDINGS) and not hidden
+    return not (hidden or relative.name.lower().endswith(PASSED_OVER))
 
 
 def scans_in(folder: str) -> Iterator[tuple[str, os.stat_result]]:
@@ -34,7 +42,7 @@ def scans_in(folder: str) -> Iterator[tuple[str, os.stat_result]]:
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
-                    elif entry.name.lower().endswith(ENDINGS) and entry.is_file():
+                    elif not entry.name.lower().endswith(PASSED_OVER) and entry.is_file():
                         yield entry.path, entry.stat()
 
 
@@ -57,15 +65,32 @@ def settled_versions(paths: Iterable[str]) -> list[int | None]:
     return [None] * len(keys)
 
 
-def settle(versions: dict[str, int]) -> bool:
-    """Note files as dealt with, and return whether that worked. It saves reading them again."""
-    rows = [(checksum(path), version) for path, version in versions.items()]
+def last_taken(path: str) -> int | None:
+    """Return the checksum of the last scan with this path that gave a fish."""
+    query = "SELECT scan FROM last_taken WHERE path = ?"
     with suppress(OSError, sqlite3.Error):
-        index_folder().mkdir(parents=True, exist_ok=True)
-        in_database(
+        for (scan,) in in_database(
             index_folder() / "scans.sqlite",
             TABLES,
-            lambda database: database.executemany("REPLACE INTO settled VALUES (?, ?)", rows),
-        )
+            lambda database: database.execute(query, [checksum(path)]).fetchall(),
+        ):
+            return int(scan)
+    return None
+
+
+def settle(files: dict[str, tuple[int, str | None]]) -> bool:
+    """Note each file's version, and its SHA-256 if it gave a fish. Return whether that worked."""
+
+    def note(database: sqlite3.Connection) -> None:
+        for path, (version, digest) in files.items():
+            key = checksum(path)
+            database.execute("INSERT OR REPLACE INTO settled VALUES (?, ?)", [key, version])
+            if digest:
+                row = key, checksum(digest)
+                database.execute("INSERT OR REPLACE INTO last_taken VALUES (?, ?)", row)
+
+    with suppress(OSError, sqlite3.Error):
+        index_folder().mkdir(parents=True, exist_ok=True)
+        in_database(index_folder() / "scans.sqlite", TABLES, note)
         return True
     return False

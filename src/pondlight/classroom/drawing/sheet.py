@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from pondlight.core.files import atomic_path, writing
+from pondlight.core.messages import N_, _
 from pondlight.ui import typeface
 
 PAGE = 297, 210
@@ -37,18 +38,24 @@ DETAILS = (
 )
 # fmt: on
 EYE = (((226, 96), 8.5, 0), ((226, 96), 7.8, 255), ((227.5, 96), 4.8, 0), ((229, 94), 1.5, 255))
+TITLE = N_("Colour in your fish")
 WORDS = (
-    ("Colour in your fish", (148.5, 19), 12, 900),
-    ("Everything inside the thick line will swim. Bold colours look best.", (148.5, 31), 5, 600),
-    ("Name  " + "_" * 34, (148.5, 186), 6, 700),
-    ("Pondlight: take a photo with all four squares in it.", (148.5, 196), 4, 600),
+    (TITLE, (148.5, 19), 12, 900),
+    (
+        N_("Everything inside the thick line will swim. Bold colours look best."),
+        (148.5, 31),
+        5,
+        600,
+    ),
+    (N_("Name  __________________________________"), (148.5, 186), 6, 700),
+    (N_("Pondlight: take a photo with all four squares in it."), (148.5, 196), 4, 600),
 )
 
 
 def write_sheet(path: Path) -> None:
     with atomic_path(path) as draft, writing(path):
         page = printed(DOTS_AN_INCH / INCH).convert("1", dither=Image.Dither.NONE)
-        page.save(draft, "PDF", resolution=DOTS_AN_INCH, title="Colour in your fish")
+        page.save(draft, "PDF", resolution=DOTS_AN_INCH, title=_(TITLE))
 
 
 def printed(scale: float) -> Image.Image:
@@ -64,7 +71,7 @@ def printed(scale: float) -> Image.Image:
     for (x, y), radius, shade in EYE:
         pen.circle((x * scale, y * scale), radius * scale, shade)
     for words, (x, y), size, weight in WORDS:
-        line = typeface.rasterise(words, round(size * scale), weight)
+        line = typeface.rasterise(_(words), round(size * scale), weight)
         pen.bitmap((round(x * scale - line.width / 2), round(y * scale - line.height / 2)), line, 0)
     for number, (x, y) in MARKER_PLACES.items():
         marker = cv2.aruco.generateImageMarker(MARKERS, number, round(MARKER_SIDE * scale))

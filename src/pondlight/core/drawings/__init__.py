@@ -1,7 +1,8 @@
 """The drawn fish that are kept, in the data folder's `drawings`.
 
-Each is a `file` of its own, and those files are the truth. The `index` finds them without listing
-the folder, and follows any change that is made to it by hand. The `store` adds and removes them.
+Each drawing has a file of its own (`file.py`). An index (`index.py`) finds them without listing
+the folder, and is rebuilt from the files if they are changed by hand. `store.py` adds, finds and
+removes drawings.
 """
 
 from pondlight.core.drawings.file import (
@@ -9,7 +10,9 @@ from pondlight.core.drawings.file import (
     LONGEST_NAME,
     LONGEST_SIDE,
     Drawing,
+    added_at,
     clean_name,
+    folded,
     folder,
     path_of,
 )
@@ -24,8 +27,9 @@ from pondlight.core.drawings.store import (
     keep,
     names,
     newest,
-    note_piece,
+    note_page,
     remove,
+    summaries,
 )
 
 __all__ = [
@@ -35,9 +39,11 @@ __all__ = [
     "MOST_SWIMMING",
     "Drawing",
     "Piece",
+    "added_at",
     "clean_name",
     "find",
     "finish_scan",
+    "folded",
     "folder",
     "has_piece",
     "index_names",
@@ -45,7 +51,8 @@ __all__ = [
     "keep",
     "names",
     "newest",
-    "note_piece",
+    "note_page",
     "path_of",
     "remove",
+    "summaries",
 ]

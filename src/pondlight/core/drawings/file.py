@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import time
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from PIL import Image
 
 from pondlight.core.errors import UserError
 from pondlight.core.folders import data_folder
+from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.core.text import plain_text
 
@@ -64,11 +66,27 @@ def read_name(path: Path) -> str:
 
 def clean_name(name: str) -> str:
     letters = unicodedata.normalize("NFC", " ".join(name.split()))
+    # not translated
     letters = "".join(it for it in letters if unicodedata.category(it) not in ("Cc", "Cs"))
     cleaned = plain_text(letters)
     if len(cleaned) > LONGEST_NAME:
-        raise UserError(f"A name can have up to {LONGEST_NAME} letters. Give a shorter one.")
+        too_long = _("A name can have up to {most} letters. Give a shorter one.")
+        raise UserError(too_long.format(most=LONGEST_NAME))
     return cleaned
+
+
+def folded(text: str) -> str:
+    """Return it in lower case, without accents or other marks."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(it for it in letters if not unicodedata.category(it).startswith("M"))
+    return unicodedata.normalize("NFC", bare)
+
+
+def added_at(number: int) -> str:
+    """Return when a drawing's file was written, as in "2026-01-05 10:31"."""
+    with suppress(OSError, OverflowError):
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(path_of(number).stat().st_mtime))
+    return ""
 
 
 def folder() -> Path:

@@ -14,16 +14,19 @@ from filelock import FileLock, Timeout
 
 from pondlight.core.drawings.file import FILE_NAME, folder
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 
 T = TypeVar("T")
 Index = sqlite3.Connection
 
+# not translated
 TABLES = """
     -- `artist` is a checksum of the name, or NULL until the file has been read.
     CREATE TABLE IF NOT EXISTS drawings (number INTEGER PRIMARY KEY, identity, artist);
     CREATE INDEX IF NOT EXISTS by_artist ON drawings (artist);
     CREATE TABLE IF NOT EXISTS pieces (scan, page, sheet, PRIMARY KEY (scan, page, sheet))
         WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS summaries (scan, summary, PRIMARY KEY (scan, summary)) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS facts (name PRIMARY KEY, value);
 """
 PATIENCE_SECONDS = 60
@@ -63,12 +66,14 @@ def in_database(path: Path, tables: str, action: Callable[[Index], T]) -> T:
 
 
 def change(action: Callable[[Index], T]) -> T:
-    """Run `action` on the index, with no other Pondlight in the folder."""
+    """Run `action` on the index, holding a lock that keeps other processes out."""
     try:
         return _locked(action, PATIENCE_SECONDS)
     except (OSError, sqlite3.Error) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise UserError(f"Cannot store drawings in {folder()}: {why}.") from None
+        raise UserError(
+            _("Cannot store drawings in {folder}: {why}.").format(folder=folder(), why=why)
+        ) from None
 
 
 def consult(action: Callable[[Index], T], wait: bool = True) -> T:
@@ -88,7 +93,7 @@ def fact(index: Index, name: str) -> int:
 
 
 def set_fact(index: Index, name: str, value: int) -> None:
-    index.execute("REPLACE INTO facts VALUES (?, ?)", [name, value])
+    index.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
 
 
 def note_folder(index: Index) -> None:
@@ -101,7 +106,7 @@ def note_folder(index: Index) -> None:
 
 
 def identity(file: Path | os.DirEntry[str]) -> int:
-    """Return what tells a file from another of its name, and costs nothing in a listing."""
+    """Return a number that changes when the file is replaced. A folder's listing includes it."""
     if os.name == "nt":
         return file.stat().st_mtime_ns
     return (file.stat().st_ino if isinstance(file, Path) else file.inode()) % 2**63
@@ -117,7 +122,7 @@ def _locked(action: Callable[[Index], T], patience: float) -> T:
         with FileLock(index_folder() / "lock", timeout=patience):
             return in_database(index_folder() / "drawings.sqlite", TABLES, up_to_date)
     except Timeout:
-        raise Busy("Another Pondlight is busy with the drawings. Try again.") from None
+        raise Busy(_("Another Pondlight is busy with the drawings. Try again.")) from None
 
 
 @lru_cache(maxsize=1)
@@ -148,6 +153,8 @@ def _follow_folder(index: Index) -> None:
     known = dict(index.execute("SELECT number, identity FROM drawings"))
     index.executemany("DELETE FROM drawings WHERE number = ?", zip(known.keys() - found.keys()))
     new = sorted(it for it in found if found[it] != known.get(it))
-    index.executemany("REPLACE INTO drawings VALUES (?, ?, NULL)", ((it, found[it]) for it in new))
+    index.executemany(
+        "INSERT OR REPLACE INTO drawings VALUES (?, ?, NULL)", ((it, found[it]) for it in new)
+    )
     set_fact(index, "highest", max(fact(index, "highest"), max(found, default=0)))
     index.commit()

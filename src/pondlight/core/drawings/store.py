@@ -18,6 +18,7 @@ from pondlight.core.drawings.file import (
     FORMAT,
     Drawing,
     clean_name,
+    folded,
     folder,
     path_of,
     read_name,
@@ -35,21 +36,27 @@ from pondlight.core.drawings.index import (
 )
 from pondlight.core.errors import UserError
 from pondlight.core.files import write_text, writing
+from pondlight.core.messages import _
 
 MOST_SWIMMING = 36  # the newest; a class and its teacher
 NAMES_AT_A_TIME = 2000
 BEYOND_ALL = 2**62
 PENDING_NAME = re.compile(r"\d+(-\d+)+\.json")  # the page, the sheet, and the scan's checksums
 UNREADABLE = -1  # in place of a name's checksum
+SPELLINGS = 256  # names that differ only in their accents have checksums in one block of this size
 
 
 @dataclass(frozen=True)
 class Piece:
-    """One sheet on one page of a scan. Sheet 0 stands for the whole page."""
+    """One sheet on one page of a scan. Sheet 0 stands for the whole page.
+
+    It is remembered under each checksum in `noted_under`, and counts as stored already if it was
+    remembered under any in `sought_under`.
+    """
 
     page: int = 0
     sheet: int = 0
-    noted_under: tuple[int, ...] = ()  # checksums, each of which is a way to know the scan again
+    noted_under: tuple[int, ...] = ()
     sought_under: tuple[int, ...] = ()
 
 
@@ -70,7 +77,7 @@ def names(numbers: Iterable[int] | None = None, check: Collection[int] = ()) -> 
         path = path_of(number)
         try:
             name = FORMAT.read(path).name if number in check else read_name(path)
-            found[number] = name or "(no name)"
+            found[number] = name or _("(no name)")
         except UserError as error:
             found[number] = str(error)
     return found
@@ -81,20 +88,33 @@ def find(which: str) -> int:
     asked = clean_name(which).casefold()
     if asked.isdecimal() and path_of(int(asked)).exists():
         return int(asked)
-    for _ in index_names():
-        pass
+    list(index_names())
     query = "SELECT number FROM drawings WHERE artist = ? ORDER BY number DESC LIMIT 11"
     rows = consult(lambda index: index.execute(query, [_artist(asked)]).fetchall())
     known = names(number for (number,) in reversed(rows))
     matches = [number for number, name in known.items() if name.casefold() == asked]
-    if len(matches) > 1:
-        listed = ", ".join(map(str, matches[-10:])) + " and older ones" * (len(matches) > 10)
-        raise UserError(f"{clean_name(which)} made drawings {listed}. Give a number.")
-    if not matches:
-        raise UserError(
-            f'There is no drawing "{clean_name(which)}". "pondlight drawing list" shows them.'
-        )
-    return matches[0]
+    if len(matches) == 1:
+        return matches[0]
+    if len(matches) > 10:
+        fault = _("{name} made drawings {numbers} and older ones. Give a number.")
+    elif matches:
+        fault = _("{name} made drawings {numbers}. Give a number.")
+    elif meant := _with_other_accents(asked):  # never removed unasked: Zoe and Zoë may be two
+        fault = _('There is no drawing "{name}". Did you mean {meant}, who made drawing {number}?')
+        raise UserError(fault.format(name=clean_name(which), number=meant[0], meant=meant[1]))
+    else:
+        fault = _('There is no drawing "{name}". "pondlight drawing list" shows them.')
+    numbers = ", ".join(map(str, matches[-10:]))
+    raise UserError(fault.format(name=clean_name(which), numbers=numbers))
+
+
+def _with_other_accents(name: str) -> tuple[int, str] | None:
+    """Return the number and artist of a drawing whose name differs only in its accents."""
+    query = "SELECT max(number) FROM drawings WHERE artist BETWEEN ? AND ? GROUP BY artist"
+    first = _artist(name) // SPELLINGS * SPELLINGS
+    rows = consult(lambda index: index.execute(query, [first, first + SPELLINGS - 1]).fetchall())
+    known = names(number for (number,) in rows)
+    return next((it for it in known.items() if folded(it[1]) == folded(name)), None)
 
 
 def index_names() -> Iterator[None]:
@@ -145,8 +165,21 @@ def has_piece(piece: Piece) -> bool:
     return change(lambda index: _has(index, piece))
 
 
-def note_piece(piece: Piece) -> None:
-    change(lambda index: _note(index, piece))
+def note_page(scan: int, summary: bytes, *pieces: Piece) -> None:
+    """Remember that a page is done. Its `summary` serves to know it again if it is turned."""
+
+    def note(index: Index) -> None:
+        for piece in pieces:
+            _note(index, piece)
+        index.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?)", [scan, summary])
+
+    change(note)
+
+
+def summaries(scan: int) -> list[bytes]:
+    """Return the summary of each page of a scan that has given a fish."""
+    query = "SELECT summary FROM summaries WHERE scan = ?"
+    return change(lambda index: [summary for (summary,) in index.execute(query, [scan])])
 
 
 def is_taken(digest: str) -> bool:
@@ -181,7 +214,7 @@ def _has(index: Index, piece: Piece) -> bool:
 
 def _note(index: Index, piece: Piece) -> None:
     places = ([scan, piece.page, piece.sheet] for scan in piece.noted_under)
-    index.executemany("REPLACE INTO pieces VALUES (?, ?, ?)", places)
+    index.executemany("INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)", places)
 
 
 def _admit(index: Index, pending: Path) -> int:
@@ -194,7 +227,7 @@ def _admit(index: Index, pending: Path) -> int:
     path = pending.rename(path_of(number))
     with suppress(sqlite3.OperationalError):  # on a full disk, the index catches up later
         row = number, identity(path), _artist_in(path)
-        index.execute("REPLACE INTO drawings VALUES (?, ?, ?)", row)
+        index.execute("INSERT OR REPLACE INTO drawings VALUES (?, ?, ?)", row)
         set_fact(index, "highest", number)
         note_folder(index)
         index.commit()
@@ -211,10 +244,10 @@ def _claim(name: str) -> bool:
 
 def _artist(name: str) -> int:
     """Return a checksum so short that it cannot give the name back."""
-    return checksum(name.casefold()) % 2**24
+    return checksum(folded(name)) % 2**16 * SPELLINGS + checksum(name.casefold()) % SPELLINGS
 
 
 def _artist_in(path: Path) -> int:
     with suppress(UserError):
-        return _artist(read_name(path) or "(no name)")
+        return _artist(read_name(path) or _("(no name)"))
     return UNREADABLE

@@ -1,0 +1,102 @@
+"""Judges one shape on a page: whether it is a fish, a word or a bubble, and which way it faces.
+
+A shape is given as a mask, which is 255 over it and 0 elsewhere.
+"""
+
+import cv2
+import numpy as np
+
+from pondlight.classroom.drawing.light import Pixels, disc
+
+WAIST = 0.15  # how much narrower than the body and the tail a fish is between them
+SIZE = 200  # pixels along a shape, when it is judged
+FISH_LENGTHS, FISH_SOLIDITY, TAIL_END = (1.15, 4.5), 0.7, 0.42  # the last is a share of the length
+WORD_LENGTH, LARGEST_LETTER = 1.4, 0.45  # times the word's height, and a share of its area
+ROUND, ONE_COLOUR = 0.8, 25  # a share of the circle round it, and a range out of 255
+
+
+def has_a_tail(mask: Pixels) -> bool:
+    """Whether it is a solid, longish shape that narrows near one end, at any angle."""
+    [level] = _levelled(mask)
+    waist, place = _waist(np.count_nonzero(level, axis=0))
+    return (
+        FISH_LENGTHS[0] < level.shape[1] / level.shape[0] < FISH_LENGTHS[1]
+        and solidity(level) > FISH_SOLIDITY
+        and waist > WAIST
+        and min(place, 1 - place) < TAIL_END
+    )
+
+
+def is_a_word(mask: Pixels, ink: Pixels) -> bool:
+    """Whether it is a long row of small parts. A fish has one large body, coloured in or not."""
+    level, marks = _levelled(mask, ink & mask)
+    height, length = level.shape
+    if length < WORD_LENGTH * height:
+        return False
+    closed = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, disc(3))
+    outlines = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    filled = cv2.drawContours(closed, outlines, -1, (255,), cv2.FILLED)
+    for body in (
+        filled,
+        cv2.subtract(level, marks),
+    ):  # the second is the inside of an outline with a gap
+        broad = cv2.morphologyEx(body, cv2.MORPH_OPEN, disc(height / 4), borderValue=(0,))
+        areas = cv2.connectedComponentsWithStats(broad)[2][1:, cv2.CC_STAT_AREA]
+        if areas.max(initial=0) > LARGEST_LETTER * np.count_nonzero(level):
+            return False
+    return True
+
+
+def is_a_plain_disc(page: Pixels, mask: Pixels) -> bool:
+    """Whether it is round with nothing drawn inside it, as a bubble or a sun is."""
+    middle, radius = cv2.minEnclosingCircle(cv2.findNonZero(mask))
+    if np.count_nonzero(mask) < ROUND * np.pi * radius**2:
+        return False
+    x, y = map(round, middle)
+    inside = cv2.circle(np.zeros_like(mask), (x, y), round(0.7 * radius), (255,), cv2.FILLED)
+    return bool(np.ptp(np.quantile(page[inside > 0], (0.01, 0.99), 0), axis=0).max() < ONE_COLOUR)
+
+
+def solidity(mask: Pixels) -> float:
+    """Return how much of its convex hull the largest shape fills."""
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    largest = max(contours, key=cv2.contourArea, default=np.zeros((1, 1, 2), np.int32))
+    return cv2.contourArea(largest) / max(cv2.contourArea(cv2.convexHull(largest)), 1)
+
+
+def facing(mask: Pixels) -> str:
+    """Return "left", "right", "up" or "down".
+
+    A fish narrows just before its tail. One that does not is taken to be fatter at the head.
+    """
+    across, down = (np.count_nonzero(mask, axis=axis) for axis in (0, 1))
+    across, down = across[across > 0], down[down > 0]
+    (waist, place), (upright_waist, upright_place) = _waist(across), _waist(down)
+    if len(down) > 1.1 * len(across) and upright_waist > max(waist, 2 * WAIST):  # held sideways
+        return "down" if upright_place < 0.5 else "up"
+    tail_first = np.argmax(across) >= len(across) / 2 if waist < WAIST else place < 0.5
+    return "right" if tail_first else "left"
+
+
+def _waist(widths: Pixels) -> tuple[float, float]:
+    """Return how deep the narrowest neck is, and how far along it lies, both from 0 to 1."""
+    widths = np.convolve(widths, np.ones(len(widths) // 25 + 1), "same")
+    shoulders = np.maximum.accumulate(widths), np.maximum.accumulate(widths[::-1])[::-1]
+    necks = 1 - widths / np.maximum(np.minimum(*shoulders), 1)
+    return float(necks.max()), float(np.argmax(necks) / len(widths))
+
+
+def _levelled(mask: Pixels, *others: Pixels) -> list[Pixels]:
+    """Return the shape turned to lie along its length and cropped, and other masks to match."""
+    moments = cv2.moments(mask)
+    angle = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
+    turn = cv2.getRotationMatrix2D((0, 0), np.degrees(angle), 1)
+    places = cv2.convexHull(cv2.findNonZero(mask))[:, 0] @ turn[:, :2].T
+    turn[:, 2] = -places.min(axis=0)
+    extent = np.ptp(places, axis=0) + 1
+    scale = SIZE / extent.max()
+    whole, small = (np.ceil(extent * it).astype(int).tolist() for it in (1, scale))
+    turned = (cv2.warpAffine(it, turn, whole) for it in (mask, *others))
+    return [
+        np.uint8(255) * (cv2.resize(it, small, None, 0, 0, cv2.INTER_AREA) > 60) for it in turned
+    ]
