@@ -27,6 +27,7 @@ PAGES = {
 
 for name, (page, shape) in PAGES.items():
     rng, overlaps, errors, seconds = np.random.default_rng(1), [], [], []
+    extras = 0
     scanned = None if shape is None else cut_out(np.asarray(photos.scan(page)))[0]
     for seed in range(PHOTOS_OF_EACH):
         photo = photos.photograph(
@@ -40,13 +41,15 @@ for name, (page, shape) in PAGES.items():
             zoom=rng.uniform(0.6, 0.8),
         )
         started = time.process_time()
-        [fish] = cut_out(np.asarray(photo))
+        fish, *others = cut_out(np.asarray(photo))
+        extras += len(others)
         seconds.append(time.process_time() - started)
         if isinstance(fish, NoDrawing):
             continue
         overlaps.append(photos.overlap(fish, shape) if scanned else 0)
         errors.append(photos.colour_error(fish, scanned) if scanned else 0)
     print(f"{name}: {len(overlaps)} of {PHOTOS_OF_EACH} cut out, {np.median(seconds):.1f} s each")
+    print(f"  {extras} other fish or notices, of which there should be none")
     if scanned:
         print(f"  overlap: median {np.median(overlaps):.2f}, worst {min(overlaps):.2f}")
         print(

@@ -188,7 +188,7 @@ def test_pages_that_touch_each_give_a_fish_of_its_true_shape_or_are_named():
     for x, y in (55, 40), (1030, 40), (55, 700), (1030, 700):
         ImageDraw.Draw(scribbled).ellipse((x, y, x + 105, y + 105), "navy")
     pages = filled_sheet("red"), small_fish("green", 0.9), scribbled, small_fish("white", 0.01)
-    places = (60, 60), (1240, 90), (50, 905), (1250, 880)
+    places = (60, 60), (1240, 90), (50, 935), (1250, 925)
     top = table((2500, 1850), *zip(pages, places, (2, -2, -1, 2), strict=True))
     red, green, yellow, blank = cut_out(np.asarray(top))
     assert [colour_of(it) for it in (red, green, yellow)] == ["red", "green", "yellow"]
@@ -199,6 +199,12 @@ def test_pages_that_touch_each_give_a_fish_of_its_true_shape_or_are_named():
 def test_fish_on_pages_with_no_edges_to_see_swim_beside_a_sheet():
     laid = (filled_sheet("red"), (40, 60), 0), (small_fish("green", 1.5), (1500, -60), 8)
     assert outcomes(table((2400, 1000), *laid)) == ["red", "green"]
+
+
+def test_small_fish_on_pages_that_lie_edge_to_edge_all_swim():
+    laid = [(small_fish(it, 0.6), (60 + 1100 * n, 60), 0) for n, it in enumerate(["red", "green"])]
+    laid += [(small_fish("cyan", 0.6, (2200, 780)), (60, 840), 0)]
+    assert sorted(outcomes(table((2320, 1680), *laid))) == ["cyan", "green", "red"]
 
 
 def test_a_page_that_is_not_a4_keeps_its_shape():

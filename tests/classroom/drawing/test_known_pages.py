@@ -77,7 +77,7 @@ def test_a_pdf_whose_pages_are_deleted_turned_moved_or_taken_out_doubles_none(wo
         return work / name
 
     add(saved("Wrens.pdf", [0, 1, 2, 3]))
-    assert add(saved("Wrens.pdf", [0, 2, 3], 90))[0].startswith("Wrens.pdf was added before")
+    assert add(saved("Wrens.pdf", [0, 2, 3], 90))[0].startswith("Wrens.pdf has changed, but")
     assert len(add(saved("Wrens.pdf", [4, 3, 0]))) == 1
     assert add(saved("Ida.pdf", [2], 180))[0].startswith("Ida.pdf was added before")
     assert stored_colours() == colours
@@ -97,7 +97,7 @@ def test_turning_a_photo_in_place_does_not_bring_back_its_fish(work, add):
     jpeg, tag = path.read_bytes(), exif.tobytes()
     path.write_bytes(jpeg[:2] + b"\xff\xe1" + (len(tag) + 2).to_bytes(2) + tag + jpeg[2:])
     for turn in 90, 180, 270, 0:
-        assert add(path)[0].startswith("Ben.jpg was added before")
+        assert add(path)[0].startswith("Ben.jpg has changed, but")
         ImageOps.exif_transpose(Image.open(path)).rotate(turn, expand=True).save(path)
     assert not drawings.newest()
     [summary] = drawings.summaries(checksum(hashlib.sha256(jpeg).hexdigest()))

@@ -172,7 +172,7 @@ def test_odd_files_are_opened_or_named_and_a_turned_photo_stays_removed(work):
         photo = photo.rename(work / "Ella.jpg")
         assert news().startswith("Ella.jpg was added before. To change a fish's name, remove")
         Image.open(photo).rotate(90, expand=True).save(photo)
-        assert news().startswith("Ella.jpg was added before")
+        assert news() == "Ella.jpg has changed, but holds no new drawing."
     assert not drawings.newest()
 
 

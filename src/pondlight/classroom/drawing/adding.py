@@ -20,6 +20,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.messages import N_, _
 
 MOST_BY_ONE_CHILD = 4  # pages in a file, or sheets on a page; more are a class's
+NOTHING_NEW = N_("{place} has changed, but holds no new drawing.")
 SHOW_THROUGH = N_("{place} is the back of a sheet. It shows only the drawing on the other side.")
 
 
@@ -81,7 +82,7 @@ class _Adder:
                 said = True
                 yield news
         if self._any_unchanged and not said:
-            yield Place(request.label).news(ADDED_BEFORE)
+            yield Place(request.label).news(NOTHING_NEW)
         if self._any_fish:
             # The same command, given again, adds again. A ticket that is tried again must not.
             forget = None if request.ticket else self._by_request

@@ -44,10 +44,11 @@ def find_drawings(page: Pixels, surely_paper: bool = False, ink: Pixels | None =
     masks = _separate_shapes(page, ink, surely_paper)
     words = [it for it in masks if shapes.is_a_word(it, ink)]
     pictures = [it for it in masks if not any(it is word for word in words)]
+    if not any(map(_is_large, masks)):  # as on a table that is covered with pages
+        fish = [_rounded(it) for it in pictures if surely_paper and shapes.has_a_tail(it)]
+        return Found(page, fish if 2 * len(fish) > len(masks) else [], len(fish) < len(masks))
     if not any(map(_is_large, pictures)):  # then a row of stripes may be the drawing
         pictures, words = masks, []
-    if not pictures or not _is_large(pictures[0]):
-        return Found(page, [])
     drawings, largest = list[Pixels](), np.count_nonzero(pictures[0])
     left_out = any(np.count_nonzero(it) > COMPANION * largest for it in words)
     for mask in pictures:
@@ -61,7 +62,7 @@ def find_drawings(page: Pixels, surely_paper: bool = False, ink: Pixels | None =
             left_out = True
     if drawings and any(_is_large(it) and _is_writing(ink & it) for it in words):
         drawings = [it for it in drawings if shapes.has_a_tail(it)]  # not a letter's heading
-    return Found(page, drawings, left_out and bool(drawings))
+    return Found(page, drawings, left_out)
 
 
 def find_outside(photo: Pixels, pages: list[Pixels]) -> Found:

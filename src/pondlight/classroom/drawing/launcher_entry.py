@@ -59,6 +59,8 @@ class DrawingScreen(MenuScreen):
         if number:
             added = _("Added {date}").format(date=drawings.added_at(number))
             canvas.text(added, caption, theme.SMALL, theme.MUTED)
+        else:
+            canvas.text(_("Move to a drawing to see it"), frame, theme.SMALL)
         return rest
 
     def close(self) -> None:
