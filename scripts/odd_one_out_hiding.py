@@ -15,11 +15,12 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
 from helpers import start  # noqa: E402
-from scenes import odd_people  # noqa: E402
+from scenes.odd_one_out import people as odd_people  # noqa: E402
 
 from pondlight.core.inputs import Inputs  # noqa: E402
 from pondlight.core.stage import to_stage  # noqa: E402
 from pondlight.inputs.vision.capture.media import read_frames  # noqa: E402
+from pondlight.inputs.vision.interpolation import interpolate  # noqa: E402
 from pondlight.inputs.vision.tracking.tracker import Tracker  # noqa: E402
 
 People = Callable[[float], Inputs]

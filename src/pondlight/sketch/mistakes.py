@@ -52,7 +52,9 @@ def explain(error: Exception, path: Path, source: str) -> Mistake:
 
 
 def _words(error: Exception, frame: FrameType | None) -> str:
-    said = str(error).partition(". Did you mean")[0] if type(error) is TypeError else str(error)
+    said = str(error)
+    if type(error) is TypeError:  # newer Pythons add a guess of their own
+        said = said.partition(". Did you mean")[0]  # not translated
     match error:
         case UnboundLocalError() if frame and (name := said.split("'")[1]) in frame.f_globals:
             words = _('to change "{name}" in a function, start the function with: global {name}')
@@ -133,7 +135,7 @@ def check_actions(tree: ast.Module, declared: Iterable[str], path: Path, source:
     made = {
         part.value
         for node in ast.walk(tree)
-        if isinstance(node, ast.Call) and "Controls" in ast.unparse(node.func)
+        if isinstance(node, ast.Call) and "Controls" in ast.unparse(node.func)  # not translated
         for part in ast.walk(node)
         if isinstance(part, ast.Constant)
     }

@@ -26,11 +26,13 @@ class OwnShaders:
         for name, value in given.items():
             numbers = np.asarray(value, np.float32)
             if numbers.ndim == 0:
-                declared, uniforms[name] = f"{declared}uniform float {name};\n", float(numbers)
+                declared += f"uniform float {name};\n"  # not translated
+                uniforms[name] = float(numbers)
             elif numbers.shape in ((2,), (3,), (4,)):
-                declared += f"uniform vec{len(numbers)} {name};\n"
+                declared += f"uniform vec{len(numbers)} {name};\n"  # not translated
                 uniforms[name] = numbers.tolist()
             elif not numbers.size or (numbers.ndim == 2 and numbers.shape[1] == 2):
+                # not translated
                 declared += f"uniform vec2 {name}[{MOST_POINTS}];\nuniform int {name}_count;\n"
                 rows = np.ascontiguousarray(numbers.reshape(-1, 2)[:MOST_POINTS])
                 uniforms |= {name: Points(rows), f"{name}_count": len(rows)}
@@ -53,7 +55,7 @@ class OwnShaders:
 
 def _why(log: str, code: str) -> str:
     if not re.search(r"\bvec4\s+shade\s*\(", code):
-        return _("a shader needs a function that starts: vec4 shade(vec2 at) {")
+        return _("a shader needs a function that starts: vec4 shade(vec2 at)")
     first, lines = log.strip().partition("\n")[0], code.split("\n")
     # Drivers write the place as 0:3(12), 0:3: or 0(3).
     found = re.search(r"\d+[:(](\d+)(?:\(\d+\)|\))?\s*: *(?:error:? *)?(.*)", first)
