@@ -82,6 +82,11 @@ def run_until(session, condition):
     raise AssertionError("it never happened")
 
 
+def run_in_child(link, code):
+    link.send(link.receive() + 1)
+    exec(code)
+
+
 def standing(number, x):
     """A whole person, with one hand up."""
     joints = {"nose": (x, 0.22, 1.0)}

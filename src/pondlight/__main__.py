@@ -1,8 +1,4 @@
-def main() -> None:
-    from pondlight import cli  # not above, since every child process imports this file again
-
-    cli.main()
-
+from pondlight.cli import main
 
 if __name__ == "__main__":
     main()

@@ -33,7 +33,7 @@ def run(
     caller = sys._getframe(1).f_globals
     if (found := collected.get()) is None:
         if caller["__name__"] == "__main__":
-            _play(caller.pop("__file__", None))  # or every child process would run the sketch
+            _play(caller.get("__file__"))
         return
     if players not in range(len(SEAT_NAMES) + 1):
         raise ValueError(_("players can be from 0 to 4."))

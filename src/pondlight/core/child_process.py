@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from pondlight.core import process_guard
@@ -58,7 +59,7 @@ class ChildProcess:
             daemon=True,
         )
         self._guard: subprocess.Popen[bytes] | None = None
-        with their_in, their_out, _starting, _safe_path(), _interrupts_held():
+        with their_in, their_out, _starting, _no_user_code(), _interrupts_held():
             self._process.start()
         if saves_on_close:
             try:
@@ -144,13 +145,14 @@ class Link:
 
 
 @contextmanager
-def _safe_path() -> Iterator[None]:
-    """Without this, a pupil's `socket.py` in the current folder would run in the new Python."""
-    already = os.environ.get("PYTHONSAFEPATH")
-    os.environ["PYTHONSAFEPATH"] = already or "1"
+def _no_user_code() -> Iterator[None]:
+    """Keep a new Python from running the main script again, or a `socket.py` that lies here."""
+    main, already = sys.modules["__main__"], os.environ.get("PYTHONSAFEPATH")
+    sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = ModuleType("__main__"), already or "1"
     try:
         yield
     finally:
+        sys.modules["__main__"] = main
         if not already:
             del os.environ["PYTHONSAFEPATH"]
 
