@@ -21,11 +21,15 @@ from string import Formatter
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from pondlight.core.scene import COLLECTION_TEXT, load
 from pondlight.core.settings import Settings, label_id
+from pondlight.scenes import SCENES
 from pondlight.scenes.tank.ecology.species import SPECIES
 
 SOURCE = Path(__file__).parents[1] / "src" / "pondlight"
 EXCUSE = "# not translated"
+# A lesson's code, goals and pages are content, which is translated as whole files.
+LESSONS = SOURCE / "classroom" / "lessons"
 
 # For each call, the arguments that hold text, by place and by name.
 MARKERS = {"_": (0,), "N_": (0,), "N_all": range(99), "ngettext": (0, 1)}
@@ -36,6 +40,7 @@ DECLARATIONS = {  # whoever shows this text passes it to `_`
     "Scene": SCENE_TEXT,
     "replace": SCENE_TEXT,
     "CollectionSpec": (5, "about"),
+    "Format": (0,),
     "Measure": (0, 3),
     "Scenario": (0, 1),
 }
@@ -44,9 +49,12 @@ SHOWING = {"text", "shout", "draw_pill", "draw_caption", "draw_banner", "Choice"
 # Calls whose text is extracted by importing it, since much of it is put together there.
 IMPORTED = {"setting", "SourcedValue", "_species"}
 # Calls whose strings are for programs or programmers.
-NOT_SHOWING = {"TypeVar", "getattr", "hasattr", "strftime", "filterwarnings"}
+NOT_SHOWING = {"TypeVar", "getattr", "hasattr", "strftime", "filterwarnings", "WasmtimeError"}
 NOT_SHOWING |= {"startswith", "endswith", "removeprefix", "removesuffix"}
 NOT_SHOWING |= {name for name in dir(builtins) if name.endswith(("Error", "Warning"))}
+# The command line's --help stays in English: Typer takes half of it from docstrings, and adds words
+# of its own, so marking the rest would give a page in two languages.
+NOT_SHOWING |= {"Typer", "Option", "Argument"}
 
 WORD = r"[^\W\d_]{2,}"
 PROSE = re.compile(
@@ -55,6 +63,7 @@ PROSE = re.compile(
     r"|^\W*[A-Z][a-z]+(?:-[a-z]+)?(?: \d+)?[ .!?:…]*$"  # one word with a capital
 )
 CODE = re.compile(r"\s*(?:(?:SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|BEGIN|DROP) |#[a-z]+ )")
+NAME = re.compile(r"Pondlight|[\w-]+\.(?:py|md)")  # of the product, or of a file
 TAG = re.compile(r"<[!/]?[a-z][^<>]*(?:>|$)")
 STROKES = re.compile(r"[ -]*(?:fill|line|dot) [\d.]+ ")  # of an icon, for `ui/stamps.py`
 
@@ -62,6 +71,10 @@ STROKES = re.compile(r"[ -]*(?:fill|line|dot) [\d.]+ ")  # of an icon, for `ui/s
 def called(node: ast.AST) -> str:
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def assigned(node: ast.AST) -> str:
+    return getattr(node.targets[0], "id", "") if isinstance(node, ast.Assign) else ""
 
 
 def is_string(node: ast.AST) -> bool:
@@ -103,9 +116,14 @@ def settings_text(path: Path) -> Iterator[str]:
                 yield from filter(None, (label_id(setting), it.meaning, it.unit, *it.choices))
 
 
+def source_files(root: Path = SOURCE) -> list[Path]:
+    paths = sorted(root.rglob("*.py")) if root.is_dir() else [root]
+    return [it for it in paths if not it.is_relative_to(LESSONS)]
+
+
 def template() -> Catalog:
     catalog = Catalog(project="Pondlight", charset="utf-8", fuzzy=False)
-    for path in sorted(SOURCE.rglob("*.py")):
+    for path in source_files():
         tree, place = ast.parse(path.read_bytes()), path.relative_to(SOURCE).as_posix()
         for line, message in sorted(marked(tree), key=lambda it: it[0]):
             catalog.add(message, locations=[(place, line)])
@@ -114,6 +132,10 @@ def template() -> Catalog:
                 catalog.add(message, locations=[(place, None)])
     for source in (it.source for species in SPECIES.values() for it in species.figures.values()):
         catalog.add(source, locations=[("scenes/tank/ecology/species.py", None)])
+    for collection in (load(it.keepsakes) for it in SCENES.values() if it.keepsakes):
+        for key in COLLECTION_TEXT:
+            ids = collection.message_ids(key)
+            catalog.add(ids if len(ids) > 1 else ids[0], locations=[("core/scene.py", None)])
     for message in catalog:
         message.flags.discard("python-format")  # Babel takes "{share}% of" for printf's style
     return catalog
@@ -127,7 +149,7 @@ def wording(node: ast.AST) -> str | None:
 
 
 def is_prose(text: str, shown: bool) -> bool:
-    if CODE.match(text) or STROKES.match(text):
+    if CODE.match(text) or STROKES.match(text) or NAME.fullmatch(text):
         return False
     return any(PROSE.search(it) or (shown and re.search(WORD, it)) for it in TAG.split(text))
 
@@ -141,7 +163,7 @@ def for_programs(node: ast.AST) -> bool:
     if isinstance(node, ast.Subscript):
         return getattr(node.value, "id", "") == "Literal"
     if isinstance(node, ast.Assign):
-        return getattr(node.targets[0], "id", "") in ("__all__", "__slots__")
+        return assigned(node) in ("__all__", "__slots__")
     docstring = isinstance(node, ast.Expr) and is_string(node.value)
     return docstring or isinstance(node, ast.Assert) or called(node) in NOT_SHOWING | IMPORTED
 
@@ -160,6 +182,9 @@ def unmarked(node: ast.AST, lines: list[str], shown: bool = False) -> Iterator[t
     if for_programs(node):
         return
     skipped = [getattr(node, name, None) for name in ("annotation", "returns", "format_spec")]
+    if isinstance(node, ast.Dict):  # the key of a message is its id, or a pattern that selects it
+        pairs = zip(node.keys, node.values, strict=True)
+        skipped += [key for key, value in pairs if called(value) in MARKERS]
     if isinstance(node, ast.Call):
         texts = text_arguments(node)
         for literal in (it for part in texts for it in literals(part)):
@@ -196,7 +221,8 @@ def misused(tree: ast.AST) -> Iterator[tuple[int, str]]:
                 yield node
 
     names = (it for it in ast.walk(tree) if isinstance(it, ast.Name) and it.id == "_")
-    stores = (it for it in names if isinstance(it.ctx, ast.Store))
+    stores = [it for it in names if isinstance(it.ctx, ast.Store)]
+    stores += [it for it in ast.walk(tree) if isinstance(it, ast.arg) and it.arg == "_"]
     hiding = {next(around(it, (*functions, *loops)), tree) for it in stores}
     for call in (it for it in ast.walk(tree) if called(it) in MARKERS):
         name, parent, needed = called(call), parents[call], placeholders(call) or set()
@@ -228,13 +254,17 @@ def misused(tree: ast.AST) -> Iterator[tuple[int, str]]:
 
 def faults(source: str) -> list[tuple[int, str]]:
     tree = ast.parse(source)
+    exports = (it.value for it in tree.body if assigned(it) == "__all__")
+    names = {it.value for export in exports for it in ast.walk(export) if is_string(it)}
+    for node in filter(is_string, ast.walk(tree)):
+        node.is_marked = node.value in names  # a name that the module exports is no prose
     return sorted([*unmarked(tree, source.splitlines()), *misused(tree)])
 
 
 def check(*names: str) -> list[str]:
     found = []
     for root in [SOURCE / name for name in names] or [SOURCE]:
-        for path in sorted(root.rglob("*.py")) if root.is_dir() else [root]:
+        for path in source_files(root):
             for line, fault in faults(path.read_text(encoding="utf-8")):
                 found.append(f"{path.relative_to(SOURCE).as_posix()}:{line}: {fault}")
     return found

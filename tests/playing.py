@@ -16,33 +16,33 @@ class Room(Source):
         return Inputs(people=self.people, clicks=taps)
 
 
-def send(player, kind, **fields):
+def send(app, kind, **fields):
     pygame.event.post(pygame.Event(kind, fields))
-    player.frame(0.05)
+    app.frame(0.05)
 
 
-def press(player, *keys):
+def press(app, *keys):
     for key in keys:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key)))
-        send(player, pygame.KEYUP, key=pygame.key.key_code(key))
+        send(app, pygame.KEYUP, key=pygame.key.key_code(key))
 
 
-def click(player, x, y):
-    send(player, pygame.MOUSEMOTION, pos=(x, y))
-    send(player, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
-    send(player, pygame.MOUSEBUTTONUP, pos=(x, y), button=1)
+def click(app, x, y):
+    send(app, pygame.MOUSEMOTION, pos=(x, y))
+    send(app, pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    send(app, pygame.MOUSEBUTTONUP, pos=(x, y), button=1)
 
 
-def choose(player, label):
+def choose(app, label):
     """Walk the menu with the arrows, and press Enter on a choice."""
-    menu = player.menus.top.menu
+    menu = app.menus.top.menu
     for key in ["down"] * len(menu.items) + ["left"] * len(menu.items):
         if menu.items[menu.focus].label != label:
-            press(player, key)
+            press(app, key)
     assert menu.items[menu.focus].label == label
-    press(player, "return")
+    press(app, "return")
 
 
-def seen(player):
-    player.draw(0)
-    return player.display.target.read().astype(int)
+def seen(app):
+    app.draw(0)
+    return app.display.target.read().astype(int)

@@ -43,7 +43,7 @@ def show(window, tmp_path, monkeypatch):
         stack.close()
         (path := tmp_path / "show.toml").write_text(text)
         programme = read_programme(path)
-        projector = stack.enter_context(closing(Projector(window, programme.house)))
+        projector = stack.enter_context(closing(Projector(window, programme.settings)))
         exhibit = stack.enter_context(
             closing(Exhibit(programme, projector, sources, ResumePoint(), open_staff_menu))
         )

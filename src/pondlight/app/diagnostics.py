@@ -8,6 +8,7 @@ from pondlight.app.window import devices
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, writing
 from pondlight.core.folders import data_folder, models_folder
+from pondlight.core.messages import _
 from pondlight.core.suppress_stderr import suppress_stderr
 from pondlight.gfx import context
 from pondlight.inputs.vision.models.files import models_ready
@@ -22,8 +23,8 @@ class Finding(NamedTuple):
 
 def display() -> Finding:
     if context.has_display():
-        return Finding(True, "A window can be opened.")
-    return Finding(False, 'There is no display. "pondlight render" makes films without one.')
+        return Finding(True, _("A window can be opened."))
+    return Finding(False, _('There is no display. "pondlight render" makes films without one.'))
 
 
 def graphics() -> Finding:
@@ -36,7 +37,8 @@ def graphics() -> Finding:
     except UserError as error:
         return Finding(False, str(error), fatal=True)
     if software:
-        words += ". There is no GPU, so scenes lower their render scale to keep moving"
+        slow = _("There is no GPU, so scenes lower their render scale to keep moving.")
+        return Finding(True, f"{words}. {slow}")
     return Finding(True, f"{words}.")
 
 
@@ -46,14 +48,19 @@ def cameras() -> Finding:
     except UserError as error:
         return Finding(False, str(error))
     if not names:
-        return Finding(False, "No camera was found. Plug one in, or play with the mouse.")
+        return Finding(False, _("No camera was found. Plug one in, or play with the mouse."))
     return Finding(True, ", ".join(f"camera:{n} ({name})" for n, name in enumerate(names)))
 
 
 def models() -> Finding:
     if models_ready():
-        return Finding(True, f"In {models_folder()}.")
-    return Finding(False, f'Not all in {models_folder()}. Run "pondlight models" to fetch them.')
+        return Finding(True, _("In {folder}.").format(folder=models_folder()))
+    return Finding(
+        False,
+        _('Not all in {folder}. Run "pondlight models" to fetch them.').format(
+            folder=models_folder()
+        ),
+    )
 
 
 def saves() -> Finding:
@@ -62,8 +69,13 @@ def saves() -> Finding:
             folder.mkdir(parents=True, exist_ok=True)
         check_writable(folder / "trial")
     except UserError:
-        return Finding(False, f"Nothing can be saved in {folder}. Set PONDLIGHT_HOME to a folder.")
-    return Finding(True, f"In {folder}.")
+        return Finding(
+            False,
+            _("Nothing can be saved in {folder}. Set PONDLIGHT_HOME to a folder.").format(
+                folder=folder
+            ),
+        )
+    return Finding(True, _("In {folder}.").format(folder=folder))
 
 
 def sound() -> Finding:
@@ -71,9 +83,9 @@ def sound() -> Finding:
         with suppress_stderr():
             pygame.mixer.init()
     except pygame.error:
-        return Finding(False, "No sound device was found. Scenes play in silence.")
+        return Finding(False, _("No sound device was found. Scenes play in silence."))
     pygame.mixer.quit()
-    return Finding(True, "A sound device is there.")
+    return Finding(True, _("A sound device is there."))
 
 
 def pads() -> Finding:
@@ -82,7 +94,7 @@ def pads() -> Finding:
     devices.start_pads()
     names = devices.pad_names()
     pygame.quit()
-    return Finding(bool(names), ", ".join(names) or "No pad was found. Keys work instead.")
+    return Finding(bool(names), ", ".join(names) or _("No pad was found. Keys work instead."))
 
 
 CHECKS = {

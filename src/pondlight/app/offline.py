@@ -79,7 +79,7 @@ def frames(
 
 
 def _starting(sources: Sequence[Source]) -> bool:
-    """With no screen to say it on, a source's failure ends the run."""
+    """Return whether a source is still starting. One that has failed ends the run."""
     statuses = [source.status for source in sources]
     for status in statuses:
         if status.failed:

@@ -23,13 +23,13 @@ class RunConfig:
     bots: int = 0  # how many seats bots take, besides those that the world offers them
     stage: float | None = None  # the aspect that a recording was played at, whatever the screen's
     world: World[Any] | None = None  # a saved world to go on with
-    collection: CollectionStore | None = None  # the keepsakes that a new world is given
+    collection: CollectionStore | None = None  # the stored items that a new world is given
     record: Callable[[str], None] | None = None  # takes the recording's lines
-    listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # hears every step
+    listener: Callable[[Inputs, Sequence[Event]], None] | None = None  # is called after every step
     save: Callable[[World[Any]], None] | None = None  # saves the world
     release: Callable[[Any], None] | None = None  # frees what a world holds, such as a process
-    quiet: bool = False  # it is not introduced, as it is a new version of what was playing
-    beside: bool = False  # the window stands aside, for an editor
+    quiet: bool = False  # show no summary, as this is a new version of what was playing
+    beside: bool = False  # the window takes half of the desktop, to leave room for an editor
     notices: list[str] = field(default_factory=list)  # held until they can be shown
 
     @property

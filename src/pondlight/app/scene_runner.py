@@ -15,7 +15,7 @@ from pondlight.core.settings import Settings
 from pondlight.gfx.view import Painter
 
 PACES = (1, 4, 16)  # times real time
-HURRY_SECONDS = 0.1  # the most of a frame that fast-forwarding may take
+FAST_FORWARD_SECONDS = 0.1  # the most of a frame that fast-forwarding may take
 
 
 class SceneRunner:
@@ -29,7 +29,7 @@ class SceneRunner:
         self._clock = StepClock()
         self._changes: dict[str, SettingValue] = {}
         self.pace, self.frozen, self._single_steps = 1, False, 0
-        gc.collect()  # now, or loading's litter would make a hitch in play
+        gc.collect()  # now, or collecting the garbage from loading would stall a frame in play
 
     @property
     def settings(self) -> Settings:
@@ -57,7 +57,7 @@ class SceneRunner:
     def advance(self, elapsed: float, take: Callable[[], Inputs], until: float = math.inf) -> None:
         """Take the steps that are due. `take` gives the window's own input for one."""
         due = self._single_steps if self.frozen else self._clock.steps(elapsed)
-        self._single_steps, deadline = 0, time.perf_counter() + HURRY_SECONDS
+        self._single_steps, deadline = 0, time.perf_counter() + FAST_FORWARD_SECONDS
         for step in range(due if self.frozen else due * self.pace):
             if self.session.time >= until or (step >= due and time.perf_counter() > deadline):
                 break

@@ -12,12 +12,12 @@ from pondlight.core.scene import Bot, load
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, STEPS_PER_SECOND
 from pondlight.inputs.documents import DocumentWatcher
-from pondlight.inputs.recording.writer import FULL, Recorder
+from pondlight.inputs.recording.writer import Recorder, full_notice
 from pondlight.inputs.source import merge
 
 
 def _collected_for(config: RunConfig) -> list[Any]:
-    """A recorded run starts without the stored films, since its file would have to hold them."""
+    """Return the items that a world starts with. A recording must not hold others' films."""
     if not config.collection or (
         config.record and config.collection.kind.personal and config.collection.stored
     ):
@@ -52,10 +52,10 @@ class Session:
                 seed=self.world.seed,
                 settings=config.settings.model_dump(),
                 stage=self.world.aspect,
-                **self._beginning(),
+                **self._saves_for_header(),
             )
 
-    def _beginning(self) -> dict[str, Any]:
+    def _saves_for_header(self) -> dict[str, Any]:
         """Return what a replay needs of the user's saves, which may have changed by then."""
         config = self.config
         if config.scene.saves and config.world:
@@ -90,7 +90,7 @@ class Session:
             config.listener(self.inputs, events)
         if self._recorder and self._recorder.full:
             self._end_recording()
-            config.notices.append(FULL)
+            config.notices.append(full_notice())
         return events
 
     def _play_bots(self, sources: Sequence[Inputs]) -> tuple[Controls, ...]:

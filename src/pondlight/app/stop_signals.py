@@ -1,4 +1,4 @@
-"""Being told to stop, where what has been played so far cannot be played again."""
+"""Handles Ctrl-C and other stop signals, so that a live run can save before it ends."""
 
 import signal
 from collections.abc import Callable, Iterator

@@ -10,6 +10,7 @@ from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import line_writer, typed_path
 from pondlight.core.inputs import Inputs, Sighting
+from pondlight.core.messages import _
 
 
 def track(
@@ -33,7 +34,7 @@ def track(
     """Find the people in a video, picture or camera, and write them as a recording."""
     from pondlight.cli.progress import progress_bar
     from pondlight.inputs.camera_choice import CameraMemory
-    from pondlight.inputs.recording.writer import FULL, Recorder
+    from pondlight.inputs.recording.writer import Recorder, full_notice
     from pondlight.inputs.source import camera_or_file
     from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models.files import fetch_models
@@ -43,14 +44,14 @@ def track(
     options.check_outputs([out], [source])
     options.check_recording_name(out)
     if source.lower().startswith("osc:"):
-        raise UserError("track needs a picture. To keep what comes over OSC, use play --record.")
+        raise UserError(_("track needs a picture. To keep what comes over OSC, use play --record."))
     watched, parts = camera_or_file(source), check_find(find.lower().replace(",", " ").split())
     if lanes and "bodies" not in parts:
-        raise UserError("--lanes is for bodies. Add --find bodies.")
+        raise UserError(_("--lanes is for bodies. Add --find bodies."))
     limit = math.inf if seconds is None else seconds
     with line_writer(out) as write, ExitStack() as stack:
         sightings: Iterator[Sighting]
-        with progress_bar("Fetching the tracking models") as fetching:
+        with progress_bar(_("Fetching the tracking models")) as fetching:
             if isinstance(watched, Path):
                 file = stack.enter_context(FileSightings(watched, parts, fetching, lanes))
                 sightings, length = iter(file), min(limit, file.seconds or math.inf)
@@ -62,7 +63,7 @@ def track(
                 choice = CameraMemory().choice.without_modes()  # --find says what to look for
                 camera = stack.enter_context(closing(LiveTracking(watched, parts, lanes, choice)))
                 sightings, length = _until_interrupted(camera.sightings(limit)), limit
-        progress, recorder = stack.enter_context(progress_bar("Tracking")), None
+        progress, recorder = stack.enter_context(progress_bar(_("Tracking"))), None
         for sighting in sightings:
             if recorder and sighting.time >= limit:
                 break
@@ -70,10 +71,12 @@ def track(
             recorder.write(sighting.time, Inputs(sighting.people, silhouettes=sighting.silhouettes))
             progress(sighting.time / length if length else 1)
             if recorder.full:
-                typer.echo(FULL, err=True)
+                typer.echo(full_notice(), err=True)
                 break
         if not recorder:
-            raise UserError(f"No picture came from {source}, so nothing was written.")
+            raise UserError(
+                _("No picture came from {source}, so nothing was written.").format(source=source)
+            )
         progress(1)
     typer.echo(out)
 

@@ -6,6 +6,7 @@ import unicodedata
 from pondlight.core.text import plain_text
 
 # A spreadsheet reads months and truth values in its user's language.
+# not translated
 _MONTHS = """
     january february march april may june july august september october november december
     januar februar märz mai juni juli oktober dezember januari februari maart mrt mei augustus

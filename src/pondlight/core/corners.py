@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Point
+from pondlight.core.messages import _
 
 Matrix = NDArray[np.floating]
 
@@ -17,17 +18,17 @@ def check_corners(corners: Corners, may_mirror: bool) -> Corners:
     """Refuse corners that no flat stage can have, seen from anywhere."""
     points = np.array([complex(*corner) for corner in corners])
     if not all(0 <= value <= 1 for corner in corners for value in corner):
-        raise UserError("Every corner must lie inside the picture.")
+        raise UserError(_("Every corner must lie inside the picture."))
     sides = np.roll(points, -1) - points
     turns = (sides.conj() * np.roll(sides, -1)).imag
     if not (all(turns > 0) or all(turns < 0)):
-        raise UserError("The corners must go round in order, with no dent and no crossing.")
+        raise UserError(_("The corners must go round in order, with no dent and no crossing."))
     if turns[0] < 0 and not may_mirror:
-        raise UserError("The corners go round the wrong way. To mirror the picture, use flip.")
+        raise UserError(_("The corners go round the wrong way. To mirror the picture, use flip."))
     if abs(turns.sum()) / 4 < LEAST_AREA:
-        raise UserError("The corners are too close together. Move them apart.")
+        raise UserError(_("The corners are too close together. Move them apart."))
     if any(abs(turns) < LEAST_TURN * abs(sides * np.roll(sides, -1))):
-        raise UserError("Three corners are nearly in a line. Move one away.")
+        raise UserError(_("Three corners are nearly in a line. Move one away."))
     return corners
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from pondlight.core.messages import _
+
 
 class UserError(Exception):
     """One or two plain sentences that name the cause and the cure. Shown with no traceback."""
@@ -17,4 +19,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest known name, or lists them all."""
     names = sorted(known)
     meant = nearest(name, names, likeness=0.6)
-    return f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(names)}."
+    return (
+        _('Did you mean "{meant}"?').format(meant=meant)
+        if meant
+        else _("Choose from: {names}.").format(names=", ".join(names))
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-SETTLE_MS = 40  # of quiet before a change is told, since editors empty a file as they save it
+SETTLE_MS = 40  # of quiet before a change is reported, since editors empty a file as they save it
 LONGEST_BURST_MS, TIMEOUT_MS = 400, 200
 
 
@@ -64,14 +64,14 @@ class FileWatcher:
             real = Path(os.path.realpath(self.path))
             with suppress(OSError, RuntimeError):  # the folder has gone, or cannot be watched
                 for changed in changes(real.parent, self._stop):
-                    self._look(told=real in changed)
+                    self._look(notified=real in changed)
             self._stop.wait(TIMEOUT_MS / 1000)
-            self._look(told=False)
+            self._look(notified=False)
 
-    def _look(self, told: bool) -> None:
-        """A network folder tells of nothing, so the file's own date and size count too."""
+    def _look(self, notified: bool) -> None:
+        """A network folder sends no notifications, so the file's own date and size count too."""
         before, self._stamp = self._stamp, _stamp(self.path)
-        if told or self._stamp != before:
+        if notified or self._stamp != before:
             self._changed.set()
 
 

@@ -16,6 +16,7 @@ from pondlight.core.cells import text_cell
 from pondlight.core.drafts import new_draft
 from pondlight.core.errors import UserError
 from pondlight.core.folders import documents_folder
+from pondlight.core.messages import _
 from pondlight.core.toml import parse_toml
 
 MAX_TEXT = 1_000_000  # letters in a file that a person types
@@ -26,7 +27,7 @@ class KeptElsewhere(UserError):
     """Finished output could not go where it was meant to, and is at `path`."""
 
     def __init__(self, cause: str, path: Path) -> None:
-        super().__init__(f"{cause} The new one is kept as {path}")
+        super().__init__(_("{cause} The new one is kept as {path}").format(cause=cause, path=path))
         self.path = path
 
 
@@ -41,18 +42,26 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise UserError(f"There is no file {path}. Check its name and folder.") from None
+        raise UserError(
+            _("There is no file {path}. Check its name and folder.").format(path=path)
+        ) from None
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot read {path}: {reason}.").format(path=path, reason=error.strerror)
+        ) from None
     except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise UserError(
+            _("{path} is not UTF-8 text. Save it again as UTF-8.").format(path=path)
+        ) from None
 
 
 def read_text(path: Path) -> str:
     with reading(path), path.open(encoding="utf-8-sig") as file:
         text = file.read(MAX_TEXT + 1)
     if len(text) > MAX_TEXT:
-        raise UserError(f"{path} is over 1 MB, too large for a file of this kind.")
+        raise UserError(
+            _("{path} is over 1 MB, too large for a file of this kind.").format(path=path)
+        )
     return text
 
 
@@ -61,7 +70,11 @@ def lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     lowered: dict[str, Any] = {}
     for key, value in table.items():
         if (ours := re.sub(r"[-\s]", "_", key.strip().lower())) in lowered:
-            raise UserError(f'"{key}" is also spelt another way. Spell each one "{ours}".')
+            raise UserError(
+                _('"{key}" is also spelt another way. Spell each one "{ours}".').format(
+                    key=key, ours=ours
+                )
+            )
         lowered[ours] = value
     return lowered
 
@@ -76,7 +89,11 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise UserError(
+            _("Cannot write {path}: {reason}. Choose another place.").format(
+                path=path, reason=error.strerror
+            )
+        ) from None
 
 
 def check_writable(path: Path) -> None:
@@ -141,7 +158,9 @@ def _free_name(folder: Path, like: Path) -> Path:
 def _check_not_read_only(path: Path) -> None:
     with writing(path):
         if path.is_file() and not os.access(path, os.W_OK):  # a rename would not mind
-            raise UserError(f"Cannot write {path}: it is read-only. Choose another name.")
+            raise UserError(
+                _("Cannot write {path}: it is read-only. Choose another name.").format(path=path)
+            )
 
 
 @contextmanager
@@ -150,10 +169,16 @@ def _draft_for(path: Path) -> Iterator[Path]:
     with ExitStack() as stack:
         with writing(path):
             if target.exists() and not target.is_file():
-                raise UserError(f"Cannot write {path}: it is a folder or a device. Name a file.")
+                raise UserError(
+                    _("Cannot write {path}: it is a folder or a device. Name a file.").format(
+                        path=path
+                    )
+                )
             if not target.parent.is_dir():
                 raise UserError(
-                    f"Cannot write {path}: there is no folder {path.parent}. Make it first."
+                    _("Cannot write {path}: there is no folder {folder}. Make it first.").format(
+                        path=path, folder=path.parent
+                    )
                 )
             draft = stack.enter_context(new_draft(target.parent))
         yield draft
@@ -171,7 +196,9 @@ def _replacing(path: Path, keep_spare: bool = True) -> Iterator[Path]:
             except OSError as error:
                 for spare in spare_paths(path) if keep_spare else ():
                     if _moved(draft, spare):
-                        cause = f"Cannot write {path}: {error.strerror}."
+                        cause = _("Cannot write {path}: {reason}.").format(
+                            path=path, reason=error.strerror
+                        )
                         raise KeptElsewhere(cause, spare) from None
                 raise
 
@@ -179,7 +206,7 @@ def _replacing(path: Path, keep_spare: bool = True) -> Iterator[Path]:
 def _replace(draft: Path, target: Path) -> None:
     if target.is_file():
         if not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "it is read-only")
+            raise PermissionError(errno.EACCES, _("it is read-only"))
         with suppress(OSError):  # a memory stick has no modes
             shutil.copymode(target, draft)
     for wait in REPLACE_WAITS:

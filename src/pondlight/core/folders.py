@@ -29,7 +29,7 @@ def documents_folder() -> Path:
 
 def inbox_folder() -> Path:
     """Photos of drawings that are put here join the tank."""
-    return documents_folder() / "Drawings"
+    return documents_folder() / "Drawings"  # not translated: it must be found in any language
 
 
 def models_folder() -> Path:

@@ -19,7 +19,7 @@ TURN_SECONDS = 5.0
 class FolderLock:
     """Held until it is released or dropped. Raises Timeout while another holds it.
 
-    Where no lock can be written, it holds nothing: a full or read-only disk stops no show.
+    Where no lock can be written, it holds nothing: a full or read-only disk must not stop play.
     """
 
     def __init__(self, folder: Path, purpose: str = "", wait: float = 0) -> None:
@@ -76,7 +76,7 @@ _claims: WeakValueDictionary[Path, FolderLock] = WeakValueDictionary()
 
 
 def claim(folder: Path) -> FolderLock | None:
-    """Keep a folder for this process while the result is kept. Return None if another has it."""
+    """Lock a folder for as long as the result is referenced. Return None if another process has."""
     try:
         lock = _claims[folder] = _claims.get(folder) or FolderLock(folder)
     except Timeout:

@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pondlight.core.errors import nearest
+from pondlight.core.messages import N_, _
 
-OPENING_WORDS = {"a", "the", "this", "these", "that", "there", "to", "you", "words", "line", "tabs"}
+# A translation lists the words that its own messages begin with, apart from names in code.
+OPENING_WORDS = N_("a the this these that there to you words line tabs")
 
 
 class Mistake(NamedTuple):
@@ -19,11 +21,13 @@ class Mistake(NamedTuple):
     @property
     def sentence(self) -> str:
         """The words with a capital, unless they begin with a name from the pupil's code."""
-        plain = self.words.partition(" ")[0] in OPENING_WORDS
+        plain = self.words.partition(" ")[0] in f"{OPENING_WORDS} {_(OPENING_WORDS)}".split()
         return self.words[0].upper() + self.words[1:] if plain else self.words
 
     def told(self, file_name: str) -> str:
-        return f"{file_name}{f', line {self.line}' if self.line else ''}: {self.words}"
+        """Return the words, after the file's name and the line's number."""
+        form = _("{file}, line {line}: {mistake}") if self.line else "{file}: {mistake}"
+        return form.format(file=file_name, line=self.line, mistake=self.words)
 
 
 def mistake_in(source: str, words: str, line: int | None) -> Mistake:
@@ -38,6 +42,11 @@ def meant(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
 
 
 def offer(name: str, known: Iterable[str]) -> str:
+    """Return a sentence that offers the nearest known name, or lists them all in their order."""
     words = list(known)
     guess = meant(name, words)
-    return f'Did you mean "{guess}"?' if guess else f"Choose from: {', '.join(words)}."
+    return (
+        _('Did you mean "{meant}"?').format(meant=guess)
+        if guess
+        else _("Choose from: {names}.").format(names=", ".join(words))
+    )

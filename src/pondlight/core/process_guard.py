@@ -13,8 +13,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-PARTING = 8.0  # seconds for a child to save and end by itself
-TIDYING = 1.0  # seconds for its children to do the same
+EXIT_SECONDS = 8.0  # for a child to save and end by itself
+GROUP_EXIT_SECONDS = 1.0  # for its children to do the same
 
 
 def start(child: int) -> "subprocess.Popen[bytes]":
@@ -33,15 +33,15 @@ if sys.platform == "win32":
     def guard(child: int) -> None:
         held = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, child)  # so its id is not reused
         sys.stdin.read()
-        if _winapi.WaitForSingleObject(held, round(1000 * PARTING)) == _winapi.WAIT_TIMEOUT:
+        if _winapi.WaitForSingleObject(held, round(1000 * EXIT_SECONDS)) == _winapi.WAIT_TIMEOUT:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(child)], check=False)
 
 else:
 
     def guard(child: int) -> None:
         sys.stdin.read()
-        _kill_after(PARTING, os.kill, child)
-        _kill_after(TIDYING, os.killpg, child)
+        _kill_after(EXIT_SECONDS, os.kill, child)
+        _kill_after(GROUP_EXIT_SECONDS, os.killpg, child)
 
     def _kill_after(seconds: float, send: Callable[[int, int], None], target: int) -> None:
         deadline = time.monotonic() + seconds

@@ -1,4 +1,4 @@
-"""What Pondlight keeps: JSON with a format and a version, written whole, never over a bad file."""
+"""Save files: JSON with a format and a version. Each is written whole, and never over a bad one."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading, write_text, writing
 from pondlight.core.locks import taking_turns
+from pondlight.core.messages import _
 
 MAX_BYTES = 100_000_000
 COPIES_KEPT = 2
@@ -31,28 +32,42 @@ class Format(Generic[T]):
         with reading(path), path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if not content.strip():
-            raise UserError(f"{path} is empty, and was left as it is.")
+            raise UserError(_("{path} is empty, and was left as it is.").format(path=path))
         if len(content) > MAX_BYTES:
-            raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB, too large to be a save.")
+            raise UserError(
+                _("{path} is over {most} MB, too large to be a save.").format(
+                    path=path, most=MAX_BYTES // 10**6
+                )
+            )
         try:
             document = json.loads(content)
         except (ValueError, RecursionError):
             if content.lstrip().startswith(b"{"):
-                raise UserError(f"{path} is cut off or damaged, and was left as it is.") from None
+                raise UserError(
+                    _("{path} is cut off or damaged, and was left as it is.").format(path=path)
+                ) from None
             document = None
         return self.open(document, path)
 
     def open(self, document: object, path: Path) -> T:
         """Check and parse what was read from `path`."""
         if not isinstance(document, dict) or document.get("format") != f"pondlight-{self.name}":
-            raise UserError(f"{path} is not a saved {self.name}, and was left as it is.")
+            raise UserError(
+                _("{path} is not a saved {kind}, and was left as it is.").format(
+                    path=path, kind=_(self.name)
+                )
+            )
         version = document.get("version")
         body = {name: part for name, part in document.items() if name not in ("format", "version")}
         if isinstance(version, int) and version > self.version:
-            raise UserError(f"{path} was saved by a newer Pondlight. Update Pondlight to open it.")
+            raise UserError(
+                _("{path} was saved by a newer Pondlight. Update Pondlight to open it.").format(
+                    path=path
+                )
+            )
         try:
             if not isinstance(version, int) or version < 1:
-                raise ValueError("it has no version")
+                raise ValueError(_("it has no version"))
             for upgrade in self.upgrades[version - 1 :]:
                 body = upgrade(body)
             return self.parse(body)
@@ -61,7 +76,9 @@ class Format(Generic[T]):
             if isinstance(error, ValidationError):
                 first = error.errors()[0]
                 why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-            raise UserError(f"{path} is damaged ({why}), and was left as it is.") from None
+            raise UserError(
+                _("{path} is damaged ({why}), and was left as it is.").format(path=path, why=why)
+            ) from None
 
     def document(self, body: Mapping[str, Any]) -> dict[str, Any]:
         return {"format": f"pondlight-{self.name}", "version": self.version, **body}

@@ -8,13 +8,26 @@ from typing import Any, Protocol
 
 from pondlight.core.actions import Action
 from pondlight.core.inputs import Controls
-from pondlight.core.messages import _
+from pondlight.core.messages import _, ngettext
 from pondlight.core.saves import Format
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
 
 # A class, or its "module:name" so that it is imported only when it is needed.
 Part = str | Callable[..., Any]
+
+
+# The menus' text about a collection. Its name is put in before the text is translated, so that a
+# catalogue has a whole sentence for each collection. A pair is a singular and a plural.
+COLLECTION_TEXT = {  # not translated: `CollectionSpec.message` does that
+    "title": ("{Things}",),
+    "none": ("No {things}",),
+    "count": ("{count} {thing}", "{count} {things}"),
+    "deleted": ("All {things} are deleted.",),
+    "staff_offer": ("Delete visitors' {things}",),
+    "staff_confirm": ("Delete {count} {thing}?", "Delete {count} {things}?"),
+    "staff_deleted": ("The visitors' {things} are gone.",),
+}
 
 
 class Bot(Protocol):
@@ -36,7 +49,7 @@ class Saves:
 
 @dataclass(frozen=True)
 class CollectionSpec:
-    """Things that a world makes and later worlds draw on, such as films. Each is a file."""
+    """How to store what a world makes for later worlds, such as films. Each item is a file."""
 
     format: Format[Any]
     save: Callable[[Any], dict[str, Any]]
@@ -50,6 +63,21 @@ class CollectionSpec:
     @property
     def name(self) -> str:
         return f"{self.format.name}s"
+
+    def message_ids(self, key: str) -> tuple[str, ...]:
+        """Return an entry of COLLECTION_TEXT in English, as a catalogue lists it."""
+
+        return tuple(
+            it.format(
+                count="{count}", thing=self.format.name, things=self.name, Things=self.name.title()
+            )
+            for it in COLLECTION_TEXT[key]
+        )
+
+    def message(self, key: str, count: int = 0) -> str:
+        """Return an entry of COLLECTION_TEXT, translated."""
+        one, *many = self.message_ids(key)
+        return (ngettext(one, many[0], count) if many else _(one)).format(count=count)
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import N_, _
 
 DEEPEST = 10  # brackets within brackets, and parts of a dotted name
 LONGEST_WORD, LONGEST_TEXT = 100, 4000  # letters in a name or number; in quotes
 MOST_VALUES = 30_000
 # What comes along when a file is pasted from a web page or a word processor.
 PASTED = {
-    "\u00a0": "It has a no-break space. Type the spaces on that line again.",
-    "[\u2018\u2019\u201c\u201d]": 'It has curly quotes. Type plain ones, like ".',
-    "```": "Delete the lines that begin with ```.",
+    "\u00a0": N_("It has a no-break space. Type the spaces on that line again."),
+    "[\u2018\u2019\u201c\u201d]": N_('It has curly quotes. Type plain ones, like ".'),
+    "```": N_("Delete the lines that begin with ```."),
 }
 
 # An unclosed text runs on as far as it can, which keeps the search linear.
@@ -28,33 +29,41 @@ _TEXT_OR_COMMENT = re.compile(
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     """`path` only names the file in a refusal."""
+    bare = _TEXT_OR_COMMENT.sub(lambda found: _blank(found, path), text)
+    _check_shape(bare, path)
     try:
-        _check_shape(bare := _TEXT_OR_COMMENT.sub(_blank, text))
         return tomllib.loads(text)
-    except UserError as error:
-        raise UserError(f"{path} {error}. Check that it is the right file.") from None
     except tomllib.TOMLDecodeError as error:
-        pasted = (f" {cure}" for marks, cure in PASTED.items() if re.search(marks, bare))
-        raise UserError(f"{path} is not valid TOML: {error}.{''.join(pasted)}") from None
+        fault = _("{path} is not valid TOML: {error}.").format(path=path, error=error)
+        cures = (_(cure) for marks, cure in PASTED.items() if re.search(marks, bare))
+        raise UserError(" ".join([fault, *cures])) from None
 
 
-def _blank(found: re.Match[str]) -> str:
+def _refusal(fault: str, path: Path, most: int = 0) -> UserError:
+    cure = _("Check that it is the right file.")
+    return UserError(f"{_(fault).format(path=path, most=most)} {cure}")
+
+
+def _blank(found: re.Match[str], path: Path) -> str:
     if found[0].startswith("#"):
         return ""
     if len(found[0]) > LONGEST_TEXT:
-        raise UserError(f"has a text of over {LONGEST_TEXT:,} letters")
+        raise _refusal(N_("{path} has a text of over {most:,} letters."), path, LONGEST_TEXT)
     if found[0].startswith('"') and re.search(r"\\(u|U0000)0000", found[0].replace("\\\\", "")):
-        raise UserError("has a null character in a text")
+        raise _refusal(N_("{path} has a null character in a text."), path)
     return "_"
 
 
-def _check_shape(bare: str) -> None:
+def _check_shape(bare: str, path: Path) -> None:
     if max(map(len, re.findall(r"[\w-]+", bare)), default=0) > LONGEST_WORD:
-        raise UserError(f"has a name or number of over {LONGEST_WORD} characters")
+        fault = N_("{path} has a name or number of over {most} characters.")
+        raise _refusal(fault, path, LONGEST_WORD)
     if re.search(rf"(?:\.[\w \t-]++){{{DEEPEST}}}", bare):
-        raise UserError(f"has a name of over {DEEPEST} parts with dots between them")
+        fault = N_("{path} has a name of over {most} parts with dots between them.")
+        raise _refusal(fault, path, DEEPEST)
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if any(depth > DEEPEST for depth in accumulate(steps)):
-        raise UserError(f"has brackets nested over {DEEPEST} deep, or left open")
+        fault = N_("{path} has brackets nested over {most} deep, or left open.")
+        raise _refusal(fault, path, DEEPEST)
     if sum(map(bare.count, ",=[.")) > MOST_VALUES:
-        raise UserError(f"has over {MOST_VALUES:,} names and values")
+        raise _refusal(N_("{path} has over {most:,} names and values."), path, MOST_VALUES)

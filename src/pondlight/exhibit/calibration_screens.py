@@ -12,6 +12,7 @@ from pondlight.app.screens.menu_screens import KEY_MOVES, MenuScreen
 from pondlight.core.corners import WHOLE, check_corners, homography, transform_point
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Point
+from pondlight.core.messages import N_, _, translated_pairs
 from pondlight.exhibit.projector import Projector
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.camera_choice import Mounting
@@ -24,8 +25,13 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.menu import WAYS
 
 NUDGE, STRIDE = 0.001, 0.01  # of the picture, for an arrow and for Shift with one
-KEYS = (("Drag", "Move"), ("Arrows", "Nudge"), ("Tab", "Next corner"), ("R", "Reset"))
-LEAVING = (("Enter", "Keep"), ("Esc", "Cancel"))
+KEYS = (
+    (N_("Drag"), N_("Move")),
+    (N_("Arrows"), N_("Nudge")),
+    (N_("Tab"), N_("Next corner")),
+    ("R", N_("Reset")),
+)
+LEAVING = ((N_("Enter"), N_("Keep")), (N_("Esc"), N_("Cancel")))
 START: Corners = (0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)
 
 
@@ -97,12 +103,12 @@ class CalibrationScreen(MenuScreen):
         canvas.text(str(number + 1), label, 1.2 * radius, theme.INK, weight=theme.BOLD)
 
     def _draw_words(self, canvas: Canvas, top: float) -> None:
-        prompts.draw_notice(canvas, self.refusal or self.ADVICE, top)
-        prompts.draw_prompt_bar(canvas, (*KEYS, *LEAVING))
+        prompts.draw_notice(canvas, self.refusal or _(self.ADVICE), top)
+        prompts.draw_prompt_bar(canvas, translated_pairs((*KEYS, *LEAVING)))
 
 
 class ProjectorCalibration(CalibrationScreen):
-    ADVICE = "Move the corners until the grid is square on the wall, and the circle is round."
+    ADVICE = N_("Move the corners until the grid is square on the wall, and the circle is round.")
 
     def __init__(self, projector: Projector, keep: Callable[[Corners], None]) -> None:
         self._projector, self._before = projector, projector.corners
@@ -185,7 +191,7 @@ class SensorCalibration(CalibrationScreen):
 
 
 class CameraCalibration(SensorCalibration):
-    ADVICE = (
+    ADVICE = N_(
         "Drag each number to where the camera sees that corner of the stage, "
         "or to someone who stands or points there."
     )
@@ -214,7 +220,7 @@ class CameraCalibration(SensorCalibration):
 
 
 class KinectCalibration(SensorCalibration):
-    ADVICE = "Have someone reach for each corner, and drag its number to their hand."
+    ADVICE = N_("Have someone reach for each corner, and drag its number to their hand.")
 
     def __init__(
         self, ports: Sequence[OscInput], corners: Corners | None, keep: Callable[[Corners], None]

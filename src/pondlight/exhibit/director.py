@@ -1,4 +1,4 @@
-"""Deciding when the show moves on. It has no window and no clock of its own."""
+"""Decides when an exhibit moves to its next scene. It has no window and no clock of its own."""
 
 from enum import Enum, auto
 
@@ -14,13 +14,13 @@ class Cue(Enum):
 
 class Director:
     def __init__(self, programme: Programme, act: int = 0) -> None:
-        self._acts, self._house = programme.acts, programme.house
-        self._empty_for = self._house.empty_seconds
+        self._acts, self._settings = programme.acts, programme.settings
+        self._empty_for = self._settings.empty_seconds
         self.begin(act)
 
     @property
     def attracting(self) -> bool:
-        return self._empty_for >= self._house.empty_seconds
+        return self._empty_for >= self._settings.empty_seconds
 
     def begin(self, act: int) -> None:
         self.act, self.seconds = act % len(self._acts), 0.0
@@ -41,4 +41,4 @@ class Director:
         if was_attracting:
             return Cue.AGAIN
         done = self._over_for >= RESULT_SECONDS or not self._played
-        return Cue.NEXT if late >= (0 if done else 60 * self._house.overrun_minutes) else None
+        return Cue.NEXT if late >= (0 if done else 60 * self._settings.overrun_minutes) else None

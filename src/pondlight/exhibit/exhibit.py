@@ -1,4 +1,4 @@
-"""The show itself: it opens and closes, moves down its playlist, and takes cues."""
+"""A running exhibit: it keeps its opening hours, steps through its playlist, and obeys OSC cues."""
 
 import hashlib
 import logging
@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from pondlight.app.persistence.resume import resume
 from pondlight.app.run_config import RunConfig
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.core.world import World
 from pondlight.exhibit import calibration, placement
 from pondlight.exhibit.director import Cue, Director
@@ -42,7 +43,7 @@ class ResumePoint(BaseModel):
 
 
 class Exhibit:
-    """`loading` is told before each scene is opened, which can take a while."""
+    """`loading` is called before each scene is opened, which can take a while."""
 
     def __init__(
         self,
@@ -59,7 +60,7 @@ class Exhibit:
             tracker.ask(unattended=True)
         self.listeners = [it for it in sources if isinstance(it, OscInput)]
         self.director, self.blackout = Director(programme, place.act), place.blackout
-        self._placement = placement.Placement(projector.window, programme.house.display)
+        self._placement = placement.Placement(projector.window, programme.settings.display)
         self._placement.follow(placement.connected())
         self._unplaced, self._corners_fault = 0.0, ""
         self._autosave = calibration.autosave(programme.folder)
@@ -94,7 +95,7 @@ class Exhibit:
         kiosk.frame(elapsed)
 
     def play(self, act: int) -> None:
-        """An aquarium that is its own successor goes on, with no cut."""
+        """Start an entry of the playlist. An aquarium that follows itself just goes on."""
         before = self._act
         self.director.begin(act)
         if self._act is not before or before.scene.seats:
@@ -116,7 +117,7 @@ class Exhibit:
             runner.config.collection.delete(runner.session.world)
         for collection in stored_collections(self.programme).get(kind, ()):
             collection.delete()
-        log.info("The staff deleted the visitors' %s.", kind)
+        log.info(_("The staff deleted the visitors' {things}.").format(things=kind))
         if in_use:
             self.kiosk.start(self._run_config())
 
@@ -151,10 +152,12 @@ class Exhibit:
 
     def faults(self) -> list[str]:
         """Return all that is wrong now. Each is being tried again."""
-        kiosk, display = self.kiosk, self.programme.house.display
+        kiosk, display = self.kiosk, self.programme.settings.display
         faults = [it.message for it in kiosk.live_sources.statuses if it.is_fault]
-        faults += [f'Display "{display}" is not connected.'] * self._placement.fallen_back
-        faults += ["There is no sound device."] * (kiosk.volume > 0 and not kiosk.has_sound)
+        faults += [
+            _('Display "{display}" is not connected.').format(display=display)
+        ] * self._placement.fallen_back
+        faults += [_("There is no sound device.")] * (kiosk.volume > 0 and not kiosk.has_sound)
         return list(filter(None, [*faults, kiosk.save_fault, self._corners_fault]))
 
     def _store_calibration(self) -> None:
@@ -176,7 +179,7 @@ class Exhibit:
         """A show has its own tanks, one for each stock, and its own scores, films and progress."""
         act = self._act
         self._loading(self.director.act)
-        log.info("Playing %s.", act.scene.name)
+        log.info(_("Playing {scene}.").format(scene=act.scene.name))
         actions = tuple(it for it in act.scene.actions if it.name not in act.scene.staff_actions)
         scene, settings = replace(act.scene, actions=actions), act.scene.settings()
         settings = settings.changed(act.changes)
@@ -199,12 +202,12 @@ class Exhibit:
                 corners=new.camera, projected=projector.projected and projector.projected.name
             )
         for listener in self.listeners:
-            listener.line_up(new.kinect)
+            listener.set_corners(new.kinect)
 
     def _open_or_close(self, dark: bool) -> None:
         kiosk = self.kiosk
         if dark != kiosk.dark:
-            log.info("Going dark." if dark else "Opening.")
+            log.info(_("Going dark.") if dark else _("Opening."))
             kiosk.set(kiosk.volume, dark)
             if dark:
                 kiosk.save()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 GROUPS = ("daily", "weekdays", "weekends")
@@ -22,7 +23,9 @@ class Hours:
         self._always = not table
         self._spans = {_day(key): _spans(key, text) for key, text in table.items()}
         if table and "daily" not in table and not any(self._spans.values()):
-            raise UserError('[hours] never opens. Add the other days, as in daily = "10:00-17:00".')
+            raise UserError(
+                _('[hours] never opens. Add the other days, as in daily = "10:00-17:00".')
+            )
 
     def is_open(self, now: datetime) -> bool:
         minute, today = now.hour * 60 + now.minute, now.toordinal()
@@ -44,11 +47,13 @@ def _day(key: str) -> str:
         return f"{datetime.strptime(key, '%Y_%m_%d'):%Y_%m_%d}"
     except ValueError:
         hint = (
-            "Write it as 2030-12-25."
+            _("Write it as 2030-12-25.")
             if key[:1].isdigit()
-            else f"Choose from: {', '.join((*GROUPS, *DAYS))}."
+            else _("Choose from: {names}.").format(names=", ".join((*GROUPS, *DAYS)))
         )
-        raise UserError(f'[hours] has no day "{key.replace("_", "-")}". {hint}') from None
+        raise UserError(
+            _('[hours] has no day "{key}". {hint}').format(key=key.replace("_", "-"), hint=hint)
+        ) from None
 
 
 def _spans(key: str, text: object) -> Spans:
@@ -60,14 +65,20 @@ def _spans(key: str, text: object) -> Spans:
         start, end = (_minutes(*found.groups()[n : n + 3]) for n in (0, 3)) if found else (-1, -1)
         if not found or min(start, end) < 0 or start in (end, DAY):
             raise UserError(
-                f'The hours of {day} must be like "10:00-17:30" or "closed", not "{text}".'
+                _(
+                    'The hours of {day} must be like "10:00-17:30" or "closed", not "{text}".'
+                ).format(day=day, text=text)
             )
         # Is "10-5" until five in the morning, or "1-5pm" from one in the night?
         named = bool(found[3]), bool(found[6])
         if named[0] != named[1] or (
             end < start < 13 * 60 and not any(named) and found[4][0] != "0"
         ):
-            raise UserError(f'The hours of {day}, "{text}", are unclear. Use the 24-hour clock.')
+            raise UserError(
+                _('The hours of {day}, "{text}", are unclear. Use the 24-hour clock.').format(
+                    day=day, text=text
+                )
+            )
         spans.append((start, end + DAY * (end < start)))
     return spans
 

@@ -11,6 +11,7 @@ from pondlight.app.screens.hud import ways_to_play
 from pondlight.app.window.app import MOUSE_EVENTS, App
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
+from pondlight.core.messages import _
 from pondlight.exhibit.programme import Programme
 from pondlight.exhibit.projector import Projector
 from pondlight.exhibit.visitor_hud import VisitorHud
@@ -35,7 +36,7 @@ class Kiosk(App):
         staff: Callable[[], None],
     ) -> None:
         """`staff` opens the staff's menu."""
-        self.volume, self.dark, self.attracting = programme.house.volume, True, False
+        self.volume, self.dark, self.attracting = programme.settings.volume, True, False
         self._chord, self._staff = programme.staff_chord, staff
         self._someone, self._unreminded = False, 0.0
         self.save_fault = ""  # why the scene could not be saved the last time
@@ -63,6 +64,7 @@ class Kiosk(App):
         return someone
 
     def set(self, volume: int, dark: bool) -> None:
+        """Set the volume, and whether the screen is black and silent."""
         self.volume, self.dark = volume, dark
         self.apply_volume()
 
@@ -94,7 +96,11 @@ class Kiosk(App):
             self.display.canvas,
             self.live_sources.watching and self.runner.scene.tracks,
         )
-        words = "Come and play: " + ("step up and wave" if watching else "press any button")
+        words = (
+            _("Come and play: step up and wave")
+            if watching
+            else _("Come and play: press any button")
+        )
         width = min(canvas.width(words, 36, theme.BOLD) + 64, canvas.screen.width - 40)
         overlay, lift = self.runner.overlay, 4 * math.sin(2 * self.runner.session.time)
         room = overlay.prompt_room(canvas.screen) if overlay else canvas.screen
@@ -139,7 +145,7 @@ class Kiosk(App):
 
     @property
     def offered_prompts(self) -> list[prompts.Prompt]:
-        if self.attracting:  # the invitation has their place
+        if self.attracting:  # the invitation is drawn where they would be
             return []
         return ways_to_play(self.runner, self.live_sources, self.devices.latest)
 

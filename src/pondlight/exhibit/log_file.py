@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from pondlight.core.messages import _
 from pondlight.core.text import plain_text
 
 LOG_BYTES, OLD_LOGS = 1_000_000, 4
@@ -30,7 +31,9 @@ class LogFile(logging.Handler):
                 self._write_one()
             self.fault = ""
         except OSError as error:
-            self.fault = f"Cannot write {self._path}: {error.strerror}."
+            self.fault = _("Cannot write {path}: {reason}.").format(
+                path=self._path, reason=error.strerror
+            )
         finally:
             self.release()
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
+from pondlight.core.messages import _
 from pondlight.gfx.context import UNSEEN_DRIVERS, sdl
 
 log = logging.getLogger(__name__)
@@ -71,7 +72,8 @@ class Placement:
         if screen and screen != self.screen:
             self.screen = screen
             names = ", ".join(f'{number} "{it.name}"' for number, it in enumerate(screens, 1))
-            log.info('Filling display "%s". There are: %s', screen.name, names)
+            words = _('Filling display "{name}". There are: {names}')
+            log.info(words.format(name=screen.name, names=names))
             self._window.set_windowed()
             self._window.position, self._window.size = screen.bounds[:2], screen.bounds[2:]
             self._window.set_fullscreen(desktop=True)

@@ -10,6 +10,7 @@ from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import lower_keys, read_text, typed_path
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.core.toml import parse_toml
@@ -25,7 +26,7 @@ MODIFIERS = ("ctrl", "alt", "shift")
 ACT_KEYS = ("scene", "find", "settings")
 
 
-class House(Settings):
+class ShowSettings(Settings):
     """The show's own numbers and switches."""
 
     volume: int = setting(70, "How loud it is", 0, 100, "%")
@@ -37,7 +38,7 @@ class House(Settings):
     staff_key: str = setting("ctrl+shift+s", "Opens the staff's menu", any_name=True)
 
 
-class Length(Settings):
+class ActLength(Settings):
     minutes: float = setting(5.0, "How long it plays", 0.01, 24 * 60, "minutes")
 
 
@@ -51,7 +52,7 @@ class Act:
 @dataclass(frozen=True)
 class Programme:
     path: Path
-    house: House
+    settings: ShowSettings
     acts: list[Act]
     hours: Hours
     inputs: list[str]
@@ -65,7 +66,7 @@ class Programme:
 
     @property
     def staff_chord(self) -> tuple[set[str], str]:
-        *held, key = (word.strip() for word in self.house.staff_key.lower().split("+"))
+        *held, key = (word.strip() for word in self.settings.staff_key.lower().split("+"))
         return set(held), key
 
 
@@ -88,26 +89,36 @@ def _folder(path: Path) -> Path:
 def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
     acts, hours = document.pop("play", None), document.pop("hours", {})
     inputs, status = document.pop("inputs", ["camera"]), document.pop("status", "")
-    _check_keys(document, (*House.declarations(), "play", "hours", "inputs", "status"))
-    house = House().changed(document)
-    if house.rotation % 90:
-        raise UserError(f'"rotation" must be 0, 90, 180 or 270, not {house.rotation}.')
+    _check_keys(document, (*ShowSettings.declarations(), "play", "hours", "inputs", "status"))
+    settings = ShowSettings().changed(document)
+    if settings.rotation % 90:
+        raise UserError(
+            _('"rotation" must be 0, 90, 180 or 270, not {rotation}.').format(
+                rotation=settings.rotation
+            )
+        )
     if not isinstance(acts, list) or not acts or not all(isinstance(act, dict) for act in acts):
-        raise UserError('It plays nothing. Add [[play]], and under it scene = "koi".')
+        raise UserError(_('It plays nothing. Add [[play]], and under it scene = "koi".'))
     if len(acts) > MOST_ACTS:
-        raise UserError(f"It has {len(acts)} [[play]] entries, and the most is {MOST_ACTS}.")
+        raise UserError(
+            _("It has {count} [[play]] entries, and the most is {most}.").format(
+                count=len(acts), most=MOST_ACTS
+            )
+        )
     if not isinstance(hours, dict):
-        raise UserError('Write [hours] on a line of its own, and under it daily = "10:00-17:00".')
+        raise UserError(
+            _('Write [hours] on a line of its own, and under it daily = "10:00-17:00".')
+        )
     inputs = inputs if isinstance(inputs, list) else [inputs]
     if not all(isinstance(word, str) for word in (*inputs, status)):
-        raise UserError('"inputs" and "status" take text in quotes.')
+        raise UserError(_('"inputs" and "status" take text in quotes.'))
     for name in inputs:
         _check_input(name, path.parent)
     if status and not status.lower().endswith(".json"):
-        raise UserError('"status" must name a .json file.')
+        raise UserError(_('"status" must name a .json file.'))
     programme = Programme(
         path,
-        house,
+        settings,
         [_act(lower_keys(act), number, path.parent) for number, act in enumerate(acts, 1)],
         Hours(lower_keys(hours)),
         inputs,
@@ -116,7 +127,7 @@ def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
     )
     held, key = programme.staff_chord
     if not (held <= set(MODIFIERS) and re.fullmatch(r"f[1-9]|f1[0-2]|[a-z0-9]|escape", key)):
-        raise UserError('"staff_key" must be like "ctrl+shift+s" or "f9".')
+        raise UserError(_('"staff_key" must be like "ctrl+shift+s" or "f9".'))
     return programme
 
 
@@ -130,19 +141,24 @@ def _check_input(name: str, folder: Path) -> None:
 
 def _check_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> None:
     for key in table.keys() - known:
-        raise UserError(f'There is no "{key}". {suggestion(key, known)}')
+        raise UserError(
+            _('There is no "{key}". {hint}').format(key=key, hint=suggestion(key, known))
+        )
 
 
 def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
     try:
-        for key in table.keys() & {*House.declarations(), "inputs", "status"}:
-            raise UserError(f'"{key}" belongs at the top of the file.')
+        for key in table.keys() & {*ShowSettings.declarations(), "inputs", "status"}:
+            raise UserError(_('"{key}" belongs at the top of the file.').format(key=key))
         name, changes = table.get("scene"), table.get("settings", {})
         if not isinstance(name, str) or not isinstance(changes, dict):
-            raise UserError('It needs scene = "NAME", and may have settings = { fish = 100 }.')
+            words = _('It needs scene = "NAME", and may have settings = {example}.')
+            raise UserError(words.format(example="{ fish = 100 }"))
         scene = find_scene(str(folder / name) if name.lower().endswith(".py") else name)
         for key in table.keys() & scene.settings.declarations().keys() - {"minutes"}:
-            raise UserError(f'"{key}" is a setting. Write settings = {{ {key} = ... }}.')
+            raise UserError(
+                _('"{key}" is a setting. Write settings = {{ {key} = ... }}.').format(key=key)
+            )
         _check_keys(table, (*ACT_KEYS, "minutes"))
         if find := table.get("find"):
             scene = replace(scene, tracks=check_find(re.findall(r"\w+", str(find).lower())))
@@ -150,10 +166,12 @@ def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
         settings = scene.settings().changed(changes)
         if scene.document and (path := load(scene.document).path(settings)):
             read_document(load(scene.document), path)
-        length = Length().changed({"minutes": table["minutes"]} if "minutes" in table else {})
+        length = ActLength().changed({"minutes": table["minutes"]} if "minutes" in table else {})
         return Act(scene, scene.settings().checked(changes), 60 * length.minutes)
     except UserError as error:
-        raise UserError(f"[[play]] number {number}: {error}") from None
+        raise UserError(
+            _("[[play]] number {number}: {error}").format(number=number, error=error)
+        ) from None
 
 
 def _beside(value: object, folder: Path) -> object:

@@ -9,7 +9,7 @@ import pygame
 from pondlight.app.window.display import Display
 from pondlight.core.corners import WHOLE, Matrix, homography, transform_point
 from pondlight.core.inputs import Corners, Point
-from pondlight.exhibit.programme import House
+from pondlight.exhibit.programme import ShowSettings
 from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Size, Target
 from pondlight.inputs.vision.worker import projected_frames
@@ -18,14 +18,12 @@ SHADERS = Path(__file__).parent / "shaders"
 
 
 class Projector(Display):
-    def __init__(self, window: pygame.Window, house: House) -> None:
+    def __init__(self, window: pygame.Window, settings: ShowSettings) -> None:
         super().__init__(window)
-        self._turns, self._flip = house.rotation // 90, house.flip
+        self._turns, self._flip = settings.rotation // 90, settings.flip
         self.corners, self.mouse = WHOLE, (0.5, 0.5)  # both on the display
-        self.projected: projected_frames.ProjectedFrames | None = (
-            None  # is kept up to date, if there is one
-        )
-        self._stage, self._glimpse = self._gpu.layer(), self._gpu.layer(projected_frames.SIZE)
+        self.projected: projected_frames.ProjectedFrames | None = None  # `flip` adds to it
+        self._stage, self._thumbnail = self._gpu.layer(), self._gpu.layer(projected_frames.SIZE)
         self._keystone, self._shrink = (self._gpu.fill(SHADERS / n) for n in ("keystone", "shrink"))
 
     @property
@@ -40,7 +38,7 @@ class Projector(Display):
 
     @property
     def target(self) -> Target:
-        if self._stage_corners == WHOLE and not self.projected:  # a second pass is dear with no GPU
+        if self._stage_corners == WHOLE and not self.projected:  # a second pass is slow with no GPU
             return super().target
         self._stage.fit(self._turned(drawable_size(self.window)))
         return self._stage
@@ -55,9 +53,9 @@ class Projector(Display):
     def flip(self) -> None:
         if self.target is self._stage:
             if self.projected and self.projected.due:
-                self._glimpse.use(blend=False)
+                self._thumbnail.use(blend=False)
                 self._shrink.draw(uStage=self._stage)
-                self.projected.add(self._glimpse.read())
+                self.projected.add(self._thumbnail.read())
             super().target.use(blend=False)
             self._keystone.draw(uStage=self._stage, uToStage=np.pad(self._to_stage, (0, 1)))
         super().flip()

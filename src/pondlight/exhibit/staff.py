@@ -7,6 +7,8 @@ from pondlight.app.screens.camera_setup import CameraSetup
 from pondlight.app.screens.menu_screens import MenuScreen, NoteScreen, SettingsScreen
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners
+from pondlight.core.messages import _
+from pondlight.core.scene import CollectionSpec
 from pondlight.exhibit.calibration_screens import (
     CameraCalibration,
     KinectCalibration,
@@ -25,9 +27,9 @@ def open_staff_menu(exhibit: Exhibit) -> None:
         menus.back()
 
     def settings() -> None:
-        runner, done = kiosk.runner, [Choice("Done", menus.back)]
+        runner, done = kiosk.runner, [Choice(_("Done"), menus.back)]
         menus.push(
-            SettingsScreen("Until the next scene", lambda: runner.settings, runner.change, done)
+            SettingsScreen(_("Until the next scene"), lambda: runner.settings, runner.change, done)
         )
 
     def projector() -> None:
@@ -45,49 +47,46 @@ def open_staff_menu(exhibit: Exhibit) -> None:
         menus.push(CameraSetup(kiosk.live_sources.cameras[0], menus.back))
 
     def show_faults() -> None:
-        note = "\n".join(exhibit.faults()) or "All is well again."
-        menus.push(NoteScreen("Faults", note, [Choice("Back", menus.back)]))
+        note = "\n".join(exhibit.faults()) or _("All is well again.")
+        menus.push(NoteScreen(_("Faults"), note, [Choice(_("Back"), menus.back)]))
 
-    def delete(kind: str) -> None:
+    def delete(kind: CollectionSpec) -> None:
         try:
-            exhibit.delete_stored(kind)
-            outcome = "Deleted", f"The visitors' {kind} are gone."
+            exhibit.delete_stored(kind.name)
+            outcome = _("Deleted"), kind.message("staff_deleted")
         except UserError as error:
-            outcome = "Not deleted", str(error)
+            outcome = _("Not deleted"), str(error)
         menus.clear()
         open_staff_menu(exhibit)
-        menus.push(NoteScreen(*outcome, [Choice("Back", menus.back)]))
+        menus.push(NoteScreen(*outcome, [Choice(_("Back"), menus.back)]))
 
-    def confirm_delete(kind: str, collections: list[CollectionStore]) -> None:
-        count, about = (
-            sum(len(collection.files()) for collection in collections),
-            collections[0].kind,
-        )
-        title = f"Delete {count} {about.format.name if count == 1 else kind}?"
-        yes = Choice("Yes, delete for good", partial(delete, kind), by_hand=False)
-        menus.push(NoteScreen(title, about.about, [Choice("No, go back", menus.back), yes]))
+    def confirm_delete(collections: list[CollectionStore]) -> None:
+        kind, count = collections[0].kind, sum(len(it.files()) for it in collections)
+        title = kind.message("staff_confirm", count)
+        yes = Choice(_("Yes, delete for good"), partial(delete, kind), by_hand=False)
+        menus.push(NoteScreen(title, _(kind.about), [Choice(_("No, go back"), menus.back), yes]))
 
     kiosk.save()  # so that a film made just now is counted
     offered = {
-        "Back to the show": menus.back,
-        "See the faults": show_faults if exhibit.faults() else None,
-        "Next scene": lambda: exhibit.play(exhibit.director.act + 1),
-        "Settings": settings,
-        "Line up the projector": projector,
-        "Set up the camera": set_up if kiosk.live_sources.cameras else None,
-        "Line up the camera": camera if exhibit.trackers else None,
-        "Forget the camera's corners": (
+        _("Back to the show"): menus.back,
+        _("See the faults"): show_faults if exhibit.faults() else None,
+        _("Next scene"): lambda: exhibit.play(exhibit.director.act + 1),
+        _("Settings"): settings,
+        _("Line up the projector"): projector,
+        _("Set up the camera"): set_up if kiosk.live_sources.cameras else None,
+        _("Line up the camera"): camera if exhibit.trackers else None,
+        _("Forget the camera's corners"): (
             partial(keep, "camera", None) if exhibit.calibration.camera else None
         ),
-        "Line up the Kinect": kinect if exhibit.listeners else None,
-        "Forget the Kinect's corners": (
+        _("Line up the Kinect"): kinect if exhibit.listeners else None,
+        _("Forget the Kinect's corners"): (
             partial(keep, "kinect", None) if exhibit.calibration.kinect else None
         ),
         **{
-            f"Delete visitors' {kind}": partial(confirm_delete, kind, collections)
-            for kind, collections in stored_collections(exhibit.programme).items()
+            collections[0].kind.message("staff_offer"): partial(confirm_delete, collections)
+            for collections in stored_collections(exhibit.programme).values()
         },
-        "End the show": kiosk.quit,
+        _("End the show"): kiosk.quit,
     }
     choices = [Choice(label, act, by_hand=False) for label, act in offered.items() if act]
-    menus.push(MenuScreen("Staff", choices))
+    menus.push(MenuScreen(_("Staff"), choices))

@@ -8,6 +8,7 @@ from typing import Any
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading, write_text, writing
+from pondlight.core.messages import _
 from pondlight.core.saves import Format
 
 STATUS = Format("status", 1, dict)
@@ -41,12 +42,16 @@ class StatusFile:
             with self._path.open("rb") as file:
                 start = file.read(4096).strip(b"\0 \r\n")  # a power cut can leave it blank or cut
             if start and b'"pondlight-status"' not in start:
-                raise UserError(f"{self._path} is not a saved status, and was left as it is.")
+                raise UserError(
+                    _("{path} is not a saved status, and was left as it is.").format(
+                        path=self._path
+                    )
+                )
             self._ours = True
         elif self._path.parent.is_dir():
             self._ours = True
 
     def _overwrite(self, content: bytes) -> None:
-        """A full disk leaves the old file its room, and it must not go on saying all is well."""
+        """Write in place, which works on a full disk, so that no stale status is left there."""
         with suppress(OSError), self._path.open("rb+", buffering=0) as file:
             file.write(content.ljust(self._path.stat().st_size))

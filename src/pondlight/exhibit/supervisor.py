@@ -8,6 +8,7 @@ from typing import Any
 
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.exhibit import watchdog
 from pondlight.exhibit.log_file import LogFile, open_log
 from pondlight.exhibit.programme import Programme
@@ -41,7 +42,7 @@ class Supervisor:
 
     def run(self) -> None:
         in_a_row = 0
-        self._log.info(f"The status is in {self._programme.status}")
+        self._log.info(_("The status is in {path}").format(path=self._programme.status))
         self._report()
         try:
             while not self.stopping.is_set():
@@ -49,32 +50,36 @@ class Supervisor:
                 if not (failure := self._watch_one()):
                     break
                 in_a_row = 0 if time.monotonic() - started > HEALTHY else in_a_row
-                self._blame(self._reached, again=bool(in_a_row))
+                self._skip_if_failing(self._reached, again=bool(in_a_row))
                 wait = WAITS[min(in_a_row, len(WAITS) - 1)]
                 in_a_row, self._restarts = in_a_row + 1, self._restarts + 1
                 self._last_failure = failure
-                self._log.warning(f"{failure} Starting it again in {wait} s.")
+                self._log.warning(
+                    _("{failure} Starting it again in {wait} s.").format(failure=failure, wait=wait)
+                )
                 self._stand_by("restarting")
-                for _ in range(wait):
+                for _second in range(wait):
                     self.stopping.wait(1)
                     self._report()
         finally:
             self._stand_by("stopped")
 
-    def _blame(self, act: int | None, again: bool) -> None:
+    def _skip_if_failing(self, act: int | None, again: bool) -> None:
         """Pass over a scene that fails twice running, so that it cannot stop the whole show."""
         if again and act is not None and act == self._failed_on:
             self._place["act"] = (act + 1) % len(self._programme.acts)
             name = self._programme.acts[act].scene.name
-            self._log.warning(f"The show failed twice running in {name}, so it moves on.")
+            self._log.warning(
+                _("The show failed twice running in {name}, so it moves on.").format(name=name)
+            )
         self._failed_on = act
 
-    def _excuse(self, show: ChildProcess) -> None:
-        """The display has gone, so the last failure was not the scene's."""
+    def _undo_skip(self, show: ChildProcess) -> None:
+        """Go back to the scene that failed, since the cause was a lost display."""
         if self._failed_on is not None:
             self._place["act"], self._failed_on = self._failed_on, None
-            self._last_failure = "The display was lost."
-            self._log.info("The display was lost, so the show will go on with the same scene.")
+            self._last_failure = _("The display was lost.")
+            self._log.info(_("The display was lost, so the show will go on with the same scene."))
             show.send(self._place)
 
     def _watch_one(self) -> str:
@@ -84,7 +89,7 @@ class Supervisor:
         try:
             show = ChildProcess(SHOW, *arguments, saves_on_close=True, quiet=False)
         except OSError as error:
-            return f"The show could not be started: {error.strerror}."
+            return _("The show could not be started: {reason}.").format(reason=error.strerror)
         with closing(show):
             try:
                 return self._listen(show)
@@ -94,43 +99,47 @@ class Supervisor:
                 for line in crash.trace.splitlines():
                     self._log.info(line)
                 if crash.cause:
-                    return f"The show crashed ({crash.cause})."
-                return f"The show crashed, with exit code {crash.exit_code}."
+                    return _("The show crashed ({cause}).").format(cause=crash.cause)
+                return _("The show crashed, with exit code {exit_code}.").format(
+                    exit_code=crash.exit_code
+                )
 
     def _listen(self, show: ChildProcess) -> str:
-        dog, before, playing = self._watchdog, time.monotonic(), 0.0
-        dog.expect(watchdog.LOADING if self._opened else watchdog.FIRST_LOADING)
+        watch, before, playing = self._watchdog, time.monotonic(), 0.0
+        watch.expect(watchdog.LOADING if self._opened else watchdog.FIRST_LOADING)
         while not self.stopping.is_set():
             message, now = show.receive() if show.ready(TICK) else {}, time.monotonic()
-            frozen, before = dog.is_frozen_after(now - before), now
+            frozen, before = watch.is_frozen_after(now - before), now
             match message:
                 case {"log": str(line)} if not frozen:
                     self._log.info(line)
-                case {"pulse": True} if not dog.is_stalled:
-                    dog.hear_pulse()
+                case {"pulse": True} if not watch.is_stalled:
+                    watch.hear_pulse()
                 case {"status": dict(status), "place": dict(place)}:
                     self._status, self._place, playing = status, place, playing or now
                     self._opened.add(place["act"])
-                    dog.hear_frame()
+                    watch.hear_frame()
                     if now - playing > 10 * HEALTHY:
-                        dog.allow_usual()
+                        watch.allow_usual()
                 case {"loading": int(act)}:
                     self._place["act"] = self._reached = act
-                    dog.expect(watchdog.LOADING if act in self._opened else watchdog.FIRST_LOADING)
+                    watch.expect(
+                        watchdog.LOADING if act in self._opened else watchdog.FIRST_LOADING
+                    )
                     if not playing and self._status["state"] == "waiting":
                         self._stand_by("starting")
                 case {"waiting": str(why)}:
                     self._status |= IDLE | {"state": "waiting", "faults": [why]}
-                    dog.expect(watchdog.LOADING)
-                    self._excuse(show)
+                    watch.expect(watchdog.LOADING)
+                    self._undo_skip(show)
                 case {"ended": True}:
                     break
                 case None:
-                    return "The show was told to stop."
+                    return _("The show was told to stop.")
                 case _ if frozen:
                     show.kill()
-                    dog.allow_longer()
-                    return "The show froze."
+                    watch.allow_longer()
+                    return _("The show froze.")
             if now - self._reported > STATUS_EVERY:
                 self._report()
         return ""
@@ -151,7 +160,7 @@ class Supervisor:
                 self._log.warning(fault)
                 logged.append(fault)
             elif fault not in now and drawing:
-                self._log.info(f"No longer so: {fault}")
+                self._log.info(_("No longer so: {fault}").format(fault=fault))
                 logged.remove(fault)
         self._status_file.write(
             self._status

@@ -15,6 +15,7 @@ import pygame
 
 from pondlight.core.child_process import Link
 from pondlight.core.errors import UserError
+from pondlight.core.messages import N_, _
 from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
 from pondlight.exhibit.placement import Visibility
@@ -32,8 +33,8 @@ DISPLAY_SECONDS = 1.0  # between looks for a display
 DARK_FRAMES_A_SECOND = 10
 LONGEST_FRAME = 1.0  # seconds; a scene's loading is not counted against its time
 
-NO_DISPLAY = "There is no display to open a window on."
-HIDDEN = "The window is minimised or on no display."
+NO_DISPLAY = N_("There is no display to open a window on.")
+HIDDEN = N_("The window is minimised or on no display.")
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def open_exhibit(
         ]
         window = stack.enter_context(context.window("Pondlight", None))
         pygame.display.set_allow_screensaver(False)
-        projector = stack.enter_context(closing(Projector(window, programme.house)))
+        projector = stack.enter_context(closing(Projector(window, programme.settings)))
         yield stack.enter_context(
             closing(Exhibit(programme, projector, sources, place, open_staff_menu, loading))
         )
@@ -109,17 +110,17 @@ def run_show(link: Link, path: Path, text: str, place: dict[str, Any]) -> None:
 
     programme = parse_programme(text, path)
     while not context.start_display():
-        link.send({"waiting": NO_DISPLAY})
+        link.send({"waiting": _(NO_DISPLAY)})
         if link.closed.wait(DISPLAY_SECONDS):
             return
     with open_exhibit(programme, ResumePoint(**link.latest(place)), loading) as exhibit:
         visibility = Visibility(exhibit.projector.window)
-        for _ in frames(exhibit):
+        for _frame in frames(exhibit):
             if link.closed.is_set():
                 return
             if time.perf_counter() - beat > BEAT_SECONDS:
                 beat, status = time.perf_counter(), exhibit.status()
                 if not visibility.check(beat):
-                    status |= {"state": "hidden", "faults": [HIDDEN, *status["faults"]]}
+                    status |= {"state": "hidden", "faults": [_(HIDDEN), *status["faults"]]}
                 link.send({"status": status, "place": exhibit.place.model_dump()})
         link.send({"ended": True})

@@ -1,4 +1,4 @@
-"""A camera with a switch. Only `close` ever waits."""
+"""A camera that can be switched on and off. No method blocks except `close`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,7 @@ class Camera(Source):
         self._memory = CameraMemory()
         self._tracking: LiveTracking | None = None
         self._stopping: list[LiveTracking] = []
-        self._wishes: dict[str, Any] = {}
+        self._config_changes: dict[str, Any] = {}
         self.look_for(find, lanes)
         if on:
             self.switch()
@@ -38,7 +38,7 @@ class Camera(Source):
             self._tracking = None
         else:
             self._tracking = LiveTracking(self._wanted, self.find, self.lanes, self._memory.choice)
-            self._tracking.ask(**self._wishes)
+            self._tracking.ask(**self._config_changes)
 
     def look_for(self, find: Sequence[str], lanes: int = 0) -> None:
         """Track other things from now on. The camera stays open."""
@@ -91,7 +91,7 @@ class Camera(Source):
 
     def ask(self, **config: Any) -> None:
         """Change the tracking's `TrackerConfig`, also for when it is next switched on."""
-        self._wishes |= config
+        self._config_changes |= config
         if self._tracking:
             self._tracking.ask(**config)
 

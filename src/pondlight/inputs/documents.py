@@ -20,8 +20,8 @@ def read_document(kind: Document, path: Path) -> str:
 class DocumentWatcher:
     """A bad edit is reported, and the world goes on with the text that it has."""
 
-    def __init__(self, kind: Document, tell: Callable[[str], None]) -> None:
-        self._kind, self._tell = kind, tell
+    def __init__(self, kind: Document, report: Callable[[str], None]) -> None:
+        self._kind, self._report = kind, report
         self._settings: Settings | None = None
         self._file: FileWatcher | None = None
         self._fault = ""
@@ -32,7 +32,7 @@ class DocumentWatcher:
             try:
                 return Inputs(document=read_document(self._kind, self._file.path))
             except UserError as error:
-                self._tell(str(error))
+                self._report(str(error))
         return Inputs()
 
     def close(self) -> None:
@@ -42,13 +42,13 @@ class DocumentWatcher:
 
     def _follow(self, settings: Settings) -> bool:
         """Watch the file that these settings choose. Return whether it is another one."""
-        self._settings, told, self._fault = settings, self._fault, ""
+        self._settings, reported, self._fault = settings, self._fault, ""
         try:
             path = self._kind.path(settings)
         except UserError as error:
             path, self._fault = None, str(error)
-            if self._fault != told:
-                self._tell(self._fault)
+            if self._fault != reported:
+                self._report(self._fault)
         if path == (self._file and self._file.path):
             return False
         self.close()

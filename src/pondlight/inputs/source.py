@@ -10,6 +10,7 @@ from pondlight.core.actions import join
 from pondlight.core.errors import UserError, nearest
 from pondlight.core.files import typed_path
 from pondlight.core.inputs import Inputs
+from pondlight.core.messages import _
 
 EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 IDS_PER_SOURCE = 1_000_000
@@ -23,15 +24,14 @@ class Status:
     message: str = ""  # one or two plain sentences; empty while all is well
     progress: float | None = None  # 0 to 1 during a download
     camera_on: bool = False
-    failed: bool = False  # it could not start as asked, and `message` says why; it may yet
+    failed: bool = False  # it could not start as asked, and `message` says why; it keeps trying
+    starting: bool = False  # nothing is wrong, but no frame has come yet
+    no_camera: bool = False  # the fault is that no camera is plugged in
 
     @property
     def is_fault(self) -> bool:
         """Whether something is wrong, and not merely starting or downloading."""
-        return bool(self.message) and self.message != STARTING.message and self.progress is None
-
-
-STARTING = Status("Starting tracking…")
+        return bool(self.message) and not self.starting and self.progress is None
 
 
 class Source:
@@ -80,8 +80,14 @@ def camera_or_file(name: str, folder: Path = Path()) -> Path | str | None:
     path = folder / typed_path(name)
     if not path.suffix and not os.path.lexists(path):
         meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
-        hint = f'Did you mean "{meant}"?' if meant else "Give a file, or camera."
-        raise UserError(f'There is no file or source "{name}". {hint}')
+        hint = (
+            _('Did you mean "{meant}"?').format(meant=meant)
+            if meant
+            else _("Give a file, or camera.")
+        )
+        raise UserError(
+            _('There is no file or source "{name}". {hint}').format(name=name, hint=hint)
+        )
     return path
 
 

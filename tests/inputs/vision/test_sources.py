@@ -156,7 +156,8 @@ def test_a_camera_comes_back_from_every_fault(pretend_camera, until, monkeypatch
     pretend_camera.write_text("slow")
     with closing(LiveTracking(None, ["faces"])) as source:
         until(lambda: source.cameras)
-        assert (source.poll(0, 1).people, source.status) == ((), tracking_thread.STARTING)
+        assert source.poll(0, 1).people == ()
+        assert source.status == Status("Starting tracking…", starting=True)
         faults = {"unplugged": "is unplugged", "frozen": "is frozen", "blocks": "no pictures"}
         for fault, words in [*faults.items(), ("", "")]:
             pretend_camera.write_text("")

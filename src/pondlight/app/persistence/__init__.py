@@ -1,1 +1,1 @@
-"""What is there again at the next start: worlds, collections, presets and preferences."""
+"""Saves what the next start needs: worlds, collections, presets and preferences."""

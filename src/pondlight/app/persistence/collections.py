@@ -8,15 +8,16 @@ from pondlight.core.drafts import clear_dead_drafts
 from pondlight.core.errors import UserError
 from pondlight.core.files import writing
 from pondlight.core.folders import data_folder
+from pondlight.core.messages import _
 from pondlight.core.saves import numbered
 from pondlight.core.scene import CollectionSpec, Scene, load
 from pondlight.core.world import World
 
 
 class CollectionStore:
-    """A scene's keepsakes, such as films, as numbered files.
+    """Stores a scene's collection, such as its films, as numbered files.
 
-    The cap clears away only good files, so a damaged or newer one stays until `delete`.
+    Only good files are removed to make room, so a damaged or newer one stays until `delete`.
     """
 
     def __init__(self, scene: Scene, folder: Path | None = None) -> None:
@@ -41,7 +42,7 @@ class CollectionStore:
                 self.items.append(self.kind.format.read(path))
                 self._good.append(path)
             except UserError as error:
-                self.problems.append(f"{error} It is skipped.")
+                self.problems.append(_("{error} It is skipped.").format(error=error))
 
     def save(self, world: World[Any]) -> None:
         """Store what the world has made since the last time."""

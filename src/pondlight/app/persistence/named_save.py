@@ -6,6 +6,7 @@ from typing import Any
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import KeptElsewhere, check_writable, spare_paths
+from pondlight.core.messages import _
 from pondlight.core.scene import Saves
 from pondlight.core.world import World
 
@@ -24,7 +25,11 @@ class NamedSave:
         body = self._saves.save(world)
         try:
             if _stamp(self._path) not in (self._stamp, None):
-                raise UserError(f"{self._path} was changed by something else, and is left alone.")
+                raise UserError(
+                    _("{path} was changed by something else, and is left alone.").format(
+                        path=self._path
+                    )
+                )
             self._saves.format.write(self._path, body)
         except KeptElsewhere as moved:
             self._moved = moved

@@ -27,7 +27,7 @@ class Preferences:
         self._on_change()
 
     def answer_camera(self, on: bool) -> None:
-        """Store it even if it is this window's answer already: another's may have come since."""
+        """Store the answer even if it is unchanged here, as another window may have changed it."""
         self.change("camera", "on" if on else "off")
         self._stored = self._stored.changed({"camera": "ask"})
         self.store()

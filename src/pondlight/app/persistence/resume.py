@@ -8,6 +8,7 @@ from pondlight.app.persistence.collections import CollectionStore
 from pondlight.app.run_config import RunConfig, new_seed
 from pondlight.core.folders import data_folder
 from pondlight.core.locks import FolderLock, claim
+from pondlight.core.messages import _
 from pondlight.core.saves import AutosaveStore
 from pondlight.core.scene import Saves, Scene, load
 from pondlight.core.world import World
@@ -26,7 +27,7 @@ def resume(scene: Scene, folder: Path | None = None) -> RunConfig:
 
 
 def _resume_world(config: RunConfig, saves: Saves, folder: Path | None) -> None:
-    """Unless a folder is given, each open window has its own, so that none saves over another's."""
+    """Load the autosave. With no `folder`, each window claims one, and never saves over another."""
     first, lock = folder or data_folder() / config.scene.name, None
     if not folder:
         folders = chain([first], (first.with_name(f"{first.name}-window-{n}") for n in count(2)))
@@ -38,10 +39,12 @@ def _resume_world(config: RunConfig, saves: Saves, folder: Path | None) -> None:
 
     config.world, config.save = autosave.load(), save
     config.settings = config.world.settings if config.world else config.settings
-    instead = "This is the last good copy." if config.world else "This is a new one."
+    instead = _("This is the last good copy.") if config.world else _("This is a new one.")
     config.notices = [f"{problem} {instead}" for problem in autosave.problems]
     if folder != first:
         config.notices.append(
-            f"Your {saves.format.name} is open in another window. This one is kept apart, "
-            "and is here again whenever you open this many."
+            _(
+                "Your {kind} is open in another window. "
+                "This one is kept apart, and is here again whenever you open this many."
+            ).format(kind=_(saves.format.name))
         )

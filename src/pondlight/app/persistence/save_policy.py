@@ -8,6 +8,7 @@ from pondlight.app.persistence.named_save import NamedSave
 from pondlight.app.persistence.resume import resume
 from pondlight.app.run_config import RunConfig
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.core.scene import Saves, Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
@@ -21,7 +22,7 @@ def resume_or_separate(fresh: RunConfig, overrides: Overrides, has_seed: bool) -
     resumed = resume(fresh.scene)
     own, asked = resumed.settings, overrides(resumed.settings)
     if fresh.scene.saves and (has_seed or changes_stock(own, asked)):
-        fresh.notices.append("This one is separate, and is not saved over your own.")
+        fresh.notices.append(_("This one is separate, and is not saved over your own."))
         fresh.settings = overrides(fresh.settings)
         return fresh
     if fresh.scene.saves:
@@ -53,7 +54,11 @@ def _without_overrides(store: Save | None, own: Settings, asked: Settings) -> Sa
 
 def saves_of(scene: Scene) -> Saves:
     if not scene.saves:
-        raise UserError(f"{scene.name} has nothing to keep, so it takes no --load or --save.")
+        raise UserError(
+            _("{scene} has nothing to keep, so it takes no --load or --save.").format(
+                scene=scene.name
+            )
+        )
     saves: Saves = load(scene.saves)
     return saves
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pondlight.core.inputs import Person
+from pondlight.core.messages import N_, _, ngettext
 from pondlight.inputs.source import Status
 from pondlight.inputs.vision.worker.jobs import TrackedFrame
 
@@ -21,43 +22,51 @@ class Advice(NamedTuple):
     well: bool = False
 
 
-OFF = Advice("The camera is off", "Its picture shows only here, and is never stored or sent.")
-NO_CAMERA = "Plug it in, and allow camera access in the system's settings."
-NOBODY = "Stand in view, in good light. For a camera overhead or far off, choose Silhouettes."
-LEARNING = "Step out of view so that the empty room can be learnt, then walk back in."
+NO_CAMERA = N_("Plug it in, and allow camera access in the system's settings.")
+NOBODY = N_("Stand in view, in good light. For a camera overhead or far off, choose Silhouettes.")
+LEARNING = N_("Step out of view so that the empty room can be learnt, then walk back in.")
+
+
+def camera_off() -> Advice:
+    privacy = _("Its picture shows only here, and is never stored or sent.")
+    return Advice(_("The camera is off"), privacy)
 
 
 def advise(status: Status, seen: TrackedFrame | None, find: Sequence[str]) -> Advice:
     """`find` is what the camera is looking for."""
     if seen is None:
-        if status.message.startswith("No camera"):
-            return Advice("No camera was found", NO_CAMERA)
-        if status.message.startswith("Starting") or not status.message:
-            return Advice("Starting the camera…", "If the system asks, allow camera access.")
-        return Advice("No picture", status.message)
+        if status.no_camera:
+            return Advice(_("No camera was found"), _(NO_CAMERA))
+        if status.starting or not status.message:
+            return Advice(_("Starting the camera…"), _("If the system asks, allow camera access."))
+        return Advice(_("No picture"), status.message)
     if status.message:
-        return Advice("Outlines only", status.message)
+        return Advice(_("Outlines only"), status.message)
     people, outlines = seen.sighting.people, len(seen.sighting.silhouettes)
     if tuple(find) == ("silhouettes",):
         if not outlines:
-            return Advice("Nothing stands out", LEARNING)
-        return _well("One outline is seen." if outlines == 1 else f"{outlines} outlines are seen.")
+            return Advice(_("Nothing stands out"), _(LEARNING))
+        words = ngettext("One outline is seen.", "{count} outlines are seen.", outlines)
+        return _well(words.format(count=outlines))
     if seen.picture is not None and np.percentile(seen.picture[::8, ::8, :3], 90) < DARK:
-        return Advice("It is too dark", "Turn on a light in front of you, or choose Silhouettes.")
+        return Advice(
+            _("It is too dark"), _("Turn on a light in front of you, or choose Silhouettes.")
+        )
     if not people:
-        return Advice("Face the camera", NOBODY)
+        return Advice(_("Face the camera"), _(NOBODY))
     if any(map(_too_near, people)):
-        return Advice("Step back", "Leave room in the picture for your hands.")
+        return Advice(_("Step back"), _("Leave room in the picture for your hands."))
     mouths = [person.mouth.width for person in people if person.mouth]
     if "faces" in find and not mouths:
-        return Advice("Face the camera", "No face is seen yet.")
+        return Advice(_("Face the camera"), _("No face is seen yet."))
     if mouths and max(mouths) < FAR_MOUTH:
-        return Advice("Come closer", "From so far off, your mouth is hard to read.")
-    return _well("One person is seen." if len(people) == 1 else f"{len(people)} people are seen.")
+        return Advice(_("Come closer"), _("From so far off, your mouth is hard to read."))
+    words = ngettext("One person is seen.", "{count} people are seen.", len(people))
+    return _well(words.format(count=len(people)))
 
 
 def _well(detail: str) -> Advice:
-    return Advice("All set", detail, well=True)
+    return Advice(_("All set"), detail, well=True)
 
 
 def _too_near(person: Person) -> bool:

@@ -2,16 +2,17 @@
 
 from pondlight.app.screens.menu_screens import NoteScreen
 from pondlight.app.screens.menus import Host, Menus
+from pondlight.core.messages import N_, _
 from pondlight.ui.menu import Choice
 
-QUESTION = (
+QUESTION = N_(
     "{scene} is played with your body. The camera's picture is never stored or sent, "
     "and a mark on screen shows when it is on. F2 changes your answer."
 )
 
 
 class CameraQuestion(NoteScreen):
-    """The scene goes on behind it."""
+    """Asks whether to use the camera, while the scene plays on behind it."""
 
     stops_time = False
 
@@ -27,10 +28,10 @@ class CameraConsent:
         unanswered = self._host.preferences.now.camera == "ask" and not live_sources.camera_on
         self._asking = False
         if unanswered and scene.camera_scene and live_sources.cameras and not self._menus.top:
-            yes = Choice("Yes, use the camera", live_sources.switch_cameras, by_hand=False)
-            no = Choice("No, keep it off", self._menus.back)
-            note = QUESTION.format(scene=scene.heading)
-            question = CameraQuestion("Use the camera?", note, [yes, no])
+            yes = Choice(_("Yes, use the camera"), live_sources.switch_cameras, by_hand=False)
+            no = Choice(_("No, keep it off"), self._menus.back)
+            note = _(QUESTION).format(scene=scene.heading)
+            question = CameraQuestion(_("Use the camera?"), note, [yes, no])
             question.menu.focus = 1  # a key that was meant for the game is not a yes
             self._menus.push(question)
             self._asking = True

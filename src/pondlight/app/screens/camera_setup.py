@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
 
-from pondlight.app.screens.camera_advice import OFF, Advice, advise
+from pondlight.app.screens.camera_advice import Advice, advise, camera_off
 from pondlight.app.screens.camera_preview import Preview
 from pondlight.app.screens.menu_screens import MenuScreen
 from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.messages import N_, _
 from pondlight.core.settings import Declaration
 from pondlight.inputs.camera import Camera
 from pondlight.ui import prompts, theme, typeface
@@ -21,9 +22,9 @@ SETTLE_SECONDS = 0.5  # advice must hold this long to be shown, so that it does 
 
 # Each switch's label, and what it shows for each value of its field in a Mounting.
 SWITCHES: dict[str, tuple[str, dict[SettingValue, str]]] = {
-    "mirror": ("Mirror", {True: "On", False: "Off"}),
-    "rotation": ("Rotation", {0: "None", 90: "90°", 180: "180°", 270: "270°"}),
-    "mode": ("Look for", {"people": "People", "silhouettes": "Silhouettes"}),
+    "mirror": (N_("Mirror"), {True: N_("On"), False: N_("Off")}),
+    "rotation": (N_("Rotation"), {0: N_("None"), 90: "90°", 180: "180°", 270: "270°"}),
+    "mode": (N_("Look for"), {"people": N_("People"), "silhouettes": N_("Silhouettes")}),
 }
 
 
@@ -36,10 +37,10 @@ class SetupMenu(Menu):
 
 class CameraSetup(MenuScreen):
     def __init__(self, camera: Camera, back: Callable[[], None]) -> None:
-        super().__init__("Camera", [])
+        super().__init__(_("Camera"), [])
         self._camera, self._back = camera, back
         self._preview: Preview | None = None
-        self._name: str | None = None  # both outlast the moment in which one is swapped for another
+        self._name: str | None = None  # this and `_names` are kept while the camera restarts
         self._names: Sequence[str] = ()
         self._listed: object = None
         self.advice = self._next_advice = self._advise()
@@ -82,16 +83,16 @@ class CameraSetup(MenuScreen):
 
     def _advise(self) -> Advice:
         camera = self._camera
-        advice = advise(camera.status, camera.seen, self._find()) if camera.on else OFF
+        advice = advise(camera.status, camera.seen, self._find()) if camera.on else camera_off()
         if camera.problem and (advice.well or not camera.on):
-            return Advice("Your choices were not kept", camera.problem)
+            return Advice(_("Your choices were not kept"), camera.problem)
         return advice
 
     def _settle_advice(self) -> None:
         advice, now = self._advise(), perf_counter()
         if advice.heading != self._next_advice.heading:
             self._next_advice, self._advised_at = advice, now
-        if now - self._advised_at >= SETTLE_SECONDS or OFF in (advice, self.advice):
+        if now - self._advised_at >= SETTLE_SECONDS or camera_off() in (advice, self.advice):
             self.advice = advice
 
     def _draw_advice(self, canvas: Canvas, rect: Rect) -> None:
@@ -101,7 +102,9 @@ class CameraSetup(MenuScreen):
         words = words._replace(width=words.width - 16)
         color = theme.MUTED if well else theme.ACCENT
         canvas.dot(lamp.middle, 19, color)
-        canvas.text("OK" if well else "i", lamp, 17 if well else 24, theme.INK, weight=theme.BOLD)
+        canvas.text(
+            _("OK") if well else "i", lamp, 17 if well else 24, theme.INK, weight=theme.BOLD
+        )
         size = next((n for n in (20, 18, 16) if len(canvas.wrap(detail, n, words.width)) < 3), 14)
         lines, step = canvas.wrap(detail, size, words.width)[:3], 0.9 * size * typeface.LINE_HEIGHT
         top, rest = words.centred(words.width, 32 + step * len(lines)).cut_top(32)
@@ -116,14 +119,16 @@ class CameraSetup(MenuScreen):
         if (camera.on, self._names, self._name) == self._listed:
             return
         self._listed = camera.on, self._names, self._name
-        items: list[Item] = [Choice("Turn it off" if camera.on else "Turn it on", camera.switch)]
+        items: list[Item] = [
+            Choice(_("Turn it off") if camera.on else _("Turn it on"), camera.switch)
+        ]
         if camera.on and self._names:
             names = tuple(dict.fromkeys([*self._names, self._name or self._names[0]]))
-            items.append(_switch("Camera", names, lambda: self._name or names[0], self._choose))
+            items.append(_switch(_("Camera"), names, lambda: self._name or names[0], self._choose))
         for field, (label, words) in SWITCHES.items() if camera.on and self._name else ():
             read, write = partial(self._read, field), partial(self._mount, field)
-            items.append(_switch(label, tuple(words.values()), read, write))
-        before, self.menu = self.menu, SetupMenu([*items, Choice("Done", self._back)], ROW)
+            items.append(_switch(_(label), tuple(words.values()), read, write))
+        before, self.menu = self.menu, SetupMenu([*items, Choice(_("Done"), self._back)], ROW)
         on_done = before.items and before.focus == len(before.items) - 1
         self.menu.focus = len(items) if on_done else min(before.focus, len(items))
 

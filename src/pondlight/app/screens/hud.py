@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pondlight.app.scene_runner import SceneRunner
 from pondlight.app.window.live_sources import LiveSources
 from pondlight.core.actions import Device
+from pondlight.core.messages import _, translated_pairs
 from pondlight.core.text import plain_text
 from pondlight.inputs.source import Status
 from pondlight.ui import prompts
@@ -15,14 +16,14 @@ PROMPT_SECONDS, ROW_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 5.0, 8.0, 0.6
 
 
 class Hud:
-    """Everything but the camera's mark fades, to leave the water clear."""
+    """Draws prompts and notices, which fade after a while, and the camera's mark, which stays."""
 
     def __init__(self) -> None:
         self._time = 0.0
         self._prompts: Sequence[Prompt] = ()
         self._prompted = 0.0
-        self._taught: set[Prompt] = set()
-        self.notices: dict[str, float] = {}  # when each was last news
+        self._already_shown: set[Prompt] = set()
+        self.notices: dict[str, float] = {}  # when each was last said
         self._failures: set[str] = set()
         self._statuses: Sequence[Status] = ()
 
@@ -34,17 +35,18 @@ class Hud:
         self.notices[summary] = self._time
 
     def remind(self) -> None:
+        """Show the prompts again."""
         self._prompted = self._time
 
     def update(self, elapsed: float, offered: Sequence[Prompt], statuses: Sequence[Status]) -> None:
         self._time += elapsed
         self._prompts = offered
-        if not self._taught.issuperset(offered):
-            self._taught.update(offered)
+        if not self._already_shown.issuperset(offered):
+            self._already_shown.update(offered)
             self.remind()
         failures = {status.message for status in statuses if status.failed}
         for message in failures - self._failures:
-            self.say(f"{message} Play with the mouse or keys for now.")
+            self.say(_("{message} Play with the mouse or keys for now.").format(message=message))
         self._failures, self._statuses = failures, statuses
         self.notices = {
             notice: since
@@ -56,10 +58,11 @@ class Hud:
         """Show one row at a time, so that they never cover a scene's own words."""
         room = runner.overlay.prompt_room(canvas.screen) if runner.overlay else None
         if runner.frozen:
-            prompts.draw_prompt_bar(canvas, [("P", "Frozen: go on"), ("N", "One step")])
+            prompts.draw_prompt_bar(canvas, [("P", _("Frozen: go on")), ("N", _("One step"))])
         elif runner.pace > 1:
             prompts.draw_prompt_bar(
-                canvas, [("F", f"{runner.pace} times as fast"), ("P", "Freeze")]
+                canvas,
+                [("F", _("{pace} times as fast").format(pace=runner.pace)), ("P", _("Freeze"))],
             )
         elif rows := prompts.in_rows(canvas, self._prompts):
             each = max(PROMPT_SECONDS / len(rows), ROW_SECONDS)
@@ -93,14 +96,14 @@ class Hud:
 def ways_to_play(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:
     """Return the scene's prompts for whatever is in use."""
     if live_sources.watching and runner.scene.gestures:
-        return list(runner.scene.gestures)
+        return translated_pairs(runner.scene.gestures)
     return prompts.for_device(runner.scene.actions, device)
 
 
 def window_prompts(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:
     if device == "pad":
-        return [("Start", "Pause")]
+        return [(_("Start"), _("Pause"))]
     camera = (
-        [("F2", "Use the camera")] if runner.scene.tracks and not live_sources.camera_on else []
+        [("F2", _("Use the camera"))] if runner.scene.tracks and not live_sources.camera_on else []
     )
-    return [*camera, ("Esc", "Pause"), ("F1", "Help")]
+    return [*camera, (_("Esc"), _("Pause")), ("F1", _("Help"))]

@@ -8,6 +8,7 @@ from importlib.resources import files
 from PIL import Image
 
 from pondlight.app.screens.menu_screens import MenuScreen
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 from pondlight.gfx.target import Texture
 from pondlight.ui import theme
@@ -40,7 +41,7 @@ class Launcher(MenuScreen):
         title, subtitle = heading.cut_top(70)
         canvas.text("Pondlight", title._replace(y=title.y + 3), 66, theme.VEIL, weight=theme.BOLD)
         canvas.text("Pondlight", title, 66, weight=theme.BOLD)
-        canvas.text("Living water that you play with your body", subtitle._replace(height=30))
+        canvas.text(_("Living water that you play with your body"), subtitle._replace(height=30))
         for index, card in enumerate(cards):
             self._draw_card(canvas, index, card)
         for index in range(len(cards), len(self.menu.items)):
@@ -58,12 +59,12 @@ class Launcher(MenuScreen):
         if scene.camera_scene:
             badge = Rect(picture.right - 98, picture.bottom - 34, 90, 26)
             canvas.box(badge, theme.PILL, 13)
-            canvas.text("Camera", badge, 17, weight=theme.BOLD)
+            canvas.text(_("Camera"), badge, 17, weight=theme.BOLD)
         name, tagline = caption.inset(8, 3).cut_top(33)
         canvas.text(
             scene.heading, name, 27, theme.INK if focused else theme.TEXT, weight=theme.BOLD
         )
-        canvas.text(scene.tagline, tagline, 18, theme.INK if focused else theme.MUTED)
+        canvas.text(_(scene.tagline), tagline, 18, theme.INK if focused else theme.MUTED)
 
     def close(self) -> None:
         for picture in self._pictures:

@@ -7,6 +7,7 @@ import pygame
 
 from pondlight.core.actions import DEVICES
 from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.messages import N_, _, translated_pairs
 from pondlight.core.scene import Scene
 from pondlight.core.settings import Settings, label
 from pondlight.ui import prompts, theme, typeface
@@ -30,8 +31,13 @@ PAD_MOVES: dict[int, Move] = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
     pygame.CONTROLLER_BUTTON_A: "accept",
 }
-TIME_KEYS = (("P", "Freeze"), ("N", "One step"), ("F", "Fast-forward"))
-WINDOW_KEYS = (("Tab", "Sliders"), ("M", "Mute"), ("F11", "Full screen"), ("F12", "Picture"))
+TIME_KEYS = (("P", N_("Freeze")), ("N", N_("One step")), ("F", N_("Fast-forward")))
+WINDOW_KEYS = (
+    (N_("Tab"), N_("Sliders")),
+    ("M", N_("Mute")),
+    ("F11", N_("Full screen")),
+    ("F12", N_("Picture")),
+)
 
 
 class MenuScreen:
@@ -101,8 +107,8 @@ class SettingsScreen(MenuScreen):
         inside = prompts.draw_card(canvas, self.title, 620, self.menu.height + 38, 34)
         caption, rest = inside.cut_top(26, 12)
         if isinstance(item := self.menu.items[self.menu.focus], Slider):
-            unit = f" ({item.declared.unit})" if item.declared.unit else ""
-            canvas.text(item.declared.meaning + unit, caption, theme.SMALL, theme.MUTED)
+            unit = f" ({_(item.declared.unit)})" if item.declared.unit else ""
+            canvas.text(_(item.declared.meaning) + unit, caption, theme.SMALL, theme.MUTED)
         return rest
 
 
@@ -112,17 +118,18 @@ class HelpScreen(MenuScreen):
     WIDTH, TALLEST, ROW = 620, 590, 42
 
     def __init__(self, scene: Scene, back: Callable[[], None]) -> None:
-        super().__init__(scene.heading, [Choice("Got it", back)], row_height=50)
-        self._summary = scene.summary
+        super().__init__(scene.heading, [Choice(_("Got it"), back)], row_height=50)
+        self._summary = _(scene.summary)
         self._keys = [TIME_KEYS, WINDOW_KEYS] if scene.time_controls else [WINDOW_KEYS]
-        self._ways = {meaning: [gesture] for gesture, meaning in scene.gestures}
-        self._ways |= {
-            it.meaning: self._ways.get(it.meaning, []) for it in scene.actions if it.meaning
-        }
+        self._ways = {meaning: [gesture] for gesture, meaning in translated_pairs(scene.gestures)}
+        meanings = [_(it.meaning) for it in scene.actions if it.meaning]
+        self._ways |= {it: self._ways.get(it, []) for it in meanings}
         for device in DEVICES:
             for cap, meaning in prompts.for_device(scene.actions, device):
                 on_pad = device == "pad" and len(cap) == 1  # or it would pass for a key
-                self._ways.setdefault(meaning, []).append(f"Pad {cap}" if on_pad else cap)
+                self._ways.setdefault(meaning, []).append(
+                    _("Pad {button}").format(button=cap) if on_pad else cap
+                )
 
     def draw_card(self, canvas: Canvas) -> Rect:
         lines = canvas.wrap(self._summary, 22, self.WIDTH)
@@ -143,7 +150,7 @@ class HelpScreen(MenuScreen):
         rest = rest.cut_top(12)[1]
         for keys in self._keys:
             row, rest = rest.cut_top(step)
-            prompts.draw_prompt_row(canvas, keys, row)
+            prompts.draw_prompt_row(canvas, translated_pairs(keys), row)
         return rest.cut_top(18)[1].centred(260, self.menu.height)
 
 
@@ -169,14 +176,14 @@ class NoteScreen(MenuScreen):
 
 
 class UnpluggedScreen(NoteScreen):
-    """It takes no press at first, or the other players' next one would dismiss it unread."""
+    """It ignores presses for a second, or another player's would dismiss it before it is read."""
 
-    _deaf_seconds = 1.0
+    _locked_seconds = 1.0
 
     def hover(self, hand: Point | None, elapsed: float) -> None:
-        self._deaf_seconds -= elapsed
+        self._locked_seconds -= elapsed
         super().hover(hand, elapsed)
 
     def handle(self, event: pygame.Event, mouse: Point) -> None:
-        if self._deaf_seconds <= 0:
+        if self._locked_seconds <= 0:
             super().handle(event, mouse)

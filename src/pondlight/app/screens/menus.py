@@ -20,6 +20,7 @@ from pondlight.app.screens.menu_screens import (
     UnpluggedScreen,
 )
 from pondlight.app.window.live_sources import LiveSources
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
@@ -43,7 +44,7 @@ class Host(Protocol):
 class LauncherEntry(NamedTuple):
     """A button on the launcher that leads to more than one scene, such as the lab."""
 
-    label: str
+    label: str  # marked with `N_`
     open: Callable[["Menus"], None]
 
 
@@ -97,10 +98,10 @@ class Menus:
     def open_launcher(self) -> None:
         def buttons() -> list[Choice]:
             return [
-                *(Choice(entry.label, partial(entry.open, self)) for entry in self._entries),
+                *(Choice(_(entry.label), partial(entry.open, self)) for entry in self._entries),
                 *self._camera(),
-                Choice("Sound", self._sound),
-                Choice("Quit", self.host.quit, by_hand=False),
+                Choice(_("Sound"), self._sound),
+                Choice(_("Quit"), self.host.quit, by_hand=False),
             ]
 
         self.push(Launcher(list(SCENES.values()), self.host.play, buttons))
@@ -118,27 +119,36 @@ class Menus:
             give_up(seat)
             self.back()
 
-        name = SEAT_NAMES[seat]
-        note = f"Plug it back in and carry on, or let a bot play until {name} presses A again."
-        choices = Choice("Carry on", self.back), Choice(f"Let a bot play {name}", hand_over)
-        self.push(UnpluggedScreen(f"{name}'s pad is unplugged", note, choices))
+        player = _(SEAT_NAMES[seat])
+        note = _(
+            "Plug it back in and carry on, or let a bot play until {player} presses A again."
+        ).format(player=player)
+        choices = (
+            Choice(_("Carry on"), self.back),
+            Choice(_("Let a bot play {player}").format(player=player), hand_over),
+        )
+        self.push(
+            UnpluggedScreen(_("{player}'s pad is unplugged").format(player=player), note, choices)
+        )
 
     def save_preset(self) -> None:
         runner = self.host.runner
-        self.host.hud.say(f"Saved {save_preset(runner.scene, runner.settings)}")
+        self.host.hud.say(_("Saved {path}").format(path=save_preset(runner.scene, runner.settings)))
 
     def load_preset(self, path: Path) -> None:
         runner = self.host.runner
         for name, value in runner.scene.settings().changed_by_file(path):
             runner.change(name, value)
-        self.host.hud.say(f"Loaded {path.stem}")
+        self.host.hud.say(_("Loaded {preset}").format(preset=path.stem))
 
     def choose_preset(self) -> None:
         paths = presets(self.host.runner.scene)
         choices = [
             Choice(path.stem, self._then_clear(partial(self.load_preset, path))) for path in paths
         ]
-        self._open("Presets" if paths else "No presets yet", *choices, Choice("Back", self.back))
+        self._open(
+            _("Presets") if paths else _("No presets yet"), *choices, Choice(_("Back"), self.back)
+        )
 
     def _open(self, title: str, *choices: Choice) -> None:
         self.push(MenuScreen(title, choices, row_height=56 if len(choices) < 9 else 52))
@@ -153,28 +163,32 @@ class Menus:
     def _pause(self) -> None:
         host = self.host
         self._open(
-            "Paused",
-            Choice("Resume", self.back),
-            Choice("Restart", self._confirm_restart if host.runner.scene.saves else host.restart),
-            *([Choice("Settings", self._settings)] if host.runner.settings.sliders() else []),
-            Choice("Sound", self._sound),
+            _("Paused"),
+            Choice(_("Resume"), self.back),
+            Choice(
+                _("Restart"), self._confirm_restart if host.runner.scene.saves else host.restart
+            ),
+            *([Choice(_("Settings"), self._settings)] if host.runner.settings.sliders() else []),
+            Choice(_("Sound"), self._sound),
             *(self._camera() if host.runner.scene.tracks or host.live_sources.camera_on else []),
             *self._collection_choices(),
-            Choice("Help", self.switch_help),
-            Choice("All scenes", partial(host.play, None)),
-            Choice("Quit", host.quit, by_hand=False),
+            Choice(_("Help"), self.switch_help),
+            Choice(_("All scenes"), partial(host.play, None)),
+            Choice(_("Quit"), host.quit, by_hand=False),
         )
 
     def _confirm_restart(self) -> None:
-        keep, replace = Choice("No, keep these fish", self.back), "Yes, replace them"
-        self._open("Start again?", keep, Choice(replace, self.host.restart, by_hand=False))
+        keep, replace = Choice(_("No, keep these fish"), self.back), _("Yes, replace them")
+        self._open(_("Start again?"), keep, Choice(replace, self.host.restart, by_hand=False))
 
     def _collection_choices(self) -> list[Choice]:
         runner = self.host.runner
         if not runner.scene.keepsakes:
             return []
         collection = runner.config.collection or CollectionStore(runner.scene)
-        return [Choice(collection.kind.name.title(), partial(self._open_collection, collection))]
+        return [
+            Choice(collection.kind.message("title"), partial(self._open_collection, collection))
+        ]
 
     def _open_collection(self, collection: CollectionStore) -> None:
         host, kind = self.host, collection.kind
@@ -185,38 +199,41 @@ class Menus:
         def delete() -> None:
             collection.delete(world)
             host.restart()  # or the world would go on using them
-            host.hud.say(f"All {kind.name} are deleted.")
+            host.hud.say(kind.message("deleted"))
 
         count = len(collection.files())
         choices = [
-            Choice("Back", self.back),
-            Choice("Delete all, and restart", delete, by_hand=False),
+            Choice(_("Back"), self.back),
+            Choice(_("Delete all, and restart"), delete, by_hand=False),
         ]
-        title = f"{count or 'No'} {kind.format.name if count == 1 else kind.name}"
-        self.push(NoteScreen(title, kind.about, choices[: 1 + bool(count)]))
+        title = kind.message("count" if count else "none", count)
+        self.push(NoteScreen(title, _(kind.about), choices[: 1 + bool(count)]))
 
     def _settings(self) -> None:
         runner = self.host.runner
         choices = [
-            Choice("Save as a preset", self._then_clear(self.save_preset)),
-            Choice("Load a preset", self.choose_preset),
-            Choice("Done", self.back),
+            Choice(_("Save as a preset"), self._then_clear(self.save_preset)),
+            Choice(_("Load a preset"), self.choose_preset),
+            Choice(_("Done"), self.back),
         ]
-        self.push(SettingsScreen("Settings", lambda: runner.settings, runner.change, choices))
+        self.push(SettingsScreen(_("Settings"), lambda: runner.settings, runner.change, choices))
 
     def _sound(self) -> None:
-        kept, done = self.host.preferences, [Choice("Done", self.back)]
-        screen = SettingsScreen("Sound", lambda: kept.now, kept.change, done, ("volume", "mute"))
+        kept, done = self.host.preferences, [Choice(_("Done"), self.back)]
+        screen = SettingsScreen(_("Sound"), lambda: kept.now, kept.change, done, ("volume", "mute"))
         self.push(screen)
 
     def _camera(self) -> list[Choice]:
         if self.host.live_sources.camera_on:
-            return [Choice("Camera", self._camera_menu)]
-        return [Choice("Use the camera", self._switch_camera, by_hand=False)]
+            return [Choice(_("Camera"), self._camera_menu)]
+        return [Choice(_("Use the camera"), self._switch_camera, by_hand=False)]
 
     def _camera_menu(self) -> None:
-        choices = Choice("Set it up", self._set_up), Choice("Turn it off", self._switch_camera)
-        self._open("Camera", *choices, Choice("Back", self.back))
+        choices = (
+            Choice(_("Set it up"), self._set_up),
+            Choice(_("Turn it off"), self._switch_camera),
+        )
+        self._open(_("Camera"), *choices, Choice(_("Back"), self.back))
 
     def _set_up(self) -> None:
         from pondlight.app.screens.camera_setup import CameraSetup

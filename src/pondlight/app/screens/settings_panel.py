@@ -6,6 +6,7 @@ import pygame
 from imgui_bundle import imgui
 
 from pondlight.core.inputs import Point, SettingValue
+from pondlight.core.messages import _
 from pondlight.core.settings import Declaration, Settings, label
 from pondlight.core.stage import SHORT_SIDE
 from pondlight.gfx.target import Size, Target
@@ -85,11 +86,13 @@ class SettingsPanel:
         imgui.set_next_window_pos((width - WIDTH - 20, 20))
         imgui.set_next_window_size_constraints((WIDTH, 0), (WIDTH, height - 40))
         flags = imgui.WindowFlags_
-        imgui.begin("Settings", flags=flags.no_title_bar | flags.no_move | flags.always_auto_resize)
+        imgui.begin(
+            _("Settings"), flags=flags.no_title_bar | flags.no_move | flags.always_auto_resize
+        )
         declarations = settings.sliders()
         for name, declared in declarations.items():
             self._row(name, declared, getattr(settings, name))
-        if imgui.button("Reset all"):
+        if imgui.button(_("Reset all")):
             for name, declared in declarations.items():
                 self._change(name, declared.default)
         pressed = []
@@ -113,14 +116,14 @@ class SettingsPanel:
             moved, new = imgui.checkbox(label(name), value)
         elif isinstance(value, str):
             choices = list(dict.fromkeys([*declared.choices, value]))
-            moved, index = imgui.combo(label(name), choices.index(value), choices)
+            moved, index = imgui.combo(label(name), choices.index(value), [*map(_, choices)])
             new = choices[index]
         else:
             flags = imgui.SliderFlags_.no_input | imgui.SliderFlags_.no_round_to_format
             share = declared.share(value)
             moved, share = imgui.slider_float(label(name), share, 0, 1, f"{value:g}", flags)
             new = declared.at_share(share)
-        imgui.set_item_tooltip(f"{declared.meaning}\n{declared.allowed}")
+        imgui.set_item_tooltip(f"{_(declared.meaning)}\n{declared.allowed}")
         if moved:
             self._change(name, new)
 

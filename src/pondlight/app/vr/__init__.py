@@ -10,24 +10,35 @@ from importlib.util import find_spec
 
 import pondlight.gfx  # noqa: F401 (it sets OpenGL up, which must come before xr imports that)
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 
 
 class NoHeadset(Exception):
-    """What is missing, and its cure."""
+    """The message says what is missing, and what to do about it."""
 
 
 def prepare(scene: Scene) -> None:
     """Refuse what cannot work. It must come before OpenGL is first imported."""
     if not scene.vr:
-        raise UserError(f"{scene.heading} cannot be played in VR. Leave out --vr, or choose orbs.")
+        raise UserError(
+            _("{scene} cannot be played in VR. Leave out --vr, or choose orbs.").format(
+                scene=scene.heading
+            )
+        )
     if sys.platform == "darwin":
-        raise refusal(scene, "macOS has no OpenXR runtime, so VR needs Windows or Linux.")
+        raise refusal(scene, _("macOS has no OpenXR runtime, so VR needs Windows or Linux."))
     if not find_spec("xr"):
-        raise refusal(scene, f"VR needs pyopenxr. Run: {sys.executable} -m pip install pyopenxr")
+        raise refusal(
+            scene,
+            _("VR needs pyopenxr. Run: {python} -m pip install pyopenxr").format(
+                python=sys.executable
+            ),
+        )
     if sys.platform == "linux":  # runtimes take OpenGL frames through GLX
         os.environ.update(PYOPENGL_PLATFORM="glx", SDL_VIDEODRIVER="x11")
 
 
 def refusal(scene: Scene, missing: object) -> UserError:
-    return UserError(f"{missing}\nTo play on the screen instead, run: pondlight play {scene.name}")
+    cure = _("To play on the screen instead, run: pondlight play {scene}").format(scene=scene.name)
+    return UserError(f"{missing}\n{cure}")

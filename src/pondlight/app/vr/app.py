@@ -17,6 +17,7 @@ from pondlight.app.window.display import Display
 from pondlight.app.window.loop import WindowLoop
 from pondlight.core.events import Event
 from pondlight.core.inputs import Inputs
+from pondlight.core.messages import N_, _, translated_pairs
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BUZZ
 from pondlight.gfx import context
@@ -26,9 +27,9 @@ from pondlight.ui import prompts, theme
 RETRY_SECONDS, IDLE_SECONDS = 2.0, 0.05
 LONGEST_FRAME = 0.1  # seconds; after a stall the world slows, rather than jumps
 MIRROR_SIZE = (960, 540)
-KEYS = (("Space", "Recentre"), ("Esc", "Pause"), ("Q", "Quit"))
-LOST = "The headset is lost. Plug it back in to go on."
-AWAY = "Put the headset on to go on."
+KEYS = ((N_("Space"), N_("Recentre")), (N_("Esc"), N_("Pause")), ("Q", N_("Quit")))
+LOST = N_("The headset is lost. Plug it back in to go on.")
+AWAY = N_("Put the headset on to go on.")
 
 
 def play_in_vr(
@@ -75,7 +76,7 @@ class VrApp(WindowLoop):
         except (NoHeadset, xr.XrException) as cause:
             self.hud.say(str(cause))
             self._disconnect()
-            self._waiting = LOST
+            self._waiting = _(LOST)
 
     def close(self) -> None:
         try:
@@ -95,7 +96,7 @@ class VrApp(WindowLoop):
         self.running &= not headset.quitting
         if moment is None:
             time.sleep(IDLE_SECONDS)
-            return AWAY
+            return _(AWAY)
         if moment.poses and not self.paused:
             self._now = moment
             if before:
@@ -106,7 +107,7 @@ class VrApp(WindowLoop):
         while self._pulses:
             with suppress(xr.SessionNotFocused):
                 headset.controllers.pulse(*self._pulses.popitem())
-        return "" if moment.poses else AWAY
+        return "" if moment.poses else _(AWAY)
 
     def take_inputs(self) -> Inputs:
         assert self._now
@@ -130,7 +131,7 @@ class VrApp(WindowLoop):
         time.sleep(IDLE_SECONDS)
         if time.perf_counter() - self._tried > RETRY_SECONDS:
             self.headset = Headset()
-        return LOST
+        return _(LOST)
 
     def handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -144,10 +145,12 @@ class VrApp(WindowLoop):
             self.headset.recentre()
 
     def draw(self, elapsed: float) -> None:
-        canvas, waiting = self.display.canvas, "Paused" if self.paused else self._waiting
+        canvas, waiting = self.display.canvas, _("Paused") if self.paused else self._waiting
         if waiting:
             self.hud.remind()
-        self.hud.update(elapsed, KEYS, [it.status for it in self.runner.config.sources])
+        self.hud.update(
+            elapsed, translated_pairs(KEYS), [it.status for it in self.runner.config.sources]
+        )
         canvas.begin(self.display.target)
         if waiting:
             prompts.draw_notice(canvas, waiting, canvas.screen.height / 2 - 30)

@@ -38,7 +38,8 @@ class Controllers:
     def __init__(self, instance: Any, session: Any) -> None:
         self._instance, self._session = instance, session
         self._hands = {side: self._path(f"/user/hand/{side}") for side in SIDES}
-        actions = xr.create_action_set(instance, xr.ActionSetCreateInfo("play", "Play"))
+        about = xr.ActionSetCreateInfo("play", "Play")  # not translated
+        actions = xr.create_action_set(instance, about)
         kinds = dict.fromkeys(BUTTONS, xr.ActionType.BOOLEAN_INPUT)
         kinds |= {"aim": xr.ActionType.POSE_INPUT, "pulse": xr.ActionType.VIBRATION_OUTPUT}
         self._actions = {name: self._action(actions, name, kind) for name, kind in kinds.items()}

@@ -16,15 +16,16 @@ from pondlight.app.vr import NoHeadset
 from pondlight.app.vr.controllers import Controllers, locate, pose_of
 from pondlight.app.vr.eye_screens import EyeScreen
 from pondlight.core.inputs import Pose
+from pondlight.core.messages import N_, _
 from pondlight.core.suppress_stderr import suppress_stderr
 from pondlight.gfx.view import Eye
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
-NO_RUNTIME = (
+NO_RUNTIME = N_(
     "No OpenXR runtime is running. Start your headset's own software, such as SteamVR or Monado, "
     "and make it the active OpenXR runtime."
 )
-NO_HEADSET = "The OpenXR runtime finds no headset. Plug it in and turn it on."
+NO_HEADSET = N_("The OpenXR runtime finds no headset. Plug it in and turn it on.")
 
 
 class Moment(NamedTuple):
@@ -56,7 +57,9 @@ class Headset:
             try:
                 self._connect()
             except xr.XrException as error:
-                raise NoHeadset(f"The OpenXR runtime could not start: {error}") from None
+                raise NoHeadset(
+                    _("The OpenXR runtime could not start: {error}").format(error=error)
+                ) from None
             self._opened = self._opened.pop_all()
 
     @property
@@ -122,12 +125,12 @@ class Headset:
             with suppress_stderr():
                 self._instance = xr.create_instance(wanted)
         except (xr.RuntimeUnavailableError, xr.RuntimeFailureError, xr.InitializationFailedError):
-            raise NoHeadset(NO_RUNTIME) from None
+            raise NoHeadset(_(NO_RUNTIME)) from None
         self._opened.callback(xr.destroy_instance, self._instance)  # and with it all the rest
         try:
             system = xr.get_system(self._instance, xr.SystemGetInfo())
         except xr.FormFactorUnavailableError:
-            raise NoHeadset(NO_HEADSET) from None
+            raise NoHeadset(_(NO_HEADSET)) from None
         self._ask_requirements(system)
         kind = WGLGraphicsBinding if sys.platform == "win32" else GLXGraphicsBinding
         binding = kind(CurrentContext())
@@ -156,7 +159,7 @@ class Headset:
 
     def _centre(self, time: int) -> None:
         if head := locate(self._head, self._local, time):
-            _, y, _, w = head.turn
+            y, w = head.turn[1], head.turn[3]
             size = math.hypot(y, w)
             level = xr.Quaternionf(0, y / size, 0, w / size) if size else xr.Quaternionf()
             origin = xr.Posef(level, xr.Vector3f(*head.position))
@@ -169,7 +172,7 @@ class Headset:
             except xr.EventUnavailable:
                 return
             if event.type == xr.StructureType.EVENT_DATA_INSTANCE_LOSS_PENDING:
-                raise NoHeadset(NO_RUNTIME)
+                raise NoHeadset(_(NO_RUNTIME))
             if event.type == xr.StructureType.EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
                 self._space = self._local  # the headset's own menu has put that at the eyes
             elif event.type == xr.StructureType.EVENT_DATA_SESSION_STATE_CHANGED:
@@ -190,4 +193,4 @@ class Headset:
             self.running = False
             xr.end_session(self._session)
         elif state == xr.SessionState.LOSS_PENDING:
-            raise NoHeadset(NO_HEADSET)
+            raise NoHeadset(_(NO_HEADSET))

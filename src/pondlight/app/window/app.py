@@ -24,6 +24,7 @@ from pondlight.core.actions import bound_keys
 from pondlight.core.errors import UserError
 from pondlight.core.folders import inbox_folder
 from pondlight.core.inputs import Inputs
+from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 from pondlight.core.stage import stage_aspect
 from pondlight.inputs.osc.source import OscInput
@@ -109,7 +110,7 @@ class App(WindowLoop):
     def restart(self) -> None:
         seed, changes = self.runner.session.world.over_again()
         old, settings = self.runner.config, self.runner.settings.changed(changes)
-        notices = self._leave() + (["The recording ends at the restart."] if old.record else [])
+        notices = self._leave() + ([_("The recording ends at the restart.")] if old.record else [])
         for source in old.sources:
             source.rewind()
         seed = new_seed() if old.world else seed
@@ -145,7 +146,7 @@ class App(WindowLoop):
         if launcher:
             self.menus.open_launcher()
         elif config.scene.summary and not (config.world or config.quiet):
-            self.hud.introduce(config.scene.summary)
+            self.hud.introduce(_(config.scene.summary))
         for notice in notices:
             self.hud.say(notice)
 
@@ -232,22 +233,26 @@ class App(WindowLoop):
 
     def _switch_mute(self) -> None:
         self.preferences.change("mute", not self.preferences.now.mute)
-        self.hud.say("Sound off" if self.preferences.now.mute else "Sound on")
+        self.hud.say(_("Sound off") if self.preferences.now.mute else _("Sound on"))
         self.preferences.store()
 
     def _switch_panel(self) -> None:
-        from pondlight.app.screens.settings_panel import (
-            SettingsPanel,  # ImGui is slow to import, and seldom wanted
-        )
+        # ImGui is slow to import, and seldom wanted.
+        from pondlight.app.screens.settings_panel import SettingsPanel
 
         if self._panel:
             self._panel.release()
-        buttons = {"Save preset": self.menus.save_preset, "Load preset": self.menus.choose_preset}
+        buttons = {
+            _("Save preset"): self.menus.save_preset,
+            _("Load preset"): self.menus.choose_preset,
+        }
         self._panel = None if self._panel else SettingsPanel(self.runner.change, buttons)
 
     def _save_picture(self) -> None:
         self.hud.say(
-            f"Saved {self.display.save_picture(self.runner.painter, self.runner.scene.name)}"
+            _("Saved {path}").format(
+                path=self.display.save_picture(self.runner.painter, self.runner.scene.name)
+            )
         )
 
     def draw(self, elapsed: float) -> None:
@@ -274,11 +279,13 @@ class App(WindowLoop):
             self.hud.draw_prompts(canvas, runner)
         self.hud.draw_notices(canvas, top, only_camera_mark=self.menus.pausing)
         if self._panel and not screen:
-            pace = f"{self.frame_rate:.0f} frames/s at scale {display.render_scale.scale:g}"
+            pace = _("{frame_rate:.0f} frames/s at scale {scale:g}").format(
+                frame_rate=self.frame_rate, scale=display.render_scale.scale
+            )
             if skipped := sum(
                 it.skipped for it in runner.config.sources if isinstance(it, OscInput)
             ):
-                pace += f"\nOSC messages skipped: {skipped}"
+                pace += "\n" + _("OSC messages skipped: {count}").format(count=skipped)
             chosen = self._panel.draw(display.target, display.size, runner.settings, pace, elapsed)
             with self.showing_errors():
                 for button in chosen:

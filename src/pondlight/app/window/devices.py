@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame._sdl2 import controller
 
-from pondlight.core.actions import PADS, RIGHT_STICK, Device
+from pondlight.core.actions import MOUSE_BUTTONS, PADS, RIGHT_STICK, Device
 from pondlight.core.inputs import Controls, Inputs, Point
 from pondlight.core.world import LEAVE
 
@@ -52,7 +52,7 @@ class Pad(NamedTuple):
 
 
 class PadSeats:
-    """Which pad is which. One that is plugged back in gets the seat that it had."""
+    """Gives each pad a seat. One that is plugged back in gets the seat that it had."""
 
     def __init__(self) -> None:
         self.seats: dict[int, str] = {}  # by SDL's instance id
@@ -120,7 +120,7 @@ class Devices:
         return min(max(pixel[0] / width, 0), 1), min(max(pixel[1] / height, 0), 1)
 
     def notice(self, event: pygame.Event) -> None:
-        """Take note of any event, even one that a menu will use, so that nothing sticks down."""
+        """Take note of any event, even one that a menu will use, so that no key stays held."""
         match event.type:
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN:
                 self.pointer, self.latest = self.place(event.pos), "mouse"
@@ -129,7 +129,7 @@ class Devices:
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._held.discard("mouse")
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_RIGHT:
-                self._held.discard("right mouse")
+                self._held.discard(MOUSE_BUTTONS["right"])
             case pygame.KEYUP:  # even one that a new scene does not listen to
                 self._held.discard(pygame.key.name(event.key))
             case pygame.CONTROLLERBUTTONUP:
@@ -153,8 +153,8 @@ class Devices:
             self._clicks.append(self.place(event.pos))
             self._held.add("mouse")
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self._pressed.append("right mouse")
-            self._held.add("right mouse")
+            self._pressed.append(MOUSE_BUTTONS["right"])
+            self._held.add(MOUSE_BUTTONS["right"])
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel += event.precise_y
         elif event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN) and self._name(event):

@@ -11,6 +11,7 @@ from pondlight.app.film import write_png
 from pondlight.app.window.render_scale import RenderScale
 from pondlight.core.files import atomic_path, writing
 from pondlight.core.folders import pictures_folder
+from pondlight.core.messages import _
 from pondlight.gfx import gpu
 from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Size, Target
@@ -64,12 +65,12 @@ class Display:
 
     def begin_scene(self, title: str) -> None:
         """Fill the window while a scene loads. The first time, that compiles for some seconds."""
-        self.window.title = f"{title} - Pondlight" if title else "Pondlight"
+        self.window.title = _("{title} - Pondlight").format(title=title) if title else "Pondlight"
         pygame.event.pump()
         target = self.target
         target.clear(theme.INK)
         self.canvas.begin(target)
-        self.canvas.text("Filling up…", self.canvas.screen, color=theme.MUTED)
+        self.canvas.text(_("Filling up…"), self.canvas.screen, color=theme.MUTED)
         self.flip()
 
     def draw_scene(self, painter: Painter, blend: float) -> None:

@@ -38,7 +38,7 @@ class LiveSources:
     def hand(self, time: float, aspect: float) -> tuple[Point | None, bool]:
         """Return the hand that works a menu, and whether it has just tapped a touch table.
 
-        Otherwise it is the highest one. Nobody in a film is in the room.
+        With no tap, it is the highest hand. People in a looping video cannot work a menu.
         """
         present = (source for source in self._live if not isinstance(source, LiveTracking))
         seen = merge([source.glance(time, aspect) for source in present])
@@ -48,6 +48,6 @@ class LiveSources:
         return min(hands, key=lambda hand: hand[1], default=None), False
 
     def without_parked_mouse(self, inputs: Inputs, mouse_rest: float) -> Inputs:
-        """A mouse left lying over the window is not a player while a camera is watching."""
+        """Drop the pointer of a mouse that lies still over the window while a camera is in use."""
         parked = mouse_rest > MOUSE_REST_SECONDS and not inputs.held and self.watching
         return replace(inputs, pointer=None) if parked else inputs

@@ -83,7 +83,7 @@ class WindowLoop(ABC):
             self.report_save(fault)
 
     def report_save(self, fault: str) -> None:
-        """Hear how a save went. `fault` is empty if it worked."""
+        """Called after each automatic save. `fault` is empty if it worked."""
         if fault:
             self.hud.say(fault)
 

@@ -6,7 +6,7 @@ SCALES = (1.0, 0.85, 0.7, 0.6, 0.5)
 SLOW_SECONDS = 1 / 40  # a frame that takes longer than this steps the scale down
 QUICK_SECONDS = 1 / 70  # it steps up only if the larger picture should still beat this
 SAMPLE_FRAMES = 9  # judged by the median, so that one hitch changes nothing
-WORTH_IT = 0.85  # the smallest scale must cut a frame's cost to this, or it only blurs
+WORTH_IT = 0.85  # the smallest scale must cut a frame's time to this share, or it is not used
 
 
 class RenderScale:

@@ -5,16 +5,19 @@ import socket
 from typing import Any
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 
 LOOPBACK = "127.0.0.1"
 
 
 def host_and_port(address: str) -> tuple[str, int]:
-    host, _, port = (part.strip() for part in address.rpartition(":"))
+    host, _colon, port = (part.strip() for part in address.rpartition(":"))
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
         raise UserError(
-            f'"{address}" is not an OSC address. Give a port from 1 to 65535, as in 8338, '
-            "or a host and a port, as in 192.168.1.20:8338."
+            _(
+                '"{address}" is not an OSC address. Give a port from 1 to 65535, as in 8338, or a '
+                "host and a port, as in 192.168.1.20:8338."
+            ).format(address=address)
         )
     return host, int(port)
 
@@ -25,9 +28,11 @@ def udp_socket(address: str) -> tuple[socket.socket, Any]:
     try:
         found = socket.getaddrinfo(host.strip("[]") or LOOPBACK, port, type=socket.SOCK_DGRAM)
         # "localhost" has both kinds of address, and OSC programs speak IPv4.
-        family, kind, _, _, where = min(found, key=lambda one: one[0] != socket.AF_INET)
+        family, kind, *_unused, where = min(found, key=lambda one: one[0] != socket.AF_INET)
         opened = socket.socket(family, kind)
     except (OSError, UnicodeError):
-        raise UserError(f'The OSC host "{host}" was not found. Check its name.') from None
+        raise UserError(
+            _('The OSC host "{host}" was not found. Check its name.').format(host=host)
+        ) from None
     opened.setblocking(False)
     return opened, where

@@ -18,6 +18,7 @@ SAME_PLACE = 0.15  # of the picture
 LEAP = 0.3  # of the picture between two messages; no hand is that fast
 
 VIEW = 2 * math.tan(math.radians(30))  # the height that version 2 sees, a metre away
+# not translated: this and the hands' states below are words of the protocol
 TRUST = {"Tracked": 1.0, "Inferred": 0.4, "NotTracked": 0.0}
 SIDES = ("left", "right")
 LIMBS = ("shoulder", "elbow", "wrist", "hand", "hip", "knee", "ankle", "foot")
@@ -62,7 +63,7 @@ class Skeletons:
         self._ids = ids
         self._bodies: dict[tuple[str, str], Skeleton] = {}  # by host and the sender's own id
 
-    def hear(self, message: Message, host: str, now: float) -> None:
+    def hear(self, message: Message, host: str, now: float) -> None:  # not translated
         match message.address.split("/")[1:], message.values:
             case ["bodies", body, "joints", name], [*place, str(state)] if state in TRUST:
                 joint = _seen_from_sensor(place, TRUST[state])

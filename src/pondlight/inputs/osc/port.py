@@ -6,6 +6,7 @@ from socket import SO_RCVBUF, SOL_SOCKET
 from socket import socket as Socket
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.inputs.osc.address import udp_socket
 
 SYSTEM_BUFFER = 400_000  # bytes; room for a slow frame's worth of small packets
@@ -55,10 +56,15 @@ def _listen(address: str) -> Socket:
         host, port = where[:2]
         if error.errno == errno.EADDRINUSE:
             raise PortInUse(
-                f"Port {port} is in use. Close the program that listens there, or choose another."
+                _(
+                    "Port {port} is in use. Close the program that listens there, or choose "
+                    "another."
+                ).format(port=port)
             ) from None
         raise UserError(
-            f"Cannot listen for OSC on port {port} of {host}: {error.strerror}. "
-            "Give one of this machine's own addresses, and a port above 1023."
+            _(
+                "Cannot listen for OSC on port {port} of {host}: {reason}. "
+                "Give one of this machine's own addresses, and a port above 1023."
+            ).format(port=port, host=host, reason=error.strerror)
         ) from None
     return listener

@@ -9,6 +9,7 @@ from time import monotonic
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Inputs, Sighting
+from pondlight.core.messages import _
 from pondlight.core.settings import Settings
 from pondlight.inputs.osc.address import host_and_port
 from pondlight.inputs.osc.decoder import Decoder
@@ -64,7 +65,7 @@ class OscInput(Source):
         """The skeletons, as a Kinect sees them."""
         return self._decoder.bodies
 
-    def line_up(self, corners: Corners | None) -> None:
+    def set_corners(self, corners: Corners | None) -> None:
         """Say where the stage lies in a Kinect's view."""
         self._decoder.corners = corners
 
@@ -99,7 +100,7 @@ class OscInput(Source):
         if not (listener := self._port.socket):
             return packets
         with suppress(OSError):  # there is nothing more to read
-            for _ in range(MOST_READS):
+            for _read in range(MOST_READS):
                 packet, sender = listener.recvfrom(LARGEST_PACKET)
                 packets.append((packet, sender[0]))
                 self._allowance -= max(len(packet), LEAST_COST)
@@ -120,5 +121,9 @@ def check_address(text: str) -> tuple[str, tuple[int, int] | None]:
 def _picture_size(text: str) -> tuple[int, int]:
     size = re.fullmatch(r"([1-9][0-9]{1,4}) *x *([1-9][0-9]{1,4})", text.strip().lower())
     if not size:
-        raise UserError(f'"{text}" is not the size of a picture. Write it as in osc:8338@1280x720.')
+        raise UserError(
+            _('"{text}" is not the size of a picture. Write it as in osc:8338@1280x720.').format(
+                text=text
+            )
+        )
     return int(size[1]), int(size[2])

@@ -16,6 +16,7 @@ from pondlight.core.inputs import (
     SettingValue,
     Silhouette,
 )
+from pondlight.core.messages import _
 from pondlight.core.stage import MAX_ASPECT, MIN_ASPECT
 
 FORMAT, VERSION = "pondlight-recording", 1
@@ -39,12 +40,16 @@ class Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_misspellings(cls, fields: Any) -> Any:
-        """Let other programs' fields through, but not a slip that would silently lose data."""
+        """Let other programs' fields through, but not a typo that would silently lose data."""
         if not isinstance(fields, dict):
             return fields
         for name in fields.keys() - cls.model_fields.keys():
             if meant := nearest(name, cls.model_fields.keys() - fields.keys(), likeness=0.75):
-                raise ValueError(f'there is no field "{name}". Did you mean "{meant}"?')
+                raise ValueError(
+                    _('there is no field "{name}". Did you mean "{meant}"?').format(
+                        name=name, meant=meant
+                    )
+                )
         return {name: value for name, value in fields.items() if value is not None}
 
 

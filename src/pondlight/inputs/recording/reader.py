@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 from pondlight.core.inputs import Inputs, Point, Sighting
+from pondlight.core.messages import _
 from pondlight.core.settings import Settings
 from pondlight.core.stage import picture_to_stage, staged
 from pondlight.inputs.recording.lines import FORMAT, MAX_BYTES, VERSION, Header, Moment, Record
@@ -36,7 +37,11 @@ class Recording(Source):
         self._lasting = Inputs()
         with reading(path), path.open(encoding="utf-8-sig") as file:
             if path.stat().st_size > MAX_BYTES:
-                raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB, a recording's limit.")
+                raise UserError(
+                    _("{path} is over {most} MB, a recording's limit.").format(
+                        path=path, most=MAX_BYTES // 10**6
+                    )
+                )
             filled = ((number, text) for number, text in enumerate(file, 1) if text.strip())
             self.header = self._read_header(next(filled, None))
             for number, text in filled:
@@ -45,22 +50,32 @@ class Recording(Source):
 
     def _read_header(self, line: tuple[int, str] | None) -> Header:
         if line is None:
-            raise UserError(f"{self.path} is empty. Make a recording with --record or track.")
+            raise UserError(
+                _("{path} is empty. Make a recording with --record or track.").format(
+                    path=self.path
+                )
+            )
         fields = self._decode(*line)
         if fields.get("format") != FORMAT:
             wanted = json.dumps({"format": FORMAT, "version": VERSION})
-            raise self._fault(line[0], f"a recording starts with the header {wanted}.")
+            raise self._fault(
+                line[0], _("a recording starts with the header {wanted}.").format(wanted=wanted)
+            )
         version = fields.get("version")
         if isinstance(version, int) and version > VERSION:
             raise UserError(
-                f"{self.path} is a version {version} recording, and this Pondlight reads up to "
-                f"version {VERSION}. Update Pondlight to play it."
+                _(
+                    "{path} is a version {version} recording, and this Pondlight reads up to "
+                    "version {newest}. Update Pondlight to play it."
+                ).format(path=self.path, version=version, newest=VERSION)
             )
         return self._check(Header, line[0], fields)
 
     def _add(self, number: int, moment: Moment) -> None:
         if self._lines and moment.t < self._lines[-1].time:
-            raise self._fault(number, f"t goes back to {moment.t:g}. Put the lines in time order.")
+            raise self._fault(
+                number, _("t goes back to {t:g}. Put the lines in time order.").format(t=moment.t)
+            )
         self._lines.append(Line(number, moment.t, moment.inputs()))
         if moment.end:
             self.seconds = moment.t
@@ -71,15 +86,15 @@ class Recording(Source):
         try:
             fields = json.loads(text)
         except (ValueError, RecursionError) as error:
-            column = (
-                f" at column {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else ""
-            )
-            advice = "Each line must be one whole JSON object."
-            raise self._fault(
-                number, f"the JSON breaks off or is wrong{column}. {advice}"
-            ) from None
+            why = _("the JSON breaks off or is wrong.")
+            if isinstance(error, json.JSONDecodeError):
+                why = _("the JSON breaks off or is wrong at column {column}.").format(
+                    column=error.pos + 1
+                )
+            advice = _("Each line must be one whole JSON object.")
+            raise self._fault(number, f"{why} {advice}") from None
         if not isinstance(fields, dict):
-            raise self._fault(number, "each line must be a JSON object, in curly brackets.")
+            raise self._fault(number, _("each line must be a JSON object, in curly brackets."))
         return fields
 
     def _check(self, kind: type[R], number: int, fields: dict[str, Any]) -> R:
@@ -88,12 +103,16 @@ class Recording(Source):
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
+            if first["type"] == "missing":
+                raise self._fault(number, _("{field} is missing.").format(field=where)) from None
+            # not translated: these are pydantic's own words
             why = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
-            why = "is missing" if first["type"] == "missing" else why
             raise self._fault(number, f"{where} {why}".strip() + "." * (why[-1] != "?")) from None
 
     def _fault(self, number: int, why: str) -> UserError:
-        return UserError(f"{self.path}, line {number}: {why}")
+        return UserError(
+            _("{file}, line {line}: {mistake}").format(file=self.path, line=number, mistake=why)
+        )
 
     def check_changes(self, settings: Settings) -> None:
         """Refuse now, not halfway through, any change of setting that the scene would refuse."""

@@ -6,9 +6,13 @@ from dataclasses import asdict
 from typing import Any
 
 from pondlight.core.inputs import Inputs
+from pondlight.core.messages import _
 from pondlight.inputs.recording.lines import FORMAT, MAX_BYTES, VERSION
 
-FULL = f"The recording has reached its limit of {MAX_BYTES // 10**6} MB, and ends here."
+
+def full_notice() -> str:
+    words = _("The recording has reached its limit of {most} MB, and ends here.")
+    return words.format(most=MAX_BYTES // 10**6)
 
 
 class Recorder:

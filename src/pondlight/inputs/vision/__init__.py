@@ -1,12 +1,12 @@
 """Finding people in cameras, videos and pictures.
 
-    media, cameras ──► frames ──► Tracker ──► Sighting ──► keeper, sources ──► Inputs
-    └────────────── in a child process ──────────────┘
+    capture ──► frames ──► Tracker ──► Sighting ──► TrackingThread, sources ──► Inputs
+    └───────── in a child process ──────────┘
 
-`Tracker` runs the neural `networks` on regions of a frame, `following` the `parts` and `bodies`
-from frame to frame; `lanes` keep neighbours apart. A `identities` says who is who, `people` and
-`figures` steady them, and `matcher` joins them up. `silhouettes` needs no network. Sightings leave
-the child; a picture does only while the set-up screen shows it.
+`capture` reads frames, and `models` fetches and runs the neural networks. In `tracking`, `Tracker`
+follows faces, hands and bodies from frame to frame, decides who is who, and smooths them.
+Silhouettes need no network. `worker` runs all of that in a child process. Only positions leave the
+child, except that a picture does while the set-up screen shows it.
 
 Importing this package loads neither OpenCV nor LiteRT, and nor do `models` and `sources`.
 """
@@ -14,6 +14,7 @@ Importing this package loads neither OpenCV nor LiteRT, and nor do `models` and 
 from collections.abc import Iterable
 
 from pondlight.core.errors import UserError, suggestion
+from pondlight.core.messages import _
 
 FINDABLE = ("faces", "hands", "bodies", "silhouettes")
 MOST_LANES = 4
@@ -25,13 +26,21 @@ def check_find(find: Iterable[str]) -> tuple[str, ...]:
     names = (find,) if isinstance(find, str) else tuple(find)
     for name in names:
         if name not in FINDABLE:
-            raise UserError(f'Pondlight cannot find "{name}". {suggestion(name, FINDABLE)}')
+            raise UserError(
+                _('Pondlight cannot find "{name}". {hint}').format(
+                    name=name, hint=suggestion(name, FINDABLE)
+                )
+            )
     return names
 
 
 def check_lanes(lanes: int) -> int:
     if not 0 <= lanes <= MOST_LANES:
-        raise UserError(f"There can be 1 to {MOST_LANES} lanes, or 0 for none, but not {lanes}.")
+        raise UserError(
+            _("There can be 1 to {most} lanes, or 0 for none, but not {lanes}.").format(
+                most=MOST_LANES, lanes=lanes
+            )
+        )
     return lanes
 
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Inputs, Sighting
+from pondlight.core.messages import _
 from pondlight.core.stage import staged
 from pondlight.inputs.camera_choice import CameraChoice
 from pondlight.inputs.source import EARLY, Source, Status
@@ -182,5 +183,5 @@ def list_cameras() -> list[str]:
     with closing(TrackingProcess(jobs.name_cameras)) as child:
         answer = child.receive() if child.ready(SLOW_START) else None
     if not isinstance(answer, Cameras):
-        raise UserError("The system did not answer when asked for its cameras.")
+        raise UserError(_("The system did not answer when asked for its cameras."))
     return list(answer.names)

@@ -16,3 +16,4 @@ class Cameras:
 @dataclass(frozen=True, slots=True)
 class Trouble:
     message: str
+    no_camera: bool = False

@@ -10,6 +10,7 @@ import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
 from pondlight.inputs.vision.capture.media import Frame
 
@@ -18,6 +19,10 @@ BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platf
 SIZE = 640, 480  # every webcam gives this at its full frame rate
 FROZEN = 3.0  # seconds of identical frames; a working sensor's noise never repeats
 RETRY = 1.5  # seconds between tries at a camera that is missing or has failed
+
+
+class NoCamera(UserError):
+    pass
 
 
 def connected() -> list[tuple[int, str]]:
@@ -32,7 +37,7 @@ def connected() -> list[tuple[int, str]]:
 def choose(names: Sequence[str], wanted: str | None) -> list[int]:
     """Return the places in `names` of the cameras to try: by number, by part of a name, or all."""
     if not names:
-        raise UserError("No camera was found.")
+        raise NoCamera(_("No camera was found."))
     text = (wanted or "").strip().casefold()
     if text.isdecimal() and int(text) < len(names):
         return [int(text)]
@@ -40,7 +45,11 @@ def choose(names: Sequence[str], wanted: str | None) -> list[int]:
     # A number such as 2 is a place in the list, and must not open a "C920".
     if not matches or (text.isdecimal() and len(text) == 1):
         choices = ", ".join(f'{place} "{name}"' for place, name in enumerate(names))
-        raise UserError(f'There is no camera "{wanted}". Choose from: {choices}.')
+        raise UserError(
+            _('There is no camera "{wanted}". Choose from: {choices}.').format(
+                wanted=wanted, choices=choices
+            )
+        )
     return [place for place in matches if names[place].casefold() == text] or matches
 
 
@@ -61,25 +70,30 @@ class Webcam:
         """Yield frames for ever. A camera that fails is reported, and opened again."""
         while True:
             try:
-                fault = "The camera would not start. Close other programs that use it, "
-                fault += "and allow camera access in the system's settings."
+                fault = _(
+                    "The camera would not start. Close other programs that use it, and allow "
+                    "camera access in the system's settings."
+                )
                 for index, name in self._candidates():
                     fault = (yield from self._read(index, name)) or fault
                     if self._worked:
                         break
             except UserError as error:
-                fault = str(error)
-            self._send(Trouble(fault))
+                self._send(Trouble(str(error), no_camera=isinstance(error, NoCamera)))
+            else:
+                self._send(Trouble(fault))
             time.sleep(RETRY)
 
     def _candidates(self) -> list[tuple[int, str]]:
         cameras = connected()
-        self._send(Cameras(tuple(name for _, name in cameras)))
+        self._send(Cameras(tuple(name for _index, name in cameras)))
         if self._worked:  # its index may have changed, and no other camera may stand in for it
             if same := [camera for camera in cameras if camera[1] == self._worked]:
                 return same
-            raise UserError(f'The camera "{self._worked}" is unplugged.')
-        chosen = [cameras[place] for place in choose([name for _, name in cameras], self._wanted)]
+            raise UserError(_('The camera "{name}" is unplugged.').format(name=self._worked))
+        chosen = [
+            cameras[place] for place in choose([name for _index, name in cameras], self._wanted)
+        ]
         return sorted(chosen, key=lambda camera: camera[1] != self._favourite)
 
     def _read(self, index: int, name: str) -> Generator[Frame, None, str]:
@@ -97,9 +111,15 @@ class Webcam:
                     changed, self._worked = now, name
                     yield now - self._epoch, np.asarray(cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB))
                 elif now - changed > FROZEN:
-                    return f'The picture from "{name}" is frozen or blank. Uncover the lens.'
+                    return _(
+                        'The picture from "{name}" is frozen or blank. Uncover the lens.'
+                    ).format(name=name)
                 last = bgr
         finally:
             capture.release()
             self._send(CameraOn(None))
-        return "" if last is None else f'The camera "{name}" stopped. Check its cable.'
+        return (
+            ""
+            if last is None
+            else _('The camera "{name}" stopped. Check its cable.').format(name=name)
+        )

@@ -19,6 +19,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
+from pondlight.core.messages import _
 from pondlight.inputs.vision import WORKING_SIDE
 from pondlight.inputs.vision.capture.containers import ends_early, promised_bytes
 
@@ -100,9 +101,11 @@ def _check_file(path: Path) -> None:
     with reading(path):
         facts = path.stat()
         if not stat.S_ISREG(facts.st_mode):
-            raise UserError(f"{path} is a folder or a device. Give a video or a picture.")
+            raise UserError(
+                _("{path} is a folder or a device. Give a video or a picture.").format(path=path)
+            )
         if facts.st_size == 0:
-            raise UserError(f"{path} is empty. Copy or save it again.")
+            raise UserError(_("{path} is empty. Copy or save it again.").format(path=path))
         with path.open("rb") as file:
             if promised_bytes(file) > facts.st_size:
                 raise _cut_off(path)
@@ -115,11 +118,15 @@ def _check_size(path: Path, width: int, height: int) -> None:
 
 def _too_large(path: Path) -> UserError:
     limit = MAX_PIXELS // 1_000_000
-    return UserError(f"{path} is over the limit of {limit} megapixels. Save a smaller copy.")
+    return UserError(
+        _("{path} is over the limit of {limit} megapixels. Save a smaller copy.").format(
+            path=path, limit=limit
+        )
+    )
 
 
 def _cut_off(path: Path) -> UserError:
-    return UserError(f"{path} is cut off or damaged. Copy or save it again.")
+    return UserError(_("{path} is cut off or damaged. Copy or save it again.").format(path=path))
 
 
 def _open_picture(path: Path) -> Image.Image | None:
@@ -168,8 +175,10 @@ def _open_video(path: Path) -> InputContainer:
         return av.open(f"file:{path}", container_options=limits, metadata_errors="replace")
     except av.FFmpegError:
         raise UserError(
-            f"{path} is not a video or a picture, or it is cut off. "
-            "Give a file such as an MP4, a MOV, a JPEG or a PNG."
+            _(
+                "{path} is not a video or a picture, or it is cut off. "
+                "Give a file such as an MP4, a MOV, a JPEG or a PNG."
+            ).format(path=path)
         ) from None
 
 
@@ -178,10 +187,16 @@ def _video_stream(path: Path, video: InputContainer) -> av.VideoStream:
         if stream.disposition & Disposition.attached_pic:  # an album's cover
             continue
         if stream.codec_context is None:
-            raise UserError(f"{path} is in a video format that cannot be read. Save it as an MP4.")
+            raise UserError(
+                _("{path} is in a video format that cannot be read. Save it as an MP4.").format(
+                    path=path
+                )
+            )
         return stream
     if video.streams.audio:
-        raise UserError(f"{path} has sound but no picture. Give a video or a picture.")
+        raise UserError(
+            _("{path} has sound but no picture. Give a video or a picture.").format(path=path)
+        )
     raise _cut_off(path)
 
 
@@ -224,10 +239,10 @@ def _measure_video(path: Path, video: InputContainer) -> Length:
     with path.open("rb") as file:
         streamed = video.format.name in STREAMS
         if ends_early(file, video.format.name) or (streamed and not _decodes(stream, ending)):
-            notice = (
-                f"{path} is cut off in the middle of a frame. Only its first {seconds:.1f} s are "
-                "used. If it should be longer, copy it again."
-            )
+            notice = _(
+                "{path} is cut off in the middle of a frame. "
+                "Only its first {seconds:.1f} s are used. If it should be longer, copy it again."
+            ).format(path=path, seconds=seconds)
     return Length(seconds, frames, notice)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.inputs.source import Status
 from pondlight.inputs.vision.models.files import fetch_models
 
@@ -45,11 +46,14 @@ class ModelDownload:
         except UserError as error:
             self.status = Status(str(error), failed=True)
         except Exception as error:  # the scene plays on, and must be told why nobody is there
-            self.status = Status(f"The tracking models could not be had ({error}).", failed=True)
+            self.status = Status(
+                _("The tracking models could not be had ({error}).").format(error=error),
+                failed=True,
+            )
         if self.status.failed:
             self._retry_at = monotonic() + RETRY_SECONDS
 
     def _progress(self, fraction: float) -> None:
         if self._cancelled:
             raise _Cancelled
-        self.status = Status("Fetching the tracking models…", progress=fraction)
+        self.status = Status(_("Fetching the tracking models…"), progress=fraction)

@@ -1,4 +1,4 @@
-"""Making people out of bodies: steady joints, and hands that outlast a blur."""
+"""Turns bodies into people: it smooths the joints, and keeps a hand that blurs for a moment."""
 
 import itertools
 import math
@@ -54,7 +54,7 @@ class TrackedWrist:
     def see(self, place: Points, by_palm: bool, time: float, size: float) -> None:
         seconds, before = time - self._time, self.place
         if self.seen < self._time or self._by_palm not in (None, by_palm):
-            # What changed is how it is known, so the difference is made up at a gentle pace.
+            # The hand was lost, or its source changed. It has not jumped, so ease it across.
             expected = before + self._velocity * min(seconds, PREDICT)
             self._behind = _nearest_on(before, expected, place) - place
             self._filter.value = place
@@ -79,7 +79,7 @@ class TrackedBody:
         self._behind = np.zeros_like(self._points)
         self._fastest = np.where(np.isin(list(JOINTS.values()), ARMS), FASTEST_HAND, FASTEST_JOINT)
         self._time = self._seen = entry.seen
-        self._reaches: list[TrackedWrist] = []
+        self._hands: list[TrackedWrist] = []
 
     def wrists(self) -> list[Points]:
         body = self.entry.part
@@ -118,19 +118,19 @@ class TrackedBody:
             pairs = zip(order, seen, strict=True)
             return sum(math.dist(one.place, at) if one else 2 * size for one, (at, _) in pairs)
 
-        known = [reach for reach in self._reaches if time - reach.seen <= HOLD]
+        known = [hand for hand in self._hands if time - hand.seen <= HOLD]
         slots = [*known, None, None][:2]
         order = min(itertools.permutations(slots, len(seen)), key=distance)
-        self._reaches = [reach for reach in known if reach not in order]
-        for reach in self._reaches:
-            reach.coast(time)
+        self._hands = [hand for hand in known if hand not in order]
+        for hand in self._hands:
+            hand.coast(time)
         for match, (place, arm) in zip(order, seen, strict=True):
             # A hand found further off than it could have gone is a new hand, and hits nothing.
             same = match and match.could_reach(place, time, size)
-            reach = match if match and same else TrackedWrist(place, time, next(self._hand_ids))
-            reach.see(place, arm is not None, time, size)
-            reach.closed = arm.closed if arm else reach.closed
-            self._reaches.append(reach)
+            hand = match if match and same else TrackedWrist(place, time, next(self._hand_ids))
+            hand.see(place, arm is not None, time, size)
+            hand.closed = arm.closed if arm else hand.closed
+            self._hands.append(hand)
 
     def as_person(self, width: int, height: int) -> Person:
         trust = self.entry.part.trust * (0.5 if self.entry.lost else 1)
@@ -141,9 +141,9 @@ class TrackedBody:
             x, y = ((smooth.value + behind) / (width, height)).clip(-2, 3).tolist()
             joints[name] = 1 - x, y, float(trust[point])
         hands = []
-        for reach in sorted(self._reaches, key=lambda reach: reach.id):
-            x, y = (reach.place / (width, height)).clip(0, 1).tolist()
-            hands.append(Hand(1 - x, y, reach.closed, reach.id))
+        for hand in sorted(self._hands, key=lambda hand: hand.id):
+            x, y = (hand.place / (width, height)).clip(0, 1).tolist()
+            hands.append(Hand(1 - x, y, hand.closed, hand.id))
         return Person(self.person, None, tuple(hands), joints)
 
 

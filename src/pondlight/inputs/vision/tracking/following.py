@@ -1,6 +1,6 @@
 """Following faces or hands from frame to frame.
 
-Reading landmarks where a part last was is cheap and precise. Searching is dear, so it is done only
+Reading landmarks where a part last was is cheap and precise. Searching is slow, so it is done only
 while there is room for another part, in one window of the picture at a time.
 """
 

@@ -63,7 +63,7 @@ class Identities(Generic[R]):
         self._ids, self._memory = ids, memory
 
     def update(self, readings: Sequence[R], time: float) -> None:
-        self.entries = [one for one in self.entries if not one.lost or self._recalls(one, time)]
+        self.entries = [one for one in self.entries if not one.lost or self._remembers(one, time)]
         pairs = sorted(
             (entry.cost(reading, time), row, column)
             for row, entry in enumerate(self.entries)
@@ -81,7 +81,7 @@ class Identities(Generic[R]):
         for reading in sorted(new, key=lambda one: -one.centre[0]):  # left to right in the mirror
             self.entries.append(Identity(next(self._ids), reading, time, reading.look, np.zeros(2)))
 
-    def _recalls(self, entry: Identity[R], time: float) -> bool:
+    def _remembers(self, entry: Identity[R], time: float) -> bool:
         return time - entry.seen <= self._memory
 
 

@@ -1,4 +1,4 @@
-"""Whose face and hands each body has."""
+"""Matches each body with its face and hands."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ class PartMatcher:
 
     def __init__(self, ids: Iterator[int], hand_ids: Iterator[int]) -> None:
         self._ids, self._hand_ids = ids, hand_ids
-        self._figures: dict[int, TrackedBody] = {}
+        self._bodies: dict[int, TrackedBody] = {}
         self._known_as: dict[int, int] = {}  # by the crowd's id
 
     def people(
@@ -33,23 +33,23 @@ class PartMatcher:
         present = sorted(bodies, key=lambda entry: -entry.seen)
         present = [entry for entry in present if time - entry.seen <= HOLD][:MOST]
         faces = _faces_of(present, crowd, size)
-        self._figures = {e.id: self._figures[e.id] for e in bodies if e.id in self._figures}
+        self._bodies = {e.id: self._bodies[e.id] for e in bodies if e.id in self._bodies}
         for entry in present:
-            if entry.id not in self._figures:  # someone whose face was seen first keeps their id
+            if entry.id not in self._bodies:  # someone whose face was seen first keeps their id
                 known = self._known_as.get(faces[entry.id].id) if entry.id in faces else None
-                free = known and all(one.person != known for one in self._figures.values())
+                free = known and all(one.person != known for one in self._bodies.values())
                 person = known if known and free else next(self._ids)
-                self._figures[entry.id] = TrackedBody(entry, person, self._hand_ids)
+                self._bodies[entry.id] = TrackedBody(entry, person, self._hand_ids)
         self._known_as = {p.id: self._known_as[p.id] for p in crowd if p.id in self._known_as}
 
-        figures = [self._figures[entry.id] for entry in present]
+        tracked = [self._bodies[entry.id] for entry in present]
         people = {}
-        for figure, palms in zip(figures, _palms_of(figures, arms), strict=True):
-            figure.update(palms, time)
-            people[figure.person] = person_seen = figure.as_person(*size)
-            if face := faces.get(figure.entry.id):
-                self._known_as[face.id] = figure.person
-                people[figure.person] = replace(person_seen, mouth=face.mouth)
+        for body, palms in zip(tracked, _palms_of(tracked, arms), strict=True):
+            body.update(palms, time)
+            people[body.person] = person_seen = body.as_person(*size)
+            if face := faces.get(body.entry.id):
+                self._known_as[face.id] = body.person
+                people[body.person] = replace(person_seen, mouth=face.mouth)
         held = [hand for person in people.values() for hand in person.hands]
         for other in crowd:
             hands = tuple(hand for hand in other.hands if not _among(hand, held))
@@ -76,15 +76,15 @@ def _faces_of(
     return faces
 
 
-def _palms_of(figures: Sequence[TrackedBody], arms: Sequence[Arm]) -> list[dict[int, Arm]]:
+def _palms_of(tracked: Sequence[TrackedBody], arms: Sequence[Arm]) -> list[dict[int, Arm]]:
     claims = sorted(
-        (math.dist(wrist, arm.track.part.centre) / figure.entry.part.size, owner, side, n)
-        for owner, figure in enumerate(figures)
-        for side, wrist in enumerate(figure.wrists())
+        (math.dist(wrist, arm.track.part.centre) / body.entry.part.size, owner, side, n)
+        for owner, body in enumerate(tracked)
+        for side, wrist in enumerate(body.wrists())
         for n, arm in enumerate(arms)
         if not arm.track.lost
     )
-    palms: list[dict[int, Arm]] = [{} for _ in figures]
+    palms: list[dict[int, Arm]] = [{} for _ in tracked]
     taken = set()
     for distance, owner, side, n in claims:
         if distance < GRASP and side not in palms[owner] and n not in taken:

@@ -1,4 +1,4 @@
-"""Making people out of tracks: steady mouths and hands, and whose each hand is."""
+"""Turns tracks into people: it smooths mouths and hands, and decides whose each hand is."""
 
 import math
 from collections import Counter
@@ -132,7 +132,7 @@ class Crowd:
         }
         for track in faces:
             if track.id not in self._heads:
-                self._heads[track.id] = self._greet(track)
+                self._heads[track.id] = self._new_head(track)
         for head in self._heads.values():
             head.update(time)
         for arm in self._arms.values():
@@ -159,7 +159,7 @@ class Crowd:
     def _freshest_arms(self) -> list[Arm]:
         return sorted(self._arms.values(), key=lambda arm: -arm.track.seen)
 
-    def _greet(self, track: Identity[Face]) -> Head:
+    def _new_head(self, track: Identity[Face]) -> Head:
         """Give a new face to the person whose hands were seen first, or else to a new person."""
         head = Head(track, person=0)
         faced = {other.person for other in self._heads.values()}

@@ -30,7 +30,7 @@ class Projection(NamedTuple):
         return bool(np.ptp(self.projected[:, ::4, ::4], axis=0).mean() > CUT)
 
 
-class Glow:
+class ProjectionFilter:
     """Learns whether the camera sees the projection, and how a shown colour looks to it."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pondlight.core.inputs import Silhouette
 from pondlight.inputs.vision.models.networks import Pixels, Points
 from pondlight.inputs.vision.tracking.identity import Identities
-from pondlight.inputs.vision.tracking.projection import Glow, Projection
+from pondlight.inputs.vision.tracking.projection import Projection, ProjectionFilter
 
 Levels = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -105,7 +105,7 @@ class SilhouetteFinder:
     def __init__(self, ids: Iterator[int]) -> None:
         self._identities: Identities[Blob] = Identities(ids, memory=1.0)
         self._room: Background | None = None
-        self._time, self.glow = 0.0, Glow()
+        self._time, self.projection_filter = 0.0, ProjectionFilter()
 
     def forget(self) -> None:
         self._room, self._identities.entries = None, []
@@ -130,13 +130,13 @@ class SilhouetteFinder:
         )
 
     def _without(self, projection: Projection, picture: Levels) -> Levels:
-        was_in_view = self.glow.in_view
-        self.glow.watch(picture, projection)
-        if self.glow.in_view != was_in_view or (was_in_view and projection.is_cut):
+        was_in_view = self.projection_filter.in_view
+        self.projection_filter.watch(picture, projection)
+        if self.projection_filter.in_view != was_in_view or (was_in_view and projection.is_cut):
             self._room = None
-        if not self.glow.in_view:
+        if not self.projection_filter.in_view:
             return picture
-        return self.glow.without(picture, self._room.empty if self._room else None)
+        return self.projection_filter.without(picture, self._room.empty if self._room else None)
 
 
 def _greatest(levels: Levels) -> Levels:

@@ -25,8 +25,8 @@ BODY_MEMORY = 2.0  # seconds for which a hidden body keeps its person
 FACE_MEMORY = 1.0  # seconds for which a hidden face keeps its person
 HAND_HOLD = 0.5  # seconds for which a lost hand stays where it was last seen
 
-WELL_LIT = 0.55  # a picture is lifted until its brightest tenth begins here
-MOST_GAIN = 16.0  # past this there is only noise to lift
+WELL_LIT = 0.55  # a picture is brightened until its brightest tenth begins here
+MOST_GAIN = 16.0  # past this there is only noise to brighten
 
 
 class Tracker:
@@ -74,8 +74,8 @@ class Tracker:
         if not self._wants_outlines:
             self._outlines.forget()
         self._wants_outlines = "silhouettes" in find
-        self._face_roster: Identities[Face] = Identities(itertools.count(1), FACE_MEMORY)
-        self._body_roster: Identities[Body] = Identities(itertools.count(1), BODY_MEMORY)
+        self._face_identities: Identities[Face] = Identities(itertools.count(1), FACE_MEMORY)
+        self._body_identities: Identities[Body] = Identities(itertools.count(1), BODY_MEMORY)
         self._crowd = Crowd(itertools.count(1) if self._bodies else self._ids)
         self._parts = PartMatcher(self._ids, ids)
 
@@ -98,10 +98,10 @@ class Tracker:
 
         frame = _reduced(rgb)
         looking = self._faces or self._hands or self._bodies
-        people = self._people(_lifted(frame), time) if looking else ()
+        people = self._people(_brightened(frame), time) if looking else ()
         wanted = self._wants_outlines
         outlines = self._outlines.find(frame, time, projection) if wanted or projection else ()
-        if projection and self._outlines.glow.in_view:
+        if projection and self._outlines.projection_filter.in_view:
             known = self._real
             people = tuple(
                 it for it in people if it.id in known or _is_real(it, outlines, projection)
@@ -111,7 +111,7 @@ class Tracker:
 
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
-        self._face_roster.entries, self._body_roster.entries = [], []
+        self._face_identities.entries, self._body_identities.entries = [], []
         for follower in (self._faces, self._hands, self._bodies, self._outlines):
             if follower:
                 follower.forget()
@@ -120,12 +120,12 @@ class Tracker:
         height, width = frame.shape[:2]
         windows = _windows(width, height)
         bodies = self._bodies.follow(frame, time) if self._bodies else []
-        self._body_roster.update(bodies, time)
+        self._body_identities.update(bodies, time)
         faces = []
         if self._faces:
             self._faces.follow(frame, time, windows)
             faces = [track.part for track in self._faces.tracks if not track.lost]
-        self._face_roster.update(faces, time)
+        self._face_identities.update(faces, time)
         if self._hands:
             near = [_body(face, windows[0]) for face in faces]
             near = near or [
@@ -133,12 +133,12 @@ class Tracker:
             ]
             self._hands.follow(frame, time, [*near, windows[0]] if near else windows)
         self._crowd.update(
-            self._face_roster.entries, self._hands.tracks if self._hands else [], time
+            self._face_identities.entries, self._hands.tracks if self._hands else [], time
         )
         people = self._crowd.people(width, height)
         if not self._bodies:
             return people
-        entries, arms = self._body_roster.entries, self._crowd.arms
+        entries, arms = self._body_identities.entries, self._crowd.arms
         return self._parts.people(entries, people, arms, time, (width, height))
 
 
@@ -165,7 +165,7 @@ def _reduced(rgb: Pixels) -> Pixels:
     return np.asarray(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA))
 
 
-def _lifted(rgb: Pixels) -> Pixels:
+def _brightened(rgb: Pixels) -> Pixels:
     """Brighten a dark picture, along a curve that burns out no lamp or window."""
     light = max(float(np.percentile(rgb[::16, ::16].max(axis=2), 90)), 1.0) / 255
     if light >= WELL_LIT:

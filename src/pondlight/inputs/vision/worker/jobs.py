@@ -43,7 +43,7 @@ class JobConfig:
 class TrackedFrame:
     sighting: Sighting
     epoch: float  # the sighting's time 0, by `time.perf_counter`, which all processes share
-    picture: NDArray[np.uint8] | None = None  # RGBA, lying as the sighting does
+    picture: NDArray[np.uint8] | None = None  # RGBA, turned and mirrored like the sighting
 
 
 class FrameTracker:
@@ -62,7 +62,7 @@ class FrameTracker:
             self.tracker.forget()
         self.job_config = new
         rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
-        if not new.mirror:  # the tracker always mirrors, so two wrongs make a right
+        if not new.mirror:  # the tracker always mirrors, so flip first to cancel that
             rgb = rgb[:, ::-1]
         sighting = replace(self.tracker.track(rgb, at, self._projection()), corners=new.corners)
         self._link.send(TrackedFrame(sighting, self.epoch, _preview(rgb) if new.preview else None))
@@ -134,21 +134,21 @@ def _preview(rgb: NDArray[np.uint8]) -> NDArray[np.uint8]:
 def _looped(path: Path, seconds: float, start: float) -> Iterator[Frame]:
     """Play a video over and over, by the wall clock."""
     lap = 0
-    projected: Frame | None = None
+    last: Frame | None = None
     while True:
         for at, rgb in read_frames(path):
             due = lap * seconds + at + (1e-6 if lap else 0)  # safely inside its lap
-            while projected and due - projected[0] > 2 * REPEAT:
-                projected = projected[0] + REPEAT, projected[1]
-                time.sleep(max(start + projected[0] - time.perf_counter(), 0))
-                yield projected
-            projected = due, rgb
+            while last and due - last[0] > 2 * REPEAT:
+                last = last[0] + REPEAT, last[1]
+                time.sleep(max(start + last[0] - time.perf_counter(), 0))
+                yield last
+            last = due, rgb
             time.sleep(max(start + due - time.perf_counter(), 0))
-            yield projected
+            yield last
         lap += 1
 
 
-def newest(tracking: Iterator[Frame]) -> Iterator[Frame]:
+def newest(frames: Iterator[Frame]) -> Iterator[Frame]:
     """Read frames as fast as they come, and yield only the latest each time one is asked for."""
     changed = threading.Condition()
     waiting: list[Frame] = []
@@ -157,7 +157,7 @@ def newest(tracking: Iterator[Frame]) -> Iterator[Frame]:
     def read() -> None:
         failure = None
         try:
-            for frame in tracking:
+            for frame in frames:
                 with changed:
                     waiting[:] = [frame]
                     changed.notify()

@@ -9,8 +9,9 @@ from typing import cast
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Sighting
+from pondlight.core.messages import _
 from pondlight.inputs.camera_choice import CameraChoice
-from pondlight.inputs.source import STARTING, Status
+from pondlight.inputs.source import Status
 from pondlight.inputs.vision import needs_models
 from pondlight.inputs.vision.capture import media
 from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
@@ -34,9 +35,7 @@ class TrackerConfig:
     choice: CameraChoice
     preview: bool = False  # the picture may cross from the tracking process
     corners: Corners | None = None  # of the stage, in the camera's own picture
-    projected: str | None = (
-        None  # names a `ProjectedFrames`, where the camera can see the projection
-    )
+    projected: str | None = None  # names the `ProjectedFrames`, if the camera sees the projection
     unattended: bool = False  # nobody will start it again, so a failed download is repeated
 
 
@@ -68,16 +67,17 @@ class TrackingThread(threading.Thread):
         self.cameras: tuple[str, ...] = ()
         self.ended = False
         self.notices: list[str] = []
-        self._source, self._kind = source, "video" if isinstance(source, Path) else "camera"
+        self._source, self._is_camera = source, not isinstance(source, Path)
         self._models = ModelDownload()
-        self._trouble, self._camera_on = STARTING, False
+        self._trouble, self._camera_on = Status(_("Starting tracking…"), starting=True), False
         self._epoch: float | None = None  # the source's time 0; for a camera, its first frame
 
     @property
     def status(self) -> Status:
         status, models = self._trouble, self._models.status
-        if models.message and status in (STARTING, Status()) and needs_models(self._find()):
-            outlines = " Until then, only outlines are seen." if self.newest else ""
+        untroubled = status.starting or not status.message
+        if models.message and untroubled and needs_models(self._find()):
+            outlines = " " + _("Until then, only outlines are seen.") if self.newest else ""
             status = replace(models, message=models.message + outlines)
         return replace(status, camera_on=self._camera_on)
 
@@ -87,7 +87,10 @@ class TrackingThread(threading.Thread):
         except _Stopped:
             self._show(None, Status())
         except Exception as error:  # the scene plays on, and must be told why nobody is there
-            self._show(None, Status(f"Tracking could not start ({error}).", failed=True))
+            self._show(
+                None,
+                Status(_("Tracking could not start ({error}).").format(error=error), failed=True),
+            )
         finally:
             self._camera_on = False
             self._models.close()
@@ -147,9 +150,9 @@ class TrackingThread(threading.Thread):
             find = ("silhouettes",)
         mounting = config.choice.mounting(self._camera_name())
         corners = cast(Corners, tuple(map(mounting.shown, config.corners or ()))) or None
-        lie = mounting.mirror, mounting.rotation
+        orientation = mounting.mirror, mounting.rotation
         return jobs.JobConfig(
-            find, config.lanes, models, *lie, config.preview, corners, config.projected
+            find, config.lanes, models, *orientation, config.preview, corners, config.projected
         )
 
     def _listen(self, child: TrackingProcess, job_config: jobs.JobConfig, still: bool) -> None:
@@ -163,7 +166,11 @@ class TrackingThread(threading.Thread):
             if not child.ready(TICK):
                 silence += TICK
                 if silence > STALE and self.newest:
-                    self._report(f"The {self._kind} has stopped sending pictures.")
+                    self._report(
+                        _("The camera has stopped sending pictures.")
+                        if self._is_camera
+                        else _("The video has stopped sending pictures.")
+                    )
                 continue
             silence = 0.0
             match child.receive():
@@ -174,16 +181,20 @@ class TrackingThread(threading.Thread):
                     self.camera, self._camera_on = name or self.camera, name is not None
                 case Cameras(names):
                     self.cameras = names
-                case Trouble(message):
-                    self._report(message)
+                case Trouble(message, no_camera):
+                    self._report(message, no_camera)
                     patience = SLOW_START
                 case _:
                     return
-        raise UserError(f"The {self._kind} sends no pictures.")
+        raise UserError(
+            _("The camera sends no pictures.")
+            if self._is_camera
+            else _("The video sends no pictures.")
+        )
 
     def _take(self, seen: jobs.TrackedFrame) -> None:
         if self._epoch is None:
-            self._epoch = seen.epoch + seen.sighting.time * (self._kind == "camera")
+            self._epoch = seen.epoch + seen.sighting.time * self._is_camera
             # From now on a lost camera is waited for: another may look into another room.
             self._source = self.camera or self._source
         sighting = replace(seen.sighting, time=seen.sighting.time + (seen.epoch - self._epoch))
@@ -193,10 +204,10 @@ class TrackingThread(threading.Thread):
         seconds = sighting.time - last.seen.sighting.time
         self._show(LatestFrame(seen, now, last.at(now), seconds), Status())
 
-    def _report(self, message: str) -> None:
+    def _report(self, message: str, no_camera: bool = False) -> None:
         never_worked = self._epoch is None
-        more = "" if never_worked else " Reconnecting…"
-        self._show(None, Status(message + more, failed=never_worked))
+        more = "" if never_worked else " " + _("Reconnecting…")
+        self._show(None, Status(message + more, failed=never_worked, no_camera=no_camera))
 
     def _show(self, newest: LatestFrame | None, trouble: Status) -> None:
         with self.changed:
