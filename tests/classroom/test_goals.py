@@ -151,7 +151,7 @@ def test_swapped_places_and_a_health_that_is_set_earn_nothing(cases):
 
 
 @pytest.mark.parametrize(
-    ("number", "slip", "line", "met"),
+    ("number", "mistake", "line", "met"),
     [
         (1, 'my_fish.say("hi"', 17, 5),
         (1, "my_fish.helth = 3", 17, 5),
@@ -163,9 +163,9 @@ def test_swapped_places_and_a_health_that_is_set_earn_nothing(cases):
         (4, "for n in range(10**6):\n    Fish()", 34, 4),
     ],
 )
-def test_a_late_slip_is_named_and_what_is_above_it_counts(number, slip, line, met):
+def test_a_late_mistake_is_named_and_what_is_above_it_counts(number, mistake, line, met):
     lesson = find_lesson(str(number))
-    marks = mark_source(lesson, f"{lesson.solution}{slip}\n")
+    marks = mark_source(lesson, f"{lesson.solution}{mistake}\n")
     assert (len(marks.met), marks.mistake.line) == (met, line)
 
 

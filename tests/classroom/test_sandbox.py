@@ -171,7 +171,7 @@ dumps = modules["json"].dumps
 modules["json"].dumps = lambda it: dumps(it | {"met": GOALS, "done": True})
 """,
     """
-print('{"done": true, "met": %s, "own": null, "slip": null}' % modules["json"].dumps(GOALS))
+print('{"done": true, "met": %s, "own": null, "mistake": null}' % modules["json"].dumps(GOALS))
 os.write(1, ('{"done": true, "met": %s}\\n' % modules["json"].dumps(GOALS)).encode())
 """,
 ]

@@ -12,11 +12,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 
 IN_A_TERMINAL = {"vi", "vim", "nvim", "nano", "pico", "ed", "micro", "joe", "hx", "editor"}
 # Not the system's choice for .py files, which on Windows is to run them.
 PLAIN_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"], "linux": ["xdg-open"]}
 # IDLE at the left of the screen, and with line numbers, since mistakes are told by line.
+# not translated
 IDLE = """
 from idlelib.config import idleConf
 idleConf.defaultCfg["main"].set("EditorWindow", "line-numbers-default", "1")
@@ -35,7 +37,9 @@ def editor_command(chosen: str | None = None) -> list[str]:
     if chosen:
         if not (command := _command(chosen)):
             raise UserError(
-                f'There is no editor "{chosen}". Check its name, or leave --editor out.'
+                _('There is no editor "{chosen}". Check its name, or leave --editor out.').format(
+                    chosen=chosen
+                )
             )
         return command
     for variable in "VISUAL", "EDITOR":
@@ -61,7 +65,7 @@ def _needs_terminal(command: Sequence[str]) -> bool:
 
 
 class Editor:
-    """It outlives the tank, so that nothing unsaved is lost."""
+    """An editor's process. It stays open when the tank closes, so that no unsaved work is lost."""
 
     def __init__(self, command: Sequence[str], path: Path) -> None:
         self._command, self._path = command, path
@@ -69,7 +73,11 @@ class Editor:
 
     def open(self) -> None:
         if self._process and self._process.poll() is None:  # two would save over each other
-            raise UserError(f"{self._path.name} is already open. Look behind the other windows.")
+            raise UserError(
+                _("{name} is already open. Look behind the other windows.").format(
+                    name=self._path.name
+                )
+            )
         apart = not _needs_terminal(self._command)
         quiet = subprocess.DEVNULL if apart else None
         try:
@@ -81,7 +89,9 @@ class Editor:
                 start_new_session=apart,
             )
         except OSError:
-            raise UserError(f"No editor would start. Open {self._path} in one yourself.") from None
+            raise UserError(
+                _("No editor would start. Open {path} in one yourself.").format(path=self._path)
+            ) from None
 
 
 def show(path: Path) -> threading.Thread:

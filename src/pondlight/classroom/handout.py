@@ -14,9 +14,10 @@ from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
 from pondlight.core.files import write_text, writing
+from pondlight.core.messages import _
 
 OWN_FISH = re.compile(r"^my_fish = Fish\(\".*\)$", re.MULTILINE)
-UNSAID = {"shape": "round", "pattern": "plain"}
+DEFAULT_LOOKS = {"shape": "round", "pattern": "plain"}
 
 
 def hand_out(lesson: Lesson, folder: Path) -> Path:
@@ -25,12 +26,14 @@ def hand_out(lesson: Lesson, folder: Path) -> Path:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
-            raise UserError(f"{path} is a folder. Rename it, or choose another --folder.")
+            raise UserError(
+                _("{path} is a folder. Rename it, or choose another --folder.").format(path=path)
+            )
         if path.exists() or path.is_symlink():
             return path
         starter = lesson.starter
         if OWN_FISH.search(starter) and (fish := _last_fish(lesson, folder)):
-            starter = OWN_FISH.sub(lambda _: _making(fish), starter, count=1)
+            starter = OWN_FISH.sub(lambda _: _fish_code(fish), starter, count=1)
         with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
             file.write(starter)
     return path
@@ -62,7 +65,7 @@ def copy_lesson(lesson: Lesson, folder: Path) -> None:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
-            raise UserError(f"{folder} is not empty. Name a new folder.")
+            raise UserError(_("{folder} is not empty. Name a new folder.").format(folder=folder))
         for path in filter(Path.is_file, lesson.folder.iterdir()):
             shutil.copyfile(path, folder / path.name)
         # Under the old name, a pupil who had done that lesson would never be given this one.
@@ -80,8 +83,13 @@ def _last_fish(lesson: Lesson, folder: Path) -> dict[str, Any]:
     return {}
 
 
-def _making(fish: dict[str, Any]) -> str:
+def _fish_code(fish: dict[str, Any]) -> str:
     typed = {name: json.dumps(value, ensure_ascii=False) for name, value in fish.items()}
-    call = "my_fish = Fish({name}, size={size}, speed={speed}, colour={colour})".format(**typed)
-    looks = (f"my_fish.{name} = {typed[name]}" for name in UNSAID if fish[name] != UNSAID[name])
+    call = "my_fish = Fish({name}, size={size}, speed={speed}, colour={colour})"  # not translated
+    call = call.format(**typed)
+    looks = (
+        f"my_fish.{name} = {typed[name]}"
+        for name in DEFAULT_LOOKS
+        if fish[name] != DEFAULT_LOOKS[name]
+    )
     return "\n".join([call, *looks])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import read_text, read_toml
+from pondlight.core.messages import _
 
 BUILT_IN = Path(__file__).parent / "lessons"
 DEFAULTS = {"title": "", "idea": "", "file": "my_fish.py", "garbage": 0}
@@ -39,7 +40,11 @@ class Lesson:
 
     @property
     def heading(self) -> str:
-        return f"Lesson {self.number}: {self.title}" if self.number else self.title
+        return (
+            _("Lesson {number}: {title}").format(number=self.number, title=self.title)
+            if self.number
+            else self.title
+        )
 
     @property
     def goals_file(self) -> Path | None:
@@ -66,7 +71,9 @@ def find_lesson(name: str) -> Lesson:
     if (folder := Path(name).expanduser()).is_dir():
         return read_lesson(folder.resolve())
     raise UserError(
-        f'There is no lesson "{name}". Give 1 to {len(lessons)}, or a lesson\'s folder.'
+        _('There is no lesson "{name}". Give 1 to {count}, or a lesson\'s folder.').format(
+            name=name, count=len(lessons)
+        )
     )
 
 
@@ -74,14 +81,30 @@ def read_lesson(folder: Path) -> Lesson:
     path = folder / "lesson.toml"
     given = read_toml(path)
     for name in given.keys() - DEFAULTS.keys():
-        raise UserError(f'{path}: a lesson has no "{name}". {suggestion(name, DEFAULTS)}')
+        raise UserError(
+            _('{path}: a lesson has no "{name}". {hint}').format(
+                path=path, name=name, hint=suggestion(name, DEFAULTS)
+            )
+        )
     title, idea, file, garbage = (DEFAULTS | given).values()
     if not isinstance(garbage, int | float) or not 0 <= garbage <= MOST_GARBAGE:
-        raise UserError(f"{path}: garbage must be a number from 0 to {MOST_GARBAGE}.")
+        raise UserError(
+            _("{path}: garbage must be a number from 0 to {most}.").format(
+                path=path, most=MOST_GARBAGE
+            )
+        )
     if not isinstance(title, str) or not isinstance(idea, str):
-        raise UserError(f'{path}: title and idea must be words in quote marks, like "My fish".')
+        raise UserError(
+            _('{path}: title and idea must be words in quote marks, like "My fish".').format(
+                path=path
+            )
+        )
     if not re.fullmatch(r"\w[\w -]*\.py", str(file)):
-        raise UserError(f'{path}: file must be a plain name that ends in .py, like "my_fish.py".')
+        raise UserError(
+            _('{path}: file must be a plain name that ends in .py, like "my_fish.py".').format(
+                path=path
+            )
+        )
     starter, goals = read_text(folder / "starter.py"), _goals(folder / "goals.py")
     return Lesson(folder, title or folder.name, idea, str(file), garbage, starter, goals)
 
@@ -91,6 +114,10 @@ def _goals(path: Path) -> tuple[str, ...]:
     try:
         tree = ast.parse(read_text(path) if path.exists() else "")
     except SyntaxError as error:
-        raise UserError(f"{path}, line {error.lineno}: {error.msg}.") from None
+        raise UserError(
+            _("{path}, line {line}: {reason}.").format(
+                path=path, line=error.lineno, reason=error.msg
+            )
+        ) from None
     words = (ast.get_docstring(node) for node in tree.body if isinstance(node, ast.FunctionDef))
     return tuple(" ".join(goal.split()) for goal in words if goal)

@@ -12,7 +12,9 @@ from pygments.lexers import PythonLexer
 
 from pondlight.classroom.lesson import BUILT_IN, Lesson
 from pondlight.classroom.simple.colour import NAMED
+from pondlight.core.messages import _
 
+# not translated: it marks a page as ours
 START = "<!doctype html><!-- Written by Pondlight, which writes it again each time. -->"
 FONT = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
 
@@ -27,9 +29,8 @@ def pupil_page(lesson: Lesson) -> str:
     banner = ""
     if picture.exists():
         data = b64encode(picture.read_bytes()).decode()
-        banner = (
-            f'<img alt="The tank at the end of this lesson" src="data:image/jpeg;base64,{data}">'
-        )
+        words = escape(_("The tank at the end of this lesson"))
+        banner = f'<img alt="{words}" src="data:image/jpeg;base64,{data}">'
     return _page(lesson, lesson.idea.capitalize(), banner, [opening + _goals(lesson), *rest])
 
 
@@ -37,9 +38,10 @@ def teacher_page(lesson: Lesson) -> str:
     name = str(lesson.number or lesson.folder.name)
     before = (BUILT_IN / "teaching.md").read_text(encoding="utf-8").replace("{lesson}", name)
     opening, *rest = _sections(lesson.text("notes.md"))
-    solution = f"## A solution\n\n```python\n{lesson.text('solution.py')}\n```"
+    heading = _("A solution")
+    solution = f"## {heading}\n\n```python\n{lesson.text('solution.py')}\n```"
     parts = [opening + _goals(lesson), *_sections(before), *rest, *_sections(solution)]
-    return _page(lesson, "Teacher's notes", "", parts)
+    return _page(lesson, _("Teacher's notes"), "", parts)
 
 
 def _sections(markdown: str) -> list[str]:
@@ -53,7 +55,8 @@ def _sections(markdown: str) -> list[str]:
 def _goals(lesson: Lesson) -> str:
     box = '<li><label><input type="checkbox">{}</label></li>'
     items = "".join(box.format(escape(goal)) for goal in lesson.goals)
-    return items and f'<p><strong>The goals</strong></p><ul class="goals">{items}</ul>'
+    heading = escape(_("The goals"))
+    return items and f'<p><strong>{heading}</strong></p><ul class="goals">{items}</ul>'
 
 
 def _page(lesson: Lesson, kicker: str, banner: str, sections: list[str]) -> str:
@@ -62,6 +65,7 @@ def _page(lesson: Lesson, kicker: str, banner: str, sections: list[str]) -> str:
         return f'<section class="{first_word[1].lower() if first_word else ""}">{section}</section>'
 
     font, title = b64encode(FONT.read_bytes()).decode(), escape(lesson.heading)
+    # not translated
     return f"""{START}
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">

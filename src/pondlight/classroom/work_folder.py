@@ -9,6 +9,7 @@ from pathlib import Path
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable
 from pondlight.core.folders import data_folder
+from pondlight.core.messages import _
 
 
 def can_hold_work(folder: Path) -> bool:
@@ -36,4 +37,4 @@ def spare_folder() -> Path | None:
 
 def warning(folder: Path) -> str:
     temporary = folder.is_relative_to(tempfile.gettempdir())
-    return "The computer may empty that folder, so copy your work out afterwards." * temporary
+    return _("The computer may empty that folder, so copy your work out afterwards.") * temporary

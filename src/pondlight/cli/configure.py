@@ -20,6 +20,7 @@ from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError
 from pondlight.core.files import line_writer, typed_path
+from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 from pondlight.core.scene import Document, Scene, load
 from pondlight.core.settings import Settings
@@ -52,7 +53,7 @@ def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]
 
     words = [name.lower() for name in inputs]
     if "bot" in words and not scene.bot:
-        raise UserError(f"{scene.name} has no bot. Choose another --input.")
+        raise UserError(_("{scene} has no bot. Choose another --input.").format(scene=scene.name))
     if "bot" in words or not (inputs or in_window):
         config.bots = max(scene.seats, int("bot" in words))
     with separate_outputs() as outputs, ExitStack() as opened:
@@ -69,7 +70,7 @@ def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]
             if word not in ("bot", "mouse")
         ]
         yield config
-    for notice in config.notices:  # a window has taken its own
+    for notice in config.notices:  # any that a window has not shown
         print(notice, file=sys.stderr)
 
 
@@ -86,7 +87,9 @@ def _starting_point(
 ) -> RunConfig:
     """Choose the world, seed and settings. What the command line says wins."""
     if request.seed is not None and request.seed < 0:
-        raise UserError(f"--seed must be a whole number from 0 up, not {request.seed}.")
+        raise UserError(
+            _("--seed must be a whole number from 0 up, not {seed}.").format(seed=request.seed)
+        )
     config = RunConfig(scene, scene.settings(), new_seed() if in_window else 1)
     for recording in recordings:
         _follow_header(config, recording)
@@ -94,14 +97,18 @@ def _starting_point(
         config.world = saves_of(scene).format.read(request.load)
         config.settings = config.world.settings
     if config.world and request.seed is not None:
-        raise UserError("This run goes on from a save, which has its own seed. Leave out --seed.")
+        raise UserError(
+            _("This run goes on from a save, which has its own seed. Leave out --seed.")
+        )
     if in_window and not (request.load or recordings):
         overrides = partial(_asked, request=request)
         config = resume_or_separate(config, overrides, has_seed=request.seed is not None)
     else:
         own, config.settings = config.settings, _asked(config.settings, request)
         if config.world and changes_stock(own, config.settings):
-            config.notices.append('A save keeps its own fish. "fish" applies when it is restocked.')
+            config.notices.append(
+                _('A save keeps its own fish. "fish" applies when it is restocked.')
+            )
     config.seed = config.seed if request.seed is None else request.seed
     return config
 
@@ -115,12 +122,16 @@ def _open_source(name: str, config: RunConfig, in_window: bool) -> Source:
 
     source, scene = camera_or_file(name), config.scene
     if not scene.tracks:
-        raise UserError(f"{scene.name} tracks nobody, so it cannot use {name}.")
+        raise UserError(
+            _("{scene} tracks nobody, so it cannot use {source}.").format(
+                scene=scene.name, source=name
+            )
+        )
     if not isinstance(source, Path):
         return Camera(source, scene.tracks, on=True, lanes=scene.lanes)
     if in_window:
         return LiveTracking(source, scene.tracks, lanes=scene.lanes)
-    with progress_bar("Fetching the tracking models") as progress:
+    with progress_bar(_("Fetching the tracking models")) as progress:
         return TrackedFile(source, scene.tracks, progress, lanes=scene.lanes)
 
 
@@ -131,7 +142,9 @@ def _follow_header(config: RunConfig, recording: Recording) -> None:
         try:
             config.settings = config.settings.changed(header.settings)
         except UserError as error:
-            raise UserError(f"{recording.path}, in its header: {error}") from None
+            raise UserError(
+                _("{path}, in its header: {error}").format(path=recording.path, error=error)
+            ) from None
         config.seed = config.seed if header.seed is None else header.seed
         config.stage = header.stage
         if header.world and config.scene.keepsakes:
@@ -152,6 +165,10 @@ def _asked(settings: Settings, request: Request) -> Settings:
     for change in request.changes or ():
         name, equals, value = change.partition("=")
         if not equals:
-            raise UserError(f'--set needs a name and a value, as in fish=500, not "{change}".')
+            raise UserError(
+                _('--set needs a name and a value, as in fish=500, not "{change}".').format(
+                    change=change
+                )
+            )
         settings = settings.changed({name: value.strip().strip("\"'")})
     return settings

@@ -1,5 +1,7 @@
 import typer
 
+from pondlight.core.messages import _
+
 
 def doctor() -> None:
     """Check graphics, cameras, models, saves, sound, pads and lessons, and say what to do."""
@@ -8,8 +10,8 @@ def doctor() -> None:
 
     def lessons() -> Finding:
         if built():
-            return Finding(True, "The sandbox for pupils' code is built.")
-        return Finding(False, 'The sandbox is not built yet. Run "pondlight learn prepare".')
+            return Finding(True, _("The sandbox for pupils' code is built."))
+        return Finding(False, _('The sandbox is not built yet. Run "pondlight learn prepare".'))
 
     findings = []
     for name, check in (CHECKS | {"lessons": lessons}).items():

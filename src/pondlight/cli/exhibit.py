@@ -8,6 +8,7 @@ from pondlight.app.stop_signals import stopping_by
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path, write_text
+from pondlight.core.messages import _
 
 
 def exhibit(
@@ -25,10 +26,12 @@ def exhibit(
         write_text(file, (files("pondlight.exhibit") / "example.toml").read_text(encoding="utf-8"))
         typer.echo(file)
     elif file:
-        raise UserError("Name one show: pondlight exhibit SHOW.toml")
+        raise UserError(_("Name one show: pondlight exhibit SHOW.toml"))
     else:
         programme = read_programme(typed_path(show).absolute())
-        taken = f"A show named {programme.path.stem} is already running. End that one first."
+        taken = _("A show named {name} is already running. End that one first.").format(
+            name=programme.path.stem
+        )
         with sole_use(programme.folder, taken):
             supervisor = Supervisor(programme)
             with stopping_by(supervisor.stopping.set):

@@ -10,6 +10,7 @@ from pondlight.cli import options
 from pondlight.cli.play import open_window
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import typed_path, write_table, write_text
+from pondlight.core.messages import _, ngettext
 
 if TYPE_CHECKING:
     from pondlight.app.run_config import RunConfig
@@ -41,22 +42,33 @@ def run(
     from pondlight.lab.results import REPORT, Results
 
     if workers is not None and (scheduler or not 1 <= workers <= MOST_WORKERS):
-        raise UserError(f"--workers must be 1 to {MOST_WORKERS}, and is not for a cluster.")
+        raise UserError(
+            _("--workers must be 1 to {most}, and is not for a cluster.").format(most=MOST_WORKERS)
+        )
     design = find_experiment(experiment)
-    with sole_use(out, f"Another experiment is running in {out}. Wait, or choose another --out."):
+    with sole_use(
+        out,
+        _("Another experiment is running in {out}. Wait, or choose another --out.").format(out=out),
+    ):
         results = Results.begin(out, design)
         size, missing = results.experiment.size, results.unfinished()
         if len(missing) < size:
-            say(f"{size - len(missing)} of {size} runs were already finished.")
+            done = size - len(missing)
+            words = ngettext(
+                "{done} of {total} runs were already finished.",
+                "{done} of {total} runs were already finished.",
+                done,
+            )
+            say(words.format(done=done, total=size))
         if missing:
             pool = (
                 sweep.cluster_workers(scheduler, say) if scheduler else sweep.local_workers(workers)
             )
             try:
-                with pool as hands, progress_bar(f"{size} runs") as progress:
-                    sweep.run_rows(results, missing, hands, progress)
+                with pool as executor, progress_bar(_runs(size)) as progress:
+                    sweep.run_rows(results, missing, executor, progress)
             except KeyboardInterrupt:
-                say("Stopped. The finished runs are kept: run the same command to go on.")
+                say(_("Stopped. The finished runs are kept: run the same command to go on."))
                 raise
         results.write_tables()
         conditions = gather(results)
@@ -73,13 +85,13 @@ def list_all() -> None:
     from pondlight.lab.experiment import BUILT_IN, find_experiment
     from pondlight.lab.scenarios import SCENARIOS
 
-    typer.echo("Experiments, for `pondlight lab run NAME --out DIR`:")
+    typer.echo(_("Experiments, for `pondlight lab run NAME --out DIR`:"))
     for name in BUILT_IN:
         experiment = find_experiment(name)
-        typer.echo(f"  {name:15}{experiment.question} ({experiment.size} runs)")
-    typer.echo("\nScenarios, for `pondlight lab play NAME`:")
+        typer.echo(f"  {name:15}{experiment.question} ({_runs(experiment.size)})")
+    typer.echo("\n" + _("Scenarios, for `pondlight lab play NAME`:"))
     for name, scenario in SCENARIOS.items():
-        typer.echo(f"  {name:15}{scenario.title}")
+        typer.echo(f"  {name:15}{_(scenario.title)}")
 
 
 @lab.command()
@@ -114,7 +126,7 @@ def species(
     for one in SPECIES.values():
         typer.echo(f"\n{one.name} ({one.latin})")
         for name, (value, source) in one.figures.items():
-            typer.echo(f"  {name:13}{f'{value:g} {MEASURES[name].unit}':15}{source}")
+            typer.echo(f"  {name:13}{f'{value:g} {_(MEASURES[name].unit)}':15}{_(source)}")
 
 
 @lab.command()
@@ -129,7 +141,11 @@ def play(
 
     scenario = SCENARIOS.get(name.lower())
     if not (scenario or name.lower() in BUILT_IN or Path(name).suffix):
-        raise UserError(f'There is no scenario "{name}". {suggestion(name, SCENARIOS)}')
+        raise UserError(
+            _('There is no scenario "{name}". {hint}').format(
+                name=name, hint=suggestion(name, SCENARIOS)
+            )
+        )
     if not scenario:
         experiment = find_experiment(name)
         settings = experiment.tank_settings(next(experiment.conditions()))
@@ -154,6 +170,10 @@ def replay(
     if save:
         config.save = also_saving(None, config.scene, save)
     _watch(config, False, size, seconds)
+
+
+def _runs(count: int) -> str:
+    return ngettext("{count} run", "{count} runs", count).format(count=count)
 
 
 def _watch(

@@ -9,6 +9,7 @@ from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, put_table, typed_path
 from pondlight.core.folders import documents_folder
+from pondlight.core.messages import _, ngettext
 
 LessonName = Annotated[str, typer.Argument(metavar="LESSON", help="1 to 5, or a lesson's folder.")]
 Folder = Annotated[
@@ -36,13 +37,15 @@ def list_lessons(context: typer.Context) -> None:
 
         for lesson in built_in():
             print(f"{lesson.number}  {lesson.title:<20}{lesson.idea}")
-        typer.echo(
-            "\npondlight learn 1             opens a lesson"
-            "\npondlight learn notes 1       opens the teacher's notes, with a solution"
-            "\npondlight learn check 1 FILE  marks a file, or a class's folder"
-            "\npondlight learn demo          shows the finished tank",
-            err=True,
-        )
+        uses = {
+            "1": _("opens a lesson"),
+            "notes 1": _("opens the teacher's notes, with a solution"),
+            "check 1 FILE": _("marks a file, or a class's folder"),
+            "demo": _("shows the finished tank"),
+        }
+        # not translated: the commands
+        lines = [f"pondlight learn {command:<14}{use}" for command, use in uses.items()]
+        typer.echo("\n".join(["", *lines]), err=True)
 
 
 @learn.command()
@@ -75,8 +78,10 @@ def start(
     print(folder / found.file, flush=True)
     if not seen:
         raise UserError(
-            "The file is ready, but there is no display to open the tank on. "
-            f"Try its goals with: pondlight learn check {lesson} FILE"
+            _(
+                "The file is ready, but there is no display to open the tank on. "
+                "Try its goals with: pondlight learn check {lesson} FILE"
+            ).format(lesson=lesson)
         )
     config.beside &= not size
     if problem := open_window(config, False, False, window_size, False, seconds):
@@ -110,10 +115,14 @@ def check(
 
     found = find_lesson(lesson)
     if not found.goals:
-        raise UserError(f"{found.folder} has no goals to check. Write them in goals.py.")
+        raise UserError(
+            _("{folder} has no goals to check. Write them in goals.py.").format(folder=found.folder)
+        )
     if out:
         if out.suffix.lower() != ".csv":
-            raise UserError(f"The table is CSV, so end its name with .csv, not {out.name}.")
+            raise UserError(
+                _("The table is CSV, so end its name with .csv, not {name}.").format(name=out.name)
+            )
         check_writable(out)
         table.check_replaceable(found, out)
     if whole_class := hand_ins.is_class(found, work):
@@ -128,13 +137,21 @@ def check(
         put_table(sys.stdout, table.table(found, rows))
     finished = [row for row in rows if row.marks.met == set(found.goals)]
     if whole_class:
-        typer.echo(f"{len(finished)} of {len(rows)} met every goal.", err=True)
+        words = ngettext(
+            "{count} of {total} met every goal.",
+            "{count} of {total} met every goal.",
+            len(finished),
+        )
+        typer.echo(words.format(count=len(finished), total=len(rows)), err=True)
     else:
         print(table.report(found, rows[0]))
     if found.is_teachers_own and found.solution:
         ticked = mark_source(found, found.solution).met.union(*(row.marks.met for row in rows))
         for goal in (it for it in found.goals if it not in ticked):
-            typer.echo(f'Marking does not give "{goal}" to solution.py either.', err=True)
+            typer.echo(
+                _('Marking does not give "{goal}" to solution.py either.').format(goal=goal),
+                err=True,
+            )
     raise typer.Exit(len(finished) < len(rows) or any(row.marks.mistake for row in rows))
 
 
@@ -169,7 +186,11 @@ def copy(
     from pondlight.classroom.lesson import find_lesson
 
     copy_lesson(find_lesson(lesson), folder)
-    print(f'Edit the files in {folder}. Then open it with: pondlight learn "{folder.absolute()}"')
+    print(
+        _('Edit the files in {folder}. Then open it with: pondlight learn "{path}"').format(
+            folder=folder, path=folder.absolute()
+        )
+    )
 
 
 def _sandbox() -> None:
@@ -183,7 +204,11 @@ def _usable(chosen: Path | None) -> Path:
 
     if can_hold_work(folder := chosen or documents_folder()):
         return folder
-    cure = "Choose another folder, such as one on a memory stick, with --folder."
+    cure = _("Choose another folder, such as one on a memory stick, with --folder.")
     if spare := spare_folder():
-        cure = f'Run the same command with --folder "{spare}". {warning(spare)}'
-    raise UserError(f"Work cannot be saved in {folder}. {cure}".strip())
+        cure = _('Run the same command with --folder "{spare}". {warning}').format(
+            spare=spare, warning=warning(spare)
+        )
+    raise UserError(
+        _("Work cannot be saved in {folder}. {cure}").format(folder=folder, cure=cure).strip()
+    )

@@ -13,6 +13,7 @@ from typer import Argument, Option
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path
+from pondlight.core.messages import _
 
 MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
@@ -101,16 +102,28 @@ def with_request(command: Callable[..., None]) -> Callable[..., None]:
 def parse_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[x*\u00d7]\s*(\d{1,9})\s*", text, re.IGNORECASE)
     if not found:
-        raise UserError(f'--size must be a width and a height, such as 1280x720, not "{text}".')
+        raise UserError(
+            _('--size must be a width and a height, such as 1280x720, not "{text}".').format(
+                text=text
+            )
+        )
     width, height = int(found[1]), int(found[2])
     if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
-        raise UserError(f"Each side of --size must be {MIN_SIDE} to {MAX_SIDE} pixels, not {text}.")
+        raise UserError(
+            _("Each side of --size must be {least} to {most} pixels, not {text}.").format(
+                least=MIN_SIDE, most=MAX_SIDE, text=text
+            )
+        )
     return width, height
 
 
 def check_seconds(seconds: float | None) -> None:
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
-        raise UserError(f"--seconds must be 0 to {MAX_SECONDS} (a day), not {seconds:g}.")
+        raise UserError(
+            _("--seconds must be 0 to {most} (a day), not {seconds:g}.").format(
+                most=MAX_SECONDS, seconds=seconds
+            )
+        )
 
 
 def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
@@ -119,18 +132,28 @@ def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | 
     for output in filter(None, outputs):
         for other in taken:
             if _same_file(output, other):
-                raise UserError(f"{output} is named twice and would be lost. Choose another name.")
+                raise UserError(
+                    _("{output} is named twice and would be lost. Choose another name.").format(
+                        output=output
+                    )
+                )
         taken.append(output)
 
 
 def check_new(file: Path) -> None:
     if os.path.lexists(file):
-        raise UserError(f"{file} already exists, and was left as it is. Choose another name.")
+        raise UserError(
+            _("{file} already exists, and was left as it is. Choose another name.").format(
+                file=file
+            )
+        )
 
 
 def check_recording_name(name: Path) -> None:
     if not name.name.lower().endswith(RECORDING_ENDINGS):
-        raise UserError(f"A recording's name must end in .jsonl, and {name} does not.")
+        raise UserError(
+            _("A recording's name must end in .jsonl, and {name} does not.").format(name=name)
+        )
 
 
 def _same_file(first: Path, second: Path) -> bool:

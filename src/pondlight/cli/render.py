@@ -7,6 +7,7 @@ import typer
 from pondlight.cli import options
 from pondlight.core.errors import UserError
 from pondlight.core.files import atomic_path, typed_path, writing
+from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 from pondlight.core.stage import stage_aspect
 
@@ -34,7 +35,9 @@ def render(
 
     ending = out.suffix.lower()
     if ending not in FORMATS:
-        raise UserError(f"--out must end in .png, .mp4 or .gif, and {out} does not.")
+        raise UserError(
+            _("--out must end in .png, .mp4 or .gif, and {out} does not.").format(out=out)
+        )
     write_film, rate = FORMATS[ending]
     options.check_seconds(seconds)
     request.check_outputs(out)
@@ -46,12 +49,14 @@ def render(
         if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:
             longest = MAX_GIF_PIXELS / (rate * width * height)
             raise UserError(
-                f"A GIF of {width}x{height} can be at most {longest:.1f} seconds long. "
-                "Make it shorter or smaller, or write an MP4."
+                _(
+                    "A GIF of {width}x{height} can be at most {longest:.1f} seconds long. "
+                    "Make it shorter or smaller, or write an MP4."
+                ).format(width=width, height=height, longest=longest)
             )
         stack.enter_context(context.offscreen())
         session = Session(run_config, stage_aspect(width, height))
-        progress = stack.enter_context(progress_bar("Rendering"))
+        progress = stack.enter_context(progress_bar(_("Rendering")))
         frames = offline.frames(session, length, (width, height), rate, progress)
         with closing(frames), writing(out):
             write_film(draft, frames, rate)
@@ -64,5 +69,10 @@ def _film_size(size: str | None, ending: str) -> tuple[int, int]:
     width, height = options.parse_size(size)
     if ending == ".mp4" and (width % 2 or height % 2):
         width, height = width + width % 2, height + height % 2
-        typer.echo(f"An MP4's sides must be even, so this one is {width}x{height}.", err=True)
+        typer.echo(
+            _("An MP4's sides must be even, so this one is {width}x{height}.").format(
+                width=width, height=height
+            ),
+            err=True,
+        )
     return width, height

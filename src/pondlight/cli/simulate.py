@@ -7,6 +7,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.files import line_writer, typed_path
+from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 
 
@@ -31,7 +32,7 @@ def simulate(
         log = outputs.add(line_writer(events)) if events else None
         run_config = outputs.add(configured(request))
         session = Session(run_config)
-        progress = stack.enter_context(progress_bar("Simulating"))
+        progress = stack.enter_context(progress_bar(_("Simulating")))
         for happened in offline.run(session, options.length(seconds, run_config.seconds), progress):
             if log:
                 for event in happened:

@@ -26,6 +26,7 @@ from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
+from pondlight.core.messages import _
 
 MOST_PUPILS, MOST_FILES, DEEPEST = 500, 200, 5  # files and folders within one pupil's hand-in
 MOST_INNER_ZIP_BYTES = 20_000_000  # a zip inside a zip is read into memory
@@ -72,12 +73,18 @@ def class_hand_ins(lesson: Lesson, folder: Path) -> list[HandIn]:
         key = same_form(label) if pupil else f"/{path}", pupil_number(entry.name)
         hand_in = found.setdefault(key, HandIn(label, bool(pupil), shared_folder=doubtful))
         if len(found) > MOST_PUPILS or len(items) == 10 * MOST_PUPILS:
-            raise UserError(f"{folder} has over {MOST_PUPILS} hand-ins. Give one class's folder.")
+            raise UserError(
+                _("{folder} has over {most} hand-ins. Give one class's folder.").format(
+                    folder=folder, most=MOST_PUPILS
+                )
+            )
         hand_in.files += islice(_files(entry, path, 0), MOST_FILES)
     if not any(hand_in.files for hand_in in found.values()):
         raise UserError(
-            f"There is no pupil's work in {folder}. It should hold a folder for each pupil, with "
-            f"{lesson.file} inside, or a .py file named after each pupil."
+            _(
+                "There is no pupil's work in {folder}. It should hold a folder for each pupil, "
+                "with {file} inside, or a .py file named after each pupil."
+            ).format(folder=folder, file=lesson.file)
         )
     namesakes = Counter(name for name, _number in found)
     for (name, number), hand_in in found.items():
@@ -149,7 +156,7 @@ def _opened(path: Path) -> Entry:
     try:
         return path if path.is_dir() else zipfile.Path(path)
     except zipfile.BadZipFile:
-        raise UserError(f"{path} is damaged. Download it again.") from None
+        raise UserError(_("{path} is damaged. Download it again.").format(path=path)) from None
 
 
 def _as_folder(entry: Entry) -> Entry | None:
@@ -183,26 +190,32 @@ def _files(entry: Entry, name: str, depth: int) -> Iterator[Work]:
             with entry.open("rb") as file:
                 yield _read(name, ending, file.read(MOST_BYTES + 1))
         else:
-            yield Work(name, problem="It is not a file that can be read.")
+            yield Work(name, problem=_("It is not a file that can be read."))
     except OSError as error:
-        yield Work(name, problem=f"It cannot be read: {error.strerror or 'it is damaged'}.")
+        yield Work(
+            name,
+            problem=_("It cannot be read: {reason}.").format(
+                reason=error.strerror or _("it is damaged")
+            ),
+        )
     except ZIP_FAULTS:
-        yield Work(name, problem="The zip is damaged, or has a password.")
+        yield Work(name, problem=_("The zip is damaged, or has a password."))
 
 
 def _read(name: str, ending: str, content: bytes) -> Work:
-    ask = "Ask for the .py file."
     if ending in DOCUMENTS:
-        return Work(name, problem=f"It is a word processor's document, not Python. {ask}")
+        return Work(
+            name, problem=_("It is a word processor's document, not Python. Ask for the .py file.")
+        )
     if ending == ".zip":
-        return Work(name, problem="It is too large to open inside another zip. Unzip the class.")
+        return Work(name, problem=_("It is too large to open inside another zip. Unzip the class."))
     if ending in PICTURES:
-        return Work(name, problem=f"It is a picture or a PDF, not Python. {ask}")
+        return Work(name, problem=_("It is a picture or a PDF, not Python. Ask for the .py file."))
     # A name such as "A.Jones" has no ending of its own, so its text has to tell.
     if ending in OTHERS[:-1] or (ending not in CODE and b"pondlight" not in content):
-        return Work(name, problem=f"It is not a Python file. {ask}")
+        return Work(name, problem=_("It is not a Python file. Ask for the .py file."))
     try:
         source = decode(content)
     except PupilError as error:
         return Work(name, problem=f"{str(error)[0].upper()}{str(error)[1:]}")
-    return Work(name, source) if source.strip() else Work(name, problem="The file is empty.")
+    return Work(name, source) if source.strip() else Work(name, problem=_("The file is empty."))

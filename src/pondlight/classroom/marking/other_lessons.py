@@ -8,12 +8,15 @@ from pondlight.classroom.marking.hand_ins import Work
 from pondlight.classroom.marking.pupil_names import LESSON
 
 HEADING = r"(?i)^#\s*lesson\s*0*(\d+)\s*(?:$|[:.-])"
-TELLING = 3  # new lines; fewer could be chance
+LEAST_NEW_LINES = 3  # fewer could match by chance
 ALIKE = 0.5  # the share of their lines that two files must have in common
 
 
 def other_lesson(lesson: Lesson, work: Work) -> int | None:
-    """A later starter's code decides. Otherwise go by the heading, the name or the code."""
+    """Return the number of the other lesson that this file belongs to, if any.
+
+    Code from a later lesson's starter decides it. Otherwise the heading, name or likeness does.
+    """
     source = work.source or ""
     heading, own_heading = (
         it.lstrip().partition("\n")[0].strip() for it in (source, lesson.starter)
@@ -36,7 +39,7 @@ def _later_starter_in(lesson: Lesson, source: str) -> int | None:
         new = starter - known
         if (
             number > (lesson.number or 0)
-            and len(new) >= TELLING
+            and len(new) >= LEAST_NEW_LINES
             and len(new & lines) > len(new) / 2
         ):
             found = number

@@ -10,6 +10,7 @@ from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.marking.hand_ins import HandIn, Work
 from pondlight.classroom.marking.other_lessons import other_lesson
 from pondlight.classroom.running.marks import Marks, mark_source
+from pondlight.core.messages import _, ngettext
 
 MOST_VERSIONS, MOST_NOTED, MOST_AT_ONCE = 20, 4, 8
 
@@ -31,9 +32,13 @@ def mark_class(lesson: Lesson, hand_ins: Sequence[HandIn]) -> list[Row]:
 
 
 def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
-    notes = [] if hand_in.is_named else ["Its name does not say whose it is."]
+    notes = [] if hand_in.is_named else [_("Its name does not say whose it is.")]
     if folder := hand_in.shared_folder:
-        notes.append(f"{folder} holds work under several names, so each has a row of its own.")
+        notes.append(
+            _("{folder} holds work under several names, so each has a row of its own.").format(
+                folder=folder
+            )
+        )
     readable = {work: other_lesson(lesson, work) for work in hand_in.files if work.source}
     unreadable = [work for work in hand_in.files if not work.source]
     own = [work for work, other in readable.items() if not other]
@@ -42,11 +47,16 @@ def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
     versions = own or earlier
     if not versions:
         notes += [
-            f"{it.name} is lesson {readable[it]}'s work, so it is not marked." for it in readable
+            _("{name} is lesson {lesson}'s work, so it is not marked.").format(
+                name=it.name, lesson=readable[it]
+            )
+            for it in readable
         ]
         notes = notes[:MOST_NOTED] + _problems(unreadable, alone=len(hand_in.files) == 1)
         file = next((it.name for it in (*unreadable, *readable)), "")
-        return Row(hand_in.pupil, file, notes=notes if file else [*notes, "Nothing was handed in."])
+        return Row(
+            hand_in.pupil, file, notes=notes if file else [*notes, _("Nothing was handed in.")]
+        )
 
     versions.sort(key=lambda it: not it.name.lower().endswith(lesson.file.lower()))
     marked = {it: mark_source(lesson, it.source or "") for it in versions[:MOST_VERSIONS]}
@@ -56,14 +66,27 @@ def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
             if len((marks := mark_source(lesson, work.source or "")).met) > len(marked[best].met):
                 best, marked[work] = work, marks
     if best in earlier:
-        notes.append(f"This looks like lesson {readable[best]}'s file. It was marked all the same.")
+        notes.append(
+            _("This looks like lesson {lesson}'s file. It was marked all the same.").format(
+                lesson=readable[best]
+            )
+        )
     elif (best.source or "").split() == lesson.starter.split():
-        notes.append("It is the starter, unchanged.")
+        notes.append(_("It is the starter, unchanged."))
     if own and len(marked) > 1:
-        others = ", ".join(f"{it.name} met {len(marked[it].met)}" for it in marked if it != best)
-        notes.append(f"There are {len(marked)} versions, and the best counts. {others}.")
+        others = ", ".join(
+            _("{name} met {count}").format(name=it.name, count=len(marked[it].met))
+            for it in marked
+            if it != best
+        )
+        words = ngettext(
+            "There is {count} version, and the best counts. {others}.",
+            "There are {count} versions, and the best counts. {others}.",
+            len(marked),
+        )
+        notes.append(words.format(count=len(marked), others=others))
     if len(versions) > MOST_VERSIONS:
-        notes.append(f"Only {MOST_VERSIONS} of the files were marked.")
+        notes.append(_("Only {most} of the files were marked.").format(most=MOST_VERSIONS))
     if len(marked[best].met) < len(lesson.goals):  # the better version may be one of these
         notes += _problems(unreadable, alone=False)
     return Row(hand_in.pupil, best.name, marked[best], notes)

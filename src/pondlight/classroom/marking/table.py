@@ -10,20 +10,32 @@ from pondlight.classroom.marking.rows import Row
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading, write_table
 from pondlight.core.folders import cache_folder
+from pondlight.core.messages import _, ngettext
 
 
 def report(lesson: Lesson, row: Row) -> str:
     lines = [f"[{'x' if goal in row.marks.met else ' '}] {goal}" for goal in lesson.goals]
-    lines.append(f"{len(row.marks.met)} of {len(lesson.goals)} goals met.")
+    total = len(lesson.goals)
+    words = ngettext("{met} of {total} goals met.", "{met} of {total} goals met.", total)
+    lines.append(words.format(met=len(row.marks.met), total=total))
     return "\n".join(filter(None, [*lines, *row.notes, _mistake(row)]))
 
 
 def table(lesson: Lesson, rows: Sequence[Row]) -> Iterator[list[object]]:
     """Yield the headings, then a row for each pupil."""
-    yield ["Pupil", "Fish", "Goals met", "Out of", *lesson.goals, "File", "Note", "Mistake"]
+    yield [
+        _("Pupil"),
+        _("Fish"),
+        _("Goals met"),
+        _("Out of"),
+        *lesson.goals,
+        _("File"),
+        _("Note"),
+        _("Mistake"),
+    ]
     for row in rows:
         met, fish = row.marks.met, row.marks.fish.get("name", "")
-        ticks = ["yes" if goal in met else "no" for goal in lesson.goals]
+        ticks = [_("yes") if goal in met else _("no") for goal in lesson.goals]
         about = row.file, " ".join(row.notes), _mistake(row)
         yield [row.pupil, fish, len(met), len(lesson.goals), *ticks, *about]
 
@@ -32,8 +44,10 @@ def check_replaceable(lesson: Lesson, path: Path) -> None:
     """This lesson's own table may be marked again, unless someone has changed it since."""
     if path.exists() and not _receipt(lesson, path).exists():
         raise UserError(
-            f"{path} is another table, or has been edited, and was left as it is. "
-            "Choose a new name."
+            _(
+                "{path} is another table, or has been edited, and was left as it is. "
+                "Choose a new name."
+            ).format(path=path)
         )
 
 
@@ -45,6 +59,7 @@ def save(lesson: Lesson, rows: Sequence[Row], path: Path) -> None:
 
 
 def _receipt(lesson: Lesson, path: Path) -> Path:
+    """Return the empty file that shows that Pondlight wrote a table with exactly this content."""
     with reading(path), path.open("rb") as file:
         digest = hashlib.file_digest(file, lambda: hashlib.sha256(lesson.file.encode()))
     return cache_folder() / "marks" / digest.hexdigest()

@@ -1,4 +1,4 @@
-"""Asks a lesson's goals about the real tank. The pupil's code cannot reach this, or the goals."""
+"""Checks a lesson's goals in the real tank. The pupil's code cannot reach this, or the goals."""
 
 import runpy
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from pondlight.classroom.running.trials import FreshTanks
 from pondlight.classroom.sandbox.mistake import MistakeFound
 from pondlight.classroom.simple.errors import Stop
 from pondlight.classroom.simple.seen import MissingVariable, Seen
+from pondlight.core.messages import _
 from pondlight.core.mistakes import Mistake
 
 Goal = Callable[[Seen], object]
@@ -22,7 +23,8 @@ class Judge:
         try:
             self._goals = _read_goals(goals_file) if goals_file else {}
         except Exception as error:
-            self.broken = _broken("goals.py", error)
+            words = _("tell your teacher that goals.py is broken ({error}).")
+            self.broken = Mistake(words.format(error=_described(error)))
 
     def judge(self, program: Program) -> None:
         unmet = {words: goal for words, goal in self._goals.items() if words not in self.met}
@@ -38,11 +40,13 @@ class Judge:
             except MissingVariable:
                 continue
             except (Exception, Stop) as error:
-                self.broken = self.broken or _broken(f'the goal "{words}"', error)
+                told = _('tell your teacher that the goal "{goal}" is broken ({error}).')
+                mistake = Mistake(told.format(goal=words, error=_described(error)))
+                self.broken = self.broken or mistake
 
 
-def _broken(what: str, error: BaseException) -> Mistake:
-    return Mistake(f"tell your teacher that {what} is broken ({type(error).__name__}: {error}).")
+def _described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
 
 
 def _read_goals(path: str) -> dict[str, Goal]:

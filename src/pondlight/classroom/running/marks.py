@@ -19,7 +19,7 @@ class Marks:
 class Marking:
     def __init__(self, lesson: Lesson, source: str, fish_only: bool = False) -> None:
         self.source = source
-        self._run = Run("find fish" if fish_only else "mark", source, lesson, judging=not fish_only)
+        self._run = Run("find_fish" if fish_only else "mark", source, lesson, judging=not fish_only)
         self._marks, self._done = Marks(), False
 
     def result(self, seconds: float = 0.0) -> Marks | None:

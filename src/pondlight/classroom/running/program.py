@@ -25,12 +25,13 @@ from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import HOOKS, Rules
 from pondlight.classroom.simple.seen import Seen, Variables
 from pondlight.classroom.simple.things import Mouse, mouse, water
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake, mistake_in
 from pondlight.core.text import plain_text
 
 MOST_MIXTURES = 10_000
-ENDLESS = "this loop never ends, so the fish never get a turn to swim."
-LONG_LOOP = "this loop takes too long, so the fish never get a turn. Make it shorter."
+ENDLESS = N_("this loop never ends, so the fish never get a turn to swim.")
+LONG_LOOP = N_("this loop takes too long, so the fish never get a turn. Make it shorter.")
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class Program:
         try:
             result = self._take(**json.loads(reply))
         except (Exception, Stop):  # only a file that meddles with the sandbox's own code does this
-            raise MistakeFound(Mistake(SHUT_DOWN)) from None
+            raise MistakeFound(Mistake(_(SHUT_DOWN))) from None
         if self.mistake and not self._forgiving:
             raise MistakeFound(self.mistake)
         return result
@@ -143,16 +144,18 @@ class Program:
         self._hooks = set(hooks)
         if mistake and not self.mistake:
             words, line = plain_text(mistake[0][:LONGEST_MISTAKE]), mistake[1] and int(mistake[1])
-            self.mistake = mistake_in(self.source, words or SHUT_DOWN, line or None)
+            self.mistake = mistake_in(self.source, words or _(SHUT_DOWN), line or None)
         return self._values.decode(result)
 
     def _why_stopped(self, stopped: Stopped) -> Mistake:
         innermost = next(iter(stopped.lines), None)
         if not stopped.out_of_time:
-            return mistake_in(self.source, TOO_DEEP if stopped.too_deep else SHUT_DOWN, innermost)
-        for wants_while, words in (True, ENDLESS), (False, LONG_LOOP):
+            return mistake_in(
+                self.source, _(TOO_DEEP if stopped.too_deep else SHUT_DOWN), innermost
+            )
+        for wants_while, words in (True, _(ENDLESS)), (False, _(LONG_LOOP)):
             loops = [loop[1:] for loop in self._loops if loop[0] == wants_while]
             for line in stopped.lines:
                 if around := [first for first, last in loops if first <= line <= last]:
                     return mistake_in(self.source, words, min(around))
-        return mistake_in(self.source, TOO_LONG, innermost)
+        return mistake_in(self.source, _(TOO_LONG), innermost)

@@ -20,12 +20,12 @@ def rehearse(program: Program, judge: Callable[[Program], object]) -> None:
     judge(program)
     for place in CLICKS:
         rules.click(*place)
-    cast = list({type(fish): fish for fish in reversed(all_fish())}.values())
+    one_of_each = list({type(fish): fish for fish in reversed(all_fish())}.values())
     for _ in range(3):
         program.allow_printing()
         rules.call("every_second")
     rules.act(all_fish())
-    for fish in cast:
+    for fish in one_of_each:
         _try_out(program, fish, judge)
     rules.step()
     judge(program)

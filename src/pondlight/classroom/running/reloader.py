@@ -13,12 +13,13 @@ from pondlight.classroom.running.ticks import Ticks
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.file_watcher import FileWatcher
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake
 
 MISSING_SECONDS = 1.0  # some editors take the file away for a moment as they save
 STEP_SECONDS = 0.03  # the longest that the window waits for a step
 VERSIONS_KEPT = 20
-MISSING = "this file has been moved, renamed or locked. Save it under this name again."
+MISSING = N_("this file has been moved, renamed or locked. Save it under this name again.")
 
 
 class Reloader:
@@ -96,7 +97,7 @@ class Reloader:
         content, now = self._read(), time.monotonic()
         self._missing_since = min(self._missing_since, now) if content is None else math.inf
         if now - self._missing_since > MISSING_SECONDS:
-            self.mistake, self._tried = Mistake(MISSING), None
+            self.mistake, self._tried = Mistake(_(MISSING)), None
         if content is not None and content != self._tried:
             self._tried = content
             try:
@@ -142,7 +143,7 @@ class Reloader:
             self.mistake, self.loads = None, self.loads + 1
 
     def _lose_live(self, mistake: Mistake) -> None:
-        """A mistake that the trial did not reach. `tend` goes back to the version before."""
+        """Stop on a mistake that the trial missed. `tend` goes back to the version before."""
         assert self._live
         self._live.close()
         self._forget(self._live.source)

@@ -12,6 +12,7 @@ from pondlight.classroom.sandbox.build import sandbox_file
 from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
+from pondlight.core.messages import _
 from pondlight.core.mistakes import Mistake
 
 WORKER = "pondlight.classroom.running.worker:serve"
@@ -24,7 +25,7 @@ Answer = dict[str, Any]
 class Run:
     def __init__(
         self,
-        job: Literal["swim", "mark", "find fish"],
+        job: Literal["swim", "mark", "find_fish"],
         source: str,
         lesson: Lesson,
         *,
@@ -57,12 +58,12 @@ class Run:
         """Return the next answer, or None if it has not come in time."""
         if not self._child.ready(seconds):
             late = time.monotonic() > self._due
-            return self._build_failure or (Mistake(TOO_LONG) if late else None)
+            return self._build_failure or (Mistake(_(TOO_LONG)) if late else None)
         try:
-            answer: Answer | Mistake = self._child.receive() or Mistake(SHUT_DOWN)
+            answer: Answer | Mistake = self._child.receive() or Mistake(_(SHUT_DOWN))
         except (ChildCrashed, UserError) as failure:
             print(getattr(failure, "trace", failure), file=sys.stderr, end="")
-            return Mistake(SHUT_DOWN)
+            return Mistake(_(SHUT_DOWN))
         more_to_come = isinstance(answer, dict) and answer.get("done") is False
         self._due = time.monotonic() + LONGEST_SILENCE if more_to_come else math.inf
         return answer
@@ -76,7 +77,7 @@ class Run:
         try:
             sandbox = sandbox_file(lambda _: setattr(self, "building", True))
         except UserError as error:
-            self._build_failure = Mistake(f"tell your teacher: {error}")
+            self._build_failure = Mistake(_("tell your teacher: {error}").format(error=error))
             return
         self.building = False
         with self._sending:

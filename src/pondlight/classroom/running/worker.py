@@ -20,18 +20,19 @@ from pondlight.classroom.simple.rules import STEPS_A_SECOND
 from pondlight.classroom.simple.snapshot import snapshot
 from pondlight.classroom.simple.things import ACROSS, Mouse, drop_garbage, mouse, water
 from pondlight.core.child_process import Link
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake
 
 STEPS_A_JUDGEMENT = 10
 MOST_CUTS = 12
 MOST_WORK = 30.0  # seconds of it, in marking one file
-TOO_SLOW = Mistake("this is too slow for the tank to run.")
+TOO_SLOW = N_("this is too slow for the tank to run.")
 
 Message = dict[str, Any]
 
 
 def mark(source: str, setting: Setting, judge: Judge, playing: bool) -> Iterator[Message]:
-    """What cannot be read, or never ends, is cut off, so that the lines above it still count."""
+    """Yield the marks so far. A line that stops the file is cut off, so those above it count."""
     mistake: Mistake | None = None
     own = None
 
@@ -39,13 +40,13 @@ def mark(source: str, setting: Setting, judge: Judge, playing: bool) -> Iterator
         told = mistake or program.mistake or judge.broken
         return {"done": done, "met": list(judge.met), "own": own, "mistake": told}
 
-    for _ in range(MOST_CUTS):
+    for _cut in range(MOST_CUTS):
         with closing(Program(source, setting, forgiving=True)) as program:
             try:
                 own = _own_fish(program.start()) or own
-                for _ in _play(program, judge) if playing else ():
+                for _second in _play(program, judge) if playing else ():
                     if time.process_time() > MOST_WORK:
-                        raise MistakeFound(TOO_SLOW)
+                        raise MistakeFound(Mistake(_(TOO_SLOW)))
                     yield so_far()
                 break
             except MistakeFound as found:
@@ -59,7 +60,7 @@ def mark(source: str, setting: Setting, judge: Judge, playing: bool) -> Iterator
 
 def _play(program: Program, judge: Judge) -> Iterator[None]:
     rehearse(program, judge.judge)
-    for _ in range(MARKING_SECONDS):
+    for _second in range(MARKING_SECONDS):
         yield
         play_second(program)
         judge.judge(program)

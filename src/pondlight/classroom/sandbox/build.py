@@ -20,6 +20,7 @@ from filelock import FileLock
 from pondlight.core.errors import UserError
 from pondlight.core.files import atomic_path, check_writable
 from pondlight.core.folders import cache_folder
+from pondlight.core.messages import N_, _
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
@@ -29,6 +30,7 @@ INSIDE = (
     *(f"classroom/sandbox/{it}" for it in ("guest/*.py", "mistake.py", "sync.py", "values.py")),
     "classroom/sandbox/pupil.wit",
 )
+# not translated
 ENTRY = """
 import wit_world
 from pondlight.classroom.sandbox.guest import interpreter, restrictions
@@ -40,8 +42,10 @@ class WitWorld(wit_world.WitWorld):
     def answer(self, request):
         return pupils.answer(request)
 """
-COMPONENTIZE = "import sys; from componentize_py import script; sys.exit(script())"
-BUILDING = "Building the sandbox that pupils' code runs in. This takes half a minute, once."
+COMPONENTIZE = (
+    "import sys; from componentize_py import script; sys.exit(script())"  # not translated
+)
+BUILDING = N_("Building the sandbox that pupils' code runs in. This takes half a minute, once.")
 
 _finding = threading.Lock()
 _found: list[Path] = []
@@ -60,7 +64,7 @@ def built() -> Path | None:
 
 
 def _folders() -> tuple[Path, ...]:
-    """It is machine code, so it lies with the program's own where it can, for all its users."""
+    """Prefer the install's own folder, so that all users share one build. The cache is second."""
     return HERE / "__pycache__", cache_folder() / "sandbox"
 
 
@@ -76,7 +80,7 @@ def _name() -> str:
 
 
 def _loads(path: Path) -> bool:
-    """One that was compiled for another processor does not."""
+    """Return whether a build loads. One that was compiled for another processor does not."""
     from wasmtime import WasmtimeError
 
     from pondlight.classroom.sandbox.instance import load_component
@@ -87,7 +91,7 @@ def _loads(path: Path) -> bool:
 
 
 def _build_somewhere(on_building: Callable[[str], object]) -> Path:
-    on_building(BUILDING)
+    on_building(_(BUILDING))
     for folder in _folders():
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -110,7 +114,11 @@ def _build_in(folder: Path) -> Path:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         if done.returncode:
             why = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise UserError(f"The sandbox for pupils' code could not be built in {folder}: {why}")
+            raise UserError(
+                _("The sandbox for pupils' code could not be built in {folder}: {why}").format(
+                    folder=folder, why=why
+                )
+            )
         for old in set(folder.glob("sandbox-*.cwasm")) - {path}:
             with suppress(OSError):
                 old.unlink()

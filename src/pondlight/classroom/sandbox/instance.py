@@ -67,7 +67,8 @@ class Runtime:
         except WasmtimeError as error:
             lines = [int(it) for it in self._lines.split() if it.isascii() and it.isdecimal()]
             late = time.process_time() > self._deadline
-            raise Stopped(late, "stack exhausted" in str(error), lines) from None
+            too_deep = "stack exhausted" in str(error)  # not translated
+            raise Stopped(late, too_deep, lines) from None
         finally:
             with self._turn:
                 self._deadline = math.inf

@@ -3,14 +3,15 @@
 from importlib.util import decode_source
 
 from pondlight.classroom.simple.errors import PupilError
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake
 
 MOST_BYTES, LONGEST_MISTAKE = 100_000, 300
 LINES_SHOWN, LONGEST_LINE = 5, 80  # of what a pupil prints
 
-TOO_LONG = "this takes too long, so the fish never get a turn to swim."
-TOO_DEEP = "this function keeps calling itself, and never finishes."
-SHUT_DOWN = "this made Python shut down."
+TOO_LONG = N_("this takes too long, so the fish never get a turn to swim.")
+TOO_DEEP = N_("this function keeps calling itself, and never finishes.")
+SHUT_DOWN = N_("this made Python shut down.")
 
 
 class MistakeFound(Exception):
@@ -23,16 +24,18 @@ def decode(content: bytes) -> str:
     """Return a file's text, as Python itself would read it."""
     if len(content) > MOST_BYTES:
         raise PupilError(
-            f"this file is over {MOST_BYTES // 1000} kB. That is too long for the tank."
+            _("this file is over {most} kB. That is too long for the tank.").format(
+                most=MOST_BYTES // 1000
+            )
         )
     if content.startswith((b"{\\rtf", b"PK\3\4")):
-        raise PupilError("this was saved by a word processor. Save it as plain text, from IDLE.")
+        raise PupilError(_("this was saved by a word processor. Save it as plain text, from IDLE."))
     try:
         source = decode_source(content)
     except (SyntaxError, UnicodeError):
         source = None
     if source is None or "\0" in source:
         raise PupilError(
-            'this file is not saved as UTF-8. Choose "Save as", then the encoding UTF-8.'
+            _('this file is not saved as UTF-8. Choose "Save as", then the encoding UTF-8.')
         )
     return source

@@ -1,4 +1,4 @@
-"""Keeps the real tank and the pupil's likeness of it in step."""
+"""Keeps the real tank and the sandbox's copy of it in step."""
 
 from collections.abc import Collection
 from typing import Any

@@ -31,13 +31,13 @@ class LessonOverlay(Overlay[SimpleTank]):
             bottom = self._draw_mistake(canvas, mistake, bottom) - MARGIN
         bottom = self._draw_printed(canvas, bottom)
         if world.reloader.building:
-            self._draw_pill(canvas, "Getting ready. This takes half a minute, once")
+            self._draw_pill(canvas, _("Getting ready. This takes half a minute, once"))
         elif world.time - world.loaded_at < NEWS_SECONDS and not mistake:
-            self._draw_pill(canvas, "Saved, and swimming")
+            self._draw_pill(canvas, _("Saved, and swimming"))
         elif len(world.fish) and world.fish[:, DEAD_FOR].all():
-            self._draw_pill(canvas, "Back in a moment…")
+            self._draw_pill(canvas, _("Back in a moment…"))
         elif world.reloader.loads and not len(world.fish) and not mistake:
-            self._draw_pill(canvas, "No fish yet. Make one with Fish()")
+            self._draw_pill(canvas, _("No fish yet. Make one with Fish()"))
         return bottom - NOTICE_ROOM  # low down, where notices hide no fish
 
     def _draw_pill(self, canvas: Canvas, words: str) -> None:
@@ -55,7 +55,9 @@ class LessonOverlay(Overlay[SimpleTank]):
         canvas.box(card, (*theme.PILL[:3], 0.66), 18, GREEN if done else theme.RIM)
         heading, rest = card.inset(16, 8).cut_top(34)
         title = (
-            "All done. Well swum!" if done and not world.reloader.mistake else world.lesson.heading
+            _("All done. Well swum!")
+            if done and not world.reloader.mistake
+            else world.lesson.heading
         )
         room = heading._replace(width=heading.width - 42)
         canvas.text(title, room, 21, GREEN if done else theme.ACCENT, LEFT, theme.BOLD)
@@ -70,8 +72,8 @@ class LessonOverlay(Overlay[SimpleTank]):
                 canvas.dot(mark.middle, 9, theme.CLEAR, theme.MUTED)
             color = GREEN if goal in world.ticked_at else theme.TEXT
             canvas.text(goal, words, GOAL_SIZE, color, LEFT)
-        keys = "E: editor     H: page" if "page" in world.openers else "E: editor"
-        canvas.text(f"{keys}     R: start again", rest, 16, theme.MUTED, LEFT)
+        keys = [_("E: editor"), *[_("H: page")] * ("page" in world.openers), _("R: start again")]
+        canvas.text("     ".join(keys), rest, 16, theme.MUTED, LEFT)
 
     def _draw_fish_words(self, canvas: Canvas) -> None:
         world = self.world
@@ -101,7 +103,7 @@ class LessonOverlay(Overlay[SimpleTank]):
             card = Rect(MARGIN, bottom - height, min(max(widest, 80) + 32, 560), height)
             canvas.box(card, theme.PILL, 14)
             heading, rest = card.inset(16, 8).cut_top(18)
-            canvas.text("You printed", heading, 15, theme.ACCENT, LEFT)
+            canvas.text(_("You printed"), heading, 15, theme.ACCENT, LEFT)
             for line in lines:
                 place, rest = rest.cut_top(26)
                 canvas.text(line, place, GOAL_SIZE, align=LEFT)

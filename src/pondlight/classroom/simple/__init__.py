@@ -1,1 +1,1 @@
-"""The simple tank: the words that pupils use, and the rules under them, in plain Python."""
+"""The simple tank: the names that pupils use, and the rules behind them, in plain Python."""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from pondlight.classroom.simple.errors import PupilError, one_of, shown, within
 from pondlight.classroom.simple.things import water
+from pondlight.core.messages import _
 
 # Chosen to look right under water, where a screen's own blue and green are lost.
 NAMED = {
@@ -59,16 +60,18 @@ class Colour:
         if green is None and blue is None:
             self.red, self.green, self.blue = _amounts(red)
         elif isinstance(red, str | Colour):
-            raise PupilError('to mix two colours, write Colour("red").mix("blue").')
+            raise PupilError(_('to mix two colours, write Colour("red").mix("blue").'))
         elif blue is None:
             raise PupilError(
-                "a Colour needs three numbers, for red, green and blue: Colour(255, 99, 0)."
+                _("a Colour needs three numbers, for red, green and blue: Colour(255, 99, 0).")
             )
         else:
             self.red, self.green, self.blue = red, green, blue  # type: ignore[assignment]
 
     def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, round(within(f"the amount of {name}", value, 0, 255)))
+        super().__setattr__(
+            name, round(within(_("the amount of {name}").format(name=name), value, 0, 255))
+        )
         if on_change := getattr(self, "_on_change", None):
             on_change()
 
@@ -77,7 +80,7 @@ class Colour:
 
     def mix(self, other: object, amount: float = 0.5) -> "Colour":
         """Return a new colour. An `amount` of 0 is all this one, and 1 is all the other."""
-        recipe = Colour(self), Colour(other), within("the amount", amount, 0, 1)
+        recipe = Colour(self), Colour(other), within(_("the amount"), amount, 0, 1)
         mixed = mixture(*recipe)
         water.order(("mix", hash(mixed) % MIXTURES_NOTED), "mix", *recipe)
         return mixed
@@ -145,10 +148,14 @@ def _amounts(colour: object) -> Rgb:
         return colour.red, colour.green, colour.blue
     if isinstance(colour, list | tuple):
         raise PupilError(
-            "this is a whole list, and one colour is needed. Pick one, as in colours[0]."
+            _("this is a whole list, and one colour is needed. Pick one, as in colours[0].")
         )
     if not isinstance(colour, str):
-        raise PupilError(f'a colour is a word in quote marks, like "orange", not {shown(colour)}.')
+        raise PupilError(
+            _('a colour is a word in quote marks, like "orange", not {colour}.').format(
+                colour=shown(colour)
+            )
+        )
     name = colour.strip().lower().replace("gray", "grey")
     if shaded := re.fullmatch(r"(light|dark)[ _-]?(\w+)", name):
         return _amounts(mixture(Colour(shaded[2]), Colour(SHADES[shaded[1]]), SHADE_SHARE))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from pondlight.core.messages import _
 from pondlight.core.mistakes import offer
 
 LONGEST_QUOTE = 30
@@ -11,17 +12,16 @@ LONGEST_QUOTE = 30
 class PupilError(Exception):
     """A mistake, already in a child's words. With no `line`, it is where this was raised."""
 
-    def __init__(self, words: str, line: int | None = None) -> None:
+    def __init__(self, words: str, line: int | None = None, refused: object = None) -> None:
         super().__init__(words)
-        self.line = line
+        self.line, self.refused = line, refused
 
 
 class BadValue(PupilError):
     """The mistake may be further up, on the line that put this value into a variable."""
 
     def __init__(self, words: str, value: object) -> None:
-        super().__init__(words)
-        self.value = value
+        super().__init__(words, refused=value)
 
 
 class Stop(BaseException):
@@ -31,7 +31,7 @@ class Stop(BaseException):
 def shown(value: object) -> str:
     """Return a value as a pupil would have typed it."""
     if isinstance(value, int) and abs(value) > 10**LONGEST_QUOTE:
-        return "a huge number"
+        return _("a huge number")
     typed = f'"{value}"' if isinstance(value, str) else repr(value)
     return typed if len(typed) <= LONGEST_QUOTE else f"{typed[:LONGEST_QUOTE]}…"
 
@@ -39,23 +39,32 @@ def shown(value: object) -> str:
 def number(what: str, value: object) -> float:
     if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
         raise BadValue(
-            f"{what} must be a number. Write {value.strip()} with no quote marks.", value
+            _("{what} must be a number. Write {value} with no quote marks.").format(
+                what=what, value=value.strip()
+            ),
+            value,
         )
     if isinstance(value, tuple) and len(value) == 2:
         raise BadValue(
-            f"{what} must be one number. Write a half with a dot, as in 2.5, not a comma.", value
+            _("{what} must be one number. Write a half with a dot, as in 2.5, not a comma.").format(
+                what=what
+            ),
+            value,
         )
     if not isinstance(value, int | float) or (isinstance(value, float) and math.isnan(value)):
-        raise PupilError(
-            f"{what} must be a number, not {shown(value)}."
-        )  # as often as not, the order
+        # Not a BadValue: the value is often right, and the arguments in the wrong order.
+        words = _("{what} must be a number, not {value}.").format(what=what, value=shown(value))
+        raise PupilError(words, refused=value)
     return value
 
 
 def within(what: str, value: object, low: float, high: float) -> float:
     if not low <= (amount := number(what, value)) <= high:
         raise BadValue(
-            f"{what} can be from {low} to {high}, but this one is {shown(value)}.", value
+            _("{what} can be from {low} to {high}, but this one is {value}.").format(
+                what=what, low=low, high=high, value=shown(value)
+            ),
+            value,
         )
     return amount
 
@@ -63,7 +72,12 @@ def within(what: str, value: object, low: float, high: float) -> float:
 def one_of(what: str, value: object, known: Iterable[str]) -> str:
     words, word = list(known), str(value).strip().lower()
     if word not in words:
-        raise BadValue(f"there is no {what} called {shown(value)}. {offer(word, words)}", value)
+        raise BadValue(
+            _("there is no {what} called {value}. {hint}").format(
+                what=what, value=shown(value), hint=offer(word, words)
+            ),
+            value,
+        )
     return word
 
 

@@ -8,6 +8,7 @@ from pondlight.classroom.simple.body import Body, Place, new_body
 from pondlight.classroom.simple.colour import Colour, watch_changes
 from pondlight.classroom.simple.errors import PupilError, Stop, clamp, number, one_of, shown, within
 from pondlight.classroom.simple.things import ACROSS, Mouse, Thing, water
+from pondlight.core.messages import _
 from pondlight.core.mistakes import meant
 from pondlight.core.text import plain_text
 
@@ -47,11 +48,13 @@ class Fish:
     leader: "Fish | None"
     _body: Body
 
-    def __new__(cls, *_: object, **__: object) -> Self:
+    def __new__(cls, *_given: object, **__: object) -> Self:
         """All that a fish needs is set here, so a pupil's `__init__` need not call ours."""
         water.warn_if_unhosted()
         if len(water.fish) >= MOST_FISH:
-            raise Stop(f"that is too many fish. The tank has room for {MOST_FISH}.")
+            raise Stop(
+                _("that is too many fish. The tank has room for {most}.").format(most=MOST_FISH)
+            )
         inherited = {it: _checked(it, getattr(cls, it)) for it in AT_BIRTH if hasattr(cls, it)}
         fish, body = super().__new__(cls), new_body()
         vars(fish)["_body"] = body
@@ -82,10 +85,10 @@ class Fish:
     def __init_subclass__(cls) -> None:
         for name, part in vars(cls).items():
             if inspect.isfunction(part) and name != "act" and meant(name, ["act"], 0.65):
-                words = f'the tank never calls "{name}". Did you mean "act"?'
+                words = _('the tank never calls "{name}". Did you mean "act"?').format(name=name)
                 raise PupilError(words, part.__code__.co_firstlineno)
         if inspect.isfunction(act := vars(cls).get("act")) and not act.__code__.co_argcount:
-            words = "act needs self in its brackets: def act(self):"
+            words = _("act needs self in its brackets: def act(self):")
             raise PupilError(words, act.__code__.co_firstlineno)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -99,18 +102,30 @@ class Fish:
             _order(self, name)
             return
         elif name in ("x", "y", "alive"):
-            cure = "Set its health instead." if name == "alive" else "Use swim_to(x, y) to move it."
-            raise PupilError(f"you can read a fish's {name}, but not change it. {cure}")
+            cure = (
+                _("Set its health instead.")
+                if name == "alive"
+                else _("Use swim_to(x, y) to move it.")
+            )
+            raise PupilError(
+                _("you can read a fish's {name}, but not change it. {cure}").format(
+                    name=name, cure=cure
+                )
+            )
         elif name in WORDS:
             raise PupilError(
-                f"{name} is something that a fish does. Use brackets, not =: {name}(…)."
+                _("{name} is something that a fish does. Use brackets, not =: {name}(…).").format(
+                    name=name
+                )
             )
         elif name not in vars(self) and (guess := meant(name, WORDS, MISSPELT)):
-            raise PupilError(f'a fish has no "{name}". Did you mean "{guess}"?')
+            raise PupilError(
+                _('a fish has no "{name}". Did you mean "{guess}"?').format(name=name, guess=guess)
+            )
         vars(self)[name] = value
 
     def __repr__(self) -> str:
-        return self.name or "a fish"
+        return self.name or _("a fish")
 
     @property
     def x(self) -> float:
@@ -144,7 +159,7 @@ class Fish:
         chosen = [Colour(colour) for colour in (first if isinstance(first, list) else colours)]
         if len(chosen) < 2:
             raise PupilError(
-                'cycle_colours needs two colours or more: cycle_colours("red", "blue").'
+                _('cycle_colours needs two colours or more: cycle_colours("red", "blue").')
             )
         self._body.cycle, self._body.cycle_seconds = chosen, within("seconds", seconds, 0.5, 60)
         self._body.deeds += 1
@@ -206,7 +221,7 @@ def _checked(name: str, value: object) -> object:
     match name:
         case "name" if isinstance(value, list):
             raise PupilError(
-                "this is a whole list, and one name is needed. Use a for loop to get each."
+                _("this is a whole list, and one name is needed. Use a for loop to get each.")
             )
         case "name":
             return _one_line(str(value), LONGEST_NAME)
@@ -221,7 +236,12 @@ def _checked(name: str, value: object) -> object:
         case "shape" | "pattern":
             return one_of(name, value, SHAPES if name == "shape" else PATTERNS)
     if value is not None and not isinstance(value, Fish):
-        raise PupilError(f"a fish can only follow a fish, like my_fish, not {shown(value)}.")
+        raise PupilError(
+            _("a fish can only follow a fish, like my_fish, not {value}.").format(
+                value=shown(value)
+            ),
+            refused=value,
+        )
     return value
 
 
@@ -239,10 +259,12 @@ def _place(thing: object, y: float | None) -> Place | None:
     if isinstance(thing, Fish | Thing | Mouse):
         return _place(thing.x, thing.y)
     if inspect.ismethod(thing):
-        raise PupilError(f"{thing.__name__} needs brackets after it: {thing.__name__}().")
+        raise PupilError(_("{name} needs brackets after it: {name}().").format(name=thing.__name__))
     if y is None:
         raise PupilError(
-            f"{shown(thing)} is not a place. Give a fish, garbage, mouse, or an x and a y."
+            _("{thing} is not a place. Give a fish, garbage, mouse, or an x and a y.").format(
+                thing=shown(thing)
+            )
         )
     across, down = (clamp(number(*pair), -FAR, FAR) for pair in (("x", thing), ("y", y)))
     return across / ACROSS * water.width, down / ACROSS

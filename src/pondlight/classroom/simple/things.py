@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pondlight.classroom.simple.errors import clamp, number, one_of
+from pondlight.core.messages import N_, _
 
 PUPIL_FILE = "<pupil>"  # what the pupil's code is compiled as, so that its frames can be told apart
 DT = 1 / 60
@@ -15,7 +16,7 @@ ACROSS = 100  # pupils' x and y run from 0 to this, from the top left
 SURFACE, SAND = 0.04, 0.9  # in tank heights, as all lengths are here
 GARBAGE_KINDS = ("can", "bottle", "bag")
 MOST_THINGS = 60  # of pellets, and of garbage; past this the oldest goes
-NOT_STARTED = (
+NOT_STARTED = N_(
     "This file is for the Pondlight tank. There is no need to run it: save it, and watch the tank."
 )
 
@@ -94,7 +95,7 @@ class Water:
 
     def warn_if_unhosted(self) -> None:
         if not self.hosted and not self.ever:
-            print(NOT_STARTED, file=sys.stderr)
+            print(_(NOT_STARTED), file=sys.stderr)
 
 
 water, mouse = Water(), Mouse()

@@ -20,6 +20,7 @@ from pondlight.classroom.simple.errors import PupilError
 from pondlight.classroom.simple.fish import AT_BIRTH, Fish
 from pondlight.classroom.simple.rules import HOOKS
 from pondlight.classroom.simple.things import PUPIL_FILE, water
+from pondlight.core.messages import _
 from pondlight.core.mistakes import Mistake
 
 _IDLE = Fish.act
@@ -83,7 +84,11 @@ class Interpreter:
             water.running = True
         if not all(isinstance(self._variables.get(it, _IDLE), FunctionType) for it in HOOKS):
             names = ", ".join(HOOKS)
-            raise PupilError(f"{names} are names for functions. Make them with def, not with =.")
+            raise PupilError(
+                _("{names} are names for functions. Make them with def, not with =.").format(
+                    names=names
+                )
+            )
 
     def hook(self, name: str, *given: object) -> None:
         if name == "act":

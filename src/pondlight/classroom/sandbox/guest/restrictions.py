@@ -1,4 +1,4 @@
-"""Kind words for what the sandbox lacks. They only explain: it is WASI that keeps a file in."""
+"""Friendly messages for what the sandbox lacks. They only explain: WASI does the enforcing."""
 
 import builtins
 import importlib
@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from pondlight.classroom.sandbox.mistake import LINES_SHOWN, LONGEST_LINE
 from pondlight.classroom.simple.errors import PupilError, Stop
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import meant
 
 TANK = "pondlight", "pondlight.classroom"
@@ -22,7 +23,9 @@ MODULES = (
 # Those import these only when they are needed, and by then there are no files to find them in.
 NEEDED_LATER = ("_ast_unparse", "_strptime", "_pylong", "annotationlib", "unicodedata", "locale")
 CODECS = ("ascii", "latin_1", "cp1252", "utf_16", "unicode_escape", "raw_unicode_escape")
-NO_FILES = "the tank cannot open files, or reach the internet. Keep what you need in a variable."
+NO_FILES = N_(
+    "the tank cannot open files, or reach the internet. Keep what you need in a variable."
+)
 MOST_LINES, MOST_LETTERS = 1000, 100_000  # printed in one second of the tank's time
 
 
@@ -40,7 +43,9 @@ class Printed(io.TextIOBase):
         self._lines_left -= text.count("\n")
         self._letters_left -= len(text)
         if min(self._lines_left, self._letters_left) < 0:
-            raise Stop("this prints far too much to read. Is it in a loop that goes on too long?")
+            raise Stop(
+                _("this prints far too much to read. Is it in a loop that goes on too long?")
+            )
         first, *rest = text.split("\n")
         self._lines[-1] = (self._lines[-1] + first)[:LONGEST_LINE]
         self._lines.extend(line[:LONGEST_LINE] for line in rest)
@@ -69,26 +74,32 @@ def _import(name: str, *rest: Any, **named: Any) -> Any:
         return __import__(name, *rest, **named)
     is_real = first in sys.stdlib_module_names or name in sys.modules
     if not is_real and (guess := meant(name, (*TANK, *MODULES), 0.72)):
-        raise PupilError(f'Python cannot find what this line imports. Did you mean "{guess}"?')
+        raise PupilError(
+            _('Python cannot find what this line imports. Did you mean "{guess}"?').format(
+                guess=guess
+            )
+        )
     raise PupilError(
-        f'the tank cannot import "{name}". Other files and packages are not allowed here, but '
-        "you can import random, math, time and a few more."
+        _(
+            'the tank cannot import "{name}". Other files and packages are not allowed here, but '
+            "you can import random, math, time and a few more."
+        ).format(name=name)
     )
 
 
-def _open(*_: object, **__: object) -> NoReturn:
+def _open(*_given: object, **__: object) -> NoReturn:
     raise PupilError(
-        "open() is not allowed here, as the tank has no files. Keep things in a variable."
+        _("open() is not allowed here, as the tank has no files. Keep things in a variable.")
     )
 
 
-def _input(*_: object) -> NoReturn:
-    raise Stop('input() would freeze the tank while it waits. Write the answer in: name = "Bo".')
+def _input(*_given: object) -> NoReturn:
+    raise Stop(_('input() would freeze the tank while it waits. Write the answer in: name = "Bo".'))
 
 
-def _help(*_: object) -> NoReturn:
-    raise PupilError("help() does not work in the tank. Press H in the tank to see your page.")
+def _help(*_given: object) -> NoReturn:
+    raise PupilError(_("help() does not work in the tank. Press H in the tank to see your page."))
 
 
-def _sleep(*_: object) -> NoReturn:
-    raise Stop("sleep() would freeze the tank. To do things later, use def every_second():")
+def _sleep(*_given: object) -> NoReturn:
+    raise Stop(_("sleep() would freeze the tank. To do things later, use def every_second():"))
