@@ -6,15 +6,10 @@ from babel.messages.pofile import read_po, write_po
 from helpers import ROOT
 
 SCRIPT = runpy.run_path(str(ROOT / "scripts" / "messages.py"))
-MARKED = ["scenes", "ui", "game", "gfx", "audio", "lab", "flock"]
-MARKED += [
-    f"core/{it}.py" for it in ("messages", "settings", "actions", "scene", "world", "events")
-]
 
 
-@pytest.mark.parametrize("package", MARKED)
-def test_all_text_that_users_see_is_marked(package):
-    assert SCRIPT["check"](package) == []
+def test_all_text_that_users_see_is_marked():
+    assert SCRIPT["check"]() == []
 
 
 @pytest.mark.parametrize(
@@ -38,6 +33,8 @@ def test_all_text_that_users_see_is_marked(package):
         ('show(_("{player} wins"))', "never filled"),
         ('x, _ = place; show(_("Go"))', "also a variable"),
         ('[_("Go") for _ in places]', "also a variable"),
+        ('run(lambda *_: _("Go"))', "also a variable"),
+        ('rows = {"Save preset": save}', "not marked"),
         ('pass\nTITLE = _("Go")', "on import"),
     ],
 )
@@ -54,6 +51,8 @@ def test_the_check_finds_each_kind_of_fault(line, fault):
         'raise ValueError("for the programmer")',
         'run("SELECT name FROM fish")',
         'name = "Orange"  # not translated',
+        'rewordings = {"division by zero": N_("nothing can be divided by zero.")}',
+        'canvas.text("Pondlight", rect), lesson.text("page.md")',
         'Button("sneak", "Sneak about", ("left shift",))',
         'Scene(name="a", title="A pond", gestures=(("Wave a hand", "Feed"),))',
         'show(_("{player} wins!").format(player=name), [0 for _ in places])',
@@ -69,3 +68,4 @@ def test_the_template_has_marked_and_declared_text():
     marked, scene, action, setting = "{player} wins!", "Koi Pond", "Drop food", "Time limit"
     assert all(it in template for it in (marked, scene, action, setting, "Close a hand"))
     assert template["a name of up to {count} letter"].pluralizable
+    assert template["Delete {count} film?"].pluralizable and "All scores are deleted." in template
