@@ -1,4 +1,7 @@
-"""Cuts fish out of many hard, made-up photos, and says how well: python scripts/drawing_sweep.py"""
+"""Cuts fish out of many hard, made-up photos, and says how well.
+
+python scripts/drawing_sweep.py [sheet|free|blank]
+"""
 
 import sys
 import time
@@ -26,6 +29,8 @@ PAGES = {
 }
 
 for name, (page, shape) in PAGES.items():
+    if not name.startswith(sys.argv[1] if sys.argv[1:] else ""):
+        continue
     rng, overlaps, errors, seconds = np.random.default_rng(1), [], [], []
     extras = 0
     scanned = None if shape is None else cut_out(np.asarray(photos.scan(page)))[0]

@@ -222,6 +222,15 @@ def test_a_small_fish_swims_beside_a_large_one_but_a_name_and_a_sun_do_not():
     assert [colour_of(red), colour_of(green)] == ["red", "green"] and isinstance(name, LeftOut)
 
 
+def test_a_small_pencil_fish_swims_and_small_names_do_not():
+    page, pencil = small_fish("red", 2, (1400, 1000)), photos.scan(photos.free_drawing()[0])
+    page.paste(pencil.crop((230, 200, 940, 620)).resize((284, 168)), (40, 40))
+    for place, name in enumerate(("Leo", "Zoe", "Sam")):
+        ImageDraw.Draw(page).text((200 + 350 * place, 820), name, "navy", font_size=70)
+    cuts = cut_out(np.asarray(page))
+    assert [round(it.width / it.height) for it in cuts] == [2, 2]
+
+
 def test_a_fish_on_coloured_paper_keeps_its_colour():
     page = small_fish("cyan", 2, paper=(250, 225, 90))
     assert outcomes(page) == outcomes(table((1300, 950), (page, (90, 70), 2))) == ["cyan"]

@@ -45,10 +45,14 @@ def find_drawings(page: Pixels, surely_paper: bool = False, ink: Pixels | None =
     words = [it for it in masks if shapes.is_a_word(it, ink)]
     pictures = [it for it in masks if not any(it is word for word in words)]
     if not any(map(_is_large, masks)):  # as on a table that is covered with pages
-        fish = [_rounded(it) for it in pictures if surely_paper and shapes.has_a_tail(it)]
+        fish = [_rounded(it) for it in pictures if surely_paper and shapes.is_a_fish(it, ink)]
         return Found(page, fish if 2 * len(fish) > len(masks) else [], len(fish) < len(masks))
-    if not any(map(_is_large, pictures)):  # then a row of stripes may be the drawing
-        pictures, words = masks, []
+    if not any(_is_large(it) or shapes.is_a_fish(it, ink) for it in pictures):
+        pictures, words = masks, []  # what looked like a word may be a striped drawing
+    elif masks[0] is not pictures[0] and _is_writing(ink & masks[0]):
+        pictures = [it for it in pictures if shapes.is_a_fish(it, ink)]  # not a letter's crest
+        if not pictures:
+            return Found(page, [])
     drawings, largest = list[Pixels](), np.count_nonzero(pictures[0])
     left_out = any(np.count_nonzero(it) > COMPANION * largest for it in words)
     for mask in pictures:
@@ -56,12 +60,10 @@ def find_drawings(page: Pixels, surely_paper: bool = False, ink: Pixels | None =
         if _is_writing(ink & mask) or (not surely_paper and _is_a_figure(page, mask)):
             if not drawings:
                 break
-        elif share > COMPANION or shapes.has_a_tail(mask):
+        elif share > COMPANION or shapes.is_a_fish(mask, ink):
             drawings.append(_rounded(mask))
         elif share > WORTH_A_WORD and not shapes.is_a_plain_disc(page, mask):
             left_out = True
-    if drawings and any(_is_large(it) and _is_writing(ink & it) for it in words):
-        drawings = [it for it in drawings if shapes.has_a_tail(it)]  # not a letter's heading
     return Found(page, drawings, left_out)
 
 
@@ -80,7 +82,7 @@ def find_outside(photo: Pixels, pages: list[Pixels]) -> Found:
     for mask in _separate_shapes(photo, ink, surely_paper=False, crowded=True):
         if outside[mask > 0].mean() < 128 or shapes.is_a_word(mask, ink) or _is_writing(ink & mask):
             continue
-        if shapes.has_a_tail(mask) and not _is_a_figure(photo, mask):
+        if shapes.is_a_fish(mask, ink) and not _is_a_figure(photo, mask):
             drawings.append(_rounded(mask))
         elif not shapes.is_a_plain_disc(photo, mask):
             left_out |= bool(np.count_nonzero(mask) > SMALLEST / 2 * mask.size)

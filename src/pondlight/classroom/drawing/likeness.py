@@ -15,12 +15,19 @@ DIMMEST = 0.7  # of the paper's brightness; what lies round a face is darker, be
 
 
 def is_photograph(page: Pixels, white: Pixels, mask: Pixels) -> bool:
-    """A drawing has an outline, or is made of bare paper, grain and vivid or flat colour.
+    """Whether the shape under `mask` is a photo of something, and no drawing.
 
-    A face has no outline, and shades smoothly from light to dark in dull colours. `white` is the
-    page with its light divided out.
+    A drawing has an outline, or is made of bare paper, grain and vivid or flat colour. A face
+    has no outline, and shades smoothly from light to dark in dull colours. `white` is the page
+    with its light divided out.
     """
     scale = SIZE / np.count_nonzero(mask) ** 0.5
+    if scale > 1:  # enlarging the whole page for a small shape would be slow
+        left, top, width, height = cv2.boundingRect(mask)
+        near = np.s_[
+            max(top - height, 0) : top + 2 * height, max(left - width, 0) : left + 2 * width
+        ]
+        page, white, mask = page[near], white[near], mask[near]
     page, white, mask = (
         cv2.resize(it, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         for it in (page, white, mask)

@@ -12,7 +12,13 @@ WAIST = 0.15  # how much narrower than the body and the tail a fish is between t
 SIZE = 200  # pixels along a shape, when it is judged
 FISH_LENGTHS, FISH_SOLIDITY, TAIL_END = (1.15, 4.5), 0.7, 0.42  # the last is a share of the length
 WORD_LENGTH, LARGEST_LETTER = 1.4, 0.45  # times the word's height, and a share of its area
+OUTLINED, JOINED = 0.96, 0.6  # shares of a shape's edge and of its length
 ROUND, ONE_COLOUR = 0.8, 25  # a share of the circle round it, and a range out of 255
+
+
+def is_a_fish(mask: Pixels, ink: Pixels) -> bool:
+    """Whether it has a tail and an outline. Many a word has the shape of a fish, but no outline."""
+    return has_a_tail(mask) and _is_outlined(*_levelled(mask, ink & mask))
 
 
 def has_a_tail(mask: Pixels) -> bool:
@@ -31,7 +37,7 @@ def is_a_word(mask: Pixels, ink: Pixels) -> bool:
     """Whether it is a long row of small parts. A fish has one large body, coloured in or not."""
     level, marks = _levelled(mask, ink & mask)
     height, length = level.shape
-    if length < WORD_LENGTH * height:
+    if length < WORD_LENGTH * height or _is_outlined(level, marks):
         return False
     closed = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, disc(3))
     outlines = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -76,6 +82,14 @@ def facing(mask: Pixels) -> str:
         return "down" if upright_place < 0.5 else "up"
     tail_first = np.argmax(across) >= len(across) / 2 if waist < WAIST else place < 0.5
     return "right" if tail_first else "left"
+
+
+def _is_outlined(level: Pixels, marks: Pixels) -> bool:
+    """Whether ink runs nearly all the way round, and one joined mark spans most of the length."""
+    edge = max(cv2.findContours(level, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[:, 0]
+    inked = cv2.dilate(marks, disc(7))[edge[:, 1], edge[:, 0]] > 0
+    spans = cv2.connectedComponentsWithStats(marks)[2][1:, cv2.CC_STAT_WIDTH]
+    return bool(inked.mean() > OUTLINED and spans.max(initial=0) > JOINED * level.shape[1])
 
 
 def _waist(widths: Pixels) -> tuple[float, float]:
