@@ -14,6 +14,7 @@ from inputs.vision import pretend_camera
 from playing import Room, choose, click, press, send
 from pythonosc.udp_client import SimpleUDPClient
 
+from pondlight.core.drawings.news import News, Place
 from pondlight.core.inputs import Hand, Person
 from pondlight.core.settings import Settings
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
@@ -278,8 +279,10 @@ def test_a_tank_that_cannot_be_saved_waits_in_memory_for_its_next_turn(show, hom
 
 
 def test_the_log_keeps_no_childs_name(show, caplog):
-    show(FISH).kiosk.hud.say("Drawing 3, by Mia, is in the tank.")
-    assert caplog.messages[-1] == "Drawing 3 is in the tank."
+    hud = show(FISH).kiosk.hud
+    hud.say(News("Drawing 3, by Mia, is in the tank.", "Drawing 3 is in the tank."))
+    hud.say(Place("Mia.jpg").news("{place} is too dark."))
+    assert caplog.messages[-2:] == ["Drawing 3 is in the tank.", "A scan is too dark."]
 
 
 def test_corners_that_cannot_be_stored_are_used_and_stored_later(show, home):
