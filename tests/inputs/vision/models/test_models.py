@@ -112,8 +112,13 @@ def test_the_models_are_fetched_once_with_progress(folder, served):
     fetch_models(lambda fraction: pytest.fail("it fetched them again"))
 
 
+def copy_models(real, folder):
+    """A cache that an earlier release filled may hold other models too."""
+    shutil.copytree(real, folder, ignore=lambda _, names: set(names) - set(NAMES))
+
+
 def test_a_damaged_model_is_repaired(real, folder, published):
-    shutil.copytree(real, folder)
+    copy_models(real, folder)
     model = folder / "face_landmark.tflite"
     model.write_bytes(bytes(model.stat().st_size))
     fetch_models()
@@ -131,7 +136,7 @@ def test_two_processes_may_fetch_at_once(folder, published):
 
 
 def test_a_read_only_copy_works_with_no_network(real, folder, hopper_file):
-    shutil.copytree(real, folder)
+    copy_models(real, folder)
     folder.chmod(0o555)
     before = folder.stat().st_mtime_ns
     with FileSightings(hopper_file, ["faces"]) as sightings:
