@@ -106,7 +106,7 @@ class Arrivals:
     def _sift(self, batch: list[Listed], fresh: bool) -> None:
         """Pass on the new files. Settle those taken under another name, or before the index."""
         taken: dict[str, tuple[int, str | None]] = {}
-        settled = settled_versions(name for *_, name in batch)
+        new, settled = [], settled_versions(name for *_, name in batch)
         for (_, saved, version, name), known in zip(batch, settled, strict=True):
             if version == known or self._stopped.is_set():
                 continue
@@ -114,7 +114,9 @@ class Arrivals:
                 if not fresh and (digest := taken_digest(Path(name))):
                     taken[name] = version, digest
                     continue
-            self.found.put(Arrival(Path(name), version, saved, fresh))
+            new.append(Arrival(Path(name), version, saved, fresh))
+        for arrival in reversed(new):  # oldest first, or a later scan could be begun before it
+            self.found.put(arrival)
         if taken:
             settle(taken)
 

@@ -86,8 +86,9 @@ def facing(mask: Pixels) -> str:
 
 def _is_outlined(level: Pixels, marks: Pixels) -> bool:
     """Whether ink runs nearly all the way round, and one joined mark spans most of the length."""
-    edge = max(cv2.findContours(level, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[:, 0]
-    inked = cv2.dilate(marks, disc(7))[edge[:, 1], edge[:, 0]] > 0
+    edge = max(cv2.findContours(level, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+    x, y = edge[:, 0].astype(int).T
+    inked = cv2.dilate(marks, disc(7))[y, x] > 0
     spans = cv2.connectedComponentsWithStats(marks)[2][1:, cv2.CC_STAT_WIDTH]
     return bool(inked.mean() > OUTLINED and spans.max(initial=0) > JOINED * level.shape[1])
 
