@@ -98,6 +98,41 @@ def test_pictures_keep_their_transparency_and_turn(drawn, tmp_path):
     assert at(seen, (35, 50), (65, 50), (150, 35), (150, 65)) == [RED, BLACK, RED, BLACK]
 
 
+def test_rectangles_turn_and_polygons_may_bend_inwards(drawn):
+    seen = drawn(lambda it: it.rectangles([(50, 50), (150, 50)], (60, 20), "red", angle=[0, 90]))
+    assert at(seen, (75, 50), (50, 75), (175, 50), (150, 75)) == [RED, BLACK, BLACK, RED]
+    vee = [(10, 10), (50, 60), (90, 10), (50, 150)]
+    seen = drawn(lambda it: it.polygons([vee, np.add(vee, (100, 0))], ["red", "blue"]))
+    assert at(seen, (50, 80), (50, 30), (150, 80)) == [RED, BLACK, BLUE]
+    assert at(drawn(lambda it: it.polygons(vee, "red")), (50, 80)) == [RED]
+
+
+def test_an_array_is_a_picture(drawn):
+    pixels = np.repeat([[RED, BLUE]], 8, axis=1)
+    assert at(drawn(lambda it: it.pictures(pixels, (100, 50), 160)), (40, 50), (160, 50)) == [
+        RED,
+        BLUE,
+    ]
+
+
+def test_a_trail_outlasts_a_newcomer_and_can_be_cut(drawn):
+    trails = Trails(0.25)
+    for step in range(16):
+        if step == 10:
+            trails.restart([1])
+        trails.add([(20 + 10 * step, y) for y in (20, 50, 80)[: 2 + (step > 12)]])
+    assert drawn(lambda it: it.trails(trails, 8))[75, [20, 50, 80], 0].astype(bool).tolist() == [
+        1,
+        0,
+        0,
+    ]
+
+
+def test_a_colour_from_0_to_1_gets_a_note(drawn, capsys):
+    drawn(lambda it: it.clear((1.0, 0.5, 0.2)))
+    assert "0 to 255" in capsys.readouterr().err
+
+
 def test_a_shader_is_given_its_values_and_the_time(drawn, tmp_path):
     code = """vec4 shade(vec2 at) {
         float near = distance(at, spots[spots_count - 1]) < reach ? 1.0 : 0.0;

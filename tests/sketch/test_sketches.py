@@ -21,6 +21,7 @@ from pondlight.app.window.display import Display
 from pondlight.app.window.live_coding import LiveCodingApp
 from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.gfx.view import Painter
+from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Source
 from pondlight.scenes import find_scene
 from pondlight.sketch.mistakes import CodeError
@@ -162,6 +163,14 @@ def test_a_mouse_and_a_pad_are_two_players():
         ("def update()\n    pass", 1, "needs a colon"),
         ("from pondlight import Flok", 1, 'Did you mean "Flock"?'),
         ("flies = 1\nprint(fleis)", 2, 'Did you mean "flies"?'),
+        ("def draw(screen):\n    background(0)", 2, 'Did you mean "screen.clear"?'),
+        ("def draw(screen):\n    screen.rect(0, 0)", 2, 'Did you mean "rectangles"?'),
+        ("def draw(screen):\n    screen.draw.circle()", 2, "circles, lines"),
+        ("def draw(screen):\n    screen.circles(960, 540, 50)", 2, "brackets of its own"),
+        ("def draw(screen):\n    screen.circles([(9, 9)] * 10**4, 900)", 2, "over 500 times"),
+        ("def update(dt):\n    pass", 1, "world.dt"),
+        ("def on_mouse_down(pos):\n    pass", 1, "world.pressed()"),
+        ("def update(world):\n    world.held('left')", 2, "world.stick()"),
         ("run(players=9)", 1, "from 0 to 4"),
     ],
 )
@@ -245,6 +254,48 @@ def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
         until((0, 0, 255), "ZeroDivisionError")
         save("'white'")
         until((255, 255, 255), "")
+
+
+def test_each_sketch_has_its_own_helper_files_as_they_are_now(tmp_path):
+    def started(folder, helper):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "utils.py").write_text(helper)
+        code = "from pondlight import run\nimport utils\ndef update(w):\n    utils.go(w)\nrun()"
+        (path := tmp_path / folder / "art.py").write_text(code)
+        scene = find_scene(str(path))
+        return Session(RunConfig(scene, scene.settings(), 1))
+
+    for folder, number in ("a", 1), ("b", 2), ("b", 3), ("a", 4):
+        assert started(folder, f"n = {number}").world.program.names["utils"].n == number
+    session = started("a", "def go(world):\n    return world.bodies[0]")
+    assert session.config.scene.tracks == ("bodies",)
+    with pytest.raises(CodeError, match=r"art.py, line 4: IndexError.* in utils.py, at line 2"):
+        session.step()
+
+
+def test_saving_a_helper_reloads_the_sketch_and_asks_nothing(window, tmp_path):
+    (helper := tmp_path / "tints.py").write_text("C = 'red'")
+    code = "from pondlight import run\nimport tints\ndef draw(screen, world):\n"
+    (path := tmp_path / "live.py").write_text(
+        code + "    world.hands, screen.clear(tints.C)\nrun()"
+    )
+    scene = find_scene(str(path))
+    with (
+        closing(Camera(None, scene.tracks, on=False)) as camera,
+        closing(Display(window)) as display,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1, [camera]), display)) as app,
+    ):
+        helper.write_text("C = 'blue'")
+        deadline = time.monotonic() + 60  # only keeps a failure from hanging
+        while app.runner.session.world.program.names["tints"].C != "blue":
+            app.frame(0.05)
+            assert time.monotonic() < deadline
+        assert not app.menus.top
+
+
+def test_a_sketch_that_forgets_to_run_is_told(tmp_path):
+    (path := tmp_path / "a.py").write_text("from pondlight import run\ndef draw(screen): pass")
+    assert "run()" in subprocess.run([sys.executable, path], capture_output=True, text=True).stderr
 
 
 def test_the_reference_has_every_public_name():

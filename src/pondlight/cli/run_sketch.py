@@ -1,5 +1,6 @@
 """The `run()` that closes a sketch."""
 
+import atexit
 import sys
 from collections.abc import Sequence
 
@@ -30,6 +31,7 @@ def run(
         actions: More buttons and sticks.
         settings: A `Settings` class, whose values get sliders.
     """
+    atexit.unregister(_remind_to_run)
     caller = sys._getframe(1).f_globals
     if (found := collected.get()) is None:
         if caller["__name__"] == "__main__":
@@ -46,6 +48,13 @@ def run(
     words = track.replace(",", " ").split() if isinstance(track, str) else track
     tracks = check_find(words) if words else words
     found.append(Options(str(title), (size[0], size[1]), players, tracks, actions, settings))
+
+
+@atexit.register
+def _remind_to_run() -> None:
+    """A sketch that imports `run` and never calls it would end without a word."""
+    if {"update", "draw"} & vars(sys.modules["__main__"]).keys() and not hasattr(sys, "last_value"):
+        print(_("Nothing was shown. End the sketch with a line that says run()."), file=sys.stderr)
 
 
 def _play(file: str | None) -> None:

@@ -1,7 +1,8 @@
 """Colours as a sketch gives them: names, hex codes, or red, green and blue from 0 to 255."""
 
+import sys
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,9 @@ def rgba(color: Color) -> NDArray[np.float32]:
         raise ValueError(
             _('a colour is a name like "gold", a code like "#ffd700", or 3 numbers from 0 to 255.')
         )
+    if isinstance(color, list | tuple) and len(rows) == 1 and _looks_like_shares(rows[0]):
+        # Not an error, since a colour that is fading in passes through such numbers.
+        warn(_("a colour's numbers, with its opacity, go from 0 to 255, and not from 0 to 1."))
     shares = np.ones((len(rows), 4), np.float32)
     shares[:, : rows.shape[1]] = np.clip(rows / 255, 0, 1)
     return shares
@@ -39,6 +43,18 @@ def gradient(shares: ArrayLike, *colors: Color) -> NDArray[np.float64]:
     stops = np.concatenate([rgba(color) for color in colors])
     places, given = np.linspace(0, 1, len(stops)), np.asarray(shares, float)
     return np.stack([255 * np.interp(given, places, part) for part in stops.T], axis=-1)
+
+
+@cache
+def warn(words: str) -> None:
+    """Say each thing once."""
+    print(_("Note: {words}").format(words=words), file=sys.stderr)
+
+
+def _looks_like_shares(numbers: NDArray[Any]) -> bool:
+    return numbers.dtype.kind == "f" and any(
+        0 < it.max(initial=0) <= 1 for it in (numbers[:3], numbers[3:])
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -19,6 +19,14 @@ LONGEST = 400
 HOOKS = {"start": ("world",), "update": ("world",), "draw": ("screen", "world")}
 HOOKS["bot"] = ("world", "player")
 OTHER_TOOLKITS = {"setup": "start", "init": "start", "step": "update", "render": "draw"}
+HANDLERS = r"(?i)on_(mouse|key)_\w+|(mouse|key)_?(pressed|released|clicked|moved|dragged|typed)"
+# What other toolkits call things, and what does the job here.
+ELSEWHERE = {"background": "screen.clear", "fill": "screen.clear", "text": "screen.text"}
+ELSEWHERE |= dict.fromkeys(("circle", "ellipse"), "screen.circles") | {"line": "screen.lines"}
+ELSEWHERE |= dict.fromkeys(("rect", "square"), "screen.rectangles")
+ELSEWHERE |= dict.fromkeys(("image", "blit"), "screen.pictures")
+ELSEWHERE |= dict.fromkeys(("mouseX", "mouseY", "mouse_x", "mouse_y"), "world.mouse")
+ELSEWHERE |= {"keyboard": "world.held", "width": "world.width", "height": "world.height"}
 
 
 class CodeError(UserError):
@@ -48,7 +56,13 @@ def explain(error: Exception, path: Path, source: str) -> Mistake:
     if isinstance(error, SyntaxError) and error.filename == str(path):
         return syntax_mistake(error, source)
     frame, line = next(reversed(raised_in(error, path)), (None, None))
-    return mistake_in(source, _words(error, frame)[:LONGEST], line)
+    words = _words(error, frame)[:LONGEST]
+    files = ((Path(it.f_code.co_filename), n) for it, n in traceback.walk_tb(error.__traceback__))
+    beside = [(file, n) for file, n in files if file.parent == path.parent]
+    if beside and beside[-1][0] != path:
+        where = _("(That is in {file}, at line {line}.)")
+        words += " " + where.format(file=beside[-1][0].name, line=beside[-1][1])
+    return mistake_in(source, words, line)
 
 
 def _words(error: Exception, frame: FrameType | None) -> str:
@@ -64,6 +78,9 @@ def _words(error: Exception, frame: FrameType | None) -> str:
         case AttributeError(name=str(name), obj=owner) if owner is not None:
             noun = owner.__name__ if isinstance(owner, ModuleType | type) else type(owner).__name__
             words = _('{owner} has no "{name}".').format(owner=noun, name=name)
+            if hasattr(owner, "circles"):  # the screen, whose calls are few enough to list
+                calls = [it for it in vars(type(owner)) if not re.match("_|begin|finish", it)]
+                return f"{words} {offer(ELSEWHERE.get(name, name).removeprefix('screen.'), calls)}"
             return _guessing(words, name, dir(owner))
         case ImportError(name="pondlight") if wanted := re.match(
             r"cannot import name '(\w+)'", said
@@ -88,6 +105,7 @@ def _words(error: Exception, frame: FrameType | None) -> str:
 
 def _guessing(words: str, name: str, known: Iterable[str]) -> str:
     guess = meant(name, (it for it in known if not it.startswith("_")))
+    guess = ELSEWHERE.get(name, guess) if not guess or guess.lower() != name.lower() else guess
     return words + " " + _('Did you mean "{guess}"?').format(guess=guess) if guess else words
 
 
@@ -122,6 +140,10 @@ def check_hooks(tree: ast.Module, path: Path, source: str) -> None:
         words, guess = "", OTHER_TOOLKITS.get(name) or meant(name, HOOKS, 0.72)
         if name in HOOKS and len(node.args.args) - len(node.args.defaults) > len(HOOKS[name]):
             words = _("there is too much in the brackets. Write def {name}({takes}):")
+        elif name == "update" and [it.arg for it in node.args.args] == ["dt"]:
+            words = _("update is given the world. Write def update(world): and use world.dt.")
+        elif re.fullmatch(HANDLERS, name) and name not in used:
+            words = _('Pondlight never calls "{name}". In update, ask world.pressed() instead.')
         elif name not in (*HOOKS, *used, *(guess in functions) * [name]) and guess:
             words = _('Pondlight never calls "{name}". Did you mean "{guess}"?')
         if words:

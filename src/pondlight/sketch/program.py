@@ -1,13 +1,13 @@
 """A sketch's file, run from the top, with the functions that it defines."""
 
 import random
-import sys
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from pondlight.sketch.helper_files import importing_beside
 from pondlight.sketch.mistakes import explaining
 from pondlight.sketch.options import Options, collected
 
@@ -21,12 +21,10 @@ class Program:
         # A sketch takes its chance from wherever it likes, and a seed should still repeat it.
         random.seed(seed)
         np.random.seed(seed % 2**32)  # noqa: NPY002
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))  # last, so that a file beside it hides nothing
         options: list[Options] = []
         token = collected.set(options)
         try:
-            with explaining(path, source):
+            with importing_beside(path), explaining(path, source):
                 exec(code, self.names)
         finally:
             collected.reset(token)

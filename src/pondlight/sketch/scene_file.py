@@ -16,6 +16,7 @@ from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake, meant, mistake_in
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import World
+from pondlight.sketch.helper_files import helper_trees, importing_beside
 from pondlight.sketch.mistakes import CodeError, check_actions, check_hooks, explaining
 from pondlight.sketch.program import Program
 from pondlight.sketch.world import MOVE, POINTER, PRESS, SketchBot, SketchWorld
@@ -50,7 +51,8 @@ def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
     with redirect_stdout(io.StringIO()):  # it runs again for each world, and prints then
         options = Program(path, source, code, 1).options
     players, name = options.players, path.stem
-    read = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    nodes = (node for it in helper_trees(path).values() if it for node in ast.walk(it))
+    read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     tracks = {TRACKED[it] for it in read & TRACKED.keys()} | ({"bodies"} if players else set())
     tracks = tracks if options.track is None else set(options.track)
     keys = (ARROWS, WASD) if players < 2 else (WASD,)
@@ -80,7 +82,7 @@ def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
 
 
 def _own_scene(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
-    with explaining(path, source):
+    with importing_beside(path), explaining(path, source):
         names = runpy.run_path(str(path))
     scenes = [value for value in names.values() if isinstance(value, Scene)]
     if not scenes:

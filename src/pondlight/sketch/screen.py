@@ -1,5 +1,6 @@
 """Public drawing. Each call takes one thing or a whole array of them, and draws it in one batch."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,21 @@ from PIL import Image, ImageOps
 
 from pondlight.core.files import read_text, reading
 from pondlight.core.messages import _
-from pondlight.core.mistakes import offer
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.aquarium.water import Water
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target, Texture
+from pondlight.sketch.arguments import (
+    LARGEST_PICTURE,
+    Floats,
+    as_colors,
+    as_numbers,
+    as_picture,
+    as_points,
+    chosen,
+    one_or_each,
+    polygon_picture,
+)
 from pondlight.sketch.colors import Color, rgba
 from pondlight.sketch.own_shader import OwnShaders
 from pondlight.sketch.trails import Trails
@@ -32,9 +43,8 @@ PATTERNS = {
     "stripes": drawn.BARS,
 }
 ALIGNMENTS = {"left": LEFT, "center": CENTRE, "centre": CENTRE, "right": RIGHT}
-LARGEST_PICTURE, LARGEST_TEXT, LONGEST_LINE = 2048, 600, 200  # pixels, points and letters
-
-Floats = NDArray[np.float32]
+LARGEST_TEXT, LONGEST_LINE = 600, 200  # points, and letters
+MOST_LAYERS = 500
 
 
 class Screen:
@@ -82,9 +92,9 @@ class Screen:
         glow: ArrayLike = 0,
         opacity: ArrayLike = 1,
     ) -> None:
-        at = _points("positions", positions)
-        radii = _each("radius", radius, len(at))
-        self._draw_capsules(at, at, radii, _colors(color, opacity, len(at)), glow)
+        at = as_points("positions", positions)
+        radii = as_numbers("radius", radius, len(at))
+        self._draw_capsules(at, at, radii, as_colors(color, opacity, len(at)), glow)
 
     def lines(
         self,
@@ -96,11 +106,38 @@ class Screen:
         opacity: ArrayLike = 1,
     ) -> None:
         """Either `starts` or `ends` may be a single position."""
-        first, last = _points("starts", starts), _points("ends", ends)
+        first, last = as_points("starts", starts), as_points("ends", ends)
         count = len(last) if len(first) == 1 else len(first)
-        first, last = _one_or_each("starts", first, count), _one_or_each("ends", last, count)
-        radii = _each("width", width, count) * np.float32(0.5)
-        self._draw_capsules(first, last, radii, _colors(color, opacity, count), glow)
+        first, last = one_or_each("starts", first, count), one_or_each("ends", last, count)
+        radii = as_numbers("width", width, count) * np.float32(0.5)
+        self._draw_capsules(first, last, radii, as_colors(color, opacity, count), glow)
+
+    def rectangles(
+        self,
+        positions: ArrayLike,
+        size: ArrayLike = (100, 100),
+        color: Color = "white",
+        angle: ArrayLike = 0,
+        opacity: ArrayLike = 1,
+    ) -> None:
+        """`positions` are their middles, `size` a width and height, and `angle` in degrees."""
+        at = as_points("positions", positions)
+        sizes = one_or_each(
+            "size", as_points("size", size if np.ndim(size) else np.tile(size, 2)), len(at)
+        )
+        colors = as_colors(color, opacity, len(at))
+        self._draw_pictures(self._white, at * self._stretch, sizes * self._scale, angle, colors)
+
+    def polygons(
+        self, outlines: Sequence[ArrayLike], color: Color = "white", opacity: ArrayLike = 1
+    ) -> None:
+        """Fill each outline, which is a list of corners. One outline may be given by itself."""
+        shapes = [outlines] if len(outlines) and np.ndim(outlines[0]) == 1 else outlines
+        for shape, tint in zip(shapes, as_colors(color, opacity, len(shapes)), strict=True):
+            corners = as_points("outlines", np.asarray(shape)) * self._stretch
+            if filled := polygon_picture(corners, self._target.size):
+                picture, middle = filled
+                self._draw_once(picture, middle, as_points("size", picture.size), 0, tint[None])
 
     def trails(
         self,
@@ -117,9 +154,9 @@ class Screen:
             )
         starts, ends, strengths = trails.pieces()
         if (count := strengths.shape[1]) and len(strengths):
-            colors = np.tile(_colors(color, opacity, count), (len(strengths), 1))
+            colors = np.tile(as_colors(color, opacity, count), (len(strengths), 1))
             colors[:, 3] *= strengths.ravel() ** 2
-            radii = (_each("width", width, count) * strengths * np.float32(0.5)).ravel()
+            radii = (as_numbers("width", width, count) * strengths * np.float32(0.5)).ravel()
             starts, ends = starts.reshape(-1, 2), ends.reshape(-1, 2)
             self._draw_capsules(starts[::-1], ends[::-1], radii[::-1], colors[::-1], glow)
 
@@ -133,10 +170,10 @@ class Screen:
         pattern: str = "plain",
     ) -> None:
         """Draw swimming fish, each facing along its velocity. `size` is from nose to tail."""
-        at = _points("positions", positions)
-        way = _one_or_each("velocities", _points("velocities", velocities), len(at))
+        at = as_points("positions", positions)
+        way = one_or_each("velocities", as_points("velocities", velocities), len(at))
         quirks, rows = np.arange(len(at)) * 0.618034 % 1, np.zeros((len(at), 28), np.float32)
-        speeds, lengths = np.hypot(*way.T) + 1e-6, _each("size", size, len(at))
+        speeds, lengths = np.hypot(*way.T) + 1e-6, as_numbers("size", size, len(at))
         rows[:, [drawn.X, drawn.Y]] = at / np.array(self.size, np.float32)
         rows[:, drawn.LENGTH] = lengths * self._scale / self._target.size[1]
         rows[:, drawn.DEPTH] = (0.02 + 0.2 * quirks) * (self._in_aquarium is not None)
@@ -145,11 +182,11 @@ class Screen:
         rows[:, drawn.PITCH] = np.clip(np.arctan2(way[:, 1], np.abs(way[:, 0])), -1.2, 1.2)
         rows[:, drawn.TAIL] = 2 * np.pi * ((self._time * (2.6 + quirks) + quirks) % 1)
         rows[:, drawn.EFFORT] = np.clip(0.1 + 0.2 * speeds / np.maximum(lengths, 1e-3), 0, 1)
-        body = _colors(color, 1, len(at))
-        rows[:, 12:15], rows[:, 15] = body[:, :3], _chosen("shape", shape, SHAPES)
+        body = as_colors(color, 1, len(at))
+        rows[:, 12:15], rows[:, 15] = body[:, :3], chosen("shape", shape, SHAPES)
         rows[:, 16:19], rows[:, 19] = (
             0.85 + 0.15 * body[:, :3],
-            _chosen("pattern", pattern, PATTERNS),
+            chosen("pattern", pattern, PATTERNS),
         )
         rows[:, 20:23], rows[:, 23], rows[:, 27] = 0.12 + 0.88 * body[:, :3], quirks, body[:, 3]
         if self._in_aquarium is not None:
@@ -169,12 +206,13 @@ class Screen:
         align: str = "center",
     ) -> None:
         """`position` is the middle of the first line, or one of its ends."""
-        canvas, side = self._canvas, _chosen("align", align, ALIGNMENTS)
+        canvas, side = self._canvas, chosen("align", align, ALIGNMENTS)
         points = canvas.screen.height / self._target.size[1]
         red, green, blue, opacity = rgba(color)[0].tolist()
         size = min(size * self._scale * points, LARGEST_TEXT)
         self._use()
-        for x, y in (_points("position", position) * self._stretch * points).tolist():
+        places = as_points("position", position) * self._stretch * points
+        for x, y in places[np.isfinite(places).all(axis=1)].tolist():
             for number, line in enumerate(str(words).split("\n")):
                 line = line[:LONGEST_LINE]
                 width = min(canvas.width(line, size, theme.BOLD) + 2, 2 * canvas.screen.width)
@@ -183,23 +221,23 @@ class Screen:
 
     def pictures(
         self,
-        file: str | Path,
+        file: str | Path | NDArray[np.uint8],
         positions: ArrayLike,
         size: ArrayLike | None = None,
         angle: ArrayLike = 0,
         opacity: ArrayLike = 1,
     ) -> None:
-        """Draw a picture at each position. `size` is its width, and `angle` degrees clockwise."""
-        texture, at = self._texture(self._folder / file), _points("positions", positions)
-        widths = _each("size", texture.size[0] if size is None else size, len(at)) * self._scale
-        rows = np.zeros((len(at), 8), np.float32)
-        rows[:, :2], rows[:, 2] = at * self._stretch, widths
-        rows[:, 3] = widths * texture.size[1] / texture.size[0]
-        rows[:, 4] = np.radians(_each("angle", angle, len(at)))
-        rows[:, 5] = _each("opacity", opacity, len(at)).clip(0, 1)
-        self._use()
-        self._pictures.load(rows)
-        self._pictures.draw(uScreen=self._target.size, uPicture=texture)
+        """Draw a file or an array at each position. `size` is its width, and `angle` in degrees."""
+        source = (
+            self._texture(self._folder / file) if isinstance(file, str | Path) else as_picture(file)
+        )
+        at, (width, height) = as_points("positions", positions), source.size
+        widths = as_numbers("size", width if size is None else size, len(at)) * self._scale
+        sizes, colors = np.outer(widths, (1, height / width)), as_colors("white", opacity, len(at))
+        if isinstance(source, Texture):
+            self._draw_pictures(source, at * self._stretch, sizes, angle, colors)
+        else:
+            self._draw_once(source, at * self._stretch, sizes, angle, colors)
 
     def shader(self, code: str | Path, /, **values: Any) -> None:
         """Cover the screen with GLSL that defines `vec4 shade(vec2 at)`, or with a file of it."""
@@ -219,6 +257,39 @@ class Screen:
     def _darkness(self) -> Texture:
         return self._gpu.own(Texture((1, 1), "red", pixels=b"\0"))
 
+    @cached_property
+    def _white(self) -> Texture:
+        return self._gpu.own(Texture((1, 1), pixels=b"\xff" * 4))
+
+    def _draw_pictures(
+        self, texture: Texture, pixels: Floats, sizes: Floats, angle: ArrayLike, colors: Floats
+    ) -> None:
+        rows = np.zeros((len(pixels), 12), np.float32)
+        rows[:, :2], rows[:, 2:4], rows[:, 4:8] = pixels, sizes, colors
+        rows[:, 8] = np.radians(as_numbers("angle", angle, len(rows)))
+        self._check_area(np.abs(rows[:, 2] * rows[:, 3]))
+        self._use()
+        self._pictures.load(rows)
+        self._pictures.draw(uScreen=self._target.size, uPicture=texture)
+
+    def _draw_once(
+        self, picture: Image.Image, pixels: Floats, sizes: Floats, angle: ArrayLike, colors: Floats
+    ) -> None:
+        texture = Texture(picture.size, pixels=picture.convert("RGBA").convert("RGBa").tobytes())
+        try:
+            self._draw_pictures(texture, pixels, sizes, angle, colors)
+        finally:
+            texture.release()
+
+    def _check_area(self, areas: Floats) -> None:
+        """Graphics cannot be interrupted, so a call that would take minutes is refused."""
+        screen = self._target.size[0] * self._target.size[1]
+        if np.nansum(np.minimum(areas, screen)) > MOST_LAYERS * screen:
+            words = _(
+                "this would cover the screen over {most} times. Draw fewer or smaller things."
+            )
+            raise ValueError(words.format(most=MOST_LAYERS))
+
     def _use(self) -> None:
         self.finish()
         self._target.use()
@@ -232,7 +303,9 @@ class Screen:
         rows = np.zeros((len(starts), 12), np.float32)
         rows[:, 0:2], rows[:, 2:4] = starts * self._stretch, ends * self._stretch
         rows[:, 4:8], rows[:, 8] = colors, np.maximum(radii, 0) * self._scale
-        rows[:, 9] = np.maximum(_each("glow", glow, len(rows)), 0)
+        rows[:, 9] = np.maximum(as_numbers("glow", glow, len(rows)), 0)
+        lengths = np.hypot(*(rows[:, 2:4] - rows[:, :2]).T)
+        self._check_area(2 * rows[:, 8] * (2 * rows[:, 8] + lengths))
         self._use()
         self._capsules.load(rows)
         self._capsules.draw(uScreen=self._target.size)
@@ -250,41 +323,3 @@ class Screen:
             self._textures[path] = self._gpu.own(Texture(picture.size, pixels=pixels))
             self._textures[path].make_mipmaps()
         return self._textures[path]
-
-
-def _points(name: str, given: ArrayLike | None) -> Floats:
-    """None, as for a mouse that is off the window, is no points. A third column is passed over."""
-    rows = np.array([] if given is None else given, np.float32, ndmin=2)
-    if not rows.size:
-        return np.zeros((0, 2), np.float32)
-    if rows.ndim != 2 or rows.shape[1] not in (2, 3):
-        words = _("{name} must be an (x, y), or a list of them. This has the shape {shape}.")
-        raise ValueError(words.format(name=name, shape=np.shape(given)))  # type: ignore[arg-type]
-    return rows[:, :2]
-
-
-def _one_or_each(name: str, rows: Floats, count: int) -> Floats:
-    if len(rows) not in (1, count):
-        words = _("there are {count} things to draw, but {name} has {given}. Give 1, or {count}.")
-        raise ValueError(words.format(count=count, name=name, given=len(rows)))
-    return np.broadcast_to(rows, (count, *rows.shape[1:]))
-
-
-def _each(name: str, given: ArrayLike, count: int) -> Floats:
-    if isinstance(given, str):
-        words = _('{name} must be a number, not "{given}". For a colour, write color="{given}".')
-        raise TypeError(words.format(name=name, given=given))
-    return _one_or_each(name, np.array(given, np.float32).ravel(), count)
-
-
-def _colors(color: Color, opacity: ArrayLike, count: int) -> Floats:
-    colors = _one_or_each("color", rgba(color), count).copy() if count else np.zeros((0, 4), "f")
-    colors[:, 3] *= _each("opacity", opacity, count).clip(0, 1)
-    return colors
-
-
-def _chosen(name: str, word: str, known: dict[str, Any]) -> Any:
-    if word not in known:
-        words = _('there is no {name} called "{word}".').format(name=name, word=word)
-        raise ValueError(f"{words} {offer(str(word), known)}")
-    return known[word]

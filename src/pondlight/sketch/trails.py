@@ -12,7 +12,7 @@ JUMP = 200  # a longer move in one step is a wrap round the edge, and draws no l
 
 
 class Trails:
-    """Call `add` once in each update. If the number of things changes, their trails start again."""
+    """Call `add` once in each update. Removing a thing starts all the trails again."""
 
     def __init__(self, seconds: float = 0.5) -> None:
         steps = max(round(seconds * STEPS_PER_SECOND), 1)
@@ -21,9 +21,17 @@ class Trails:
 
     def add(self, positions: ArrayLike) -> None:
         now = np.array(positions, np.float32, ndmin=2)
-        if self._past and now.shape != self._past[0].shape:
+        if self._past and now.shape != (before := self._past[0].shape):
+            older = list(self._past) if len(now) > before[0] and now.shape[1:] == before[1:] else []
             self._past.clear()
+            unborn = np.full_like(now[before[0] :], np.nan)
+            self._past.extend(np.vstack([it, unborn]) for it in older)
         self._past.appendleft(now)
+
+    def restart(self, which: ArrayLike) -> None:
+        """Forget where these things have been, by index or mask, as when they are born again."""
+        for positions in self._past if np.size(which) else ():
+            positions[np.asarray(which)] = np.nan
 
     def pieces(self) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]:
         """Return starts, ends and strengths from 1 to 0, each by age and then by thing."""

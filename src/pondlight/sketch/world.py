@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pondlight.core.actions import Action, Axis, Button, Dial
 from pondlight.core.inputs import Controls, Hand, Inputs, Point
 from pondlight.core.messages import _
-from pondlight.core.mistakes import offer
+from pondlight.core.mistakes import meant, offer
 from pondlight.core.settings import Settings
 from pondlight.core.world import BOT, DT
 from pondlight.game import gestures
@@ -53,7 +53,10 @@ class Actions:
     def _known(self, action: str, kind: type) -> str:
         names = [it.name for it in self._declared if isinstance(it, kind)]
         if action not in names:
-            raise ValueError(no_action(action, names))
+            words = no_action(action, names)
+            if not meant(str(action), names):
+                words += " " + _("world.stick() gives the arrows. For another key, add a Button.")
+            raise ValueError(words)
         return action
 
 
@@ -98,7 +101,7 @@ class SketchWorld(Game[Settings, Player], Actions):
     ) -> None:
         Actions.__init__(self, declared)
         self.program, self._inputs = start(seed), Inputs()
-        self.title = title
+        self.title, self._mouse = title, (0.5, 0.5)
         self.join_button = next((it for it in declared if isinstance(it, Button)), None)
         self.width, self.height = self.size = self.program.options.size
         self.SEATS = count = self.program.options.players
@@ -112,10 +115,9 @@ class SketchWorld(Game[Settings, Player], Actions):
         return list(self.seats)
 
     @property
-    def mouse(self) -> Points | None:
-        """None while it is off the window."""
-        at = self._controls.pointers.get(POINTER)
-        return None if at is None else self._placed([at])[0]
+    def mouse(self) -> Points:
+        """Where it is, or was when it left the window."""
+        return np.multiply(self._mouse, self.size)
 
     @property
     def hands(self) -> Points:
@@ -128,7 +130,11 @@ class SketchWorld(Game[Settings, Player], Actions):
     @property
     def pointers(self) -> Points:
         """Every hand in view, or else the mouse."""
-        return self.hands if self._hands or self.mouse is None else self.mouse[None]
+        return (
+            self.mouse[None]
+            if POINTER in self._controls.pointers and not self._hands
+            else self.hands
+        )
 
     @property
     def mouths(self) -> Points:
@@ -176,6 +182,7 @@ class SketchWorld(Game[Settings, Player], Actions):
 
     def take_seats(self, inputs: Inputs) -> None:
         self._inputs, self._controls = inputs, inputs.seat()
+        self._mouse = self._controls.pointers.get(POINTER, self._mouse)
         super().take_seats(inputs)
         for player in self.seats:
             player.follow(inputs, self.aspect)

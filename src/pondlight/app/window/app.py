@@ -101,7 +101,8 @@ class App(WindowLoop):
         config.sources = [source for source in old.sources if source.live]
         config.listener, old.save = old.listener, None  # which frees its saves for another window
         self._open(config, launcher, problems)
-        self.ask_about_camera()
+        if not config.quiet:
+            self.ask_about_camera()
 
     def ask_about_camera(self) -> None:
         if self._consent:

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.screens.menus import LauncherEntry
@@ -22,6 +23,7 @@ from pondlight.core.mistakes import Mistake
 from pondlight.core.scene import Scene
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.view import Painter
+from pondlight.sketch.helper_files import helper_trees
 from pondlight.sketch.mistakes import CodeError, explain, raised_in
 from pondlight.sketch.scene_file import read_scene
 from pondlight.ui.mistake_card import draw_mistake
@@ -42,12 +44,14 @@ class LiveCodingApp(App):
         self.mistake: Mistake | None = None
         self._guard = LoopGuard(self._path)
         super().__init__(config, display, False, entries)
-        self._watcher = FileWatcher(self._path)
+        self._watchers: dict[Path, FileWatcher] = {}
+        self._watch_files()
 
     def frame(self, elapsed: float, until: float = math.inf) -> None:
         # With no version left, the empty tank stands in. A scene from the launcher is left alone.
         ours = self.runner.scene.file == self._path or not self._working
-        if ours and self._watcher.changed():
+        if ours and sum(it.changed() for it in self._watchers.values()):
+            self._watch_files()
             self._reload()
         try:
             with self._guard.watching(FRAME_SECONDS):
@@ -70,9 +74,14 @@ class LiveCodingApp(App):
             draw_mistake(canvas, self.mistake, self._path.name, comfort, bottom)
 
     def close(self) -> None:
-        self._watcher.close()
+        for watcher in self._watchers.values():
+            watcher.close()
         self._guard.close()
         super().close()
+
+    def _watch_files(self) -> None:
+        for path in helper_trees(self._path).keys() - self._watchers.keys():
+            self._watchers[path] = FileWatcher(path)
 
     def _reload(self) -> None:
         try:
@@ -108,11 +117,18 @@ class LiveCodingApp(App):
             self.runner.config.notices.append(_("The recording ends here."))
         notices = self.runner.config.notices
         if self._working:
-            self.start(replace(self._working[-1], record=None, notices=notices, quiet=True))
+            try:
+                self.start(replace(self._working[-1], record=None, notices=notices, quiet=True))
+            except CodeError:  # a file that it imports has been broken since
+                self._fall_back()
         else:
             empty = backdrop()
             scene = replace(empty.scene, tracks=(), summary="", title=self.runner.scene.heading)
-            self.start(RunConfig(scene, empty.settings.changed({"fish": 0}), 1, notices=notices))
+            self.start(
+                RunConfig(
+                    scene, empty.settings.changed({"fish": 0}), 1, notices=notices, quiet=True
+                )
+            )
 
     def _tell(self, error: BaseException) -> None:
         if isinstance(error, CodeError):

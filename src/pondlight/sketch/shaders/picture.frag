@@ -1,6 +1,6 @@
 uniform sampler2D uPicture;  // premultiplied
 in vec2 vUv;
-flat in float vOpacity;
+flat in vec4 vTint;
 out vec4 oColor;
 
-void main() { oColor = texture(uPicture, vUv) * vOpacity; }
+void main() { oColor = texture(uPicture, vUv) * vTint; }

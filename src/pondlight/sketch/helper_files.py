@@ -1,0 +1,60 @@
+"""The Python files beside a sketch that it imports. Each start of a sketch reads them afresh."""
+
+import ast
+import importlib
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_folders: set[str] = set()  # of every sketch that has run
+
+
+def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
+    """Return the file and all its helpers, each parsed, or with None if it cannot be."""
+    trees: dict[Path, ast.Module | None] = {}
+    waiting = [path]
+    while waiting:
+        trees[file := waiting.pop()] = None
+        with suppress(OSError, SyntaxError, ValueError):
+            trees[file] = tree = ast.parse(file.read_bytes())
+            helpers = (path.parent / f"{it.replace('.', '/')}.py" for it in _imported(tree))
+            waiting += [it for it in helpers if it.is_file() and it not in trees]
+    return trees
+
+
+@contextmanager
+def importing_beside(path: Path) -> Iterator[None]:
+    """Let a file import its own helpers, and not an earlier version's or another sketch's."""
+    _folders.add(str(path.parent))
+    for name, module in list(sys.modules.items()):
+        if _is_helper(name, getattr(module, "__dict__", {}).get("__file__")):
+            del sys.modules[name]
+    others = _folders - {str(path.parent)}
+    sys.path[:] = [it for it in sys.path if it not in others]
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that a file beside it hides nothing
+    importlib.invalidate_caches()
+    # A compiled copy is told from its source by whole seconds, which a quick edit can beat.
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = before
+
+
+def _is_helper(name: str, file: object) -> bool:
+    top = name.partition(".")[0]
+    if not isinstance(file, str) or top in ("pondlight", "__main__"):
+        return False
+    homes = (os.path.join(folder, top) for folder in _folders)  # noqa: PTH118 (thousands of calls)
+    return any(file == f"{home}.py" or file.startswith(home + os.sep) for home in homes)
+
+
+def _imported(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (it.name for it in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield from (node.module, *(f"{node.module}.{it.name}" for it in node.names))
