@@ -31,14 +31,14 @@ CROWDS = ("littlefish", {"fish": 10_000}), ("koi", {"fish": 10_000}), ("tank", {
 # Runs the real command, and notes when each frame was shown and at what scale.
 TIMED_PLAY = """
 import atexit, json, time
-from pondlight.app.window.app import Player
+from pondlight.app.window.app import App
 from pondlight.cli import main
 
-frames, frame = [], Player.frame
-def timed(player, *arguments):
-    frame(player, *arguments)
-    frames.append((time.perf_counter(), player.display.render_scale.scale))
-Player.frame = timed
+frames, frame = [], App.frame
+def timed(app, *arguments):
+    frame(app, *arguments)
+    frames.append((time.perf_counter(), app.display.render_scale.scale))
+App.frame = timed
 atexit.register(lambda: print(json.dumps(frames)))
 main()
 """
