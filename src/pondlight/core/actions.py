@@ -189,6 +189,8 @@ def _read(
     pressed, held, axes, pointers, dials, poses = set(), set(), {}, {}, {}, {}
     devices = {}
     for action in actions:
+        if isinstance(action, Button | Axis) and not (down or inputs.sticks):
+            continue  # as in most steps
         if isinstance(action, Button):
             # Where two go down at once, the later device here counts.
             names = {key: "keys" for n in keyboards for key in action.keys_of(n)}
