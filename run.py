@@ -87,6 +87,8 @@ def main(arguments: list[str]) -> int:
     job = arguments[0] if arguments and arguments[0] in ("test", *SCRIPTS) else ""
     install_debian_packages(GRAPHICS + TEST_TOOLS if job in ("test", "bench") else GRAPHICS)
     install_pondlight(job and f"[{job}]")
+    if job in ("test", "bench"):
+        os.environ["PONDLIGHT_BODYPIX_URL"] = ""  # tests never try the network for it
     if job in SCRIPTS:
         return subprocess.run([PYTHON, str(ROOT / SCRIPTS[job]), *arguments[1:]]).returncode
     if job == "test":

@@ -1,11 +1,17 @@
 """What tracking costs a frame, on one thread, what it finds, and how late it is.
 
-python benchmarks/tracking.py [FOOTAGE]
+python benchmarks/tracking.py [FOOTAGE] [--beside CHECKOUT]
+
+`--beside` then runs another checkout's benchmark, such as the last release's, on the same clips.
 """
 
 import argparse
 import itertools
+import os
 import platform
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -17,6 +23,8 @@ import cv2
 import numpy as np
 
 from pondlight.inputs.vision.capture.media import Frame, read_frames
+from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix
+from pondlight.inputs.vision.models.files import fetch_models
 from pondlight.inputs.vision.sources import LiveTracking
 from pondlight.inputs.vision.tracking.tracker import Tracker
 
@@ -73,7 +81,11 @@ def write_video(path: Path, pictures: Sequence[np.ndarray]) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("footage", nargs="?", type=Path, default=FOOTAGE)
-    footage = parser.parse_args().footage
+    parser.add_argument("--beside", type=Path)
+    given = parser.parse_args()
+    footage, model = given.footage, given.footage.parent / "models" / BODYPIX
+    if not has_bodypix(folder := fetch_models()):
+        shutil.copyfile(model, folder / BODYPIX)
     cv2.setNumThreads(1)
 
     def clip(name: str) -> list[np.ndarray]:
@@ -98,6 +110,15 @@ def main() -> None:
     row = [np.hstack([walk[(n + 20 * k) % 89][:, 160:480] for k in range(4)]) for n in range(89)]
     measure("Four in a row, in lanes", webcam(row)[::3], ["bodies"], lanes=4)
     measure("Four in a row, no lanes", webcam(row)[::3], ["bodies"])
+    measure("Four in a row, at 30 a second", webcam(row), ["bodies"], lanes=4)
+    measure("Two in a row", webcam([it[:, :640] for it in row]), ["bodies"], lanes=2)
+    hall = [
+        cv2.resize(
+            np.vstack([np.hstack([it, it[:, :640]]), np.hstack([it[:, 640:], it])]), (1280, 640)
+        )
+        for it in row
+    ]
+    measure("Twelve in two rows", webcam(hall)[::2], ["bodies"])
     measure("A visitor walks in", webcam(room), ["silhouettes"])
 
     print("\nFrom frame to Inputs, by the wall clock, in ms\n")
@@ -105,9 +126,13 @@ def main() -> None:
     print("|---|---|---|---|---|")
     measure_delay("Fast signing", footage / "hands/walk.mkv", BOTH)
     measure_delay("Fast signing", footage / "hands/walk.mkv", ["silhouettes"])
-    with tempfile.TemporaryDirectory() as folder:
-        video = write_video(Path(folder) / "row.mkv", row)
+    with tempfile.TemporaryDirectory() as work:
+        video = write_video(Path(work) / "row.mkv", row)
         measure_delay("Four in a row, in lanes", video, ["bodies"], lanes=4)
+    if given.beside:
+        print(f"\nThe same, from {given.beside}:\n", flush=True)
+        command = [sys.executable, given.beside / "benchmarks/tracking.py", footage]
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": str(given.beside / "src")})
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ PLAIN = 12  # the least spread of a picture that has anything in it
 
 def run(home: Path, *command: object, **more: str) -> str:
     ours = ("PONDLIGHT", "XDG_CACHE", "XDG_DATA", "PYTHON", "NUMBA", "DISPLAY")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | more
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    env |= {"PONDLIGHT_BODYPIX_URL": ""} | more
     done = subprocess.run([*map(str, command)], cwd=home, env=env, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{shlex.join(done.args)} failed:\n{done.stdout}{done.stderr}")

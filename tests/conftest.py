@@ -10,12 +10,19 @@ import pytest
 from desk import HEIGHT, WIDTH, Desk
 
 from pondlight.app.stop_signals import STOP_SIGNALS
+from pondlight.core.files import atomic_path
 from pondlight.core.folders import models_folder
+from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix
 
 SHARED = Path(__file__).parents[2] / "shared"
 
 # The models are fetched once a machine, not once a test.
 os.environ["PONDLIGHT_MODELS"] = str(models_folder())
+os.environ["PONDLIGHT_BODYPIX_URL"] = ""  # it comes from ../shared, and never from the network
+if has_bodypix(SHARED / "models") and not has_bodypix(models_folder()):
+    models_folder().mkdir(parents=True, exist_ok=True)
+    with atomic_path(models_folder() / BODYPIX) as draft:
+        shutil.copyfile(SHARED / "models" / BODYPIX, draft)
 os.environ["PONDLIGHT_GL_CHECKS"] = "1"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -77,6 +84,18 @@ def footage():
 def cases():
     """Inputs that once went wrong. They are read-only, so copy a folder before changing it."""
     return shared_folder("cases")
+
+
+@pytest.fixture(scope="session")
+def bodypix():
+    return shared_folder("models") / BODYPIX
+
+
+@pytest.fixture(scope="session")
+def without_bodypix(tmp_path_factory):
+    """A folder of all the other models."""
+    folder = tmp_path_factory.mktemp("models") / "models"
+    return shutil.copytree(models_folder(), folder, ignore=shutil.ignore_patterns(BODYPIX))
 
 
 @pytest.fixture

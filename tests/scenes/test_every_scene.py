@@ -12,7 +12,7 @@ from pondlight.core.actions import PADS, bound_keys
 from pondlight.core.inputs import Hand, Inputs, Mouth, Person, Silhouette
 from pondlight.gfx.view import Painter
 from pondlight.inputs.recording.reader import Recording
-from pondlight.inputs.vision.tracking.body_people import JOINTS
+from pondlight.inputs.vision.tracking.body import JOINTS
 from pondlight.scenes import SCENES
 
 pytestmark = pytest.mark.parametrize("name", SCENES)

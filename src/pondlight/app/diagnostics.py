@@ -11,6 +11,7 @@ from pondlight.core.folders import data_folder, models_folder
 from pondlight.core.messages import _
 from pondlight.core.suppress_stderr import suppress_stderr
 from pondlight.gfx import context
+from pondlight.inputs.vision.models.bodypix_download import has_bodypix
 from pondlight.inputs.vision.models.files import models_ready
 from pondlight.inputs.vision.sources import list_cameras
 
@@ -53,6 +54,9 @@ def cameras() -> Finding:
 
 
 def models() -> Finding:
+    if models_ready() and not has_bodypix(models_folder()):
+        words = _('In {folder}, except the one for crowds. Run "pondlight models" to fetch it.')
+        return Finding(True, words.format(folder=models_folder()))
     if models_ready():
         return Finding(True, _("In {folder}.").format(folder=models_folder()))
     return Finding(

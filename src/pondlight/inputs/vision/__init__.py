@@ -17,7 +17,7 @@ from pondlight.core.errors import UserError, suggestion
 from pondlight.core.messages import _
 
 FINDABLE = ("faces", "hands", "bodies", "silhouettes")
-MOST_LANES = 4
+MOST_PEOPLE, MOST_LANES = 12, 4
 WORKING_SIDE = 1280  # pixels; a larger frame is reduced to this before anything else is done
 
 

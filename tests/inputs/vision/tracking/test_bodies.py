@@ -108,10 +108,10 @@ def test_real_faces_that_cross_keep_their_ids(walk, hopper):
 
 def body(x, size=100.0, shirt=0.5, wrists=(-60, 60), trust=1.0):
     centre = np.array([x, 300.0])
-    points, trusts = np.tile(centre, (33, 1)), np.ones(33)
-    points[[15, 17, 19], 0] += wrists[0]
-    points[[16, 18, 20], 0] += wrists[1]
-    trusts[15] = trust
+    points, trusts = np.tile(centre, (19, 1)), np.ones(19)
+    points[[9, 17], 0] += wrists[0]
+    points[[10, 18], 0] += wrists[1]
+    trusts[[9, 17]] = trust
     return SimpleNamespace(
         centre=centre, size=size, look=np.full(6, shirt), points=points, trust=trusts
     )

@@ -30,10 +30,11 @@ def row(signers, places, number):
     return frame
 
 
-@pytest.fixture(scope="module")
-def watch():
+@pytest.fixture(scope="module", params=["with BodyPix", "without"])
+def watch(request, bodypix, without_bodypix):
     """Return each frame's people, at 10 frames a second, without those who are only held."""
-    trackers = functools.cache(lambda lanes: Tracker(["bodies"], lanes=lanes))
+    models = without_bodypix if request.param == "without" else None
+    trackers = functools.cache(lambda lanes: Tracker(["bodies"], lanes=lanes, models=models))
 
     def people_in(frames, lanes):
         tracker = trackers(lanes)
@@ -90,6 +91,7 @@ def test_someone_who_steps_up_beside_a_player_is_found(watch, signers):
 
 
 def test_someone_past_the_last_lane_is_ignored(watch, signers):
+    signers = [*signers[:2], signers[1][:1]]  # the newcomer's arms are down
     frames = (row(signers, [0.3, 0.7, 0.5][: 2 + (n > 0)], n) for n in range(24))
     for people in watch(frames, lanes=2):  # long enough for a search for somebody in front
         assert noses(people) == pytest.approx([0.3, 0.7], abs=0.04)

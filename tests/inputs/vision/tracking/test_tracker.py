@@ -115,18 +115,18 @@ def test_nobody_is_in_the_dark(shape):
 
 def test_three_people_shoulder_to_shoulder_keep_their_ids(footage):
     frames = frames_of(footage / "bodies" / "face-demographics-walking-and-pause.gif")
-    job_config = {
+    orders = {
         tuple(person.id for person in sorted(sighting.people, key=lambda person: person.mouth.x))
         for sighting in play(Tracker(["faces"]), frames)
     }
-    (order,) = job_config
+    (order,) = orders
     assert len(order) == 3
 
 
-def test_four_faces_and_four_hands_are_the_most(walk):
+def test_six_people_each_have_a_face_and_two_hands(walk, bodypix):
     tile = walk[26][:, 140:460]
     sighting = Tracker().track(np.tile(tile, (2, 3, 1)), 0.0)
-    assert (len(mouths(sighting)), len(hands(sighting))) == (4, 4)
+    assert (len(mouths(sighting)), len(hands(sighting))) == (6, 12)
 
 
 def test_four_small_faces_are_all_found(walk):
@@ -147,14 +147,16 @@ def test_two_people_side_by_side_keep_their_own_hands(walk):
 def test_only_what_is_asked_for_is_found(walk):
     faces, palms = (Tracker([kind]).track(walk[26], 0.0) for kind in ("faces", "hands"))
     assert (len(mouths(faces)), len(hands(faces))) == (1, 0)
-    assert [(person.mouth, len(person.hands)) for person in palms.people] == [(None, 1), (None, 1)]
+    assert [(person.mouth, len(person.hands)) for person in palms.people] == [(None, 2)]
+    assert set(palms.people[0].joints) == {"nose", "left_shoulder", "right_shoulder"}
 
 
 def test_the_mouth_goes_at_once_and_the_hands_after_half_a_second(walk):
     seen = play(Tracker(), [walk[26]] * 3 + [np.full_like(walk[26], 170)] * 18)
     before, after = seen[2], seen[3:]
     assert not any(mouths(sighting) for sighting in after[4:])
-    assert all(hands(sighting) == hands(before) != [] for sighting in after[:14])
+    places = [[(it.id, it.x, it.y) for it in hands(sighting)] for sighting in (before, *after[:14])]
+    assert np.shape(places) == (15, 2, 3) and np.ptp(places, axis=0).max() < 0.005
     assert after[16].people == ()
 
 

@@ -19,6 +19,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.files import atomic_path
 from pondlight.core.folders import models_folder
 from pondlight.core.messages import _
+from pondlight.inputs.vision.models.bodypix_download import try_bodypix
 
 Progress = Callable[[float], None]
 
@@ -98,9 +99,13 @@ def fetch_models(progress: Progress | None = None) -> Path:
     """
     folder = models_folder()
     wanted = [member for member in MEMBERS if _sha256(folder / member.name) != member.sha256]
-    if not wanted:
-        return folder
-    report = progress or (lambda fraction: None)
+    if wanted:
+        _unpack(wanted, folder, progress or (lambda fraction: None))
+    try_bodypix(folder)
+    return folder
+
+
+def _unpack(wanted: list[Member], folder: Path, report: Progress) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # refuse a read-only folder before the download
@@ -119,7 +124,6 @@ def fetch_models(progress: Progress | None = None) -> Path:
             ).format(folder=folder, reason=error.strerror)
         ) from None
     report(1.0)
-    return folder
 
 
 def _sha256(path: Path) -> str | None:

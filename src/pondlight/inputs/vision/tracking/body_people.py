@@ -8,28 +8,25 @@ import numpy as np
 
 from pondlight.core.inputs import Hand, Person
 from pondlight.inputs.vision.models.networks import Points
-from pondlight.inputs.vision.tracking.bodies import NOSE, Body
+from pondlight.inputs.vision.tracking.bodies import HOLD
+from pondlight.inputs.vision.tracking.body import (
+    ELBOWS,
+    JOINTS,
+    NOSE,
+    PALMS,
+    SHOULDERS,
+    TRUSTED,
+    WRISTS,
+    Body,
+)
 from pondlight.inputs.vision.tracking.identity import Identity
 from pondlight.inputs.vision.tracking.people import Arm
 from pondlight.inputs.vision.tracking.smoothing import OneEuro
 
-# COCO's joints among the model's points. Left and right are the person's own.
-PAIRS = {"eye": (2, 5), "ear": (7, 8), "shoulder": (11, 12), "elbow": (13, 14)}
-PAIRS |= {"wrist": (15, 16), "hip": (23, 24), "knee": (25, 26), "ankle": (27, 28)}
-JOINTS = {"nose": NOSE} | {
-    f"{side}_{name}": pair[n]
-    for name, pair in PAIRS.items()
-    for n, side in enumerate(("left", "right"))
-}
-PALMS = [15, 17, 19], [16, 18, 20]  # each wrist, and the knuckles at either side of its hand
-TRUSTED = 0.5
-
-HOLD = 0.55  # seconds for which a hidden body or hand stays
 PREDICT = 0.08  # seconds' worth of its last speed that a lost hand carries on by
 # Distances are in trunk lengths, of about 55 cm.
 FASTEST_HAND, FASTEST_JOINT, SLACK = 16.0, 8.0, 0.2  # a second, and besides; more is a jump
 EASE = 1.5  # a second: how fast a jump is made up for
-ARMS = [13, 14, 15, 16]
 
 
 class TrackedWrist:
@@ -37,7 +34,7 @@ class TrackedWrist:
 
     def __init__(self, place: Points, time: float, number: int) -> None:
         self.id, self.closed, self.seen = number, False, time
-        self._filter = OneEuro(place, cutoff=1.5, gain=8.0)
+        self._filter = OneEuro(place, cutoff=1.0, gain=8.0)
         self._measured, self._time = place, time
         self._velocity: Points = np.zeros(2)
         self._behind: Points = np.zeros(2)
@@ -74,16 +71,17 @@ class TrackedWrist:
 class TrackedBody:
     def __init__(self, entry: Identity[Body], person: int, hand_ids: Iterator[int]) -> None:
         self.entry, self.person, self._hand_ids = entry, person, hand_ids
-        self._points = entry.part.points[list(JOINTS.values())]
-        self._filters = [OneEuro(point, cutoff=1.0, gain=6.0) for point in self._points]
+        self._points = entry.part.points[: len(JOINTS)]
+        self._filter = OneEuro(self._points, cutoff=1.0, gain=6.0)
         self._behind = np.zeros_like(self._points)
-        self._fastest = np.where(np.isin(list(JOINTS.values()), ARMS), FASTEST_HAND, FASTEST_JOINT)
+        self._fastest = np.where(
+            np.isin(range(len(JOINTS)), ELBOWS + WRISTS), FASTEST_HAND, FASTEST_JOINT
+        )
         self._time = self._seen = entry.seen
         self._hands: list[TrackedWrist] = []
 
     def wrists(self) -> list[Points]:
-        body = self.entry.part
-        return [body.points[palm].mean(axis=0) for palm in PALMS]
+        return list(self.entry.part.points[PALMS])
 
     def update(self, palms: dict[int, Arm], time: float) -> None:
         """`palms` has those that the hand tracker sees, by their place in `wrists`."""
@@ -93,21 +91,19 @@ class TrackedBody:
         seen = [
             (palms[side].track.part.centre if side in palms else wrist, palms.get(side))
             for side, wrist in enumerate(self.wrists())
-            if side in palms or (not lost and body.trust[PALMS[side][0]] >= TRUSTED)
+            if side in palms or (not lost and body.trust[PALMS[side]] >= TRUSTED)
         ]
         self._move_hands(seen, time, body.size)
         self._time = time
 
     def _move_joints(self, body: Body, time: float) -> None:
-        seconds, points = time - self._time, body.points[list(JOINTS.values())]
+        seconds, points = time - self._time, body.points[: len(JOINTS)]
         steps = np.linalg.norm(points - self._points, axis=1) / body.size
         jumped = steps > SLACK + self._fastest * min(seconds, 0.1)
-        for joint, smooth in enumerate(self._filters):
-            if jumped[joint] or self._seen < self._time:
-                self._behind[joint] += smooth.value - points[joint]
-                smooth.value = points[joint]
-            else:
-                smooth.update(points[joint], seconds, unit=body.size)
+        jumped = (jumped | (self._seen < self._time))[:, None]
+        self._behind += np.where(jumped, self._filter.value - points, 0)
+        self._filter.value = np.where(jumped, points, self._filter.value)
+        self._filter.update(points, seconds, unit=body.size)
         self._behind = _eased(self._behind, 2 * EASE * body.size * seconds)
         self._points, self._seen = points, time
 
@@ -132,14 +128,12 @@ class TrackedBody:
             hand.closed = arm.closed if arm else hand.closed
             self._hands.append(hand)
 
-    def as_person(self, width: int, height: int) -> Person:
+    def as_person(self, width: int, height: int, whole: bool) -> Person:
+        """Unless the `whole` body is wanted, it has only its nose and shoulders."""
         trust = self.entry.part.trust * (0.5 if self.entry.lost else 1)
-        joints = {}
-        for (name, point), smooth, behind in zip(
-            JOINTS.items(), self._filters, self._behind, strict=True
-        ):
-            x, y = ((smooth.value + behind) / (width, height)).clip(-2, 3).tolist()
-            joints[name] = 1 - x, y, float(trust[point])
+        places = ((self._filter.value + self._behind) / (width, height)).clip(-2, 3).tolist()
+        wanted = range(len(JOINTS)) if whole else (NOSE, *SHOULDERS)
+        joints = {JOINTS[n]: (1 - places[n][0], places[n][1], float(trust[n])) for n in wanted}
         hands = []
         for hand in sorted(self._hands, key=lambda hand: hand.id):
             x, y = (hand.place / (width, height)).clip(0, 1).tolist()

@@ -53,8 +53,8 @@ class Face:
 
 
 class Palm:
-    def __init__(self, points: Points) -> None:
-        self.points = points[:, :2]
+    def __init__(self, points: Points, presence: float) -> None:
+        self.points, self.presence = points[:, :2], presence
         index, middle, ring, _ = self.points[KNUCKLES]
         up = ((index + ring) / 2 + middle) / 2 - self.points[WRIST]
         self.region = _around(self.points[STEADY], _heading(up) + math.pi / 2, lift=0.1, scale=2.0)
@@ -118,7 +118,7 @@ class HandFinder:
         points, presence = self._landmarks.run(rgb, region)
         if presence.item() < 0.5:
             return None
-        return Palm(_placed(points, region, self._landmarks.size))
+        return Palm(_placed(points, region, self._landmarks.size), presence.item())
 
 
 def _heading(direction: Points) -> float:

@@ -16,7 +16,6 @@ from pondlight.inputs.vision.tracking.faces_and_hands import Landmarks
 Part = TypeVar("Part", bound=Landmarks)
 Found = TypeVar("Found", bound=Landmarks, covariant=True)
 
-MOST = 4  # parts of one kind
 SEARCH_EVERY = 0.16  # seconds between searches while something is tracked
 IDLE_EVERY = 0.06  # and while nothing is; searching every frame would keep a core busy all day
 KNOWN = 0.15  # a detection this near a track, in sides of its region, is that track
@@ -40,11 +39,11 @@ class Track(Generic[Part]):
 
 
 class Follower(Generic[Part]):
-    def __init__(self, finder: Finder[Part], memory: float, ids: Iterator[int]) -> None:
+    def __init__(self, finder: Finder[Part], memory: float, ids: Iterator[int], most: int) -> None:
         """A lost part may come back under its own id for `memory` seconds."""
         self.tracks: list[Track[Part]] = []
         self._finder, self._memory = finder, memory
-        self._ids = ids
+        self._ids, self._most = ids, most
         self._searched: float | None = None
         self._sweeps, self._retries = itertools.count(), itertools.count()
 
@@ -54,19 +53,35 @@ class Follower(Generic[Part]):
     def follow(self, rgb: Pixels, time: float, windows: Sequence[Region]) -> None:
         """Bring the tracks up to this frame. New parts are sought in the `windows`, in turn."""
         older: list[Part] = []
-        for track in self._live():
+        for track in self.live():
             part = self._read(rgb, track.part.region)
-            if part is None or any(map(part.overlaps, older)):
+            if part is None or any(map(part.overlaps, older)) or not self.keeps(track, part, time):
                 track.lost = True
             else:
                 track.part, track.seen = part, time
                 older.append(part)
         self.tracks = [track for track in self.tracks if time - track.seen <= self._memory]
         for window in self._due(time, windows):
-            if len(self._live()) < MOST:
+            if len(self.live()) < self._most:
                 self._search(rgb, time, window)
 
-    def _live(self) -> list[Track[Part]]:
+    def admits(self, part: Part) -> bool:
+        """Say whether a newly found part is believed."""
+        return True
+
+    def keeps(self, track: Track[Part], part: Part, time: float) -> bool:
+        """Say whether a track's new reading is believed."""
+        return True
+
+    def seeks(self, track: Track[Part]) -> bool:
+        """Say whether to search for a track's part in every spare frame."""
+        return track.lost
+
+    def rest(self) -> float:
+        """Return the seconds to leave between searches for new parts."""
+        return SEARCH_EVERY if self.tracks else IDLE_EVERY
+
+    def live(self) -> list[Track[Part]]:
         return [track for track in self.tracks if not track.lost]
 
     def _due(self, time: float, windows: Sequence[Region]) -> Sequence[Region]:
@@ -74,25 +89,25 @@ class Follower(Generic[Part]):
         if self._searched is None:  # the first frame may be the only one
             self._searched = time
             return list(dict.fromkeys(windows))
-        if time - self._searched >= (SEARCH_EVERY if self.tracks else IDLE_EVERY):
+        if time - self._searched >= self.rest():
             self._searched = time
             return [windows[next(self._sweeps) % len(windows)]]
-        if lost := [track.part.region for track in self.tracks if track.lost]:
+        if lost := [track.part.region for track in self.tracks if self.seeks(track)]:
             last = lost[next(self._retries) % len(lost)]
             return [Region(last.x, last.y, NEARBY * last.side)]
         return []
 
     def _search(self, rgb: Pixels, time: float, window: Region) -> None:
-        for region in self._finder.search(rgb, window)[: 2 * MOST]:
-            if len(self._live()) >= MOST:
+        for region in self._finder.search(rgb, window)[: 2 * self._most]:
+            if len(self.live()) >= self._most:
                 return
-            if any(_covers(track.part.region, region) for track in self._live()):
+            if any(_covers(track.part.region, region) for track in self.live()):
                 continue
             # A detector's region is rough: the second reading is the one to trust.
             rough = self._read(rgb, region)
             if rough and self._has_room(rough):
                 part = self._read(rgb, rough.region)
-                if part and self._has_room(part):
+                if part and self._has_room(part) and self.admits(part):
                     self._admit(part, time)
 
     def _read(self, rgb: Pixels, region: Region) -> Part | None:
@@ -103,7 +118,7 @@ class Follower(Generic[Part]):
         return part if inside else None
 
     def _has_room(self, part: Part) -> bool:
-        rivals = [track.part for track in self._live() if part.overlaps(track.part)]
+        rivals = [track.part for track in self.live() if part.overlaps(track.part)]
         return all(part.size > IN_FRONT * rival.size for rival in rivals)
 
     def _admit(self, part: Part, time: float) -> None:

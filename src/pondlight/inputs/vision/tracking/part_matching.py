@@ -5,20 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pondlight.core.inputs import Hand, Person
-from pondlight.inputs.vision.tracking.bodies import NOSE, Body
-from pondlight.inputs.vision.tracking.body_people import HOLD, TrackedBody
-from pondlight.inputs.vision.tracking.following import MOST
+from pondlight.inputs.vision.tracking.bodies import HOLD
+from pondlight.inputs.vision.tracking.body import NOSE, PALMS, TRUSTED, Body
+from pondlight.inputs.vision.tracking.body_people import TrackedBody
 from pondlight.inputs.vision.tracking.identity import Identity
 from pondlight.inputs.vision.tracking.people import Arm
 
-GRASP = 0.55  # trunk lengths; a palm this near a wrist is that wrist's
+# In trunk lengths.
+GRASP = 0.55  # a palm this near a wrist is that wrist's
+REACH = 2.0  # from the chest, for a palm whose arm is out of view
 
 
 class PartMatcher:
     """Joins bodies with the faces and hands that `Crowd` found, under one id a person."""
 
-    def __init__(self, ids: Iterator[int], hand_ids: Iterator[int]) -> None:
-        self._ids, self._hand_ids = ids, hand_ids
+    def __init__(self, ids: Iterator[int], hand_ids: Iterator[int], whole: bool = True) -> None:
+        """Unless `whole` bodies are wanted, people have only their nose and shoulders."""
+        self._ids, self._hand_ids, self._whole = ids, hand_ids, whole
         self._bodies: dict[int, TrackedBody] = {}
         self._known_as: dict[int, int] = {}  # by the crowd's id
 
@@ -31,7 +34,7 @@ class PartMatcher:
         size: tuple[int, int],
     ) -> tuple[Person, ...]:
         present = sorted(bodies, key=lambda entry: -entry.seen)
-        present = [entry for entry in present if time - entry.seen <= HOLD][:MOST]
+        present = [entry for entry in present if time - entry.seen <= HOLD]
         faces = _faces_of(present, crowd, size)
         self._bodies = {e.id: self._bodies[e.id] for e in bodies if e.id in self._bodies}
         for entry in present:
@@ -46,7 +49,7 @@ class PartMatcher:
         people = {}
         for body, palms in zip(tracked, _palms_of(tracked, arms), strict=True):
             body.update(palms, time)
-            people[body.person] = person_seen = body.as_person(*size)
+            people[body.person] = person_seen = body.as_person(*size, self._whole)
             if face := faces.get(body.entry.id):
                 self._known_as[face.id] = body.person
                 people[body.person] = replace(person_seen, mouth=face.mouth)
@@ -77,17 +80,19 @@ def _faces_of(
 
 
 def _palms_of(tracked: Sequence[TrackedBody], arms: Sequence[Arm]) -> list[dict[int, Arm]]:
-    claims = sorted(
-        (math.dist(wrist, arm.track.part.centre) / body.entry.part.size, owner, side, n)
-        for owner, body in enumerate(tracked)
-        for side, wrist in enumerate(body.wrists())
-        for n, arm in enumerate(arms)
-        if not arm.track.lost
-    )
+    claims = []
+    for n, arm in enumerate(arms):
+        for owner, one in enumerate(tracked if not arm.track.lost else ()):
+            body, at = one.entry.part, arm.track.part.centre
+            for side, wrist in enumerate(one.wrists()):
+                apart = math.dist(wrist, at) / body.size
+                unseen = body.trust[PALMS[side]] < TRUSTED
+                if apart < GRASP or (unseen and math.dist(body.centre, at) < REACH * body.size):
+                    claims.append((apart + GRASP * unseen, owner, side, n))
     palms: list[dict[int, Arm]] = [{} for _ in tracked]
     taken = set()
-    for distance, owner, side, n in claims:
-        if distance < GRASP and side not in palms[owner] and n not in taken:
+    for _distance, owner, side, n in sorted(claims):
+        if side not in palms[owner] and n not in taken:
             palms[owner][side] = arms[n]
             taken.add(n)
     return palms

@@ -15,10 +15,11 @@ from pondlight.inputs.vision.tracking.faces_and_hands import (
     Landmarks,
     Palm,
 )
-from pondlight.inputs.vision.tracking.following import MOST, Track
+from pondlight.inputs.vision.tracking.following import Track
 from pondlight.inputs.vision.tracking.identity import Identity
 from pondlight.inputs.vision.tracking.smoothing import OneEuro
 
+MOST_PALMS = 4  # each costs a reading in every frame; further hands come from their wrists
 MOUTH_HOLD = 0.11  # seconds; enough to bridge a dropped frame or three
 CLOSES, OPENS = 0.65, 0.8  # straightness of the fingers; between the two, a hand stays as it was
 REACH = 6.0  # from the chest to a hand, in face sizes
@@ -142,10 +143,10 @@ class Crowd:
     def people(self, width: int, height: int) -> tuple[Person, ...]:
         heads = [h for h in self._heads.values() if self._time - h.track.seen <= MOUTH_HOLD]
         heads.sort(key=lambda head: head.track.lost)
-        mouths = {head.person: head.mouth(width, height) for head in heads[:MOST]}
+        mouths = {head.person: head.mouth(width, height) for head in heads}
         hands: dict[int, list[Hand]] = {}
         arms = [(arm, arm.person) for arm in self._freshest_arms() if arm.person is not None]
-        for arm, person in sorted(arms[:MOST], key=lambda pair: pair[0].track.id):
+        for arm, person in sorted(arms[:MOST_PALMS], key=lambda pair: pair[0].track.id):
             hands.setdefault(person, []).append(arm.hand(width, height))
         return tuple(
             Person(person, mouths.get(person), tuple(hands.get(person, ())))

@@ -1,7 +1,7 @@
-"""Outlines of whatever differs from the empty room. No model is needed."""
+"""Outlines of people: from the person mask, or else of whatever differs from the empty room."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -111,9 +111,17 @@ class SilhouetteFinder:
         self._room, self._identities.entries = None, []
 
     def find(
-        self, rgb: Pixels, time: float, projection: Projection | None = None
+        self,
+        rgb: Pixels,
+        time: float,
+        projection: Projection | None = None,
+        mask: Callable[[tuple[int, int]], Mask] | None = None,
     ) -> tuple[Silhouette, ...]:
-        """Return the outlines in a frame, from 0 to 1 over it and mirrored."""
+        """Return the outlines in a frame, from 0 to 1 over it and mirrored.
+
+        `mask` gives the people at any size. It is passed over while the camera sees our projection,
+        since it would take our own figures for people.
+        """
         scale = SIDE / max(rgb.shape[:2])
         size = math.ceil(rgb.shape[1] * scale), math.ceil(rgb.shape[0] * scale)
         small = cv2.blur(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA), (2, 2))
@@ -121,7 +129,10 @@ class SilhouetteFinder:
         seconds, self._time = min(max(time - self._time, 0), 1.0), time
         bare = self._without(projection, picture) if projection else picture
         self._room = self._room or Background(bare)
-        blobs = [_blob(contour, picture) for contour in self._room.changes(bare, seconds)]
+        contours = self._room.changes(bare, seconds)  # it goes on learning, in case it grows dark
+        if mask and not (projection and self.projection_filter.in_view):
+            contours = _outlines(mask(size))
+        blobs = [_blob(contour, picture) for contour in contours]
         self._identities.update(blobs, time)
         return tuple(
             Silhouette(entry.id, tuple((1 - x, y) for x, y in (corners / size).tolist()))

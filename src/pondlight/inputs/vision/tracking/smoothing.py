@@ -1,6 +1,7 @@
 """The One Euro filter (Casiez, Roussel and Vogel, 2012): steady at rest, and quick in motion."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +10,7 @@ SPEED_CUTOFF = 1.5  # Hz; how quickly the filter notices that movement has begun
 
 
 class OneEuro:
-    """Smooths a vector. Its parts share one speed, so that a diagonal move stays straight."""
+    """Smooths a vector, or each row of several. Its parts share a speed, so moves stay straight."""
 
     def __init__(self, start: ArrayLike, cutoff: float, gain: float) -> None:
         """`cutoff` is in Hz at rest. It rises by `gain` for each unit a second of speed."""
@@ -23,9 +24,13 @@ class OneEuro:
             return
         change = np.asarray(measured, dtype=float) - self.value
         self._velocity += _share(SPEED_CUTOFF, seconds) * (change / seconds - self._velocity)
-        speed = float(np.linalg.norm(self._velocity)) / unit
-        self.value = self.value + _share(self._cutoff + self._gain * speed, seconds) * change
+        speed = (
+            np.linalg.norm(self._velocity, axis=-1, keepdims=True)
+            if change.ndim
+            else abs(self._velocity)
+        )
+        self.value = self.value + _share(self._cutoff + self._gain * speed / unit, seconds) * change
 
 
-def _share(cutoff: float, seconds: float) -> float:
+def _share(cutoff: Any, seconds: float) -> Any:
     return 1 / (1 + 1 / (math.tau * cutoff * seconds))

@@ -3,39 +3,51 @@
 import itertools
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from pondlight.core.folders import models_folder
 from pondlight.core.inputs import Person, Point, Sighting, Silhouette
-from pondlight.inputs.vision import WORKING_SIDE, check_find, check_lanes, needs_models
+from pondlight.inputs.vision import (
+    MOST_LANES,
+    MOST_PEOPLE,
+    WORKING_SIDE,
+    check_find,
+    check_lanes,
+    needs_models,
+)
+from pondlight.inputs.vision.models.bodypix_download import has_bodypix
 from pondlight.inputs.vision.models.files import fetch_models
 from pondlight.inputs.vision.models.networks import Pixels, Region
-from pondlight.inputs.vision.tracking.bodies import CERTAINTY, Body, BodyFinder, BodyFollower
-from pondlight.inputs.vision.tracking.faces_and_hands import Face, FaceFinder, HandFinder, Palm
+from pondlight.inputs.vision.tracking.bodies import CERTAINTY, Bodies
+from pondlight.inputs.vision.tracking.body import NOSE, Body
+from pondlight.inputs.vision.tracking.faces_and_hands import Face, FaceFinder
 from pondlight.inputs.vision.tracking.following import Follower
-from pondlight.inputs.vision.tracking.identity import Identities
+from pondlight.inputs.vision.tracking.identity import Identities, Identity
+from pondlight.inputs.vision.tracking.palms import Palms
 from pondlight.inputs.vision.tracking.part_matching import PartMatcher
 from pondlight.inputs.vision.tracking.people import Crowd
+from pondlight.inputs.vision.tracking.person_mask import person_mask
 from pondlight.inputs.vision.tracking.projection import Projection
 from pondlight.inputs.vision.tracking.silhouettes import SilhouetteFinder
 
-BODY_MEMORY = 2.0  # seconds for which a hidden body keeps its person
 FACE_MEMORY = 1.0  # seconds for which a hidden face keeps its person
-HAND_HOLD = 0.5  # seconds for which a lost hand stays where it was last seen
 
+DARK = 0.12  # a picture whose brightest tenth begins below this is too dark for the person mask
 WELL_LIT = 0.55  # a picture is brightened until its brightest tenth begins here
 MOST_GAIN = 16.0  # past this there is only noise to brighten
 
 
 class Tracker:
-    """Finds up to four faces, hands and bodies, and silhouettes, in one camera's frames.
+    """Finds up to twelve people's faces, hands, bodies and silhouettes in one camera's frames.
 
-    It runs in the calling process. With `lanes`, it finds up to that many bodies side by side, each
-    in a strip of its own. `certainty` is the score that a new body needs, which keeps furniture
-    out. The models are fetched first if they are needed and missing, unless `models` names their
-    folder.
+    It runs in the calling process. With `lanes`, it reports only that many bodies. `certainty` is
+    the score that a new body needs, which keeps furniture out. The models are fetched first if
+    they are needed and missing, unless `models` names their folder. `overhead` is for a camera
+    that looks down, whose silhouettes are whatever differs from the empty room.
     """
 
     def __init__(
@@ -45,10 +57,11 @@ class Tracker:
         lanes: int = 0,
         certainty: float = CERTAINTY,
         models: Path | None = None,
+        overhead: bool = False,
     ) -> None:
         if not 0 < certainty < 1:
             raise ValueError(f"certainty must lie between 0 and 1, not {certainty}.")
-        self._certainty = certainty
+        self._certainty, self.overhead = certainty, overhead
         self._ids, self._part_ids = itertools.count(1), itertools.count(1)
         self._time = -math.inf
         self._real: set[int] = set()  # the people who are known not to be projected
@@ -60,24 +73,24 @@ class Tracker:
         """Track other things from now on. Whoever is seen next gets a new id."""
         find, lanes, ids = check_find(find), check_lanes(lanes), self._part_ids
         self._faces: Follower[Face] | None = None
-        self._hands: Follower[Palm] | None = None
-        self._bodies: BodyFollower | None = None
-        if needs_models(find):
-            models = models or fetch_models()
-            if "faces" in find:
-                self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count())
-            if "hands" in find:
-                self._hands = Follower(HandFinder(models), HAND_HOLD, ids)
-            if "bodies" in find:
-                self._bodies = BodyFollower(BodyFinder(models, self._certainty), lanes)
+        self._hands: Palms | None = None
+        self._bodies: Bodies | None = None
+        self._find, self._mask_works = find, False
+        models = models or (fetch_models() if needs_models(find) else models_folder())
+        if "faces" in find:
+            self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count(), MOST_PEOPLE)
+        if "hands" in find:
+            self._hands = Palms(models, ids)
+        if "bodies" in find or ({*find} - {"faces"} and has_bodypix(models)):
+            self._bodies = Bodies(models, lanes, self._certainty, find)
+        self._joins_parts = bool(self._bodies and {"bodies", "hands"} & {*find})
         # What has been learnt of the room is kept: it cannot be learnt again with people in it.
         if not self._wants_outlines:
             self._outlines.forget()
         self._wants_outlines = "silhouettes" in find
         self._face_identities: Identities[Face] = Identities(itertools.count(1), FACE_MEMORY)
-        self._body_identities: Identities[Body] = Identities(itertools.count(1), BODY_MEMORY)
-        self._crowd = Crowd(itertools.count(1) if self._bodies else self._ids)
-        self._parts = PartMatcher(self._ids, ids)
+        self._crowd = Crowd(itertools.count(1) if self._joins_parts else self._ids)
+        self._parts = PartMatcher(self._ids, ids, whole="bodies" in find)
 
     def track(self, rgb: Pixels, time: float, projection: Projection | None = None) -> Sighting:
         """Return the people in a frame, given as the camera saw it, `time` seconds in.
@@ -97,10 +110,21 @@ class Tracker:
         self._time, self._shape = time, rgb.shape
 
         frame = _reduced(rgb)
-        looking = self._faces or self._hands or self._bodies
-        people = self._people(_brightened(frame), time) if looking else ()
+        light, people, mask = _light(frame), tuple[Person, ...](), None
         wanted = self._wants_outlines
-        outlines = self._outlines.find(frame, time, projection) if wanted or projection else ()
+        masks = wanted and light > DARK and not self.overhead
+        if needs_models(self._find) or (masks and self._bodies):
+            bright = _brightened(frame, light)
+            entries = self._bodies.follow(bright, time) if self._bodies else []
+            bodies = [it.part for it in entries if not it.lost]
+            people = self._people(bright, time, entries, bodies)
+            # Until the mask has shown somebody, the camera may be at an angle that defeats it.
+            self._mask_works |= bool(bodies)
+            if masks and self._mask_works and self._bodies and self._bodies.mask is not None:
+                mask = partial(person_mask, self._bodies.mask, bodies, frame.shape[1::-1])
+        outlines = (
+            self._outlines.find(frame, time, projection, mask) if wanted or projection else ()
+        )
         if projection and self._outlines.projection_filter.in_view:
             known = self._real
             people = tuple(
@@ -111,35 +135,33 @@ class Tracker:
 
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
-        self._face_identities.entries, self._body_identities.entries = [], []
+        self._face_identities.entries, self._mask_works = [], False
         for follower in (self._faces, self._hands, self._bodies, self._outlines):
             if follower:
                 follower.forget()
 
-    def _people(self, frame: Pixels, time: float) -> tuple[Person, ...]:
+    def _people(
+        self, frame: Pixels, time: float, entries: list[Identity[Body]], bodies: list[Body]
+    ) -> tuple[Person, ...]:
         height, width = frame.shape[:2]
-        windows = _windows(width, height)
-        bodies = self._bodies.follow(frame, time) if self._bodies else []
-        self._body_identities.update(bodies, time)
-        faces = []
+        windows, faces = _windows(width, height), []
         if self._faces:
-            self._faces.follow(frame, time, windows)
-            faces = [track.part for track in self._faces.tracks if not track.lost]
+            self._faces.follow(frame, time, [*_bare_heads(bodies, self._faces), *windows])
+            faces = [track.part for track in self._faces.live()]
         self._face_identities.update(faces, time)
         if self._hands:
-            near = [_body(face, windows[0]) for face in faces]
+            near = [_body(face, windows[0]) for face in faces[:MOST_LANES]]
             near = near or [
-                Region(body.centre[0], body.centre[1], 3 * body.size) for body in bodies
+                Region(it.centre[0], it.centre[1], 3 * it.size) for it in bodies[:MOST_LANES]
             ]
-            self._hands.follow(frame, time, [*near, windows[0]] if near else windows)
+            self._hands.follow_arms(frame, time, bodies, [*near, windows[0]] if near else windows)
         self._crowd.update(
             self._face_identities.entries, self._hands.tracks if self._hands else [], time
         )
         people = self._crowd.people(width, height)
-        if not self._bodies:
+        if not self._joins_parts:
             return people
-        entries, arms = self._body_identities.entries, self._crowd.arms
-        return self._parts.people(entries, people, arms, time, (width, height))
+        return self._parts.people(entries, people, self._crowd.arms, time, (width, height))
 
 
 def _is_real(person: Person, outlines: Sequence[Silhouette], projection: Projection) -> bool:
@@ -165,9 +187,13 @@ def _reduced(rgb: Pixels) -> Pixels:
     return np.asarray(cv2.resize(rgb, size, interpolation=cv2.INTER_AREA))
 
 
-def _brightened(rgb: Pixels) -> Pixels:
+def _light(rgb: Pixels) -> float:
+    """Return the level at which the picture's brightest tenth begins, from 0 to 1."""
+    return max(float(np.percentile(rgb[::16, ::16].max(axis=2), 90)), 1.0) / 255
+
+
+def _brightened(rgb: Pixels, light: float) -> Pixels:
     """Brighten a dark picture, along a curve that burns out no lamp or window."""
-    light = max(float(np.percentile(rgb[::16, ::16].max(axis=2), 90)), 1.0) / 255
     if light >= WELL_LIT:
         return rgb
     gain = min(WELL_LIT * (1 - light) / (light * (1 - WELL_LIT)), MOST_GAIN)
@@ -187,6 +213,17 @@ def _windows(width: int, height: int) -> list[Region]:
     tiles = [Region(x, y, side) for y in centres(height) for x in centres(width)]
     wide = Region(whole.x, whole.y, 2 * longer)
     return [window for other in (wide, *tiles) for window in (whole, other)]
+
+
+def _bare_heads(bodies: Sequence[Body], faces: Follower[Face]) -> list[Region]:
+    """Return a close view of each head whose face is not tracked, so that a far one is found."""
+    mouths = [track.part.centre for track in faces.live()]
+    return [
+        Region(body.points[NOSE, 0], body.points[NOSE, 1], 2.5 * body.size)
+        for body in bodies
+        if body.trust[NOSE] > 0.5
+        and all(math.dist(it, body.points[NOSE]) > 0.3 * body.size for it in mouths)
+    ]
 
 
 def _body(face: Face, whole: Region) -> Region:

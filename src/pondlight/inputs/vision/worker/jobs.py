@@ -37,6 +37,7 @@ class JobConfig:
     preview: bool = False
     corners: Corners | None = None
     projected: str | None = None
+    overhead: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class FrameTracker:
             self.tracker.look_for(new.find, new.lanes, new.models)
         if (new.mirror, new.rotation, new.corners) != (old.mirror, old.rotation, old.corners):
             self.tracker.forget()
-        self.job_config = new
+        self.job_config, self.tracker.overhead = new, new.overhead
         rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
         if not new.mirror:  # the tracker always mirrors, so flip first to cancel that
             rgb = rgb[:, ::-1]

@@ -150,9 +150,16 @@ class TrackingThread(threading.Thread):
             find = ("silhouettes",)
         mounting = config.choice.mounting(self._camera_name())
         corners = cast(Corners, tuple(map(mounting.shown, config.corners or ()))) or None
-        orientation = mounting.mirror, mounting.rotation
         return jobs.JobConfig(
-            find, config.lanes, models, *orientation, config.preview, corners, config.projected
+            find,
+            config.lanes,
+            models,
+            mounting.mirror,
+            mounting.rotation,
+            config.preview,
+            corners,
+            config.projected,
+            overhead=mounting.mode == "silhouettes",
         )
 
     def _listen(self, child: TrackingProcess, job_config: jobs.JobConfig, still: bool) -> None:

@@ -1,0 +1,115 @@
+"""Finds everyone in each frame with BodyPix, at the scale that suits the people who are there."""
+
+import itertools
+import math
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pondlight.inputs.vision import MOST_PEOPLE
+from pondlight.inputs.vision.models.bodypix import BodyPix, Pose
+from pondlight.inputs.vision.models.networks import Pixels
+from pondlight.inputs.vision.tracking.body import ELBOWS, HEAD, SHOULDERS, TRUSTED, WRISTS, Body
+
+# The pixels that a frame may be scaled to. The model reads people best when they are neither
+# large nor small, and its time grows with the pixels.
+SCALES = 20_000, 40_000, 80_000, 160_000, 300_000
+USUAL, FINEST = SCALES[-2:]
+BEST_TRUNK, KEPT_TRUNK = 62.0, 54.0  # pixels; the second stops the scale from flickering
+FEW = 4  # so few people are never read at the finest scale, which leaves time to refine them
+SCAN_EVERY, IDLE_EVERY = 0.4, 0.1  # seconds between looks for newcomers: beside people, and alone
+LEAST_SCORE = 3.2  # summed over the joints; a head alone has about 4.5
+KEPT_SHARE = 0.7  # of the certainty, for someone who was there in the last frame
+
+
+class CrowdSearch:
+    def __init__(self, model: Path, certainty: float) -> None:
+        self._model, self._certainty = BodyPix(model), certainty
+        self.precision = 1.0  # it may be lowered while another model reads everyone again
+        self.forget()
+
+    def forget(self) -> None:
+        self.mask: NDArray[np.float32] | None = None  # as `BodyPix.find` gives it
+        self._bodies: list[Body] = []
+        self._scale, self._scanned, self._seen = USUAL, -math.inf, -math.inf
+        self._scans = itertools.count(1)
+
+    def follow(self, rgb: Pixels, time: float) -> list[Body]:
+        """Return everyone, the largest first."""
+        first, present = self._scanned == -math.inf, time - self._seen < SCAN_EVERY
+        scales = [self._scale] if present else []
+        if first:  # it may be the only frame
+            self._scanned, scales = time, [USUAL, FINEST, SCALES[1]]
+        elif time - self._scanned >= (SCAN_EVERY if present else IDLE_EVERY):
+            self._scanned, scan = time, FINEST if next(self._scans) % 4 == 0 else USUAL
+            scales += [scan] if not present or scan > self._scale else []
+        if not scales:
+            return []
+        found = [(scale, *self._look(rgb, scale)) for scale in scales]
+        area = rgb.shape[0] * rgb.shape[1]
+        if first:
+            found.sort(key=lambda it: (-len(it[1]), _misfit(it[1], it[0] / area)))
+        _scale, kept, self.mask = found[0]
+        for _scale, bodies, _mask in found[1:]:
+            kept += [it for it in bodies if all(_apart(it, other) for other in kept)]
+        self._bodies = sorted(kept, key=lambda it: -it.size)[:MOST_PEOPLE]
+        if self._bodies:
+            self._seen, self._scale = time, self._best_scale(area)
+        return self._bodies
+
+    def _best_scale(self, area: int) -> int:
+        """Return the least scale at which the smallest person is still large enough."""
+        allowed = list(SCALES if len(self._bodies) > FEW else SCALES[:-1])
+        if self._bodies[-1].size < math.sqrt(area):  # the least scale is only for a huge head
+            allowed = allowed[1:]
+        for scale in allowed:
+            trunk = self._bodies[-1].size * math.sqrt(scale / area)
+            if trunk >= (KEPT_TRUNK if scale == self._scale else BEST_TRUNK) * self.precision:
+                return scale
+        return allowed[-1]
+
+    def _look(self, rgb: Pixels, scale: int) -> tuple[list[Body], NDArray[np.float32]]:
+        poses, mask = self._model.find(rgb, scale)
+        near_a_person = np.asarray(cv2.dilate(mask, np.ones((3, 3), np.uint8)) > 0)
+        bodies: list[Body] = []
+        for pose in poses[: 2 * MOST_PEOPLE]:
+            if pose.scores.sum() >= LEAST_SCORE and _is_on(near_a_person, pose, rgb):
+                body, score = _body(pose, rgb), np.sort(pose.scores[HEAD + SHOULDERS])[-3:].mean()
+                known = any(map(body.is_same_as, self._bodies))
+                sure = score >= self._certainty * (KEPT_SHARE if known else 1)
+                if sure and not any(map(body.is_same_as, bodies)):
+                    bodies.append(body)
+        return bodies, mask
+
+
+def _misfit(bodies: list[Body], shrinking: float) -> float:
+    """Return how far these people were from the size that the model reads best."""
+    return sum(abs(math.log(it.size * math.sqrt(shrinking) / (1.3 * BEST_TRUNK))) for it in bodies)
+
+
+def _apart(body: Body, other: Body) -> bool:
+    """Two scales read one person less alike than one scale does."""
+    larger, smaller = max(body.size, other.size), min(body.size, other.size)
+    return math.dist(body.neck, other.neck) > 0.3 * larger + 0.3 * smaller
+
+
+def _is_on(mask: NDArray[np.bool_], pose: Pose, rgb: Pixels) -> bool:
+    """A pose that the mask does not bear out is a pattern on a shelf or a wall."""
+    last = np.array(mask.shape[::-1]) - 1
+    cells = pose.points[pose.scores > TRUSTED] / rgb.shape[1::-1] * last
+    x, y = np.rint(cells).clip(0, last).astype(int).T
+    return bool(len(x) and mask[y, x].mean() > 0.5)
+
+
+def _body(pose: Pose, rgb: Pixels) -> Body:
+    points, trust = pose.points.copy(), pose.scores.copy()
+    if trust[SHOULDERS].max() < TRUSTED < trust[HEAD[:3]].min():
+        # The head fills the picture. Its shoulders are just below, where anyone's would be.
+        eyes, across = points[HEAD[1:3]].mean(axis=0), points[HEAD[1]] - points[HEAD[2]]
+        neck = eyes + 3.2 * np.array([-across[1], across[0]]) * np.sign(across[0])
+        points[SHOULDERS], trust[SHOULDERS] = [neck + 2.6 * across, neck - 2.6 * across], 0.6
+    palms = points[WRISTS] + 0.25 * (points[WRISTS] - points[ELBOWS])
+    on_an_arm = np.minimum(trust[WRISTS], 2 * trust[ELBOWS])
+    return Body(np.vstack([points, palms]), np.concatenate([trust, on_an_arm]), rgb)

@@ -1,0 +1,63 @@
+"""Follows palms. One is believed only at the end of an arm, or when the model is sure of it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pondlight.inputs.vision.models.networks import Pixels, Points, Region
+from pondlight.inputs.vision.tracking.body import Body
+from pondlight.inputs.vision.tracking.faces_and_hands import HandFinder, Palm
+from pondlight.inputs.vision.tracking.following import SEARCH_EVERY, Follower, Track
+from pondlight.inputs.vision.tracking.part_matching import GRASP
+from pondlight.inputs.vision.tracking.people import MOST_PALMS
+
+HOLD = 0.5  # seconds for which a lost palm stays where it was last seen
+SURE = 0.9  # a neckline scored up to 0.86, and nine in ten still hands over 0.93
+DOUBT = 0.5  # seconds for which a palm may be unsure, as in a blur, with no arm to bear it out
+CONTENT_REST = 0.7  # seconds between searches while everyone has both hands
+SMALLEST_TRUNK = 45.0  # pixels; the fingers of anyone smaller cannot be read
+
+
+class Palms(Follower[Palm]):
+    def __init__(self, models: Path, ids: Iterator[int]) -> None:
+        super().__init__(HandFinder(models), HOLD, ids, MOST_PALMS)
+        self._bodies: Sequence[Body] = ()
+        self._believed: dict[int, float] = {}  # when each track was last sure, or on an arm
+
+    def follow_arms(
+        self, rgb: Pixels, time: float, bodies: Sequence[Body], windows: Sequence[Region]
+    ) -> None:
+        """Search round the wrists that have no palm, by turns with the `windows`."""
+        self._bodies = bodies
+        self._believed = {it.id: self._believed.get(it.id, it.seen) for it in self.live()}
+        bare = [
+            Region(float(hand[0]), float(hand[1]), 2 * body.size)
+            for body in bodies
+            for hand in body.hands
+            if body.size > SMALLEST_TRUNK and not self._has_palm(hand, body)
+        ]
+        self.follow(rgb, time, [*bare[: 2 * MOST_PALMS], windows[-1]] if bare else windows)
+
+    def admits(self, part: Palm) -> bool:
+        return part.presence >= SURE or self._is_on_an_arm(part)
+
+    def keeps(self, track: Track[Palm], part: Palm, time: float) -> bool:
+        if self.admits(part):
+            self._believed[track.id] = time
+        return time - self._believed[track.id] <= DOUBT
+
+    def seeks(self, track: Track[Palm]) -> bool:
+        """Where arms are seen, a wrist stands in for a lost palm until the next search."""
+        return track.lost and not any(len(body.hands) == 2 for body in self._bodies)
+
+    def rest(self) -> float:
+        if not self._bodies:
+            return super().rest()
+        return CONTENT_REST if len(self.live()) >= 2 * len(self._bodies) else SEARCH_EVERY
+
+    def _has_palm(self, hand: Points, body: Body) -> bool:
+        return any(math.dist(hand, it.part.centre) < GRASP * body.size for it in self.live())
+
+    def _is_on_an_arm(self, palm: Palm) -> bool:
+        arms = ((hand, body.size) for body in self._bodies for hand in body.hands)
+        return any(math.dist(hand, palm.centre) < GRASP * size for hand, size in arms)
