@@ -34,6 +34,7 @@ from pondlight.inputs.vision.tracking.person_mask import person_mask
 from pondlight.inputs.vision.tracking.projection import Projection
 from pondlight.inputs.vision.tracking.silhouettes import SilhouetteFinder
 
+BODY_REST = 0.11  # seconds
 FACE_MEMORY = 1.0  # seconds for which a hidden face keeps its person
 
 DARK = 0.12  # a picture whose brightest tenth begins below this is too dark for the person mask
@@ -76,6 +77,7 @@ class Tracker:
         self._hands: Palms | None = None
         self._bodies: Bodies | None = None
         self._find, self._mask_works = find, False
+        self._entries: list[Identity[Body]] = []
         models = models or (fetch_models() if needs_models(find) else models_folder())
         if "faces" in find:
             self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count(), MOST_PEOPLE)
@@ -115,7 +117,7 @@ class Tracker:
         masks = wanted and light > DARK and not self.overhead
         if needs_models(self._find) or (masks and self._bodies):
             bright = _brightened(frame, light)
-            entries = self._bodies.follow(bright, time) if self._bodies else []
+            entries = self._follow_bodies(bright, time)
             bodies = [it.part for it in entries if not it.lost]
             people = self._people(bright, time, entries, bodies)
             # Until the mask has shown somebody, the camera may be at an angle that defeats it.
@@ -135,10 +137,18 @@ class Tracker:
 
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
-        self._face_identities.entries, self._mask_works = [], False
+        self._face_identities.entries, self._entries, self._mask_works = [], [], False
         for follower in (self._faces, self._hands, self._bodies, self._outlines):
             if follower:
                 follower.forget()
+
+    def _follow_bodies(self, frame: Pixels, time: float) -> list[Identity[Body]]:
+        """While every hand is followed as a palm, and nothing more is wanted, bodies can wait."""
+        palms = len(self._hands.live()) if self._hands else 0
+        idle = {*self._find} <= {"faces", "hands"} and 0 < 2 * len(self._entries) <= palms
+        if self._bodies and not (idle and time - self._entries[0].seen < BODY_REST):
+            self._entries = self._bodies.follow(frame, time)
+        return self._entries
 
     def _people(
         self, frame: Pixels, time: float, entries: list[Identity[Body]], bodies: list[Body]
