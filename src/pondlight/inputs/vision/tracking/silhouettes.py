@@ -137,7 +137,7 @@ class SilhouetteFinder:
         return tuple(
             Silhouette(entry.id, tuple((1 - x, y) for x, y in (corners / size).tolist()))
             for entry in self._identities.entries
-            if not entry.lost and len(corners := _simplified(entry.part.contour)) >= 3
+            if not entry.lost and len(corners := simplified(entry.part.contour)) >= 3
         )
 
     def _without(self, projection: Projection, picture: Levels) -> Levels:
@@ -189,7 +189,7 @@ def _blob(contour: Contour, picture: Levels) -> Blob:
     return Blob(contour, centre, math.sqrt(moments["m00"]), look)
 
 
-def _simplified(contour: Contour) -> Points:
+def simplified(contour: Contour) -> Points:
     error = 0.8  # pixels
     while len(corners := cv2.approxPolyDP(contour, error, closed=True)) > MOST_CORNERS:
         error *= 1.3
