@@ -87,6 +87,11 @@ def cases():
 
 
 @pytest.fixture(scope="session")
+def depth_frames():
+    return shared_folder("depth")
+
+
+@pytest.fixture(scope="session")
 def bodypix():
     return shared_folder("models") / BODYPIX
 
