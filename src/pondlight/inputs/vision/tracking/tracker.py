@@ -78,6 +78,7 @@ class Tracker:
         self._bodies: Bodies | None = None
         self._find, self._mask_works = find, False
         self._entries: list[Identity[Body]] = []
+        self._followed = -math.inf  # when the bodies were last read
         models = models or (fetch_models() if needs_models(find) else models_folder())
         if "faces" in find:
             self._faces = Follower(FaceFinder(models), FACE_MEMORY, itertools.count(), MOST_PEOPLE)
@@ -117,9 +118,8 @@ class Tracker:
         masks = wanted and light > DARK and not self.overhead
         if needs_models(self._find) or (masks and self._bodies):
             bright = _brightened(frame, light)
-            entries = self._follow_bodies(bright, time)
-            bodies = [it.part for it in entries if not it.lost]
-            people = self._people(bright, time, entries, bodies)
+            bodies = [it.part for it in self._follow_bodies(bright, time) if not it.lost]
+            people = self._people(bright, time, bodies)
             # Until the mask has shown somebody, the camera may be at an angle that defeats it.
             self._mask_works |= bool(bodies)
             if masks and self._mask_works and self._bodies and self._bodies.mask is not None:
@@ -138,6 +138,7 @@ class Tracker:
     def forget(self) -> None:
         """Start afresh, as after a cut. Whoever is seen next gets a new id."""
         self._face_identities.entries, self._entries, self._mask_works = [], [], False
+        self._followed = -math.inf
         for follower in (self._faces, self._hands, self._bodies, self._outlines):
             if follower:
                 follower.forget()
@@ -146,13 +147,11 @@ class Tracker:
         """While every hand is followed as a palm, and nothing more is wanted, bodies can wait."""
         palms = len(self._hands.live()) if self._hands else 0
         idle = {*self._find} <= {"faces", "hands"} and 0 < 2 * len(self._entries) <= palms
-        if self._bodies and not (idle and time - self._entries[0].seen < BODY_REST):
-            self._entries = self._bodies.follow(frame, time)
+        if self._bodies and time - self._followed > (BODY_REST if idle else 0):
+            self._entries, self._followed = self._bodies.follow(frame, time), time
         return self._entries
 
-    def _people(
-        self, frame: Pixels, time: float, entries: list[Identity[Body]], bodies: list[Body]
-    ) -> tuple[Person, ...]:
+    def _people(self, frame: Pixels, time: float, bodies: list[Body]) -> tuple[Person, ...]:
         height, width = frame.shape[:2]
         windows, faces = _windows(width, height), []
         if self._faces:
@@ -171,6 +170,7 @@ class Tracker:
         people = self._crowd.people(width, height)
         if not self._joins_parts:
             return people
+        entries = self._follow_bodies(frame, time)  # now, if a palm has just been lost
         return self._parts.people(entries, people, self._crowd.arms, time, (width, height))
 
 
