@@ -11,9 +11,10 @@ from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.scene import Bot, load
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, STEPS_PER_SECOND
+from pondlight.inputs.camera import Camera
 from pondlight.inputs.documents import DocumentWatcher
 from pondlight.inputs.recording.writer import Recorder, full_notice
-from pondlight.inputs.source import merge
+from pondlight.inputs.source import Source, merge
 
 
 def _collected_for(config: RunConfig) -> list[Any]:
@@ -23,6 +24,15 @@ def _collected_for(config: RunConfig) -> list[Any]:
     ):
         return []
     return config.collection.items
+
+
+def _asked_for(seen: Inputs, tracks: Sequence[str]) -> Inputs:
+    """Leave out the people and hands that a camera finds only for the window's pause gesture."""
+    if "bodies" in tracks:
+        return seen
+    people = [it if "hands" in tracks else replace(it, hands=(), joints={}) for it in seen.people]
+    kept = (it for it in people if it.hands or it.joints or (it.mouth and "faces" in tracks))
+    return replace(seen, people=tuple(kept))
 
 
 class Session:
@@ -40,6 +50,7 @@ class Session:
             config.collection.kind.give(self.world, self._given)
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
+        self.polled: dict[Source, Inputs] = {}  # what each source gave in the last step
         self._bots: dict[int, Bot] = {}
         self._documents = None
         if scene.document and not any(source.documents for source in config.sources):
@@ -74,7 +85,11 @@ class Session:
     def step(self, *local: Inputs) -> list[Event]:
         """Advance one step, on the config's sources and any `local` input from a window."""
         world, config = self.world, self.config
-        parts = [source.poll(self.time, world.aspect) for source in config.sources]
+        self.polled = {source: source.poll(self.time, world.aspect) for source in config.sources}
+        parts = [
+            _asked_for(seen, config.scene.tracks) if isinstance(source, Camera) else seen
+            for source, seen in self.polled.items()
+        ]
         config.notices += filter(None, (source.take_notice() for source in config.sources))
         if played := self._play_bots(parts):
             parts.append(Inputs(seats=played))

@@ -26,6 +26,7 @@ class Kiosk(App):
     AUTOSAVE_SECONDS = 5.0
     HUD = VisitorHud
     ASKS_ABOUT_CAMERA = False  # whoever wrote the show's file has chosen
+    PAUSES_BY_HAND = False
     display: Projector
 
     def __init__(

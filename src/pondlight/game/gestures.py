@@ -1,18 +1,30 @@
 """Reading a tracked person: where their shoulders and hands are, and whether a hand is up."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from pondlight.core.inputs import Hand, Person, Point
+from pondlight.core.stage import DEFAULT_ASPECT
+from pondlight.core.world import DT
 
 T = TypeVar("T")
-RAISED, HIGH = 0.45, -0.25  # shoulder widths down: a hand at the chest, and one at the chin
+Shoulders = tuple[float, float, float]  # their middle on the stage, and width in stage heights
 SURE = 0.3  # the least confidence at which a joint is believed
-NARROWEST = 0.02  # stage heights
+NARROWEST, NEAR = 0.02, 0.55  # stage heights across the shoulders; NEAR is about a metre away
+RAISE_SECONDS = 0.3
+MOUTHS_ACROSS = 7.0  # mouth widths in a shoulder width
+
+# In shoulder widths.
+ON_GUARD, RAISED, HIGH = 0.45, 0.25, -0.25  # down: a hand at the chest, the collar and the chin
+HANGING, BESIDE = 0.85, 1.25  # a hand hangs if it is further down than one, and within the other
+MOUTH_HEIGHT, NOSE_HEIGHT = 0.4, 0.5  # above the shoulders
+BROW, CROWN = 0.1, 0.35  # above the nose
+ON_CROWN = 0.5  # from the crown; arms that are straight up end further off
 
 
-def shoulders(person: Person, aspect: float) -> tuple[float, float, float] | None:
+def shoulders(person: Person, aspect: float) -> Shoulders | None:
     """Return the stage's place between the shoulders, and their width in stage heights."""
     left, right = person.joints.get("left_shoulder"), person.joints.get("right_shoulder")
     if not left or not right or min(left[2], right[2]) < SURE:
@@ -46,9 +58,91 @@ def side(person: Person, aspect: float) -> int:
     return int(x > 0.5)
 
 
-def raises_a_hand(person: Person, aspect: float, high: bool) -> bool:
-    """On a touch table any hand counts. A body whose shoulders are hidden has to show them."""
-    body, lowest = shoulders(person, aspect), HIGH if high else RAISED
-    if not body:
-        return bool(person.hands) and not person.joints
-    return any(hand.y < body[1] + lowest * body[2] for hand in hands(person))
+def frame_of(person: Person, aspect: float) -> Shoulders | None:
+    """Return the shoulders, or for someone with a face and no joints, where they must be."""
+    if person.joints or not person.mouth:
+        return shoulders(person, aspect)
+    width = max(person.mouth.width * aspect * MOUTHS_ACROSS, NARROWEST)
+    return person.mouth.x, person.mouth.y + MOUTH_HEIGHT * width, width
+
+
+def _offset(x: float, y: float, body: Shoulders, aspect: float) -> complex:
+    return complex((x - body[0]) * aspect, y - body[1]) / body[2]
+
+
+def hand_offsets(person: Person, body: Shoulders, aspect: float) -> list[complex]:
+    """Return each hand as x + iy, in shoulder widths from between the shoulders, with y down."""
+    return [_offset(hand.x, hand.y, body, aspect) for hand in hands(person)]
+
+
+def nose_offset(person: Person, body: Shoulders, aspect: float) -> complex:
+    """Like `hand_offsets`. A nose that is not seen is taken to be in its usual place."""
+    x, y, trust = person.joints.get("nose", (0, 0, 0))
+    return _offset(x, y, body, aspect) if trust >= SURE else -NOSE_HEIGHT * 1j
+
+
+def is_touch(person: Person) -> bool:
+    """Whether they are hands with nobody attached, as on a touch table."""
+    return bool(person.hands) and not (person.joints or person.mouth)
+
+
+def faces_the_screen(person: Person, aspect: float) -> bool:
+    """From behind, the shoulders change sides. From the side, the nose is not between them."""
+    if not (body := shoulders(person, aspect)):
+        return bool(person.mouth) or person.joints.get("nose", (0, 0, 0))[2] >= SURE
+    if person.joints["left_shoulder"][0] > person.joints["right_shoulder"][0]:
+        return False
+    hidden = "nose" in person.joints and person.joints["nose"][2] < SURE
+    return not hidden and abs(nose_offset(person, body, aspect).real) < 0.5
+
+
+def raises_a_hand(person: Person, aspect: float, lowest: float = RAISED) -> bool:
+    """Whether they face the screen with a hand up. On a touch table any hand counts."""
+    if not faces_the_screen(person, aspect):
+        return is_touch(person)
+    if body := frame_of(person, aspect):
+        return any(hand.imag < lowest for hand in hand_offsets(person, body, aspect))
+    return "nose" in person.joints and any(it.y < person.joints["nose"][1] for it in person.hands)
+
+
+def hands_on_head(person: Person, aspect: float) -> bool:
+    if not (body := frame_of(person, aspect)):
+        return False
+    nose = nose_offset(person, body, aspect)
+    above = [hand - nose for hand in hand_offsets(person, body, aspect)]
+    return sum(it.imag < -BROW and abs(it + CROWN * 1j) < ON_CROWN for it in above) >= 2
+
+
+def fills_the_picture(person: Person, aspect: float) -> bool:
+    """Whether they are so near that their hands are out of the picture unless they are held up."""
+    body = frame_of(person, aspect)
+    return body is not None and body[2] > NEAR * min(aspect / DEFAULT_ASPECT, 1)
+
+
+def without_hanging_hands(people: Sequence[Person], aspect: float) -> list[Person]:
+    """Return everyone, less the hands that hang by their sides and so mean nothing."""
+
+    def lifted(person: Person) -> Person:
+        if not person.hands or not (body := frame_of(person, aspect)):
+            return person
+        placed = zip(person.hands, hand_offsets(person, body, aspect), strict=True)
+        kept = (hand for hand, at in placed if at.imag < HANGING or abs(at.real) > BESIDE)
+        return replace(person, hands=tuple(kept))
+
+    return [lifted(person) for person in people]
+
+
+class RaisedHands:
+    """Finds who asks for a seat, by facing the screen and keeping a hand up for a moment."""
+
+    def __init__(self) -> None:
+        self._seconds: dict[int, float] = {}  # by person
+
+    def step(self, people: Sequence[Person], aspect: float) -> set[int]:
+        """Return their ids. A touch asks at once, and so does a face where only faces are seen."""
+        raising = (person.id for person in people if raises_a_hand(person, aspect))
+        self._seconds = {person: self._seconds.get(person, 0.0) + DT for person in raising}
+        bare = {
+            it.id for it in people if is_touch(it) or (it.mouth and not (it.joints or it.hands))
+        }
+        return bare | {person for person, held in self._seconds.items() if held >= RAISE_SECONDS}

@@ -95,7 +95,7 @@ class Game(World[S], Generic[S, T]):
         self.phase_time += DT
 
     def take_seats(self, inputs: Inputs) -> None:
-        self.seats.admit(inputs, self.time, self.in_lobby)
+        self.seats.admit(inputs, self.time, self.in_lobby, self.aspect)
 
     def in_every_phase(self, inputs: Inputs) -> None:
         """For what goes on whatever the phase, such as moving the players' cursors."""

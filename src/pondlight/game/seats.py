@@ -6,7 +6,9 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from pondlight.core.actions import PADS, SEAT_KEPT_SECONDS, Seating
 from pondlight.core.inputs import Inputs, Person
+from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES
+from pondlight.game.gestures import RaisedHands
 
 EMPTY = "empty"
 DESK = "mouse", "keys"  # one person may use both, and they cannot change seats
@@ -64,7 +66,7 @@ class Seats(Generic[T]):
     def __init__(self, seats: Iterable[T], changed: Callable[[T], object]) -> None:
         """`changed` is called for each seat that is joined or given up."""
         self._seats, self._changed = list(seats), changed
-        self._bodies = Seating(len(self._seats))
+        self._bodies, self._raised = Seating(len(self._seats)), RaisedHands()
         self._in_view: set[int] = set()
         self.pads: tuple[str, ...] = PADS  # by seat
 
@@ -160,8 +162,10 @@ class Seats(Generic[T]):
             spare.ready = ready
         return True
 
-    def admit(self, inputs: Inputs, time: float, in_lobby: bool) -> None:
-        """The usual way in: press any button, or step into view. A person may replace a bot."""
+    def admit(
+        self, inputs: Inputs, time: float, in_lobby: bool, aspect: float = DEFAULT_ASPECT
+    ) -> None:
+        """Seat whoever presses a button, or faces the screen and raises a hand, even for a bot."""
         self.follow_devices(inputs, in_lobby)
         pressing = (seat.number for seat in self if inputs.seat(seat.number).pressed - {LEAVE})
         devices = {n: device for n in pressing if (device := inputs.seat(n).device)}
@@ -169,7 +173,9 @@ class Seats(Generic[T]):
             if not self[number].people:
                 self.claim(self[number], devices, in_lobby)
         taken = [seat.number for seat in self.humans if not seat.people]
-        for person, number in self._bodies.update(inputs.people, time, taken).items():
+        wanted = self._raised.step(inputs.people, aspect).union(*(seat.people for seat in self))
+        players = [person for person in inputs.people if person.id in wanted]
+        for person, number in self._bodies.update(players, time, taken).items():
             if not self[number].human:
                 self.join(self[number], "body", [person])
             self[number].people = {person}

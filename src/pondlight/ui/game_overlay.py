@@ -49,7 +49,7 @@ class GameOverlay(Overlay[G]):
     def _card(self, seat: Seat) -> SeatCard:
         if not seat.empty:
             return SeatCard(seat.number, _("Ready!"), ready=True)
-        hint = _("Step into view, or press") if self.watching else _("Press")
+        hint = _("Face the screen and raise a hand") if self.watching else _("Press")
         return join_card(self.world, seat.number, self.button, _("Join in"), hint)
 
 

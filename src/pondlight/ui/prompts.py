@@ -1,5 +1,6 @@
 """Key caps, pills and cards: the pieces that screens are made of."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -111,6 +112,18 @@ def draw_card(canvas: Canvas, title: str, width: float, height: float, title_siz
     return inside._replace(height=height)
 
 
+def draw_pause_ring(canvas: Canvas, at: Point, share: float) -> None:
+    """Draw a pause sign in a ring that fills clockwise from its top."""
+    (x, y), turns = at, [math.tau * step / 64 for step in range(65)]
+    canvas.dot(at, 76, theme.CARD, theme.RIM)
+    for part, color in (1.0, theme.MUTED), (share, theme.ACCENT):
+        arc = [(x + 58 * math.sin(part * it), y - 58 * math.cos(part * it)) for it in turns]
+        canvas.line(arc, 14 if color is theme.ACCENT else 3, color)
+    for across in (-21, 6):
+        canvas.box(Rect(x + across, y - 25, 15, 50), theme.TEXT, 5)
+
+
 def draw_hand_cursor(canvas: Canvas, at: Point) -> None:
-    canvas.dot(at, 20, (*theme.TEXT[:3], 0.35), theme.TEXT)
-    canvas.dot(at, 6, theme.TEXT, theme.INK)
+    """It is both dark and light, to be found from across a room over any picture."""
+    canvas.dot(at, 26, (*theme.INK[:3], 0.7), theme.TEXT)
+    canvas.dot(at, 11, theme.TEXT, theme.INK)

@@ -6,6 +6,7 @@ from helpers import distances, run, start
 from scipy.signal import find_peaks
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
+from visitors import tracked
 
 from pondlight.core.inputs import Hand, Inputs, Mouth, Person
 from pondlight.inputs.vision.sources import TrackedFile
@@ -287,3 +288,23 @@ def test_fish_flee_a_real_persons_mouth_and_hands(footage):
     for part, (with_person, without) in near.items():
         assert without > 100 and with_person < without / 5, part
     assert {e.details["part"] for e in events if e.name == "startled"} == {"mouth", "hand"}
+
+
+def test_fish_grow_curious_about_a_real_smile(footage):
+    _, frames = tracked(footage / "faces/head-pose-face-detection-male.gif", "faces", every=3)
+    session = start("littlefish")
+    for people in frames:
+        run(session, 0.4, Inputs(people=people))
+    assert min(people[0].mouth.open for people in frames) > 0.18
+    assert session.world.visitors.present[frames[-1][0].id].calm > 2
+    assert session.state()["stats"]["curious"] > 0
+
+
+@pytest.mark.parametrize(("width", "smile", "gape"), [(0.08, 0.25, 0.42), (0.007, 0.15, 0.26)])
+def test_a_smile_is_shut_and_a_gape_is_open_both_near_and_at_five_metres(width, smile, gape):
+    session = start("littlefish", fish=10)
+    for openness, gapes in (smile, False), (gape, True):
+        events = run(session, 1, Inputs(people=(Person(1, Mouth(0.5, 0.5, width, openness)),)))
+        (mouth,) = session.world.visitors.present.values()
+        assert ("gaped" in [event.name for event in events], mouth.calm == 0) == (gapes, gapes)
+        assert mouth.width >= 0.04

@@ -4,12 +4,13 @@ Their motion owes nothing to the game's own generator.
 """
 
 import cmath
+from dataclasses import replace
 
 import numpy as np
 from helpers import run, start
 from scipy.interpolate import PchipInterpolator
 
-from pondlight.core.inputs import Inputs, Person
+from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.scenes.odd_one_out import rig
 from pondlight.scenes.odd_one_out.layout import layout_for
 
@@ -68,12 +69,22 @@ def playing(count, seed=1, people=None, **settings):
     return session
 
 
+def asking(person):
+    """The same person, with a hand up to ask for a seat."""
+    x, y, _ = person.joints["right_shoulder"]
+    return replace(person, hands=(Hand(x, y - 0.05),))
+
+
 def until(session, phase, inputs=None, seconds=30):
+    """In the lobby, everyone asks for a seat."""
     events = []
     for _ in range(seconds * 60):
         if session.world.phase == phase:
             return events
-        events += run(session, 1 / 60, inputs)
+        now = inputs(session.world.time) if callable(inputs) else inputs
+        if now and session.world.in_lobby:
+            now = replace(now, people=tuple(map(asking, now.people)))
+        events += run(session, 1 / 60, now)
     raise AssertionError(f"it stayed in {session.world.phase}")
 
 

@@ -59,7 +59,7 @@ def hold_mouse(session, animal, seconds=1.0):
 
 def test_it_starts_by_itself_and_seats_people_from_the_left():
     session = start("odd-one-out")
-    run(session, 1, Inputs(people=(body(7, 0.8),)))
+    run(session, 1, Inputs(people=(body(7, 0.8, UP),)))
     until(session, "play", Inputs(people=(body(7, 0.8), body(9, 0.2))), seconds=8)
     assert [one.person for one in session.world.players.values()] == [9, 7]
 
@@ -207,6 +207,14 @@ def test_someone_who_walks_away_is_handed_to_a_film_and_can_come_back():
     assert not session.state()["players"][1]["away"] and arms_up(session, 1)
 
 
+def test_a_passer_by_elsewhere_does_not_take_an_absent_players_animal():
+    session = playing(2)
+    run(session, 3, Inputs(people=(body(1, 0.25), body(8, 0.5))))
+    assert session.state()["players"][1]["away"]
+    run(session, 0.5, Inputs(people=(body(1, 0.25), body(8, 0.5, UP))))
+    assert not session.state()["players"][1]["away"]
+
+
 def test_a_fifth_person_is_ignored_even_while_a_player_is_away():
     fifth = body(5, 0.5, UP, UP)
     session = playing(4, people=Inputs(people=(*line_up(4), fifth)))
@@ -244,7 +252,7 @@ def test_with_no_input_a_demonstration_starts_and_gives_way_to_a_person():
     session = start("odd-one-out")
     until(session, "play")
     assert [one["by"] for one in session.state()["players"]] == ["bot"] * 4
-    run(session, 0.5, Inputs(people=line_up(1)))
+    run(session, 0.5, Inputs(people=line_up(1, right=UP)))
     assert stats(session)["phase"] == "lobby"
     assert [one["by"] for one in session.state()["players"]] == ["body"]
 

@@ -54,8 +54,10 @@ class Hud:
             if self._time - since < NOTICE_SECONDS
         }
 
-    def draw_prompts(self, canvas: Canvas, runner: SceneRunner) -> None:
-        """Show one row at a time, so that they never cover a scene's own words."""
+    def draw_prompts(
+        self, canvas: Canvas, runner: SceneRunner, lasting: Sequence[Prompt] = ()
+    ) -> None:
+        """Show one row at a time, so that they never cover a scene's own words. Then `lasting`."""
         room = runner.overlay.prompt_room(canvas.screen) if runner.overlay else None
         if runner.frozen:
             prompts.draw_prompt_bar(canvas, [("P", _("Frozen: go on")), ("N", _("One step"))])
@@ -71,6 +73,8 @@ class Hud:
                 row = rows[int((self._time - self._prompted) / each) % len(rows)]
                 prompts.draw_prompt_bar(canvas, row, room)
                 canvas.opacity = 1.0
+            else:
+                prompts.draw_prompt_bar(canvas, lasting, room)
 
     def draw_notices(self, canvas: Canvas, top: float, only_camera_mark: bool) -> None:
         """Draw under `top`, which is where the scene's own overlay ends."""

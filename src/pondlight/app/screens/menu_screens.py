@@ -130,6 +130,7 @@ class HelpScreen(MenuScreen):
                 self._ways.setdefault(meaning, []).append(
                     _("Pad {button}").format(button=cap) if on_pad else cap
                 )
+        self._ways[_("Pause")] = [_("Hands on head"), _("Esc")]
 
     def draw_card(self, canvas: Canvas) -> Rect:
         lines = canvas.wrap(self._summary, 22, self.WIDTH)

@@ -231,7 +231,7 @@ class Menus:
     def _camera_menu(self) -> None:
         choices = (
             Choice(_("Set it up"), self._set_up),
-            Choice(_("Turn it off"), self._switch_camera),
+            Choice(_("Turn it off"), self._switch_camera, by_hand=False),
         )
         self._open(_("Camera"), *choices, Choice(_("Back"), self.back))
 

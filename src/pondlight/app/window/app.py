@@ -18,7 +18,8 @@ from pondlight.app.screens.menus import LauncherEntry, Menus
 from pondlight.app.window.devices import Devices
 from pondlight.app.window.display import Display
 from pondlight.app.window.drawing_importer import DrawingImporter
-from pondlight.app.window.live_sources import LiveSources
+from pondlight.app.window.hand_control import HandControl
+from pondlight.app.window.live_sources import LiveSources, with_pause_gesture
 from pondlight.app.window.loop import WindowLoop
 from pondlight.core.actions import bound_keys
 from pondlight.core.errors import UserError
@@ -27,16 +28,17 @@ from pondlight.core.inputs import Inputs
 from pondlight.core.messages import _
 from pondlight.core.scene import Scene
 from pondlight.core.stage import stage_aspect
+from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.source import OscInput
 from pondlight.scenes import BACKDROP
 from pondlight.ui import prompts
-from pondlight.ui.menu import DWELL_SECONDS
 
 if TYPE_CHECKING:
     from pondlight.app.screens.settings_panel import SettingsPanel
 
 CURSOR_SECONDS = 1.5  # for which the cursor shows after the mouse has moved
 DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
+ADVICE_SECONDS = 10.0  # nor is anyone told to step back, or how to pause by hand
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
@@ -44,11 +46,13 @@ class App(WindowLoop):
     """Adds devices, menus and switching scenes to the loop.
 
     To change what the user can do, as an exhibit does, override `command_for`, `take_inputs`,
-    `pad_unplugged`, `offered_prompts`, `shows_cursor`, `HUD` or `ASKS_ABOUT_CAMERA`.
+    `pad_unplugged`, `offered_prompts`, `shows_cursor`, `HUD`, `ASKS_ABOUT_CAMERA` or
+    `PAUSES_BY_HAND`.
     """
 
     HUD = Hud
     ASKS_ABOUT_CAMERA = True
+    PAUSES_BY_HAND = True
 
     def __init__(
         self,
@@ -59,7 +63,7 @@ class App(WindowLoop):
     ) -> None:
         super().__init__(display)
         self.live_sources, self.menus = LiveSources(config.sources), Menus(self, entries)
-        self.devices = Devices(display, frozenset())
+        self.devices, self.hands = Devices(display, frozenset()), HandControl()
         self.idle_seconds = math.inf  # since a key, a button or the mouse was used
         self._consent = CameraConsent(self, self.menus) if self.ASKS_ABOUT_CAMERA else None
         self._panel: SettingsPanel | None = None
@@ -73,12 +77,8 @@ class App(WindowLoop):
         super().frame(elapsed, until)
 
     def advance(self, elapsed: float, until: float) -> None:
-        if screen := self.menus.top:
-            hand, tapped = self.live_sources.hand(self.runner.session.time, self.aspect)
-            hand = hand if tapped or self.idle_seconds > DESK_SECONDS else None
-            rested = DWELL_SECONDS if tapped else elapsed
-            with self.showing_errors():
-                screen.hover(hand and self.display.canvas.at(hand), rested)
+        with self.showing_errors():
+            self._follow_hands(elapsed)
         if self._consent:
             with self.showing_errors():
                 self._consent.remember()
@@ -86,6 +86,24 @@ class App(WindowLoop):
             self.runner.advance(elapsed, self.take_inputs, until)
         while not self._importer.news.empty():
             self.hud.say(self._importer.news.get())
+
+    def _follow_hands(self, elapsed: float) -> None:
+        session, screen, aspect = self.runner.session, self.menus.top, self.aspect
+        if screen or self.runner.frozen:
+            seen = self.live_sources.for_window(lambda it: it.glance(session.time, aspect))
+        else:  # a glance would take a touch table's taps from the scene
+            seen = self.live_sources.for_window(lambda it: session.polled.get(it, Inputs()))
+        if screen:
+            hand, rested = self.hands.point(seen, aspect, elapsed)
+            if not seen.clicks and self.idle_seconds <= DESK_SECONDS:
+                hand, rested = None, elapsed
+            screen.hover(hand and self.display.canvas.at(hand), rested)
+        elif self.PAUSES_BY_HAND and self.hands.asks_to_pause(seen.people, aspect, elapsed):
+            self.menus.escape()
+        people, tracks = seen.people if screen else session.inputs.people, self.runner.scene.tracks
+        needs_hands = screen or ("faces" not in tracks and {"hands", "bodies"} & {*tracks})
+        advised = needs_hands and self.idle_seconds > ADVICE_SECONDS
+        self.hands.check_distance(people if advised else (), aspect, elapsed)
 
     def play(self, scene: Scene | None) -> None:
         """Go on with a scene as the user left it. None opens the launcher."""
@@ -138,7 +156,8 @@ class App(WindowLoop):
         for source in config.sources:
             if isinstance(source, OscInput):
                 source.settings = config.settings
-            source.look_for(config.scene.tracks, config.scene.lanes)
+            tracks, pauses = config.scene.tracks, self.PAUSES_BY_HAND and isinstance(source, Camera)
+            source.look_for(with_pause_gesture(tracks) if pauses else tracks, config.scene.lanes)
         if config.beside:
             self.display.stand_aside()
         self.display.begin_scene("" if launcher else config.scene.heading)
@@ -276,9 +295,14 @@ class App(WindowLoop):
             screen.draw(canvas)
             if screen.hand:
                 prompts.draw_hand_cursor(canvas, screen.hand)
+            elif self.idle_seconds > DESK_SECONDS:
+                self.hands.draw_in_menu(canvas)
         else:
-            self.hud.draw_prompts(canvas, runner)
+            reminder = self.hands.reminder(runner.session.time, bool(runner.scene.tracks))
+            self.hud.draw_prompts(canvas, runner, reminder * (self.idle_seconds > ADVICE_SECONDS))
         self.hud.draw_notices(canvas, top, only_camera_mark=self.menus.pausing)
+        if not screen:
+            self.hands.draw_in_play(canvas)
         if self._panel and not screen:
             pace = _("{frame_rate:.0f} frames/s at scale {scale:g}").format(
                 frame_rate=self.frame_rate, scale=display.render_scale.scale
@@ -296,7 +320,12 @@ class App(WindowLoop):
     @property
     def offered_prompts(self) -> list[prompts.Prompt]:
         asked = self.runner, self.live_sources, self.devices.latest
-        return [*ways_to_play(*asked), *window_prompts(*asked)]
+        by_hand = any(source.watching for source in self.live_sources.in_the_room)
+        return [
+            *[self.hands.pause_prompt] * by_hand,
+            *ways_to_play(*asked),
+            *window_prompts(*asked),
+        ]
 
     @property
     def shows_cursor(self) -> bool:

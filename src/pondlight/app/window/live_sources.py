@@ -1,11 +1,14 @@
 """A window's live tracking: the camera, which can be turned on and off, and any looping videos."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pondlight.core.inputs import Inputs, Point
+from pondlight.core.folders import models_folder
+from pondlight.core.inputs import Inputs
+from pondlight.game.gestures import is_touch
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Source, Status, merge
+from pondlight.inputs.vision.models.bodypix_download import has_bodypix
 from pondlight.inputs.vision.sources import LiveTracking
 
 MOUSE_REST_SECONDS = 2.0
@@ -35,19 +38,35 @@ class LiveSources:
             if camera.on == was_on:
                 camera.switch()
 
-    def hand(self, time: float, aspect: float) -> tuple[Point | None, bool]:
-        """Return the hand that works a menu, and whether it has just tapped a touch table.
+    @property
+    def in_the_room(self) -> list[Source]:
+        """The sources that may work the window. People in a looping video may not."""
+        return [source for source in self._live if not isinstance(source, LiveTracking)]
 
-        With no tap, it is the highest hand. People in a looping video cannot work a menu.
+    def for_window(self, read: Callable[[Source], Inputs]) -> Inputs:
+        """Return the people and taps that may work the window.
+
+        A hand that a camera sees with no body or face is left out: nothing says that it is raised.
         """
-        present = (source for source in self._live if not isinstance(source, LiveTracking))
-        seen = merge([source.glance(time, aspect) for source in present])
-        if seen.clicks:
-            return seen.clicks[-1], True
-        hands = [(hand.x, hand.y) for person in seen.people for hand in person.hands]
-        return min(hands, key=lambda hand: hand[1], default=None), False
+
+        def attached(source: Source) -> Inputs:
+            seen = read(source)
+            if not isinstance(source, Camera):
+                return seen
+            return replace(seen, people=tuple(it for it in seen.people if not is_touch(it)))
+
+        return merge([attached(source) for source in self.in_the_room])
 
     def without_parked_mouse(self, inputs: Inputs, mouse_rest: float) -> Inputs:
         """Drop the pointer of a mouse that lies still over the window while a camera is in use."""
         parked = mouse_rest > MOUSE_REST_SECONDS and not inputs.held and self.watching
         return replace(inputs, pointer=None) if parked else inputs
+
+
+def with_pause_gesture(tracks: Sequence[str]) -> tuple[str, ...]:
+    """Return what a camera must look for to see the pause gesture as well as a scene's `tracks`."""
+    if "bodies" in tracks:
+        return tuple(tracks)
+    # BodyPix gives hands their head and shoulders. Without it, a face has to.
+    needed = ("hands",) if has_bodypix(models_folder()) else ("hands", "faces")
+    return tuple(dict.fromkeys((*tracks, *needed)))

@@ -33,5 +33,5 @@ SCENE = Scene(
     seats=4,
     actions=ACTIONS,
     tracks=("hands",),
-    gestures=(("Open hand", "Point"), ("Make a fist", "Choose")),
+    gestures=(("Raise a fist", "Join"), ("Open hand", "Point"), ("Make a fist", "Choose")),
 )

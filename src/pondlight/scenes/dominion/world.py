@@ -63,7 +63,7 @@ class Dominion(Game[DominionSettings, DominionSeat]):
         return None
 
     def take_seats(self, inputs: Inputs) -> None:
-        hands = hands_by_seat(self.seats, inputs, self.in_lobby) if inputs.people else {}
+        hands = hands_by_seat(self.seats, inputs, self.aspect, self.in_lobby)
         pressed_on = {n: inputs.seat(n).devices.get("select") for n in range(self.SEATS)}
         devices = dict.fromkeys(hands, "hand") | {n: it for n, it in pressed_on.items() if it}
         from_stage = layout_for(self.aspect).from_stage

@@ -4,11 +4,11 @@ import math
 
 from pondlight.core.inputs import Point
 from pondlight.core.messages import N_, N_all, _, ngettext
+from pondlight.game.gestures import RAISE_SECONDS
 from pondlight.scenes.frenzy import PUNCH, STEER, arena
 from pondlight.scenes.frenzy.arena import LINE, SEATS
 from pondlight.scenes.frenzy.levels import BUOYS, REST_SECONDS
 from pondlight.scenes.frenzy.match import ROUNDS
-from pondlight.scenes.frenzy.players import RAISE_SECONDS
 from pondlight.scenes.frenzy.world import ABANDON_SECONDS, REMATCH_RAISE_SECONDS, Frenzy
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas

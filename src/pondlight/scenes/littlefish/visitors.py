@@ -10,16 +10,20 @@ from pondlight.core.hands import hands_of
 from pondlight.core.inputs import Controls, Inputs, Mouth, Point
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.game.gestures import without_hanging_hands
 from pondlight.game.maths import clamp, share_between
 from pondlight.scenes.littlefish.tank_size import STAGE_HEIGHT, TankSize
 
 GLIDE = 0.33  # share of the way to the newest position each step; hides a camera's 30 Hz
 SPEED_SMOOTHING = 0.14
 SLOW, SUDDEN = 0.36, 0.9  # stage heights a second: fish follow the first and flee the second
-SHUT, AGAPE = 0.16, 0.5  # openness: a smile or a murmur still counts as shut
+SHUT, AGAPE = 0.27, 0.42  # openness: real smiles read up to the first, and gapes from the second
+# A far mouth is blurred, and reads as less open than it is. FAR is about 5 m, and NEAR 1.5 m.
+FAR, NEAR, FAR_READING = 0.008, 0.02, 0.68  # mouth widths, and the share that is read from FAR
 LEAP = 0.5  # stage widths in one step; a longer jump is the tracker finding it again
 TRUSTED_AFTER = 1.5  # seconds of calm
 MAGNIFIED = 1.5  # a mouth at its true size is lost among the fish
+SMALLEST = 0.04  # stage widths; a far visitor must still find their own mouth
 POINTER_MOUTH = -1  # the person id of the mouth that the mouse, keys or a pad works
 
 PRESENCE = np.dtype(
@@ -158,7 +162,9 @@ class Visitors:
         if pointer_mouth := self.pointer_mouth.mouth(inputs.seat(), aspect, face_seen=bool(mouths)):
             mouths[POINTER_MOUTH] = pointer_mouth
         for who, mouth in mouths.items():
-            yield who, Presence("mouth", who, mouth.x, mouth.y, mouth.width, min(mouth.open, 1))
-        for person in inputs.people:
+            read = FAR_READING + (1 - FAR_READING) * share_between(mouth.width, FAR, NEAR)
+            width, openness = max(mouth.width, SMALLEST), min(mouth.open / read, 1)
+            yield who, Presence("mouth", who, mouth.x, mouth.y, width, openness)
+        for person in without_hanging_hands(inputs.people, aspect):
             for key, hand in hands_of(person):
                 yield key, Presence("hand", person.id, hand.x, hand.y, open=float(not hand.closed))

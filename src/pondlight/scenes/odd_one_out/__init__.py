@@ -36,5 +36,9 @@ SCENE = Scene(
     tracks=("bodies",),
     lanes=4,
     camera_scene=True,
-    gestures=(("One hand up", "Point"), ("Keep it still", "Hold to accuse")),
+    gestures=(
+        ("Raise a hand", "Join"),
+        ("One hand up", "Point"),
+        ("Keep it still", "Hold to accuse"),
+    ),
 )

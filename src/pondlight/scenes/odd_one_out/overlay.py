@@ -21,7 +21,7 @@ from pondlight.ui.overlay import Overlay
 
 VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 6.0, 20
 TAG_HEIGHT = 0.28  # across the shins, where it cannot pass for the name of the animal below
-LINE_UP = N_("Line up at the camera, an arm apart, or press {key}, {second_key} or pad {pad}")
+LINE_UP = N_("Face the screen and raise a hand, or press {key}, {second_key} or pad {pad}")
 ENDINGS = {  # not translated: the keys
     "last in": N_("The last one still hiding"),
     "all out": N_("You caught each other"),
@@ -83,7 +83,8 @@ class OddOverlay(Overlay[OddOneOut]):
                 how = _(LINE_UP)
             self._say(canvas, how.format_map(_accuse_buttons()))
         elif waiting:
-            more = [_("More can join")] * (len(world.players) < len(SEATS))
+            others = _("Others can raise a hand to join") if self.watching else _("More can join")
+            more = [others] * (len(world.players) < len(SEATS))
             self._say(canvas, " ".join([_("They copy you: try it!"), *more]))
 
     def _draw_tags(self, canvas: Canvas) -> None:

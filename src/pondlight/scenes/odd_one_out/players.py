@@ -6,6 +6,7 @@ import numpy as np
 
 from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.world import DT, LEAVE
+from pondlight.game.gestures import RaisedHands, faces_the_screen
 from pondlight.game.maths import toward
 from pondlight.game.seats import Seat, Seats
 from pondlight.scenes.odd_one_out.accusing import AccusingCursor
@@ -17,6 +18,7 @@ from pondlight.scenes.odd_one_out.pose_reader import Joints, PoseReader, joints_
 
 SEATS = range(4)
 HANDOVER_SECONDS = 0.5  # for a body or an arm to go over to a film, or come back
+SAME_PLACE = 2.0  # shoulder widths
 TRICK_SECONDS = 1.2  # that a tap of a button lasts
 
 
@@ -107,9 +109,12 @@ class PeopleTracker:
         self._seats, self._rng = seats, rng
         self._strangers: dict[int, Joints] = {}  # in view, with no seat
         self._onlookers: set[int] = set()
+        self._raised, self._asking = RaisedHands(), set[int]()
 
     def watch(self, inputs: Inputs, aspect: float) -> None:
-        """Follow the players. Someone new takes up the nearest seat whose body has been lost."""
+        """Follow the players. A lost seat goes to a newcomer who is in its place, or asks."""
+        self._asking = self._raised.step(inputs.people, aspect)
+        facing = {one.id for one in inputs.people if faces_the_screen(one, aspect)}
         seen = {one.id: joints for one in inputs.people if (joints := joints_of(one, aspect))}
         bodies = {player: player.body for player in self._seats if player.body}
         for player, body in bodies.items():
@@ -117,8 +122,15 @@ class PeopleTracker:
                 self._onlookers |= player.people
                 body.measure(seen[body.former])
                 player.people, body.former = {body.former}, None
-        for person in sorted(seen.keys() - self._onlookers - {it.person for it in bodies}):
-            x, lost = neck_of(seen[person]).real, self._seats.lost("body", seen)
+        for person in sorted(
+            (seen.keys() & facing) - self._onlookers - {it.person for it in bodies}
+        ):
+            x, asks = neck_of(seen[person]).real, person in self._asking
+            lost = [
+                it
+                for it in self._seats.lost("body", seen)
+                if asks or abs(bodies[it].x - x) < SAME_PLACE * bodies[it].reader.width
+            ]
             if nearest := min(lost, key=lambda it: abs(bodies[it].x - x), default=None):
                 bodies[nearest].former, nearest.people = nearest.person, {person}
                 bodies[nearest].measure(seen[person])
@@ -129,7 +141,9 @@ class PeopleTracker:
             body.see(joints)
         self._seats.watch(present)
         self._strangers = seen
-        self._onlookers = {*seen, *(one.id for one in inputs.people if one.id in self._onlookers)}
+        self._onlookers &= {one.id for one in inputs.people}
+        if not self._seats.lost("body", present):  # else a newcomer may yet prove to be the player
+            self._onlookers |= seen.keys()
         for player in self._seats:
             if player.puppet:
                 player.puppet.press(inputs.seat(player.number))
@@ -139,7 +153,7 @@ class PeopleTracker:
         return bool(self._strangers) or any(inputs.seat(n).pressed - {LEAVE} for n in SEATS)
 
     def admit(self, inputs: Inputs) -> None:
-        """Seat whoever is there, with bodies in order from the left."""
+        """Seat whoever asks, with bodies in order from the left."""
         seats, wanted = self._seats, self.wants_to_play(inputs)
         seats.vacate(player for player in seats if player.away)
         for player in seats:
@@ -150,7 +164,9 @@ class PeopleTracker:
             elif not wanted:  # a demonstration's bots are still at their controls
                 seats.seat_bot(player, inputs)
         free = [player for player in seats if not player.human]
-        for person, player in zip(sorted(self._strangers), free, strict=False):
+        for person, player in zip(
+            sorted(self._strangers.keys() & self._asking), free, strict=False
+        ):
             seats.join(player, "body", [person])
             player.body = BodyPlayer(self._strangers.pop(person))
             self._onlookers.discard(person)

@@ -2,13 +2,15 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 
 from pyglm import glm
 
 from pondlight.core.hands import named_hands
-from pondlight.core.inputs import Inputs, Point
+from pondlight.core.inputs import Inputs, Person, Point
 from pondlight.game.collision import outside
 from pondlight.game.cursor import Cursor
+from pondlight.game.gestures import without_hanging_hands
 from pondlight.game.vectors import Vec, resized
 from pondlight.scenes.orbs.cameras import on_level
 from pondlight.scenes.orbs.modules.panels import Mirror
@@ -90,20 +92,20 @@ class ScreenHand(Cursor):
         seat = inputs.seat()
         mouse = self.listen(seat) or (seat.devices.get("grab") == "mouse" and self._mouse)
         if self._recent:  # a closed hand keeps the cursor
-            return self._follow_hand(inputs)
+            return self._follow_hand(inputs.people)
         if mouse:
             self.move_to(mouse)
         elif self.push:
             pace = (AIMING_PACE if self.holding else FREE_PACE) * math.hypot(*self.push)
             self.move_by(self.push, (pace / max(world.aspect, 1), pace * min(world.aspect, 1)))
         elif not self.down and (self._hand or inputs.people):
-            return self._follow_hand(inputs)
+            return self._follow_hand(without_hanging_hands(inputs.people, world.aspect))
         self.drawn = not mouse and (self.drawn or bool(self.push))
         return self.down
 
-    def _follow_hand(self, inputs: Inputs) -> bool:
+    def _follow_hand(self, people: Sequence[Person]) -> bool:
         """One hand plays until it is lost, or another closes while it is open."""
-        hands = dict(named_hands(inputs.people))
+        hands = dict(named_hands(people))
         if self._hand not in hands and self._hand:
             self._unseen += 1
             if self._unseen < UNSEEN_STEPS:

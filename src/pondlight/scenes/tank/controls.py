@@ -5,6 +5,7 @@ from pydantic import BaseModel, ConfigDict
 from pondlight.core.hands import named_hands
 from pondlight.core.inputs import Inputs, Point
 from pondlight.core.world import DT
+from pondlight.game.gestures import without_hanging_hands
 
 CURSOR_SPEED = 0.7  # stage heights a second
 CURSOR_SECONDS = 6.0  # how long a cursor moved by keys or a stick stays
@@ -34,14 +35,14 @@ class TankControls(BaseModel):
             pointer = None if self.cursor_left else controls.pointers.get("cursor")
             places.append(pointer or self.cursor)
         if inputs.people or self.open_hands:
-            places += self._closings(inputs)
+            places += self._closings(inputs, aspect)
         self.away = 0.0 if places or controls.pressed else self.away + DT
         return places
 
-    def _closings(self, inputs: Inputs) -> list[Point]:
+    def _closings(self, inputs: Inputs, aspect: float) -> list[Point]:
         """A hand that arrives closed has made no gesture."""
         were_open, self.open_hands, closed = self.open_hands, [], []
-        for name, hand in named_hands(inputs.people):
+        for name, hand in named_hands(without_hanging_hands(inputs.people, aspect)):
             if not hand.closed:
                 self.open_hands.append(name)
             elif name in were_open:

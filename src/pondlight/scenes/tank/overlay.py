@@ -6,6 +6,7 @@ import numpy as np
 
 from pondlight.core.inputs import Point
 from pondlight.core.messages import N_all, _
+from pondlight.game.gestures import without_hanging_hands
 from pondlight.scenes.tank import looks
 from pondlight.scenes.tank.census import describe
 from pondlight.scenes.tank.world import RESTOCK_BUTTON, SWITCHES, Tank
@@ -34,7 +35,8 @@ class TankOverlay(Overlay[Tank]):
 
     def _draw_cards(self, canvas: Canvas, pointer: Point | None) -> None:
         world = self.world
-        hands = [(hand.x, hand.y) for person in world.inputs.people for hand in person.hands]
+        people = without_hanging_hands(world.inputs.people, world.aspect)
+        hands = [(hand.x, hand.y) for person in people for hand in person.hands]
         cursor = world.controls.cursor if world.controls.cursor_left else pointer
         if world.offers_restock:
             self._draw_restock(canvas)

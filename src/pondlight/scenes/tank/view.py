@@ -10,6 +10,7 @@ from pondlight.core.events import Event
 from pondlight.core.hands import hands_of
 from pondlight.core.world import DT
 from pondlight.flock.body import Records
+from pondlight.game.gestures import without_hanging_hands
 from pondlight.gfx.aquarium import fish as drawn
 from pondlight.gfx.aquarium.effects import FOAM, Effects
 from pondlight.gfx.aquarium.guests import Guests
@@ -57,7 +58,7 @@ class TankView(View[Tank]):
         self._feeder += (world.feeder_is_on - self._feeder) * 4 * DT
         hands = {
             name: Part("hand", person.id, hand.x, hand.y, float(not hand.closed))
-            for person in world.inputs.people
+            for person in without_hanging_hands(world.inputs.people, world.aspect)
             for name, hand in hands_of(person)
         }
         self._people.follow(dict(hands.items()), world.inputs.silhouettes, glide=0.33)

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from pondlight.core.inputs import Hand, Inputs, Point
 from pondlight.game.cursor import Cursor
+from pondlight.game.gestures import raises_a_hand
 from pondlight.game.seats import Seat, Seats
 from pondlight.scenes.dominion.controls import layout
 from pondlight.scenes.dominion.rules import terrain
@@ -30,14 +31,18 @@ class DominionSeat(Seat):
         self.army, other.army = other.army, self.army
 
 
-def hands_by_seat(seats: Seats[DominionSeat], inputs: Inputs, joining: bool) -> dict[int, Hand]:
-    """Return each seat's hand. A newcomer takes over from one who was lost, or joins by a fist.
+def hands_by_seat(
+    seats: Seats[DominionSeat], inputs: Inputs, aspect: float, joining: bool
+) -> dict[int, Hand]:
+    """Return each seat's hand. A raised hand takes a lost seat, and a raised fist a free one.
 
     They join only while `joining`, since in a match a player's other hand would take a bot's seat.
     """
-    present = {one.id: min(one.hands, key=lambda it: it.y) for one in inputs.people if one.hands}
-    for person in sorted(present.keys() - {seat.person for seat in seats}):
+    hands = {one.id: min(one.hands, key=lambda it: it.y) for one in inputs.people if one.hands}
+    present = {one.id for one in inputs.people}
+    asking = hands.keys() & {one.id for one in inputs.people if raises_a_hand(one, aspect)}
+    for person in sorted(asking - {seat.person for seat in seats}):
         free = [it for it in seats if not it.human and it.person not in present]
-        if found := seats.lost("hand", present) or free * (joining and present[person].closed):
+        if found := seats.lost("hand", present) or free * (joining and hands[person].closed):
             found[0].people = {person}
-    return {it.number: present[min(it.people)] for it in seats if it.person in present}
+    return {it.number: hands[min(it.people)] for it in seats if it.person in hands}

@@ -30,7 +30,7 @@ class DominionOverlay(Overlay[Dominion]):
         world, layout = self.world, layout_for(canvas.aspect)
         markers = Markers(canvas, world, layout)
         if world.phase == "lobby":
-            screens.draw_lobby(canvas, world, layout)
+            screens.draw_lobby(canvas, world, layout, self.watching)
             markers.draw_cursors()
             return 0.0
         for seat, box in enumerate(layout.panels):

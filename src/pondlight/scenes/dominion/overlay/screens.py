@@ -29,7 +29,7 @@ STYLE = match.Style(PANEL, PAPER, SOFT, INK, INK)
 RESULT_DELAY = 1.5  # to see how it ended
 
 
-def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
+def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout, watching: bool) -> None:
     screen, top = canvas.screen, layout.point((0, PODIUMS[0][1] - 9.1))[1]
     top = min(top, layout.point(PODIUMS[0])[1] - 250)
     match.shout(canvas, _("Dominion"), (screen.width / 2, top), 68, PAPER)
@@ -46,7 +46,8 @@ def draw_lobby(canvas: Canvas, world: Dominion, layout: Layout) -> None:
         )
         canvas.text(f"+1 {_(GIFTED[army])}", gift, 17, SOFT if fill == PANEL else INK)
     row = Rect(0, layout.point((0, PODIUMS[0][1] + 4.3))[1] + 38, screen.width, 104)
-    match.draw_lobby(canvas, [*map(_card, world.seats)], row.y, 10, (250, row.height), STYLE)
+    cards = [_card(seat, watching) for seat in world.seats]
+    match.draw_lobby(canvas, cards, row.y, 10, (250, row.height), STYLE)
     if world.all_ready:
         meter = Rect(0, row.bottom + 3, screen.width, 10).centred(300, 10)
         match.draw_meter(canvas, meter, world.phase_time / world.LOBBY_SECONDS, PANEL)
@@ -63,13 +64,14 @@ def _draw_ways(canvas: Canvas, world: Dominion, row: Rect) -> None:
     stamps.flush()
 
 
-def _card(seat: DominionSeat) -> SeatCard:
+def _card(seat: DominionSeat, watching: bool) -> SeatCard:
     if seat.ready:
         return SeatCard(seat.number, _("Ready!"), ready=True)
     if seat.human:
         return SeatCard(seat.number, _("Point at an army"), ways=[(badges.cap(seat), _("Choose"))])
     caps = filter(None, (SELECT.prompt(device, seat.number) for device in ("mouse", "keys")))
-    return SeatCard(seat.number, _("A bot, unless you join"), ", ".join([*caps, _("A on a pad")]))
+    how = _("Face the screen, raise a fist") if watching else ", ".join([*caps, _("A on a pad")])
+    return SeatCard(seat.number, _("A bot, unless you join"), how)
 
 
 def draw_result(canvas: Canvas, world: Dominion) -> None:
