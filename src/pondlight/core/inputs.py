@@ -27,6 +27,7 @@ class Hand:
     y: float
     closed: bool = False
     id: int | None = None  # stays with the hand from frame to frame, where the source knows it
+    depth: float | None = None  # metres from the sensor, where it can tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Silhouette:
 
     id: int
     outline: tuple[Point, ...]  # a closed polygon of at least three corners
+    depth: float | None = None  # metres from the sensor, where it can tell
 
 
 @dataclass(frozen=True, slots=True)

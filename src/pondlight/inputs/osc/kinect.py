@@ -141,7 +141,8 @@ class Skeletons:
         hands = []
         for side, name in names.items():
             x, y = map(clamp, body.joints[name][:2])
-            hands.append(Hand(x, y, body.closed.get(side, False), body.hand_ids[name]))
+            closed, depth = body.closed.get(side, False), body.joints[name].depth
+            hands.append(Hand(x, y, closed, body.hand_ids[name], depth))
         depths = [joint.depth for joint in body.joints.values() if joint.depth]
         depth = median(depths) if depths else None
         return Person(body.person or 0, None, tuple(hands), joints, depth)

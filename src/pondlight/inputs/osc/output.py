@@ -47,6 +47,8 @@ def _tracked(inputs: Inputs) -> Iterator[OscMessage]:
         for place, hand in enumerate(person.hands):
             number = place if hand.id is None else hand.id
             yield _message("hand", person.id, number, *_floats(hand.x, hand.y), int(hand.closed))
+            if hand.depth is not None:
+                yield _message("hand_depth", person.id, number, float(hand.depth))
         for name, joint in person.joints.items():
             yield _message("joint", person.id, name, *_floats(*joint))
         if person.depth is not None:

@@ -31,6 +31,7 @@ Place = tuple[Coordinate, Coordinate]
 Push = Annotated[float, Field(ge=-1, le=1)]
 Notches = Annotated[float, Field(ge=-1000, le=1000)]
 Metres = Annotated[float, Field(ge=-1000, le=1000)]
+Depth = Annotated[float, Field(gt=0, le=100)]
 StageAspect = Annotated[float, Field(ge=MIN_ASPECT, le=MAX_ASPECT)]
 
 
@@ -76,6 +77,7 @@ class HandRecord(Record):
     y: Coordinate
     closed: bool = False
     id: int | None = None
+    depth: Depth | None = None
 
 
 class PersonRecord(Record):
@@ -83,7 +85,7 @@ class PersonRecord(Record):
     mouth: MouthRecord | None = None
     hands: Annotated[list[HandRecord], Field(max_length=MAX_HANDS)] = []
     joints: dict[str, tuple[Coordinate, Coordinate, float]] = {}
-    depth: Annotated[float, Field(gt=0, le=100)] | None = None
+    depth: Depth | None = None
 
     def person(self, place_in_line: int) -> Person:
         return Person(
@@ -98,9 +100,10 @@ class PersonRecord(Record):
 class SilhouetteRecord(Record):
     id: int | None = None
     outline: Annotated[tuple[Place, ...], Field(min_length=3, max_length=MAX_CORNERS)]
+    depth: Depth | None = None
 
     def silhouette(self, place_in_line: int) -> Silhouette:
-        return Silhouette(place_in_line if self.id is None else self.id, self.outline)
+        return Silhouette(place_in_line if self.id is None else self.id, self.outline, self.depth)
 
 
 class PoseRecord(Record):

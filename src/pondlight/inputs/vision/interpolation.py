@@ -22,7 +22,8 @@ def interpolate(before: Sighting, after: Sighting, share: float) -> Sighting:
         return Mouth(x, y, mix(old.width, new.width), mix(old.open, new.open))
 
     def hand(old: Hand, new: Hand) -> Hand:
-        return replace(new, x=mix(old.x, new.x), y=mix(old.y, new.y))
+        depth = mix(old.depth, new.depth) if old.depth and new.depth else new.depth
+        return replace(new, x=mix(old.x, new.x), y=mix(old.y, new.y), depth=depth)
 
     def person(old: Person, new: Person) -> Person:
         hands = {one.id: one for one in old.hands}
