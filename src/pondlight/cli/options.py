@@ -29,8 +29,8 @@ SourceNames = Annotated[
     Option(
         "--input",
         metavar="SOURCE",
-        help="camera, camera:NAME, a video, a picture, a .jsonl recording, osc:[HOST:]PORT, "
-        "bot or mouse. May be repeated.",
+        help="camera, camera:NAME, kinect, kinect:overhead, a video, a picture, "
+        "a .jsonl recording, osc:[HOST:]PORT, bot or mouse. May be repeated.",
     ),
 ]
 Changes = Annotated[

@@ -1,4 +1,5 @@
 import math
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -15,7 +16,12 @@ from pondlight.core.messages import _
 
 def track(
     source: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="camera, camera:NAME, a video or a picture.")
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="camera, camera:NAME, kinect, kinect:overhead, osc:[HOST:]PORT, "
+            "a video or a picture.",
+        ),
     ],
     out: Annotated[
         Path, typer.Option(parser=typed_path, metavar="F.jsonl", help="The recording to write.")
@@ -28,14 +34,14 @@ def track(
     ] = 0,
     seconds: Annotated[
         float | None,
-        typer.Option(metavar="S", help="Stop after this. A camera otherwise runs until Ctrl-C."),
+        typer.Option(metavar="S", help="Stop after this. A sensor otherwise runs until Ctrl-C."),
     ] = None,
 ) -> None:
-    """Find the people in a video, picture or camera, and write them as a recording."""
+    """Find the people in a video, picture or sensor, and write them as a recording."""
     from pondlight.cli.progress import progress_bar
     from pondlight.inputs.camera_choice import CameraMemory
     from pondlight.inputs.recording.writer import Recorder, full_notice
-    from pondlight.inputs.source import camera_or_file
+    from pondlight.inputs.source import OVERHEAD_KINECT, camera_or_file
     from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models.files import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking
@@ -43,12 +49,15 @@ def track(
     options.check_seconds(seconds)
     options.check_outputs([out], [source])
     options.check_recording_name(out)
-    if source.lower().startswith("osc:"):
-        raise UserError(_("track needs a picture. To keep what comes over OSC, use play --record."))
-    watched, parts = camera_or_file(source), check_find(find.lower().replace(",", " ").split())
+    parts = check_find(find.lower().replace(",", " ").split())
     if lanes and "bodies" not in parts:
         raise UserError(_("--lanes is for bodies. Add --find bodies."))
     limit = math.inf if seconds is None else seconds
+    if source.lower().startswith("osc:"):
+        _record_osc(source[len("osc:") :], out, limit)
+        typer.echo(out)
+        return
+    watched = camera_or_file(source)
     with line_writer(out) as write, ExitStack() as stack:
         sightings: Iterator[Sighting]
         with progress_bar(_("Fetching the tracking models")) as fetching:
@@ -58,7 +67,7 @@ def track(
                 if file.notice:
                     typer.echo(file.notice, err=True)
             else:
-                if needs_models(parts):
+                if needs_models(parts) and watched != OVERHEAD_KINECT:
                     fetch_models(fetching)
                 choice = CameraMemory().choice.without_modes()  # --find says what to look for
                 camera = stack.enter_context(closing(LiveTracking(watched, parts, lanes, choice)))
@@ -79,6 +88,35 @@ def track(
             )
         progress(1)
     typer.echo(out)
+
+
+def _record_osc(address: str, out: Path, limit: float) -> None:
+    """Keep the people and touches as a scene on the usual stage would get them, step by step."""
+    from pondlight.core.settings import Settings
+    from pondlight.core.stage import DEFAULT_ASPECT
+    from pondlight.core.world import DT
+    from pondlight.inputs.osc.source import OscInput
+    from pondlight.inputs.recording.writer import Recorder, full_notice
+
+    with line_writer(out) as write, closing(OscInput(address, Settings())) as osc:
+        recorder, start, now, anyone = Recorder(write), time.monotonic(), 0.0, False
+        with suppress(KeyboardInterrupt):
+            while now < limit and not recorder.full:
+                inputs = osc.glance(now, DEFAULT_ASPECT)
+                recorder.write_if_new(now, inputs)
+                anyone |= bool(inputs.people or inputs.clicks)
+                time.sleep(DT - now % DT)
+                now = time.monotonic() - start
+        if not anyone:
+            raise UserError(
+                _(
+                    "Nobody came over OSC, so nothing was written. "
+                    "Check that the sensor's program sends to {address}."
+                ).format(address=address)
+            )
+        if recorder.full:
+            typer.echo(full_notice(), err=True)
+        recorder.end(min(now, limit))
 
 
 def _until_interrupted(sightings: Iterator[Sighting]) -> Iterator[Sighting]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pondlight.core.inputs import Inputs
 from pondlight.inputs.camera_choice import CameraChoice, CameraMemory, Mounting
-from pondlight.inputs.source import Source, Status
+from pondlight.inputs.source import KINECTS, Source, Status
 from pondlight.inputs.vision import check_find, check_lanes
 from pondlight.inputs.vision.sources import LiveTracking
 from pondlight.inputs.vision.worker.jobs import TrackedFrame
@@ -30,6 +30,10 @@ class Camera(Source):
     def on(self) -> bool:
         """Whether it is switched on. While it is, a camera that is missing is looked for."""
         return self._tracking is not None
+
+    @property
+    def is_kinect(self) -> bool:
+        return self._wanted in KINECTS
 
     def switch(self) -> None:
         if self._tracking:
@@ -106,5 +110,6 @@ class Camera(Source):
         """Say how the camera in use is mounted."""
         if self._tracking and (name := self.name):
             mountings = {**self._memory.choice.mountings, name: mounting}
-            self._memory.keep(CameraChoice(name=name, mountings=mountings))
+            webcam = self._memory.choice.name if self.is_kinect else name
+            self._memory.keep(CameraChoice(name=webcam, mountings=mountings))
             self._tracking.ask(choice=self._memory.choice)

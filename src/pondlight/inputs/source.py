@@ -1,6 +1,7 @@
 """What every source of input has in common."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -14,7 +15,9 @@ from pondlight.core.messages import _
 
 EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 IDS_PER_SOURCE = 1_000_000
-WORDS = ("camera", "bot", "mouse")
+WORDS = ("camera", "kinect", "bot", "mouse")
+# not translated: mountings are stored under these names, as they are under a webcam's
+KINECT, OVERHEAD_KINECT = KINECTS = "Kinect 1 (upright)", "Kinect 1 (overhead)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +76,20 @@ class Source:
 
 
 def camera_or_file(name: str, folder: Path = Path()) -> Path | str | None:
-    """Return a file, a camera's name, or None for the first camera."""
+    """Return a file, a camera's name, which may be one of KINECTS, or None for the first camera."""
     kind, colon, camera = name.partition(":")
     if kind.lower() == "camera":
         return camera.strip() if colon and camera.strip() else None
+    if kind.strip().lower() == "kinect":
+        if (mounting := camera.strip().lower()) not in ("", "overhead"):
+            raise UserError(
+                _('There is no source "{name}". Give kinect, or kinect:overhead.').format(name=name)
+            )
+        return OVERHEAD_KINECT if mounting else KINECT
+    if re.fullmatch(r"kinect[ _-]?v?2", name.lower()):
+        raise UserError(
+            _("A Kinect 2 needs the program KinectV2-OSC. Start it, and give osc:12345.")
+        )
     path = folder / typed_path(name)
     if not path.suffix and not os.path.lexists(path):
         meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)

@@ -5,8 +5,8 @@
 
 `capture` reads frames, and `models` fetches and runs the neural networks. In `tracking`, `Tracker`
 follows faces, hands and bodies from frame to frame, decides who is who, and smooths them.
-Silhouettes need no network. `worker` runs all of that in a child process. Only positions leave the
-child, except that a picture does while the set-up screen shows it.
+`depth` adds what a Kinect's depth tells. `worker` runs all of that in a child process. Only
+positions leave the child, except that a picture does while the set-up screen shows it.
 
 Importing this package loads neither OpenCV nor LiteRT, and nor do `models` and `sources`.
 """

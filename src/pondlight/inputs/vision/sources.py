@@ -94,8 +94,9 @@ class TrackedFile(Source):
 class LiveTracking(Source):
     """People as they are now: from a camera, a video that loops in real time, or a picture.
 
-    A str is a camera's number or part of its name, and None is the one in `choice`, or else the
-    first that works. A thread fetches the models and keeps a child running, so no caller waits.
+    A str is one of KINECTS, or a webcam's number or part of its name. None is the one in `choice`,
+    or else the first that works. A thread fetches the models and keeps a child running, so no
+    caller waits.
     """
 
     live = True

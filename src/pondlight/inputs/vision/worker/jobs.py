@@ -5,20 +5,24 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.core.child_process import Link
 from pondlight.core.inputs import Corners, Sighting
+from pondlight.inputs.source import OVERHEAD_KINECT
 from pondlight.inputs.vision.capture.camera_news import Cameras
 from pondlight.inputs.vision.capture.media import Frame, read_frames
 from pondlight.inputs.vision.worker.projected_frames import ProjectedFrames
 
 if TYPE_CHECKING:
+    from pondlight.inputs.vision.depth.tracker import DepthTracker
     from pondlight.inputs.vision.tracking.projection import Projection
     from pondlight.inputs.vision.tracking.tracker import Tracker
+
+F = TypeVar("F")
 
 REPEAT = 0.25  # seconds after which a video's long frame is shown again, as a camera would
 PREVIEW_SIDE = 512  # pixels
@@ -56,17 +60,10 @@ class FrameTracker:
         self._projected: ProjectedFrames | None = None
 
     def track(self, at: float, rgb: NDArray[np.uint8]) -> None:
-        old, new = self.job_config, self._link.latest(self.job_config)
-        if (new.find, new.lanes) != (old.find, old.lanes):
-            self.tracker.look_for(new.find, new.lanes, new.models)
-        if (new.mirror, new.rotation, new.corners) != (old.mirror, old.rotation, old.corners):
-            self.tracker.forget()
-        self.job_config, self.tracker.overhead = new, new.overhead
-        rgb = np.rot90(rgb, new.rotation // 90 * (1 if new.mirror else -1))
-        if not new.mirror:  # the tracker always mirrors, so flip first to cancel that
-            rgb = rgb[:, ::-1]
-        sighting = replace(self.tracker.track(rgb, at, self._projection()), corners=new.corners)
-        self._link.send(TrackedFrame(sighting, self.epoch, _preview(rgb) if new.preview else None))
+        config = self.job_config = _follow(self._link, self.job_config, self.tracker)
+        rgb, self.tracker.overhead = _mounted(rgb, config), config.overhead
+        sighting = self.tracker.track(rgb, at, self._projection())
+        self._link.send(_tracked(sighting, self.epoch, rgb, config))
 
     def _projection(self) -> "Projection | None":
         from pondlight.inputs.vision.tracking.projection import Projection
@@ -115,6 +112,45 @@ def track_camera(
             name_cameras(link)
 
 
+def track_kinect(link: Link, name: str, job_config: JobConfig) -> None:
+    import cv2
+
+    from pondlight.inputs.vision.capture.kinect import Kinect
+    from pondlight.inputs.vision.depth.tracker import DepthTracker
+
+    cv2.setNumThreads(1)
+    config, overhead = job_config, name == OVERHEAD_KINECT
+    tracker = DepthTracker(config.find, lanes=config.lanes, models=config.models, overhead=overhead)
+    epoch = time.perf_counter()
+    for at, rgb, depth in newest(Kinect(name, link.send, epoch).frames()):
+        config = _follow(link, config, tracker)
+        rgb, depth = _mounted(rgb, config), _mounted(depth, config)
+        link.send(_tracked(tracker.track(rgb, depth, at), epoch, rgb, config))
+
+
+def _follow(link: Link, old: JobConfig, tracker: "Tracker | DepthTracker") -> JobConfig:
+    """Return the parent's latest JobConfig, having brought the tracker into line with it."""
+    new = link.latest(old)
+    if (new.find, new.lanes) != (old.find, old.lanes):
+        tracker.look_for(new.find, new.lanes, new.models)
+    if (new.mirror, new.rotation, new.corners) != (old.mirror, old.rotation, old.corners):
+        tracker.forget()
+    return new
+
+
+def _mounted(picture: NDArray[Any], config: JobConfig) -> NDArray[Any]:
+    picture = np.rot90(picture, config.rotation // 90 * (1 if config.mirror else -1))
+    # The tracker always mirrors, so flip first to cancel that.
+    return picture if config.mirror else picture[:, ::-1]
+
+
+def _tracked(
+    sighting: Sighting, epoch: float, rgb: NDArray[np.uint8], config: JobConfig
+) -> TrackedFrame:
+    picture = _preview(rgb) if config.preview else None
+    return TrackedFrame(replace(sighting, corners=config.corners), epoch, picture)
+
+
 def _tracker(job_config: JobConfig) -> "Tracker":
     import cv2
 
@@ -149,10 +185,10 @@ def _looped(path: Path, seconds: float, start: float) -> Iterator[Frame]:
         lap += 1
 
 
-def newest(frames: Iterator[Frame]) -> Iterator[Frame]:
+def newest(frames: Iterator[F]) -> Iterator[F]:
     """Read frames as fast as they come, and yield only the latest each time one is asked for."""
     changed = threading.Condition()
-    waiting: list[Frame] = []
+    waiting: list[F] = []
     ended: list[Exception | None] = []
 
     def read() -> None:

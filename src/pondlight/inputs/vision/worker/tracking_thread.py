@@ -11,7 +11,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Sighting
 from pondlight.core.messages import _
 from pondlight.inputs.camera_choice import CameraChoice
-from pondlight.inputs.source import Status
+from pondlight.inputs.source import KINECTS, OVERHEAD_KINECT, Status
 from pondlight.inputs.vision import needs_models
 from pondlight.inputs.vision.capture import media
 from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
@@ -126,6 +126,8 @@ class TrackingThread(threading.Thread):
 
     def _spawn(self, seconds: float | None, job_config: jobs.JobConfig) -> TrackingProcess:
         source = self._source
+        if source in KINECTS:
+            return TrackingProcess(jobs.track_kinect, source, job_config)
         if not isinstance(source, Path):
             return TrackingProcess(jobs.track_camera, source, self.config.choice.name, job_config)
         if seconds is None:
@@ -133,6 +135,8 @@ class TrackingThread(threading.Thread):
         return TrackingProcess(jobs.track_loop, source, seconds, job_config)
 
     def _find(self) -> tuple[str, ...]:
+        if self._source == OVERHEAD_KINECT:
+            return ("silhouettes",)
         return self.config.choice.mounting(self._camera_name()).instead_of(self.config.find)
 
     def _camera_name(self) -> str | None:
