@@ -71,6 +71,7 @@ def test_corners_follow_the_cameras_mounting(mirror, rotation):
 def test_a_version_1_calibration_opens_whole():
     kept = calibration.FORMAT.read(ROOT / "tests/fixtures/calibration-1.json")
     assert kept.projector[0] == (0.1, 0.05) and kept.camera[1] == (0.2, 0.25)
+    assert kept.depth_camera is kept.touch is kept.face is None
 
 
 @pytest.mark.parametrize("scene", ["littlefish", "koi"])

@@ -11,8 +11,10 @@ import pygame
 import pytest
 from helpers import ROOT
 from inputs.vision import pretend_camera
+from inputs.vision.depth import depth_scenes
 from playing import Room, choose, click, press, send
 from pythonosc.udp_client import SimpleUDPClient
+from visitors import ON_HEAD, visitor
 
 from pondlight.core.drawings.news import News, Place
 from pondlight.core.inputs import Hand, Person
@@ -26,6 +28,7 @@ from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Target
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.source import OscInput
+from pondlight.inputs.source import KINECT
 from pondlight.inputs.vision.sources import LiveTracking
 
 NOON, NIGHT = datetime(2030, 1, 7, 12), datetime(2030, 1, 7, 23)
@@ -251,6 +254,60 @@ def test_a_kinects_corners_move_its_people_and_are_kept(show, port):
         assert hand(exhibit) == pytest.approx((0.25, 0.75))
 
 
+@pytest.mark.parametrize(
+    "label, messages",
+    [
+        (
+            "Line up the touches",
+            [("/tuio/2Dcur", "set", 1, 0.35, 0.65), ("/tuio/2Dcur", "fseq", 1)],
+        ),
+        ("Line up FaceOSC", [("/pose/position", 416, 272)]),
+    ],
+)
+def test_touches_and_faces_have_corners_of_their_own(show, port, label, messages):
+    def place(exhibit):
+        for address, *values in messages:
+            SimpleUDPClient("127.0.0.1", port).send_message(address, values)
+        (person,) = run(exhibit, 2).kiosk.runner.session.inputs.people
+        part = person.mouth or person.hands[0]
+        return part.x, part.y
+
+    with closing(OscInput(str(port), Settings())) as osc:
+        exhibit = show(FISH, osc)
+        assert place(exhibit) == pytest.approx((0.35, 0.65))
+        staff_key(exhibit)
+        choose(exhibit.kiosk, label)
+        press(run(exhibit).kiosk, "return", "escape")  # the middle three fifths
+    with closing(OscInput(str(port), Settings())) as osc:
+        exhibit = show(FISH, osc)
+        assert place(exhibit) == pytest.approx((0.25, 0.75)) and not exhibit.calibration.kinect
+
+
+def test_a_kinect_is_a_camera_with_corners_of_its_own(show, monkeypatch, tmp_path):
+    def shapes():
+        return exhibit.kiosk.runner.session.inputs.silhouettes
+
+    def left():
+        return min(x for x, _ in shapes()[0].outline)
+
+    depth_scenes.replay(monkeypatch, tmp_path, [(None, depth_scenes.film((0.5, 2.5)))] * 3000)
+    with closing(Camera(KINECT, (), on=False)) as kinect:
+        exhibit = show(FISH, kinect)
+        wait(exhibit, shapes)
+        before = left()
+        assert kinect.status.camera_on
+        staff_key(exhibit)
+        choose(exhibit.kiosk, "Line up the depth camera")
+        wait(exhibit, lambda: kinect.seen.picture is not None)
+        press(exhibit.kiosk, "return", "escape")  # the middle three fifths
+        wait(exhibit, lambda: kinect.seen.sighting.corners)
+        wait(run(exhibit), shapes)
+        assert left() == pytest.approx((before - 0.2) / 0.6, abs=0.02)
+        assert exhibit.calibration.camera is None
+        exhibit.blackout = True
+        assert run(exhibit).kiosk.dark and not kinect.on
+
+
 def test_visitors_see_no_notice_and_the_staff_get_them_all(show, home, tmp_path, caplog):
     (home / "data").write_text("not a folder, so nothing can be saved")
     with closing(LiveTracking(tmp_path / "late.mp4", (), waits_for_file=True)) as video:
@@ -322,3 +379,10 @@ def test_the_window_falls_back_while_its_display_is_gone(window):
         placement.follow(screens)
         went.append((placement.screen.name, placement.fallen_back))
     assert went == [("Beamer", False), ("Laptop", True), ("Laptop", True), ("Beamer", False)]
+
+
+def test_the_pause_gesture_opens_nothing_for_a_visitor(show):
+    exhibit = show(FISH, room := Room())
+    room.people = (visitor(1, ON_HEAD),)
+    run(exhibit, 12, elapsed=0.25)
+    assert exhibit.kiosk.locked and not exhibit.kiosk.hands.pause.progress

@@ -1,5 +1,6 @@
 """The OSC decoders, and the sockets on loopback."""
 
+import gc
 import socket
 import struct
 import tracemalloc
@@ -96,7 +97,7 @@ def test_a_touch_clicks_once_moves_and_lifts(decoder):
 def test_a_kinect_gives_joints_hands_and_depth(decoder):
     state = "/bodies/7/hands/Right"
     (person,) = hear(decoder, [*kinect(7), (state, "Closed", "High")]).people
-    assert person.depth == 2
+    assert person.depth == person.hands[0].depth == 2
     assert person.joints["nose"] == pytest.approx((0.5, 0.283, 1), abs=0.001)
     assert (person.hands[0].x, person.hands[0].closed) == (pytest.approx(0.662, abs=0.001), True)
     assert hear(decoder, [(state, "Unknown", "Low"), (state, "Open", "Low")]).people == (person,)
@@ -137,7 +138,8 @@ def test_settings_are_checked(decoder):
 
 def test_silent_senders_time_out(decoder):
     assert len(hear(decoder, EVERYTHING).people) == len(decoder.look(1.5, 1).people) == 4
-    assert decoder.look(3.1, 1).people == ()
+    (finger,) = decoder.look(3.1, 1).people  # which may only be resting
+    assert finger.hands[0].closed and decoder.look(60.1, 1).people == ()
 
 
 @given(st.data())
@@ -210,6 +212,7 @@ def test_endless_new_ids_grow_nothing_and_push_nobody_out(decoder):
     flood(range(100))
     tracemalloc.start()
     people = flood(range(100, 700))
+    gc.collect()  # which empties Python's own store of spare tuples
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert real in people and len(people) <= 40
@@ -239,7 +242,9 @@ def test_mistaken_addresses_and_a_port_in_use_are_named(port):
 
 
 def test_people_and_events_are_sent_on(port):
-    person = Person(1, Mouth(0.5, 0.25, 0.125), (Hand(1, 0, True, 9),), {"nose": (0, 1, 1)}, 2.0)
+    person = Person(
+        1, Mouth(0.5, 0.25, 0.125), (Hand(1, 0, True, 9, 1.5),), {"nose": (0, 1, 1)}, 2.0
+    )
     inputs = Inputs((person,), silhouettes=(Silhouette(3, ((0, 0), (1, 0), (1, 1))),))
     with closing(OscOutput(str(port))) as output, socket.socket(type=socket.SOCK_DGRAM) as ear:
         for _ in range(2):
@@ -252,6 +257,7 @@ def test_people_and_events_are_sent_on(port):
         "people": [1],
         "mouth": [1, 0.5, 0.25, 0.125, 0],
         "hand": [1, 9, 1, 0, 1],
+        "hand_depth": [1, 9, 1.5],
         "joint": [1, "nose", 0, 1, 1],
         "depth": [1, 2],
         "silhouettes": [3],

@@ -38,7 +38,8 @@ def picture_to_stage(x: float, y: float, picture: float, stage: float) -> Point:
     return 0.5 + (x - 0.5) * across, 0.5 + (y - 0.5) * down
 
 
-def _placing(sighting: Sighting, aspect: float) -> Callable[[float, float], Point]:
+def placing(sighting: Sighting, aspect: float) -> Callable[[float, float], Point]:
+    """Return the function that carries a point of this picture onto the stage."""
     if sighting.corners:
         matrix = np.linalg.inv(homography(sighting.corners))
         return lambda x, y: transform_point(matrix, (x, y))
@@ -47,7 +48,7 @@ def _placing(sighting: Sighting, aspect: float) -> Callable[[float, float], Poin
 
 def to_stage(sighting: Sighting, aspect: float) -> tuple[Person, ...]:
     """Place a picture's people on a stage of the given aspect."""
-    place = _placing(sighting, aspect)
+    place = placing(sighting, aspect)
 
     def move(person: Person) -> Person:
         mouth = person.mouth
@@ -70,7 +71,7 @@ def staged(sighting: Sighting | None, aspect: float) -> Inputs:
     """Return all that a picture shows, people and silhouettes, on a stage of the given aspect."""
     if sighting is None:
         return Inputs()
-    place = _placing(sighting, aspect)
+    place = placing(sighting, aspect)
 
     def move(shape: Silhouette) -> Silhouette:
         return replace(shape, outline=tuple(place(x, y) for x, y in shape.outline))

@@ -1,4 +1,4 @@
-"""The corners of the projector, the camera and a Kinect, as they are kept."""
+"""The corners of the projector and of each kind of sensor, as they are kept."""
 
 from pathlib import Path
 
@@ -14,9 +14,13 @@ class Calibration(BaseModel):
 
     projector: Corners = WHOLE  # on the display, as it is before any turn or flip
     camera: Corners | None = None  # in the camera's own picture, as it is before any mounting
+    depth_camera: Corners | None = None  # the same, for a Kinect that Pondlight opens itself
+    # These three are in the views of sensors that send OSC.
     kinect: Corners | None = None
+    touch: Corners | None = None
+    face: Corners | None = None
 
-    @field_validator("projector", "camera", "kinect")
+    @field_validator("*")
     @classmethod
     def _possible(cls, corners: Corners | None, about: ValidationInfo) -> Corners | None:
         return corners and check_corners(corners, may_mirror=about.field_name != "projector")

@@ -1,4 +1,4 @@
-"""The staff's screens that set four corners: the projector's, the camera's and a Kinect's."""
+"""The staff's screens that set four corners: the projector's, and each sensor's."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -32,6 +32,11 @@ KEYS = (
     ("R", N_("Reset")),
 )
 LEAVING = ((N_("Enter"), N_("Keep")), (N_("Esc"), N_("Cancel")))
+OSC_ADVICE = {
+    "kinect": N_("Have someone reach for each corner, and drag its number to their hand."),
+    "touch": N_("Have someone touch each corner, and drag its number to where the touch shows."),
+    "face": N_("Have someone put their face at each corner, and drag its number to their mouth."),
+}
 START: Corners = (0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)
 
 
@@ -219,20 +224,23 @@ class CameraCalibration(SensorCalibration):
         super().close()
 
 
-class KinectCalibration(SensorCalibration):
-    ADVICE = N_("Have someone reach for each corner, and drag its number to their hand.")
+class OscCalibration(SensorCalibration):
+    """A sensor that sends OSC has no picture, so only its people are shown."""
 
     def __init__(
-        self, ports: Sequence[OscInput], corners: Corners | None, keep: Callable[[Corners], None]
+        self,
+        ports: Sequence[OscInput],
+        sensor: str,
+        corners: Corners | None,
+        keep: Callable[[Corners], None],
     ) -> None:
         super().__init__(corners, keep)
-        self._ports = ports
+        self._ports, self._sensor, self.ADVICE = ports, sensor, OSC_ADVICE[sensor]
 
     @property
     def _seen(self) -> TrackedFrame:
-        return TrackedFrame(
-            max((port.bodies for port in self._ports), key=lambda it: len(it.people)), 0.0
-        )
+        views = (port.view(self._sensor) for port in self._ports)
+        return TrackedFrame(max(views, key=lambda it: len(it.people)), 0.0)
 
 
 def _across(rect: Rect, places: tuple[Point, ...]) -> list[Point]:

@@ -23,6 +23,7 @@ from pondlight.exhibit.programme import Act, Programme
 from pondlight.exhibit.projector import Projector
 from pondlight.exhibit.visitor_data import stored_collections
 from pondlight.inputs.camera import Camera
+from pondlight.inputs.osc.decoder import SENSORS
 from pondlight.inputs.osc.packets import Message, clamp, numbers
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.source import Source
@@ -58,6 +59,7 @@ class Exhibit:
         self.trackers = [it for it in sources if isinstance(it, Camera | LiveTracking)]
         for tracker in self.trackers:
             tracker.ask(unattended=True)
+        self.kinects = [it for it in sources if isinstance(it, Camera) and it.is_kinect]
         self.listeners = [it for it in sources if isinstance(it, OscInput)]
         self.director, self.blackout = Director(programme, place.act), place.blackout
         self._placement = placement.Placement(projector.window, programme.settings.display)
@@ -199,10 +201,11 @@ class Exhibit:
             projector.projected = projector.projected or ProjectedFrames()
         for tracker in self.trackers:
             tracker.ask(
-                corners=new.camera, projected=projector.projected and projector.projected.name
+                corners=new.depth_camera if tracker in self.kinects else new.camera,
+                projected=projector.projected and projector.projected.name,
             )
         for listener in self.listeners:
-            listener.set_corners(new.kinect)
+            listener.set_corners({sensor: getattr(new, sensor) for sensor in SENSORS})
 
     def _open_or_close(self, dark: bool) -> None:
         kiosk = self.kiosk

@@ -1,5 +1,6 @@
 """The menu behind the staff key."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pondlight.app.persistence.collections import CollectionStore
@@ -7,20 +8,37 @@ from pondlight.app.screens.camera_setup import CameraSetup
 from pondlight.app.screens.menu_screens import MenuScreen, NoteScreen, SettingsScreen
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners
-from pondlight.core.messages import _
+from pondlight.core.messages import N_, _
 from pondlight.core.scene import CollectionSpec
 from pondlight.exhibit.calibration_screens import (
     CameraCalibration,
-    KinectCalibration,
+    OscCalibration,
     ProjectorCalibration,
 )
 from pondlight.exhibit.exhibit import Exhibit
 from pondlight.exhibit.visitor_data import stored_collections
+from pondlight.inputs.camera import Camera
+from pondlight.inputs.osc.decoder import SENSORS
+from pondlight.inputs.vision.sources import LiveTracking
 from pondlight.ui.menu import Choice
+
+CORNER_LABELS = {  # by the field of the Calibration
+    "camera": (N_("Line up the camera"), N_("Forget the camera's corners")),
+    "depth_camera": (N_("Line up the depth camera"), N_("Forget the depth camera's corners")),
+    "kinect": (N_("Line up the Kinect"), N_("Forget the Kinect's corners")),
+    "touch": (N_("Line up the touches"), N_("Forget the touches' corners")),
+    "face": (N_("Line up FaceOSC"), N_("Forget FaceOSC's corners")),
+}
 
 
 def open_staff_menu(exhibit: Exhibit) -> None:
     kiosk, menus = exhibit.kiosk, exhibit.kiosk.menus
+    kinects = exhibit.kinects
+    webcams = [it for it in kiosk.live_sources.cameras if it not in kinects]
+    cameras: dict[str, Sequence[Camera | LiveTracking]] = {
+        "camera": [it for it in exhibit.trackers if it not in kinects],
+        "depth_camera": kinects,
+    }
 
     def keep(which: str, corners: Corners | None) -> None:
         exhibit.keep_calibration(**{which: corners})
@@ -35,16 +53,22 @@ def open_staff_menu(exhibit: Exhibit) -> None:
     def projector() -> None:
         menus.push(ProjectorCalibration(exhibit.projector, partial(keep, "projector")))
 
-    def camera() -> None:
-        corners = exhibit.calibration.camera
-        menus.push(CameraCalibration(exhibit.trackers[0], corners, partial(keep, "camera")))
+    def line_up(sensor: str) -> None:
+        corners, kept = getattr(exhibit.calibration, sensor), partial(keep, sensor)
+        if sensor in SENSORS:
+            menus.push(OscCalibration(exhibit.listeners, sensor, corners, kept))
+        else:
+            menus.push(CameraCalibration(cameras[sensor][0], corners, kept))
 
-    def kinect() -> None:
-        corners = exhibit.calibration.kinect
-        menus.push(KinectCalibration(exhibit.listeners, corners, partial(keep, "kinect")))
+    def corner_choices() -> Iterator[tuple[str, Callable[[], None]]]:
+        for sensor, (lining_up, forgetting) in CORNER_LABELS.items():
+            if cameras.get(sensor, exhibit.listeners):
+                yield _(lining_up), partial(line_up, sensor)
+            if getattr(exhibit.calibration, sensor):
+                yield _(forgetting), partial(keep, sensor, None)
 
-    def set_up() -> None:
-        menus.push(CameraSetup(kiosk.live_sources.cameras[0], menus.back))
+    def set_up(camera: Camera) -> None:
+        menus.push(CameraSetup(camera, menus.back))
 
     def show_faults() -> None:
         note = "\n".join(exhibit.faults()) or _("All is well again.")
@@ -73,15 +97,9 @@ def open_staff_menu(exhibit: Exhibit) -> None:
         _("Next scene"): lambda: exhibit.play(exhibit.director.act + 1),
         _("Settings"): settings,
         _("Line up the projector"): projector,
-        _("Set up the camera"): set_up if kiosk.live_sources.cameras else None,
-        _("Line up the camera"): camera if exhibit.trackers else None,
-        _("Forget the camera's corners"): (
-            partial(keep, "camera", None) if exhibit.calibration.camera else None
-        ),
-        _("Line up the Kinect"): kinect if exhibit.listeners else None,
-        _("Forget the Kinect's corners"): (
-            partial(keep, "kinect", None) if exhibit.calibration.kinect else None
-        ),
+        _("Set up the camera"): partial(set_up, webcams[0]) if webcams else None,
+        _("Set up the depth camera"): partial(set_up, kinects[0]) if kinects else None,
+        **dict(corner_choices()),
         **{
             collections[0].kind.message("staff_offer"): partial(confirm_delete, collections)
             for collections in stored_collections(exhibit.programme).values()

@@ -2,11 +2,12 @@
 
 import itertools
 from collections import deque
+from collections.abc import Mapping
 
 from pondlight.core.errors import UserError
 from pondlight.core.inputs import Corners, Inputs, SettingValue, Sighting
 from pondlight.core.settings import Settings
-from pondlight.core.stage import to_stage
+from pondlight.core.stage import placing, to_stage
 from pondlight.inputs.osc import kinect
 from pondlight.inputs.osc.face import Face
 from pondlight.inputs.osc.packets import Message, unpack
@@ -16,6 +17,7 @@ from pondlight.inputs.source import IDS_PER_SOURCE
 SET = "/pondlight/set/"
 SHOW = "/pondlight/show/"
 MOST_CUES = 32  # that wait to be taken
+SENSORS = ("face", "kinect", "touch")  # each has its own view, and its own corners
 FACE_ROOTS = {"found", "pose", "gesture", "raw"}
 BODY_ROOTS = {"bodies", "joint", "new_user", "new_skel", "lost_user", "user", "orient"}
 
@@ -26,8 +28,8 @@ class Decoder:
     def __init__(self, settings: Settings, picture: tuple[int, int] = (640, 480)) -> None:
         self.skipped = 0  # packets and messages that could not be used
         self.cues: deque[Message] = deque(maxlen=MOST_CUES)  # for an exhibit
-        self.corners: Corners | None = None  # where the stage lies in a Kinect's view
-        self.bodies = Sighting(0.0, kinect.ASPECT)  # as of the last look
+        self.corners: Mapping[str, Corners | None] = {}  # where the stage lies for each sensor
+        self.views = dict.fromkeys(SENSORS, Sighting(0.0, kinect.ASPECT))  # as of the last look
         self._picture = picture
         ids = (number % (IDS_PER_SOURCE - 1) + 1 for number in itertools.count())
         self._face, self._touches = Face(picture, ids), Touches(ids)
@@ -51,15 +53,19 @@ class Decoder:
     def look(self, now: float, aspect: float) -> Inputs:
         """Return who is there, and the touches that have landed since the last look."""
         width, height = self._picture
-        skeletons = tuple(self._skeletons.people(now))
-        self.bodies = Sighting(now, kinect.ASPECT, skeletons, corners=self.corners)
-        people = (
-            *to_stage(Sighting(now, width / height, tuple(self._face.people(now))), aspect),
-            *to_stage(self.bodies, aspect),
-            *self._touches.people(now),
-        )
-        clicks, self._touches.landings = self._touches.landings, []
-        return Inputs(people=people, clicks=tuple(clicks))
+        seen = {
+            "face": (width / height, self._face.people(now)),
+            "kinect": (kinect.ASPECT, self._skeletons.people(now)),
+            "touch": (aspect, self._touches.people(now)),  # with no corners, it is the stage
+        }
+        self.views = {
+            sensor: Sighting(now, shape, tuple(people), corners=self.corners.get(sensor))
+            for sensor, (shape, people) in seen.items()
+        }
+        people = tuple(one for view in self.views.values() for one in to_stage(view, aspect))
+        landings, self._touches.landings = self._touches.landings, []
+        clicks = (placing(self.views["touch"], aspect)(*place) for place in landings)
+        return Inputs(people, clicks=tuple(at for at in clicks if 0 <= min(at) <= max(at) <= 1))
 
     def take_changes(self) -> dict[str, SettingValue]:
         changes, self._changes = self._changes, {}
@@ -72,8 +78,8 @@ class Decoder:
             self._skeletons.hear(message, host, now)
         elif root in FACE_ROOTS:
             self._face.hear(message, now)
-        elif message.address == "/tuio/2Dcur":
-            self._touches.hear(message.values, host, now)
+        elif root in ("tuio", "tuio2"):
+            self._touches.hear(message, host, now)
         elif message.address.startswith(SET):
             self._set(message)
         elif message.address.startswith(SHOW):

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
@@ -60,13 +61,12 @@ class OscInput(Source):
         """What has been sent to /pondlight/show/, oldest first, for an exhibit to take."""
         return self._decoder.cues
 
-    @property
-    def bodies(self) -> Sighting:
-        """The skeletons, as a Kinect sees them."""
-        return self._decoder.bodies
+    def view(self, sensor: str) -> Sighting:
+        """Return the people as one of the decoder's SENSORS sees them."""
+        return self._decoder.views[sensor]
 
-    def set_corners(self, corners: Corners | None) -> None:
-        """Say where the stage lies in a Kinect's view."""
+    def set_corners(self, corners: Mapping[str, Corners | None]) -> None:
+        """Say where the stage lies in each sensor's view."""
         self._decoder.corners = corners
 
     @property
