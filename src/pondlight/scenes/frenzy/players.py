@@ -8,13 +8,13 @@ from pondlight.core.inputs import Controls, Inputs, Person, Point
 from pondlight.core.world import BOT, DT
 from pondlight.game import gestures
 from pondlight.game.cursor import Cursor
+from pondlight.game.gestures import RAISE_SECONDS
 from pondlight.game.seats import EMPTY, Seat, Seats
 from pondlight.scenes.frenzy import arena, reach
 from pondlight.scenes.frenzy.gloves import Aim
+from pondlight.scenes.frenzy.jabs import RISE_SECONDS, UPPERCUT_SECONDS, Jab, uppercut
 
-RAISE_SECONDS = 0.3
 STEERING = 8.0, 8.0  # metres a second, by keys or stick
-UPPERCUT, RISE_SECONDS, UPPERCUT_SECONDS = 2.6, 0.14, 0.42  # a button's punch: metres, up, and all
 
 
 class DeskGlove(Cursor):
@@ -33,9 +33,7 @@ class DeskGlove(Cursor):
             self.since_punch = 0.0
         elif "punch" in self.pressed and self.since_punch > 2 * RISE_SECONDS:
             self.since_punch = DT
-        back = (UPPERCUT_SECONDS - self.since_punch) / (UPPERCUT_SECONDS - RISE_SECONDS)
-        rise = max(min(self.since_punch / RISE_SECONDS, back), 0)
-        return Aim("desk", (self.at[0], self.at[1] - UPPERCUT * rise))
+        return Aim("desk", (self.at[0], self.at[1] - uppercut(self.since_punch)))
 
 
 class FrenzySeat(Seat):
@@ -45,6 +43,7 @@ class FrenzySeat(Seat):
     def sit(self, device: str) -> None:
         super().sit(device)
         self.box: reach.Reach | None = None
+        self.jabs: dict[tuple[int, int], Jab] = {}  # by person and hand
         self.desk = None
         if device not in (EMPTY, BOT, *self.PATIENCE):
             self.desk = DeskGlove(
@@ -69,18 +68,23 @@ class FrenzySeat(Seat):
         if self.device == BOT:
             place = controls.pointers.get("hand")
             return [Aim(BOT, arena.from_stage(place, aspect))] if place else []
-        aims = []
+        aims, jabs = [], self.jabs
+        self.jabs = {}
         for person in (person for person in inputs.people if person.id in self.people):
             if body := gestures.shoulders(person, aspect):
                 self.box = self.box or reach.Reach(body)
                 self.box.follow(body)
-            for hand in gestures.hands(person):
-                at = (
+            for number, hand in enumerate(gestures.hands(person)):
+                x, y = (
                     self.box.place(hand, aspect, stretch)
                     if self.box
                     else arena.from_stage((hand.x, hand.y), aspect)
                 )
-                aims.append(Aim((person.id, hand.id), at))
+                name = person.id, number if hand.id is None else hand.id
+                jab = self.jabs[name] = jabs.get(name) or Jab()
+                if rise := jab.rise(person, hand):
+                    y = min(y, arena.FLOOR) - rise
+                aims.append(Aim((person.id, hand.id), (x, y)))
         return aims
 
 
@@ -91,11 +95,13 @@ def admit(seats: Seats[FrenzySeat], inputs: Inputs, aspect: float, high: bool) -
     """
     present = {person.id for person in inputs.people}
     for person in seats.newcomers(inputs.people):
-        _recognise(seats, person, present, gestures.side(person, aspect))
+        if not person.joints or gestures.faces_the_screen(person, aspect):
+            _recognise(seats, person, present, gestures.side(person, aspect))
     seats.watch(present)
+    lowest = gestures.HIGH if high else gestures.ON_GUARD
     for player in seats:
         controls, people = inputs.seat(player.number), _candidates(seats, player, inputs, aspect)
-        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, high)), None)
+        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, lowest)), None)
         player.raised = player.raised + DT if asking else 0.0
         if "punch" in controls.pressed and player.replaceable:
             seats.join(player, controls.devices.get("punch", "keys"))
