@@ -69,9 +69,10 @@ def test_three_men_before_a_shelf_are_the_three_men(cases, lanes):
 
 def test_five_seen_from_behind_are_not_joined_at_the_shoulder(footage):
     picture = np.asarray(Image.open(footage.parent / "depth/five_people_rgb.png").convert("RGB"))
-    people = Tracker(["bodies"]).track(picture, 0).people
-    widths = [abs(it.joints["left_hip"][0] - it.joints["right_hip"][0]) for it in people]
-    assert len(people) == 5 and max(widths) < 0.15
+    tracker = Tracker(["bodies"])
+    for people in (tracker.track(picture, n / 8).people for n in range(18)):
+        widths = [abs(it.joints["left_hip"][0] - it.joints["right_hip"][0]) for it in people]
+        assert len(people) == 5 and max(widths) < 0.15
 
 
 def test_twelve_keep_their_ids_and_a_thirteenth_is_left_out(walk):

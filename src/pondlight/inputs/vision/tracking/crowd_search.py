@@ -3,6 +3,7 @@
 import itertools
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -24,6 +25,12 @@ LEAST_SCORE = 3.2  # summed over the joints; a head alone has about 4.5
 KEPT_SHARE = 0.7  # of the certainty, for someone who was there in the last frame
 
 
+class Look(NamedTuple):
+    scale: int
+    bodies: list[Body]
+    mask: NDArray[np.float32]
+
+
 class CrowdSearch:
     def __init__(self, model: Path, certainty: float) -> None:
         self._model, self._certainty = BodyPix(model), certainty
@@ -35,29 +42,35 @@ class CrowdSearch:
         self._bodies: list[Body] = []
         self._scale, self._scanned, self._seen = USUAL, -math.inf, -math.inf
         self._scans = itertools.count(1)
+        self._needed = 0  # people who overlap can need a finer scale than their size suggests
 
     def follow(self, rgb: Pixels, time: float) -> list[Body]:
         """Return everyone, the largest first."""
-        first, present = self._scanned == -math.inf, time - self._seen < SCAN_EVERY
-        scales = [self._scale] if present else []
-        if first:  # it may be the only frame
-            self._scanned, scales = time, [USUAL, FINEST, SCALES[1]]
-        elif time - self._scanned >= (SCAN_EVERY if present else IDLE_EVERY):
-            self._scanned, scan = time, FINEST if next(self._scans) % 4 == 0 else USUAL
-            scales += [scan] if not present or scan > self._scale else []
-        if not scales:
+        first, area = self._scanned == -math.inf, rgb.shape[0] * rgb.shape[1]
+        if not (found := [self._look(rgb, scale) for scale in self._scales_due(time)]):
             return []
-        found = [(scale, *self._look(rgb, scale)) for scale in scales]
-        area = rgb.shape[0] * rgb.shape[1]
-        if first:
-            found.sort(key=lambda it: (-len(it[1]), _misfit(it[1], it[0] / area)))
-        _scale, kept, self.mask = found[0]
-        for _scale, bodies, _mask in found[1:]:
-            kept += [it for it in bodies if all(_apart(it, other) for other in kept)]
+        found.sort(key=lambda it: (-len(it.bodies), first and _misfit(it.bodies, it.scale / area)))
+        kept, self.mask = [*found[0].bodies], found[0].mask
+        for other in found[1:]:
+            kept += [it for it in other.bodies if all(_apart(it, one) for one in kept)]
+        if len(found) > 1:
+            enough = min(it.scale for it in found if len(it.bodies) == len(found[0].bodies))
+            self._needed = enough if enough > min(it.scale for it in found) else 0
         self._bodies = sorted(kept, key=lambda it: -it.size)[:MOST_PEOPLE]
         if self._bodies:
             self._seen, self._scale = time, self._best_scale(area)
         return self._bodies
+
+    def _scales_due(self, time: float) -> list[int]:
+        if self._scanned == -math.inf:  # the first frame may be the only one
+            self._scanned = time
+            return [USUAL, FINEST, SCALES[1]]
+        present = time - self._seen < SCAN_EVERY
+        now = max(self._scale, min(self._needed, FINEST if len(self._bodies) > FEW else USUAL))
+        if time - self._scanned < (SCAN_EVERY if present else IDLE_EVERY):
+            return [now] * present
+        self._scanned, scan = time, FINEST if next(self._scans) % 4 == 0 else USUAL
+        return list(dict.fromkeys([now, max(scan, now), self._scale])) if present else [scan]
 
     def _best_scale(self, area: int) -> int:
         """Return the least scale at which the smallest person is still large enough."""
@@ -70,7 +83,7 @@ class CrowdSearch:
                 return scale
         return allowed[-1]
 
-    def _look(self, rgb: Pixels, scale: int) -> tuple[list[Body], NDArray[np.float32]]:
+    def _look(self, rgb: Pixels, scale: int) -> Look:
         poses, mask = self._model.find(rgb, scale)
         near_a_person = np.asarray(cv2.dilate(mask, np.ones((3, 3), np.uint8)) > 0)
         bodies: list[Body] = []
@@ -81,7 +94,7 @@ class CrowdSearch:
                 sure = score >= self._certainty * (KEPT_SHARE if known else 1)
                 if sure and not any(map(body.is_same_as, bodies)):
                     bodies.append(body)
-        return bodies, mask
+        return Look(scale, bodies, mask)
 
 
 def _misfit(bodies: list[Body], shrinking: float) -> float:

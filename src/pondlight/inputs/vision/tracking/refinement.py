@@ -89,11 +89,13 @@ class Refiner:
             return
         shrink = max(int(min(it.part.size for it in players) / FLOW_TRUNK), 1)
         grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
-        self._grey = now = np.asarray(cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink))
+        now = np.asarray(cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink), np.uint8)
+        self._grey = now
         moving = [it.exact.points for n in waiting if (it := self._last.get(n)) and it.exact]
         if moving and before is not None and before.shape == now.shape:
             start = (np.vstack(moving) / shrink).astype(np.float32)
-            end = cv2.calcOpticalFlowPyrLK(before, now, start, start.copy(), winSize=(13, 13))[0]
+            flow = cv2.calcOpticalFlowPyrLK(before, now, start, start.copy(), winSize=(13, 13))
+            end = np.asarray(flow[0], float)
             for points, moved in zip(moving, np.split(end, len(moving)), strict=True):
                 points[:] = moved * shrink
 
