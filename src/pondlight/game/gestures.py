@@ -17,7 +17,7 @@ RAISE_SECONDS = 0.3
 MOUTHS_ACROSS = 7.0  # mouth widths in a shoulder width
 
 # In shoulder widths.
-ON_GUARD, RAISED, HIGH = 0.45, 0.25, -0.25  # down: a hand at the chest, the collar and the chin
+RAISED, HIGH = 0.45, -0.25  # down from the shoulders: a hand at the chest, and one at the chin
 HANGING, BESIDE = 0.85, 1.25  # a hand hangs if it is further down than one, and within the other
 MOUTH_HEIGHT, NOSE_HEIGHT = 0.4, 0.5  # above the shoulders
 BROW, CROWN = 0.1, 0.35  # above the nose
@@ -96,11 +96,12 @@ def faces_the_screen(person: Person, aspect: float) -> bool:
     return not hidden and abs(nose_offset(person, body, aspect).real) < 0.5
 
 
-def raises_a_hand(person: Person, aspect: float, lowest: float = RAISED) -> bool:
+def raises_a_hand(person: Person, aspect: float, high: bool = False) -> bool:
     """Whether they face the screen with a hand up. On a touch table any hand counts."""
     if not faces_the_screen(person, aspect):
         return is_touch(person)
     if body := frame_of(person, aspect):
+        lowest = HIGH if high else RAISED
         return any(hand.imag < lowest for hand in hand_offsets(person, body, aspect))
     return "nose" in person.joints and any(it.y < person.joints["nose"][1] for it in person.hands)
 

@@ -13,7 +13,7 @@ from scenes.orbs.players import Mouse
 
 from pondlight.app.persistence.resume import resume
 from pondlight.app.window.live_sources import LiveSources
-from pondlight.core.inputs import Hand, Person
+from pondlight.core.inputs import Hand, Inputs, Person
 from pondlight.gfx.context import sdl
 from pondlight.inputs.camera import Camera
 from pondlight.inputs.source import Status
@@ -133,7 +133,7 @@ def test_a_hand_in_a_film_does_not_work_menus(footage):
     with closing(LiveTracking(footage / "hands/walk.mkv", ("hands",))) as film:
         while not any(person.hands for person in film.poll(0, 1).people):
             time.sleep(0.02)
-        assert LiveSources([film]).hand(0, 1) == (None, False)
+        assert LiveSources([film]).for_window(lambda it: it.poll(0, 1)) == Inputs()
 
 
 def test_with_no_camera_the_scene_plays_on_and_says_so(play):

@@ -98,10 +98,9 @@ def admit(seats: Seats[FrenzySeat], inputs: Inputs, aspect: float, high: bool) -
         if not person.joints or gestures.faces_the_screen(person, aspect):
             _recognise(seats, person, present, gestures.side(person, aspect))
     seats.watch(present)
-    lowest = gestures.HIGH if high else gestures.ON_GUARD
     for player in seats:
         controls, people = inputs.seat(player.number), _candidates(seats, player, inputs, aspect)
-        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, lowest)), None)
+        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, high)), None)
         player.raised = player.raised + DT if asking else 0.0
         if "punch" in controls.pressed and player.replaceable:
             seats.join(player, controls.devices.get("punch", "keys"))
