@@ -51,6 +51,12 @@ def test_a_neckline_is_no_hand(cases, without_bodypix, has_bodypix):
     assert not any(map(hands, tracked(cases / "people/no-hands.gif", ["hands"], models=models)))
 
 
+@pytest.mark.parametrize("find", ["bodies", "hands"])
+def test_three_whose_arms_are_out_of_view_raise_no_hand(footage, find):
+    seen = tracked(footage / "bodies/face-demographics-walking-and-pause.gif", [find], lanes=4)
+    assert all(hand.y > 0.9 for one in seen for hand in hands(one))
+
+
 def test_a_far_childs_hands_are_followed_up_and_down(cases):
     seen = tracked(cases / "people/child-size.mp4", ["hands"])
     assert sum(bool(hands(it)) for it in seen) >= 57

@@ -13,7 +13,16 @@ import cv2
 import numpy as np
 
 from pondlight.inputs.vision.models.networks import Pixels, Points, Region
-from pondlight.inputs.vision.tracking.body import ELBOWS, HEAD, HIPS, SHOULDERS, TRUSTED, Body
+from pondlight.inputs.vision.tracking.body import (
+    ELBOWS,
+    HEAD,
+    HIPS,
+    PALMS,
+    SHOULDERS,
+    TRUSTED,
+    WRISTS,
+    Body,
+)
 from pondlight.inputs.vision.tracking.body_reader import BodyReader, Reading, region_around
 from pondlight.inputs.vision.tracking.identity import Identity
 from pondlight.inputs.vision.tracking.lanes import Stand, lane
@@ -109,6 +118,10 @@ class Refiner:
         weights[(exact.trust < TRUSTED) & (rough.trust >= TRUSTED)] = 0
         points = rough.points + weights[:, None] * (exact.points - rough.points)
         trust = np.maximum(rough.trust, weights * exact.trust)
+        # With its arms out of view, BlazePose can fold them up and find hands in a neckline.
+        has_arm = np.maximum(rough.trust[ELBOWS], rough.trust[WRISTS]) >= TRUSTED
+        for ends in WRISTS, PALMS:
+            trust[ends] = np.where(has_arm, trust[ends], rough.trust[ends])
         entry.part = Body(points, trust, rgb, rough.size)
 
 
