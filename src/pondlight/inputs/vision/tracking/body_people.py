@@ -33,7 +33,7 @@ class TrackedWrist:
     """One of a body's hands: the palm where that is tracked, else the wrist, else a prediction."""
 
     def __init__(self, place: Points, time: float, number: int) -> None:
-        self.id, self.closed, self.seen = number, False, time
+        self.id, self.closed, self.seen, self._found = number, False, time, time
         self._filter = OneEuro(place, cutoff=1.0, gain=8.0)
         self._measured, self._time = place, time
         self._velocity: Points = np.zeros(2)
@@ -43,6 +43,11 @@ class TrackedWrist:
     @property
     def place(self) -> Points:
         return self._filter.value + self._behind
+
+    def is_held(self, time: float) -> bool:
+        """A wrist that was glimpsed for a frame or two may have been a fold of cloth."""
+        earned = HOLD if self._by_palm else min(HOLD, 3 * (self.seen - self._found))
+        return time - self.seen <= earned
 
     def could_reach(self, place: Points, time: float, size: float) -> bool:
         limit = SLACK + FASTEST_HAND * min(time - self.seen, 0.1)
@@ -117,7 +122,7 @@ class TrackedBody:
         known = [hand for hand in self._hands if time - hand.seen <= HOLD]
         slots = [*known, None, None][:2]
         order = min(itertools.permutations(slots, len(seen)), key=distance)
-        self._hands = [hand for hand in known if hand not in order]
+        self._hands = [hand for hand in known if hand not in order and hand.is_held(time)]
         for hand in self._hands:
             hand.coast(time)
         for match, (place, arm) in zip(order, seen, strict=True):

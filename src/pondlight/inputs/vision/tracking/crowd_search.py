@@ -12,7 +12,15 @@ from numpy.typing import NDArray
 from pondlight.inputs.vision import MOST_PEOPLE
 from pondlight.inputs.vision.models.bodypix import BodyPix, Pose
 from pondlight.inputs.vision.models.networks import Pixels
-from pondlight.inputs.vision.tracking.body import ELBOWS, HEAD, SHOULDERS, TRUSTED, WRISTS, Body
+from pondlight.inputs.vision.tracking.body import (
+    ELBOWS,
+    HEAD,
+    PALMS,
+    SHOULDERS,
+    TRUSTED,
+    WRISTS,
+    Body,
+)
 
 # The pixels that a frame may be scaled to. The model reads people best when they are neither
 # large nor small, and its time grows with the pixels.
@@ -53,6 +61,8 @@ class CrowdSearch:
         kept, self.mask = [*found[0].bodies], found[0].mask
         for other in found[1:]:
             kept += [it for it in other.bodies if all(_apart(it, one) for one in kept)]
+        if first:
+            _doubt_lone_wrists(found[0].bodies, [it for look in found[1:] for it in look.bodies])
         if len(found) > 1:
             enough = min(it.scale for it in found if len(it.bodies) == len(found[0].bodies))
             self._needed = enough if enough > min(it.scale for it in found) else 0
@@ -100,6 +110,14 @@ class CrowdSearch:
 def _misfit(bodies: list[Body], shrinking: float) -> float:
     """Return how far these people were from the size that the model reads best."""
     return sum(abs(math.log(it.size * math.sqrt(shrinking) / (1.3 * BEST_TRUNK))) for it in bodies)
+
+
+def _doubt_lone_wrists(bodies: list[Body], at_other_scales: list[Body]) -> None:
+    """A still picture has no later frame to correct a wrist that only one scale imagined."""
+    for body in bodies:
+        if same := [it.trust for it in at_other_scales if not _apart(body, it)]:
+            for ends in WRISTS, PALMS:
+                body.trust[ends] *= np.max(same, axis=0)[WRISTS] > 0.2
 
 
 def _apart(body: Body, other: Body) -> bool:
