@@ -8,8 +8,8 @@ import numpy as np
 from pondlight.core.inputs import Controls
 from pondlight.core.world import DT
 from pondlight.game.orbit import Shot
+from pondlight.game.stances import MOST_PEOPLE, Stance
 from pondlight.scenes.koi import pose
-from pondlight.scenes.koi.people import MOST_PEOPLE, Sighting
 from pondlight.scenes.koi.pond import Pond, Records, Vector, stage_floor
 
 PLAYER = "player"
@@ -42,7 +42,7 @@ class Figure:
     def speed(self) -> float:
         return math.hypot(*self.velocity)
 
-    def move(self, pond: Pond, seen: Sighting | None, viewer: float) -> None:
+    def move(self, pond: Pond, seen: Stance | None, viewer: float) -> None:
         """Go on at its velocity, and take the pose that suits."""
         self.place = pond.shortest(self.place + self.velocity * DT)
         x, _, z = self.velocity
@@ -98,7 +98,7 @@ class FigureSet:
         return told
 
     def follow(
-        self, everyone: dict[str, Sighting], shot: Shot, pond: Pond, aspect: float, top_down: bool
+        self, everyone: dict[str, Stance], shot: Shot, pond: Pond, aspect: float, top_down: bool
     ) -> Iterator[tuple[str, str]]:
         """Move each person's figure after them. Yield who "arrived" and who "left"."""
         for name, seen in everyone.items():
@@ -128,7 +128,7 @@ class FigureSet:
         return np.array(rows, COLLIDER)
 
 
-def _spot(seen: Sighting, shot: Shot, aspect: float, top_down: bool) -> Vector:
+def _spot(seen: Stance, shot: Shot, aspect: float, top_down: bool) -> Vector:
     """Return where in the pond someone stands, so that their figure is where they are on screen."""
     x, y = seen.place[0] - 0.5, seen.place[1] - 0.5
     if top_down:

@@ -8,7 +8,8 @@ from pondlight.core.inputs import Controls, Inputs
 from pondlight.core.stage import DEFAULT_ASPECT
 from pondlight.core.world import World
 from pondlight.flock import Flock
-from pondlight.scenes.koi import course, people, swimming
+from pondlight.game import stances
+from pondlight.scenes.koi import course, swimming
 from pondlight.scenes.koi.figures import FigureSet
 from pondlight.scenes.koi.orbit import Orbit
 from pondlight.scenes.koi.pond import Pond, Records, Vector
@@ -105,7 +106,7 @@ class KoiPond(World[KoiSettings]):
         figures, settings, shot = self.figures, self.settings, self.orbit.shot
         if figures.walk(inputs.seat(), shot, self.pond, settings.player):
             self.orbit.follow(figures.player.place, self.aspect)
-        everyone = people.everyone(inputs, self.aspect)
+        everyone = stances.everyone(inputs, self.aspect)
         for event, name in figures.follow(
             everyone, shot, self.pond, self.aspect, settings.top_down
         ):

@@ -13,16 +13,16 @@ MOST_PEOPLE = 24
 TRUSTED = 0.35
 SHOULDERS, TORSO, MOUTH = 0.36, 0.5, 0.05  # metres, on a typical adult
 FOCAL_LENGTH = 1.1  # of a typical webcam, in picture heights
-USUAL_RANGE = 2.5  # metres from the sensor to someone who stands in the middle of the pond
+USUAL_RANGE = 2.5  # metres from the sensor to someone who stands in the middle of the scene
 
 
-class Sighting(NamedTuple):
+class Stance(NamedTuple):
     place: Point  # on the stage
     nearness: float  # from -1 at the back to 1 at the front
     joints: Mapping[str, Point] = {}  # in metres, with y up, from any one origin
 
 
-def everyone(inputs: Inputs, aspect: float) -> dict[str, Sighting]:
+def everyone(inputs: Inputs, aspect: float) -> dict[str, Stance]:
     """Return each person, and each silhouette that is not one of them, by a lasting name."""
     # not translated
     found = {f"person {it.id}": seen for it in inputs.people if (seen := _person(it, aspect))}
@@ -33,7 +33,7 @@ def everyone(inputs: Inputs, aspect: float) -> dict[str, Sighting]:
     return dict(list(found.items())[:MOST_PEOPLE])
 
 
-def _person(person: Person, aspect: float) -> Sighting | None:
+def _person(person: Person, aspect: float) -> Stance | None:
     joints = trusted_joints(person, TRUSTED)
     hands = sorted((hand.x, hand.y) for hand in person.hands)
     face = [(person.mouth.x, person.mouth.y)] if person.mouth else []
@@ -55,12 +55,12 @@ def _person(person: Person, aspect: float) -> Sighting | None:
     metre = max([*guesses, 0.02]) if guesses else FOCAL_LENGTH / USUAL_RANGE  # in stage heights
 
     if person.depth is None and not guesses:
-        return Sighting(place, 2 * y - 1)
+        return Stance(place, 2 * y - 1)
     metres = FOCAL_LENGTH / metre if person.depth is None else person.depth
     if face and not joints:
         joints = _reaching(face[0], hands, 1 / aspect * metre, metre)
     posed = {name: ((u - x) * aspect / metre, (y - v) / metre) for name, (u, v) in joints.items()}
-    return Sighting(place, math.tanh((USUAL_RANGE - metres) / USUAL_RANGE), posed)
+    return Stance(place, math.tanh((USUAL_RANGE - metres) / USUAL_RANGE), posed)
 
 
 def _reaching(mouth: Point, hands: list[Point], across: float, down: float) -> dict[str, Point]:
@@ -75,7 +75,7 @@ def _reaching(mouth: Point, hands: list[Point], across: float, down: float) -> d
     return joints
 
 
-def _silhouette(it: Silhouette, people: list[Point]) -> Sighting | None:
+def _silhouette(it: Silhouette, people: list[Point]) -> Stance | None:
     corners = np.array(it.outline)
     low, high = corners.min(axis=0), corners.max(axis=0)
     if any((low - 0.02 <= place).all() and (place <= high + 0.02).all() for place in people):
@@ -87,7 +87,7 @@ def _silhouette(it: Silhouette, people: list[Point]) -> Sighting | None:
     if abs(areas.sum()) > 1e-9:
         centre = np.clip(areas @ (corners + following) / (3 * areas.sum()), low, high)
     place = _on_stage(centre.tolist())
-    return Sighting(place, 2 * place[1] - 1)
+    return Stance(place, 2 * place[1] - 1)
 
 
 def _middle(points: list[Point]) -> Point:
