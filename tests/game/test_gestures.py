@@ -9,7 +9,7 @@ from visitors import ASPECT, HANGING, ON_HEAD, RAISED, motion_capture, tracked, 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
 from pondlight.core.inputs import Hand, Inputs, Mouth, Person
-from pondlight.game.gestures import raises_a_hand
+from pondlight.game.gestures import RaisedHands, raises_a_hand
 from pondlight.game.hand_pointer import HandPointer
 from pondlight.game.pause_gesture import PauseGesture
 from pondlight.scenes import find_scene
@@ -63,6 +63,40 @@ def test_the_cursor_is_steadier_than_the_hand_and_stays_until_that_is_lowered():
     assert np.std(path, axis=0).max() < 0.012  # the hand's own shake is 0.026
     assert follow(pointer, 0.4, higher) and not pointer.sure
     assert follow(pointer, 1.5, higher, visitor(1))[1] == 0
+
+
+@pytest.mark.parametrize(
+    ("person", "asks"),
+    [
+        (lambda t: visitor(1, RAISED), True),
+        (lambda t: visitor(1, RAISED, width=0.1), True),
+        (lambda t: visitor(1, (0.25 - 0.2j,)), False),
+        (lambda t: visitor(1, RAISED, width=0.04), False),
+        (lambda t: visitor(1, RAISED, x=0.1 + 0.4 * t), False),
+    ],
+    ids=["an adult", "a child", "on the phone", "far behind", "walking past"],
+)
+def test_only_someone_who_stands_and_holds_a_hand_up_asks_for_a_seat(person, asks):
+    raised = RaisedHands()
+    assert any(raised.step([person(step / 60)], ASPECT) for step in range(120)) == asks
+
+
+@pytest.mark.parametrize(
+    ("hands", "elbow", "y", "pauses"),
+    [
+        ((), 0.95 - 0.6j, 0.4, 1),
+        ((), 0.95 + 0j, 0.4, 0),
+        ((1 - 1.4j,), 1 - 0.6j, 0.4, 0),
+        ((), 0.95 - 0.6j, 0.2, 0),
+    ],
+    ids=["hands behind the head", "arms out", "a hand in the air", "hands above the picture"],
+)
+def test_elbows_tell_of_hands_that_are_hidden_by_the_head(hands, elbow, y, pauses):
+    person = visitor(1, hands, y=y)
+    for side, way in ("left", -1), ("right", 1):
+        place = 0.5 + way * elbow.real * 0.2 / ASPECT, y + elbow.imag * 0.2
+        person.joints[f"{side}_elbow"] = (*place, 0.9)
+    assert most_progress(1 / 30, [[person]] * 70) == pauses
 
 
 def test_hands_on_the_head_pause_after_two_seconds_through_a_blink_of_the_tracker():

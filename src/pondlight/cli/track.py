@@ -73,11 +73,13 @@ def track(
                 camera = stack.enter_context(closing(LiveTracking(watched, parts, lanes, choice)))
                 sightings, length = _until_interrupted(camera.sightings(limit)), limit
         progress, recorder = stack.enter_context(progress_bar(_("Tracking"))), None
+        most = 0
         for sighting in sightings:
             if recorder and sighting.time >= limit:
                 break
             recorder = recorder or Recorder(write, aspect=sighting.aspect)
             recorder.write(sighting.time, Inputs(sighting.people, silhouettes=sighting.silhouettes))
+            most = max(most, len(sighting.people), len(sighting.silhouettes))
             progress(sighting.time / length if length else 1)
             if recorder.full:
                 typer.echo(full_notice(), err=True)
@@ -87,6 +89,8 @@ def track(
                 _("No picture came from {source}, so nothing was written.").format(source=source)
             )
         progress(1)
+    if not most:
+        typer.echo(_("Nobody was seen."), err=True)
     typer.echo(out)
 
 

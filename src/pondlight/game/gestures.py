@@ -13,7 +13,8 @@ T = TypeVar("T")
 Shoulders = tuple[float, float, float]  # their middle on the stage, and width in stage heights
 SURE = 0.3  # the least confidence at which a joint is believed
 NARROWEST, NEAR = 0.02, 0.55  # stage heights across the shoulders; NEAR is about a metre away
-RAISE_SECONDS = 0.3
+FARTHEST = 0.065  # stage heights across the shoulders; anyone smaller is in the background
+RAISE_SECONDS = 0.5
 MOUTHS_ACROSS = 7.0  # mouth widths in a shoulder width
 
 # In shoulder widths.
@@ -21,6 +22,10 @@ RAISED, HIGH = 0.45, -0.25  # down from the shoulders: a hand at the chest, and 
 HANGING, BESIDE = 0.85, 1.25  # a hand hangs if it is further down than one, and within the other
 MOUTH_HEIGHT, NOSE_HEIGHT = 0.4, 0.5  # above the shoulders
 BROW, CROWN = 0.1, 0.35  # above the nose
+AT_FACE, FACE_WIDTH = 0.65, 0.45  # from the nose, and across: a phone, a cup or a chin
+TURNED = 0.38  # a nose this far to one side is looking elsewhere
+WALKED = 0.6  # someone who moves this far with a hand up is passing by
+ELBOWS_UP, ELBOWS_OUT, HEADROOM = -0.25, 0.6, 1.3  # for hands that are hidden behind the head
 ON_CROWN = 0.5  # from the crown; arms that are straight up end further off
 
 
@@ -93,7 +98,7 @@ def faces_the_screen(person: Person, aspect: float) -> bool:
     if person.joints["left_shoulder"][0] > person.joints["right_shoulder"][0]:
         return False
     hidden = "nose" in person.joints and person.joints["nose"][2] < SURE
-    return not hidden and abs(nose_offset(person, body, aspect).real) < 0.5
+    return not hidden and abs(nose_offset(person, body, aspect).real) < TURNED
 
 
 def raises_a_hand(person: Person, aspect: float, high: bool = False) -> bool:
@@ -101,8 +106,11 @@ def raises_a_hand(person: Person, aspect: float, high: bool = False) -> bool:
     if not faces_the_screen(person, aspect):
         return is_touch(person)
     if body := frame_of(person, aspect):
-        lowest = HIGH if high else RAISED
-        return any(hand.imag < lowest for hand in hand_offsets(person, body, aspect))
+        lowest, nose = HIGH if high else RAISED, nose_offset(person, body, aspect)
+        up = (hand - nose for hand in hand_offsets(person, body, aspect) if hand.imag < lowest)
+        return body[2] > FARTHEST and any(
+            abs(it) > AT_FACE or abs(it.real) > FACE_WIDTH for it in up
+        )
     return "nose" in person.joints and any(it.y < person.joints["nose"][1] for it in person.hands)
 
 
@@ -111,7 +119,14 @@ def hands_on_head(person: Person, aspect: float) -> bool:
         return False
     nose = nose_offset(person, body, aspect)
     above = [hand - nose for hand in hand_offsets(person, body, aspect)]
-    return sum(it.imag < -BROW and abs(it + CROWN * 1j) < ON_CROWN for it in above) >= 2
+    if sum(it.imag < -BROW and abs(it + CROWN * 1j) < ON_CROWN for it in above) >= 2:
+        return True
+    # Hands often vanish in the hair or behind the head, and then the elbows tell.
+    joints = trusted_joints(person, SURE)
+    elbows = [_offset(*at, body, aspect) for name, at in joints.items() if name.endswith("elbow")]
+    winged = sum(it.imag < ELBOWS_UP and abs(it.real) > ELBOWS_OUT for it in elbows) == 2
+    raised_hands_would_show = body[1] > HEADROOM * body[2]
+    return winged and raised_hands_would_show and all(abs(it) < AT_FACE for it in above)
 
 
 def fills_the_picture(person: Person, aspect: float) -> bool:
@@ -134,16 +149,22 @@ def without_hanging_hands(people: Sequence[Person], aspect: float) -> list[Perso
 
 
 class RaisedHands:
-    """Finds who asks for a seat, by facing the screen and keeping a hand up for a moment."""
+    """Finds who asks for a seat, by standing and facing the screen with a hand up."""
 
     def __init__(self) -> None:
-        self._seconds: dict[int, float] = {}  # by person
+        self.seconds: dict[int, float] = {}  # by person, for which a hand has been up
+        self._stood: dict[int, Shoulders | None] = {}  # when it went up
 
-    def step(self, people: Sequence[Person], aspect: float) -> set[int]:
+    def step(self, people: Sequence[Person], aspect: float, high: bool = False) -> set[int]:
         """Return their ids. A touch asks at once, and so does a face where only faces are seen."""
-        raising = (person.id for person in people if raises_a_hand(person, aspect))
-        self._seconds = {person: self._seconds.get(person, 0.0) + DT for person in raising}
+        seconds, stood, self.seconds, self._stood = self.seconds, self._stood, {}, {}
+        for person in (it for it in people if raises_a_hand(it, aspect, high)):
+            now = frame_of(person, aspect)
+            then = stood.get(person.id, now)
+            walked = now and then and abs(_offset(now[0], now[1], then, aspect).real) > WALKED
+            self._stood[person.id] = now if walked else then
+            self.seconds[person.id] = DT + (0.0 if walked else seconds.get(person.id, 0.0))
         bare = {
             it.id for it in people if is_touch(it) or (it.mouth and not (it.joints or it.hands))
         }
-        return bare | {person for person, held in self._seconds.items() if held >= RAISE_SECONDS}
+        return bare | {person for person, held in self.seconds.items() if held >= RAISE_SECONDS}

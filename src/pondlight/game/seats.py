@@ -66,7 +66,7 @@ class Seats(Generic[T]):
     def __init__(self, seats: Iterable[T], changed: Callable[[T], object]) -> None:
         """`changed` is called for each seat that is joined or given up."""
         self._seats, self._changed = list(seats), changed
-        self._bodies, self._raised = Seating(len(self._seats)), RaisedHands()
+        self._bodies, self.raised = Seating(len(self._seats)), RaisedHands()
         self._in_view: set[int] = set()
         self.pads: tuple[str, ...] = PADS  # by seat
 
@@ -173,7 +173,7 @@ class Seats(Generic[T]):
             if not self[number].people:
                 self.claim(self[number], devices, in_lobby)
         taken = [seat.number for seat in self.humans if not seat.people]
-        wanted = self._raised.step(inputs.people, aspect).union(*(seat.people for seat in self))
+        wanted = self.raised.step(inputs.people, aspect).union(*(seat.people for seat in self))
         players = [person for person in inputs.people if person.id in wanted]
         for person, number in self._bodies.update(players, time, taken).items():
             if not self[number].human:

@@ -93,6 +93,7 @@ def camera_or_file(name: str, folder: Path = Path()) -> Path | str | None:
     path = folder / typed_path(name)
     if not path.suffix and not os.path.lexists(path):
         meant = "camera" if "cam" in name.lower() else nearest(name, WORDS, likeness=0.7)
+        meant = f"osc:{name}" if name.isdecimal() and int(name) > 1023 else meant
         hint = (
             _('Did you mean "{meant}"?').format(meant=meant)
             if meant

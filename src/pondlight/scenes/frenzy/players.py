@@ -98,10 +98,11 @@ def admit(seats: Seats[FrenzySeat], inputs: Inputs, aspect: float, high: bool) -
         if not person.joints or gestures.faces_the_screen(person, aspect):
             _recognise(seats, person, present, gestures.side(person, aspect))
     seats.watch(present)
+    seats.raised.step(inputs.people, aspect, high)
     for player in seats:
         controls, people = inputs.seat(player.number), _candidates(seats, player, inputs, aspect)
-        asking = next((one for one in people if gestures.raises_a_hand(one, aspect, high)), None)
-        player.raised = player.raised + DT if asking else 0.0
+        asking = next((one for one in people if one.id in seats.raised.seconds), None)
+        player.raised = seats.raised.seconds[asking.id] if asking else 0.0
         if "punch" in controls.pressed and player.replaceable:
             seats.join(player, controls.devices.get("punch", "keys"))
         elif asking and player.replaceable and player.raised >= RAISE_SECONDS:

@@ -148,7 +148,7 @@ def test_only_what_is_asked_for_is_found(walk):
     faces, palms = (Tracker([kind]).track(walk[26], 0.0) for kind in ("faces", "hands"))
     assert (len(mouths(faces)), len(hands(faces))) == (1, 0)
     assert [(person.mouth, len(person.hands)) for person in palms.people] == [(None, 2)]
-    assert set(palms.people[0].joints) == {"nose", "left_shoulder", "right_shoulder"}
+    assert {it.rpartition("_")[2] for it in palms.people[0].joints} == {"nose", "shoulder", "elbow"}
 
 
 def test_the_mouth_goes_at_once_and_the_hands_after_half_a_second(walk):

@@ -29,14 +29,8 @@ def has_bodypix(folder: Path) -> bool:
 
 def fetch_bodypix(folder: Path) -> None:
     """Raise UserError if it cannot be had. PONDLIGHT_BODYPIX_URL names a mirror, or is empty."""
-    if has_bodypix(folder):
+    if not (url := os.environ.get("PONDLIGHT_BODYPIX_URL", URL)) or has_bodypix(folder):
         return
-    missing = _(
-        "The model for crowds could not be downloaded, so up to four people are tracked. "
-        'Run "pondlight models" to try again.'
-    )
-    if not (url := os.environ.get("PONDLIGHT_BODYPIX_URL", URL)):
-        raise UserError(missing)
     import pooch
 
     pooch.get_logger().setLevel("ERROR")
@@ -47,7 +41,12 @@ def fetch_bodypix(folder: Path) -> None:
             with atomic_path(folder / BODYPIX) as draft:
                 shutil.copyfile(fetched, draft)
     except (OSError, ValueError):  # ValueError is a wrong hash
-        raise UserError(missing) from None
+        raise UserError(
+            _(
+                "The model for crowds could not be downloaded, so up to four people are tracked. "
+                'Run "pondlight models" to try again.'
+            )
+        ) from None
 
 
 def try_bodypix(folder: Path) -> None:

@@ -11,8 +11,7 @@ from pondlight.inputs.vision.tracking.identity import colours
 PARTS = "eye", "ear", "shoulder", "elbow", "wrist", "hip", "knee", "ankle"
 JOINTS = "nose", *(f"{side}_{part}" for part in PARTS for side in ("left", "right"))
 NOSE, HEAD, SHOULDERS, ELBOWS, WRISTS = 0, [0, 1, 2, 3, 4], [5, 6], [7, 8], [9, 10]
-HIPS, PALMS = [11, 12], [17, 18]
-TRUNK = [NOSE, *SHOULDERS, *HIPS]
+EYES, HIPS, PALMS = [1, 2], [11, 12], [17, 18]
 TRUSTED = 0.5
 
 
@@ -41,9 +40,10 @@ class Body:
 
     @property
     def asks_to_play(self) -> bool:
-        """Whether it faces the camera with a hand up."""
+        """Whether it faces the camera with a hand up, and not just at its face."""
         facing = self.trust[HEAD[:3]].min() > TRUSTED
-        return bool(facing and any(hand[1] < self.centre[1] for hand in self.hands))
+        up = (hand for hand in self.hands if hand[1] < self.centre[1])
+        return bool(facing and any(math.dist(it, self.points[NOSE]) > 0.4 * self.size for it in up))
 
     def is_same_as(self, other: "Body") -> bool:
         size = min(self.size, other.size)

@@ -134,10 +134,10 @@ class TrackedBody:
             self._hands.append(hand)
 
     def as_person(self, width: int, height: int, whole: bool) -> Person:
-        """Unless the `whole` body is wanted, it has only its nose and shoulders."""
+        """Unless the `whole` body is wanted, it has only its nose, shoulders and elbows."""
         trust = self.entry.part.trust * (0.5 if self.entry.lost else 1)
         places = ((self._filter.value + self._behind) / (width, height)).clip(-2, 3).tolist()
-        wanted = range(len(JOINTS)) if whole else (NOSE, *SHOULDERS)
+        wanted = range(len(JOINTS)) if whole else (NOSE, *SHOULDERS, *ELBOWS)
         joints = {JOINTS[n]: (1 - places[n][0], places[n][1], float(trust[n])) for n in wanted}
         hands = []
         for hand in sorted(self._hands, key=lambda hand: hand.id):

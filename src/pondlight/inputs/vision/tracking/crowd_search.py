@@ -14,7 +14,10 @@ from pondlight.inputs.vision.models.bodypix import BodyPix, Pose
 from pondlight.inputs.vision.models.networks import Pixels
 from pondlight.inputs.vision.tracking.body import (
     ELBOWS,
+    EYES,
     HEAD,
+    HIPS,
+    NOSE,
     PALMS,
     SHOULDERS,
     TRUSTED,
@@ -99,12 +102,27 @@ class CrowdSearch:
         bodies: list[Body] = []
         for pose in poses[: 2 * MOST_PEOPLE]:
             if pose.scores.sum() >= LEAST_SCORE and _is_on(near_a_person, pose, rgb):
-                body, score = _body(pose, rgb), np.sort(pose.scores[HEAD + SHOULDERS])[-3:].mean()
-                known = any(map(body.is_same_as, self._bodies))
-                sure = score >= self._certainty * (KEPT_SHARE if known else 1)
-                if sure and not any(map(body.is_same_as, bodies)):
+                body = _body(pose, rgb)
+                share = KEPT_SHARE if any(map(body.is_same_as, self._bodies)) else 1
+                repeats = any(body.is_same_as(it) or _is_hand_of(body, it) for it in bodies)
+                if _score(pose) >= self._certainty * share and not repeats:
                     bodies.append(body)
         return Look(scale, bodies, mask)
+
+
+def _score(pose: Pose) -> float:
+    """A person has a face or two shoulders, and the model is sure of two of those joints."""
+    best = np.sort(pose.scores[HEAD + SHOULDERS])[::-1]
+    whole = max(pose.scores[SHOULDERS].min(), min(pose.scores[NOSE], pose.scores[EYES].max()))
+    return float(min(best[:3].mean(), best[1] ** 2.3, whole + 0.3))
+
+
+def _is_hand_of(body: Body, other: Body) -> bool:
+    """A raised forearm can pass for a small person, with the fist as its head."""
+    at_hand = np.linalg.norm(other.points[PALMS] - body.points[NOSE], axis=1) < 0.35 * other.size
+    elbows = np.linalg.norm(other.points[ELBOWS, None] - body.points[ELBOWS], axis=2).min(axis=1)
+    legless = body.trust[HIPS].max() < TRUSTED
+    return bool(legless and (at_hand & (elbows < 0.2 * other.size)).any())
 
 
 def _misfit(bodies: list[Body], shrinking: float) -> float:
@@ -138,7 +156,7 @@ def _body(pose: Pose, rgb: Pixels) -> Body:
     points, trust = pose.points.copy(), pose.scores.copy()
     if trust[SHOULDERS].max() < TRUSTED < trust[HEAD[:3]].min():
         # The head fills the picture. Its shoulders are just below, where anyone's would be.
-        eyes, across = points[HEAD[1:3]].mean(axis=0), points[HEAD[1]] - points[HEAD[2]]
+        eyes, across = points[EYES].mean(axis=0), points[EYES[0]] - points[EYES[1]]
         neck = eyes + 3.2 * np.array([-across[1], across[0]]) * np.sign(across[0])
         points[SHOULDERS], trust[SHOULDERS] = [neck + 2.6 * across, neck - 2.6 * across], 0.6
     palms = points[WRISTS] + 0.25 * (points[WRISTS] - points[ELBOWS])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pondlight.core.inputs import Hand, Person
+from pondlight.inputs.vision import MOST_PEOPLE
 from pondlight.inputs.vision.tracking.bodies import HOLD
 from pondlight.inputs.vision.tracking.body import NOSE, PALMS, TRUSTED, Body
 from pondlight.inputs.vision.tracking.body_people import TrackedBody
@@ -20,7 +21,7 @@ class PartMatcher:
     """Joins bodies with the faces and hands that `Crowd` found, under one id a person."""
 
     def __init__(self, ids: Iterator[int], hand_ids: Iterator[int], whole: bool = True) -> None:
-        """Unless `whole` bodies are wanted, people have only their nose and shoulders."""
+        """Unless `whole` bodies are wanted, people have only a nose, shoulders and elbows."""
         self._ids, self._hand_ids, self._whole = ids, hand_ids, whole
         self._bodies: dict[int, TrackedBody] = {}
         self._known_as: dict[int, int] = {}  # by the crowd's id
@@ -56,7 +57,7 @@ class PartMatcher:
         held = [hand for person in people.values() for hand in person.hands]
         for other in crowd:
             hands = tuple(hand for hand in other.hands if not _among(hand, held))
-            if other not in faces.values() and (other.mouth or hands):
+            if other not in faces.values() and (other.mouth or hands) and len(people) < MOST_PEOPLE:
                 if other.id not in self._known_as:
                     self._known_as[other.id] = next(self._ids)
                 known = self._known_as[other.id]

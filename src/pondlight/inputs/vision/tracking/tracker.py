@@ -230,7 +230,7 @@ def _bare_heads(bodies: Sequence[Body], faces: Follower[Face]) -> list[Region]:
     mouths = [track.part.centre for track in faces.live()]
     return [
         Region(body.points[NOSE, 0], body.points[NOSE, 1], 2.5 * body.size)
-        for body in bodies
+        for body in sorted(bodies, key=lambda it: -it.size)
         if body.trust[NOSE] > 0.5
         and all(math.dist(it, body.points[NOSE]) > 0.3 * body.size for it in mouths)
     ]
