@@ -3,6 +3,7 @@
 import gc
 import socket
 import struct
+import sys
 import tracemalloc
 from contextlib import closing
 
@@ -212,7 +213,8 @@ def test_endless_new_ids_grow_nothing_and_push_nobody_out(decoder):
     flood(range(100))
     tracemalloc.start()
     people = flood(range(100, 700))
-    gc.collect()  # which empties Python's own store of spare tuples
+    sys._clear_type_cache()  # where Python itself keeps up to 4,096 of a `match`'s strings
+    gc.collect()
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert real in people and len(people) <= 40
