@@ -13,8 +13,9 @@ T = TypeVar("T")
 Shoulders = tuple[float, float, float]  # their middle on the stage, and width in stage heights
 SURE = 0.3  # the least confidence at which a joint is believed
 NARROWEST, NEAR = 0.02, 0.55  # stage heights across the shoulders; NEAR is about a metre away
-FARTHEST = 0.065  # stage heights across the shoulders; anyone smaller is in the background
-RAISE_SECONDS = 0.5
+FARTHEST = 0.055  # stage heights across the shoulders; anyone smaller is in the background
+FAR = 0.09  # anyone smaller must raise a hand high, as a bag's strap is held at the chest
+RAISE_SECONDS = 0.3
 MOUTHS_ACROSS = 7.0  # mouth widths in a shoulder width
 
 # In shoulder widths.
@@ -106,12 +107,14 @@ def raises_a_hand(person: Person, aspect: float, high: bool = False) -> bool:
     if not faces_the_screen(person, aspect):
         return is_touch(person)
     if body := frame_of(person, aspect):
-        lowest, nose = HIGH if high else RAISED, nose_offset(person, body, aspect)
+        lowest, nose = HIGH if high or body[2] < FAR else RAISED, nose_offset(person, body, aspect)
         up = (hand - nose for hand in hand_offsets(person, body, aspect) if hand.imag < lowest)
-        return body[2] > FARTHEST and any(
-            abs(it) > AT_FACE or abs(it.real) > FACE_WIDTH for it in up
-        )
+        return body[2] > FARTHEST and not all(map(_is_at_the_face, up))
     return "nose" in person.joints and any(it.y < person.joints["nose"][1] for it in person.hands)
+
+
+def _is_at_the_face(from_nose: complex) -> bool:
+    return from_nose.imag > BROW and abs(from_nose) < AT_FACE and abs(from_nose.real) < FACE_WIDTH
 
 
 def hands_on_head(person: Person, aspect: float) -> bool:

@@ -45,9 +45,18 @@ class Bodies:
     def mask(self) -> NDArray[np.float32] | None:
         return self._search.mask if isinstance(self._search, CrowdSearch) else None
 
+    @property
+    def busy(self) -> bool:
+        """Whether the last frame took long, so that other searches should wait for the next."""
+        return isinstance(self._search, CrowdSearch) and self._search.busy
+
     def forget(self) -> None:
         self._search.forget()
-        self._identities.entries, self._first = [], True
+        self._first = True
+        self.cut()
+
+    def cut(self) -> None:
+        self._identities.entries = []
         self._chosen: list[Identity[Body]] = []
         self._asked: dict[int, float] = {}  # when each last faced the camera with a hand up
 
@@ -68,7 +77,8 @@ class Bodies:
             if self._first:
                 self._refiner.refine_fully(rgb, time, players, everyone)
             else:
-                self._refiner.refine(rgb, time, players[:MOST_LANES], everyone, not self._whole)
+                quick = len(players) > 1 or not self._whole
+                self._refiner.refine(rgb, time, players[:MOST_LANES], everyone, quick, self.busy)
             all_refined = len(players) == len(everyone) <= EVERY_FRAME
             self._search.precision = ROUGH_PRECISION if all_refined else 1.0
         self._first = False

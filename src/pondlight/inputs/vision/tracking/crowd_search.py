@@ -31,7 +31,7 @@ SCALES = 20_000, 40_000, 80_000, 160_000, 300_000
 USUAL, FINEST = SCALES[-2:]
 BEST_TRUNK, KEPT_TRUNK = 62.0, 54.0  # pixels; the second stops the scale from flickering
 FEW = 4  # so few people are never read at the finest scale, which leaves time to refine them
-SCAN_EVERY, IDLE_EVERY = 0.4, 0.1  # seconds between looks for newcomers: beside people, and alone
+SCAN_EVERY, IDLE_EVERY = 0.5, 0.15  # seconds between looks for newcomers: beside people, and alone
 LEAST_SCORE = 3.2  # summed over the joints; a head alone has about 4.5
 KEPT_SHARE = 0.7  # of the certainty, for someone who was there in the last frame
 
@@ -50,6 +50,7 @@ class CrowdSearch:
 
     def forget(self) -> None:
         self.mask: NDArray[np.float32] | None = None  # as `BodyPix.find` gives it
+        self.busy = False  # the last frame was also scanned for newcomers
         self._bodies: list[Body] = []
         self._scale, self._scanned, self._seen = USUAL, -math.inf, -math.inf
         self._scans = itertools.count(1)
@@ -58,7 +59,9 @@ class CrowdSearch:
     def follow(self, rgb: Pixels, time: float) -> list[Body]:
         """Return everyone, the largest first."""
         first, area = self._scanned == -math.inf, rgb.shape[0] * rgb.shape[1]
-        if not (found := [self._look(rgb, scale) for scale in self._scales_due(time)]):
+        found = [self._look(rgb, scale) for scale in self._scales_due(time)]
+        self.busy = len(found) > 1 and not first
+        if not found:
             return []
         found.sort(key=lambda it: (-len(it.bodies), first and _misfit(it.bodies, it.scale / area)))
         kept, self.mask = [*found[0].bodies], found[0].mask

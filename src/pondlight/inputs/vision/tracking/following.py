@@ -86,6 +86,8 @@ class Follower(Generic[Part]):
 
     def _due(self, time: float, windows: Sequence[Region]) -> Sequence[Region]:
         """Choose where to search in this frame."""
+        if not windows:
+            return []
         if self._searched is None:  # the first frame may be the only one
             self._searched = time
             return list(dict.fromkeys(windows))

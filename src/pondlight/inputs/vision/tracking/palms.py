@@ -14,6 +14,7 @@ from pondlight.inputs.vision.tracking.people import MOST_PALMS
 HOLD = 0.5  # seconds for which a lost palm stays where it was last seen
 SURE = 0.9  # a neckline scored up to 0.86, and nine in ten still hands over 0.93
 DOUBT = 0.5  # seconds for which a palm may be unsure, as in a blur, with no arm to bear it out
+WRIST_REST = 0.25  # seconds between searches while wrists stand in for every missing palm
 CONTENT_REST = 0.7  # seconds between searches while everyone has both hands
 SMALLEST_TRUNK = 45.0  # pixels; the fingers of anyone smaller cannot be read
 
@@ -36,7 +37,9 @@ class Palms(Follower[Palm]):
             for hand in body.hands
             if body.size > SMALLEST_TRUNK and not self._has_palm(hand, body)
         ]
-        self.follow(rgb, time, [*bare[: 2 * MOST_PALMS], windows[-1]] if bare else windows)
+        self.follow(
+            rgb, time, [*bare[: 2 * MOST_PALMS], windows[-1]] if bare and windows else windows
+        )
 
     def admits(self, part: Palm) -> bool:
         return part.presence >= SURE or self._is_on_an_arm(part)
@@ -53,7 +56,9 @@ class Palms(Follower[Palm]):
     def rest(self) -> float:
         if not self._bodies:
             return super().rest()
-        return CONTENT_REST if len(self.live()) >= 2 * len(self._bodies) else SEARCH_EVERY
+        if len(self.live()) >= 2 * len(self._bodies):
+            return CONTENT_REST
+        return WRIST_REST if all(len(it.hands) == 2 for it in self._bodies) else SEARCH_EVERY
 
     def _has_palm(self, hand: Points, body: Body) -> bool:
         return any(math.dist(hand, it.part.centre) < GRASP * body.size for it in self.live())

@@ -54,16 +54,21 @@ class Refiner:
         time: float,
         players: Sequence[Identity[Body]],
         everyone: Sequence[Body],
-        hurry: bool,
+        quick: bool,
+        busy: bool,
     ) -> None:
-        """Replace each player's `part`. `everyone` holds the neighbours that must be hidden."""
+        """Replace each player's `part`. `everyone` holds the neighbours that must be hidden.
+
+        Nobody has a turn in a `busy` frame.
+        """
         self._last = {n: it for n, it in self._last.items() if 0 <= time - it.time <= STALE}
         due = [it for it in players if it.part.trust[ELBOWS + HIPS].max() > 0.2]  # more than a head
         if len(due) > EVERY_FRAME:
             due = [min(due, key=lambda it: self._last[it.id].time if it.id in self._last else -1)]
+            due = [] if busy else due
         self._flow(rgb, players, [it.id for it in players if it not in due])
         for entry in due:
-            self._read(rgb, time, entry, everyone, quick=hurry or len(players) > 1)
+            self._read(rgb, time, entry, everyone, quick)
         for entry in players:
             self._correct(entry, rgb)
 

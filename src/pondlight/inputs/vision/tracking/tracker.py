@@ -143,6 +143,16 @@ class Tracker:
             if follower:
                 follower.forget()
 
+    def cut(self) -> None:
+        """Like `forget`, without the slow and thorough search that a first frame gets."""
+        self._face_identities.entries, self._entries = [], []
+        self._outlines.forget()
+        for follower in self._faces, self._hands:
+            if follower:
+                follower.tracks = []
+        if self._bodies:
+            self._bodies.cut()
+
     def _follow_bodies(self, frame: Pixels, time: float) -> list[Identity[Body]]:
         """While every hand is followed as a palm, and nothing more is wanted, bodies can wait."""
         palms = len(self._hands.live()) if self._hands else 0
@@ -154,8 +164,11 @@ class Tracker:
     def _people(self, frame: Pixels, time: float, bodies: list[Body]) -> tuple[Person, ...]:
         height, width = frame.shape[:2]
         windows, faces = _windows(width, height), []
+        busy = self._bodies and self._bodies.busy and self._followed == time
         if self._faces:
-            self._faces.follow(frame, time, [*_bare_heads(bodies, self._faces), *windows])
+            bare = _bare_heads(bodies, self._faces)
+            all_found = bodies and not bare and self._faces.live()
+            self._faces.follow(frame, time, [] if busy or all_found else [*bare, *windows])
             faces = [track.part for track in self._faces.live()]
         self._face_identities.update(faces, time)
         if self._hands:
@@ -163,7 +176,8 @@ class Tracker:
             near = near or [
                 Region(it.centre[0], it.centre[1], 3 * it.size) for it in bodies[:MOST_LANES]
             ]
-            self._hands.follow_arms(frame, time, bodies, [*near, windows[0]] if near else windows)
+            views = [*near, windows[0]] if near else windows
+            self._hands.follow_arms(frame, time, bodies, [] if busy else views)
         self._crowd.update(
             self._face_identities.entries, self._hands.tracks if self._hands else [], time
         )

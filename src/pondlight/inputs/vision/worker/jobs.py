@@ -95,7 +95,7 @@ def track_loop(link: Link, path: Path, seconds: float, job_config: JobConfig) ->
     for at, rgb in newest(_looped(path, seconds, tracking.epoch)):
         if at // seconds > lap:  # the jump back to the start is not a movement
             lap = int(at // seconds)
-            tracking.tracker.forget()
+            tracking.tracker.cut()
         tracking.track(at, rgb)
 
 
