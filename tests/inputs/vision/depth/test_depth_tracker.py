@@ -35,7 +35,9 @@ def test_five_real_people_are_five_silhouettes_in_the_dark_from_the_first_frame(
         assert all(np.ptp(it.outline, axis=0)[1] > 0.6 for it in shapes)
 
 
-def test_real_people_have_joints_and_depth_and_in_the_dark_still_have_outlines(five_people):
+def test_real_people_have_joints_and_depth_and_in_the_dark_still_have_outlines(
+    bodypix, five_people
+):
     rgb, depth = five_people
     tracker = DepthTracker(["bodies"])
     lit = [tracker.track(rgb, depth, n / 30) for n in range(8)][-1]

@@ -45,10 +45,11 @@ def test_four_at_their_desks_are_four_throughout(cases):
     assert {tuple(it.id for it in one.people) for one in seen} == {(1, 2, 3, 4)}
 
 
+@pytest.mark.parametrize("find", [["hands"], ["faces", "hands"]], ids=str)
 @pytest.mark.parametrize("has_bodypix", [True, False])
-def test_a_neckline_is_no_hand(cases, without_bodypix, has_bodypix):
+def test_a_neckline_is_no_hand(cases, without_bodypix, has_bodypix, find):
     models = None if has_bodypix else without_bodypix
-    assert not any(map(hands, tracked(cases / "people/no-hands.gif", ["hands"], models=models)))
+    assert not any(map(hands, tracked(cases / "people/no-hands.gif", find, models=models)))
 
 
 @pytest.mark.parametrize("find", ["bodies", "hands"])

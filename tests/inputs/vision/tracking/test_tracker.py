@@ -77,6 +77,11 @@ def test_both_her_hands_are_followed_while_they_are_in_view(walked):
         assert (left.x, left.y, right.x, right.y) == pytest.approx(places, abs=0.04)
 
 
+def test_her_hands_are_followed_without_bodypix_too(walk, without_bodypix):
+    seen = play(Tracker(models=without_bodypix), walk[:80])
+    assert all(len(hands(sighting)) == 2 for sighting in seen)
+
+
 def test_flat_hands_that_point_at_the_camera_are_not_fists(walked):
     assert sum(hand.closed for sighting in walked for hand in hands(sighting)) <= 2
 
@@ -144,7 +149,7 @@ def test_two_people_side_by_side_keep_their_own_hands(walk):
             assert all((hand.x > 0.5) == (person.mouth.x > 0.5) for hand in person.hands)
 
 
-def test_only_what_is_asked_for_is_found(walk):
+def test_only_what_is_asked_for_is_found(walk, bodypix):
     faces, palms = (Tracker([kind]).track(walk[26], 0.0) for kind in ("faces", "hands"))
     assert (len(mouths(faces)), len(hands(faces))) == (1, 0)
     assert [(person.mouth, len(person.hands)) for person in palms.people] == [(None, 2)]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pondlight.inputs.vision.models.networks import Pixels, Points, Region
 from pondlight.inputs.vision.tracking.body import Body
-from pondlight.inputs.vision.tracking.faces_and_hands import HandFinder, Palm
-from pondlight.inputs.vision.tracking.following import SEARCH_EVERY, Follower, Track
+from pondlight.inputs.vision.tracking.faces_and_hands import Face, HandFinder, Palm
+from pondlight.inputs.vision.tracking.following import NEARBY, SEARCH_EVERY, Follower, Track
 from pondlight.inputs.vision.tracking.part_matching import GRASP
 from pondlight.inputs.vision.tracking.people import MOST_PALMS
 
@@ -16,12 +16,14 @@ SURE = 0.9  # a neckline scored up to 0.86, and nine in ten still hands over 0.9
 DOUBT = 0.5  # seconds for which a palm may be unsure, as in a blur, with no arm to bear it out
 WRIST_REST = 0.25  # seconds between searches while wrists stand in for every missing palm
 CONTENT_REST = 0.7  # seconds between searches while everyone has both hands
+NECK_WIDTH, NECK_DEPTH = 0.7, 2.0  # face sizes from a mouth
 SMALLEST_TRUNK = 45.0  # pixels; the fingers of anyone smaller cannot be read
 
 
 class Palms(Follower[Palm]):
     def __init__(self, models: Path, ids: Iterator[int]) -> None:
         super().__init__(HandFinder(models), HOLD, ids, MOST_PALMS)
+        self.faces: Sequence[Face] = ()
         self._bodies: Sequence[Body] = ()
         self._believed: dict[int, float] = {}  # when each track was last sure, or on an arm
 
@@ -42,7 +44,15 @@ class Palms(Follower[Palm]):
         )
 
     def admits(self, part: Palm) -> bool:
-        return part.presence >= SURE or self._is_on_an_arm(part)
+        if part.presence >= SURE or self._is_on_an_arm(part):
+            return True
+        if self._bodies:
+            return False
+        # With no arms to go by, a palm is believed near a known one, or clear of every neckline.
+        known = (math.dist(it.part.centre, part.centre) / it.part.size for it in self.tracks)
+        offsets = [(part.centre - face.centre) / face.size for face in self.faces]
+        clear = offsets and not any(abs(x) < NECK_WIDTH and 0 < y < NECK_DEPTH for x, y in offsets)
+        return bool(clear) or min(known, default=NEARBY) < NEARBY
 
     def keeps(self, track: Track[Palm], part: Palm, time: float) -> bool:
         if self.admits(part):

@@ -177,6 +177,7 @@ class Tracker:
                 Region(it.centre[0], it.centre[1], 3 * it.size) for it in bodies[:MOST_LANES]
             ]
             views = [*near, windows[0]] if near else windows
+            self._hands.faces = faces
             self._hands.follow_arms(frame, time, bodies, [] if busy else views)
         self._crowd.update(
             self._face_identities.entries, self._hands.tracks if self._hands else [], time
