@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 CURSOR_SECONDS = 1.5  # for which the cursor shows after the mouse has moved
 DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
-ADVICE_SECONDS = 10.0  # nor is anyone told to step back, or how to pause by hand
+ADVICE_SECONDS = 4.0  # nor is anyone told to step back, or how to pause by hand
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL
 
 
