@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pondlight.core.events import Event
 from pondlight.core.world import DT
+from pondlight.game.camera import Camera
 from pondlight.gfx.camera import camera_uniforms
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.target import Target
@@ -16,6 +17,7 @@ from pondlight.scenes.orbs.draw_list import DrawList, Sign
 from pondlight.scenes.orbs.effects import OrbEffects
 from pondlight.scenes.orbs.overlay import OrbsOverlay
 from pondlight.scenes.orbs.sky import SHADERS, Sky
+from pondlight.scenes.orbs.stage import Stage
 from pondlight.scenes.orbs.world import Orbs
 from pondlight.ui.canvas import Canvas
 
@@ -35,6 +37,7 @@ class OrbsView(View[Orbs]):
             for sign in Sign
         }
         self._loaded: object = None
+        self._framed: tuple[Stage, float, Camera] | None = None
 
     @cached_property
     def _board(self) -> "Board":
@@ -45,9 +48,7 @@ class OrbsView(View[Orbs]):
 
     def draw(self, target: Target, frame: Frame) -> None:
         world, eye = self.world, frame.eye
-        camera = (
-            eye_camera(eye.pose, eye.edges) if eye else screen_camera(world.stage, target.aspect)
-        )
+        camera = eye_camera(eye.pose, eye.edges) if eye else self._screen_camera(target.aspect)
         moment = frame.time, world.space, eye and eye.controllers
         if moment != self._loaded:  # the second eye sees the same things as the first
             self._loaded = moment
@@ -64,6 +65,12 @@ class OrbsView(View[Orbs]):
             self._sky.draw_wave(x, y, frame.time - scored.time)
         for strips in self._discs, self._panes, self._lines, *self._signs.values():
             strips.draw()
+
+    def _screen_camera(self, aspect: float) -> Camera:
+        stage = self.world.stage
+        if not self._framed or self._framed[0] is not stage or self._framed[1] != aspect:
+            self._framed = stage, aspect, screen_camera(stage, aspect)
+        return self._framed[2]
 
     def _load_shapes(self, frame: Frame) -> None:
         world = self.world
