@@ -1,9 +1,11 @@
 """Enlarging a small picture to cover a target."""
 
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from OpenGL import GL as gl
 
 from pondlight.gfx.target import Layer, Size, Target, is_software
@@ -38,9 +40,14 @@ class Stretcher:
         self._upright.release()
 
 
+@lru_cache(maxsize=4)
+def _buffer(size: Size, _use: str) -> NDArray[np.uint8]:
+    """It is used again, since getting megabytes afresh from the system can cost 1 ms a frame."""
+    return np.empty((size[1], size[0], 4), np.uint8)
+
+
 def _enlarged(source: Layer, size: Size, colors: Any, row_step: int) -> Any:
-    small = np.empty((source.size[1], source.size[0], 4), np.uint8)
-    large = np.empty((size[1], size[0], 4), np.uint8)
+    small, large = _buffer(source.size, "small"), _buffer(size, "large")
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, source.framebuffer)
     gl.glReadPixels(0, 0, *source.size, colors, gl.GL_UNSIGNED_BYTE, cast(Any, small))
     before = pygame.image.frombuffer(small[::row_step].tobytes(), source.size, "RGBA")
