@@ -2,6 +2,7 @@
 
 import csv
 import errno
+import hashlib
 import os
 import re
 import shutil
@@ -34,6 +35,15 @@ class KeptElsewhere(UserError):
 def typed_path(text: str | Path) -> Path:
     """Read a file's name. A shell leaves the ~ of --save=~/x for us."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on a name like ~draft)
+
+
+def file_sha256(path: Path) -> str | None:
+    """The file's checksum, or None if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Fetches BodyPix from its publisher. Tracking works without it, for up to four people."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -9,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path
+from pondlight.core.files import atomic_path, file_sha256
 from pondlight.core.folders import cache_folder
 from pondlight.core.messages import _
 
@@ -22,9 +21,7 @@ RETRY_SECONDS = 24 * 3600  # after a failure, so that a blocked network delays o
 
 
 def has_bodypix(folder: Path) -> bool:
-    with suppress(OSError), (folder / BODYPIX).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == SHA256
-    return False
+    return file_sha256(folder / BODYPIX) == SHA256
 
 
 def fetch_bodypix(folder: Path) -> None:
