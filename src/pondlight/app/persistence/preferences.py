@@ -22,6 +22,7 @@ class BalanceSettings(Settings):
 class ComfortSettings(Settings):
     text_size: int = setting(100, "How large small text is", 100, 130, "%")
     game_speed: int = setting(100, "How fast the games run", 40, 100, "%")
+    reduced_motion: bool = setting(False, "Whether the view keeps still and nothing shakes")
 
 
 class Choices(BalanceSettings, ComfortSettings):
