@@ -1,7 +1,6 @@
-"""Finds the text that users read, for translators.
+"""Lists the text for users that is unmarked, or marked wrongly, in Python and in pages' scripts.
 
-python scripts/messages.py extract FILE.pot     writes a template of all the marked text
-python scripts/messages.py check [PATH...]      lists text that is unmarked, or marked wrongly
+python scripts/messages.py [PATH...]
 
 A PATH is a package or file under src/pondlight. Text is marked by the calls in `core/messages.py`,
 or by standing in one of the DECLARATIONS below. A string that only looks like prose, such as a
@@ -14,21 +13,12 @@ import builtins
 import re
 import sys
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from string import Formatter
 
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
-
-from pondlight.core.scene import COLLECTION_TEXT, load
-from pondlight.core.settings import Settings, label_id
-from pondlight.scenes import SCENES
-from pondlight.scenes.tank.ecology.species import SPECIES, assumptions
-
 SOURCE = Path(__file__).parents[1] / "src" / "pondlight"
 EXCUSE = "# not translated"
-# A lesson's code, goals and pages are content, which is translated as whole files.
+# A lesson's text needs no marks: `scripts/catalogues.py` takes all of it.
 LESSONS = SOURCE / "classroom" / "lessons"
 
 # For each call, the arguments that hold text, by place and by name.
@@ -66,6 +56,10 @@ CODE = re.compile(r"\s*(?:(?:SELECT|INSERT|CREATE|UPDATE|DELETE|PRAGMA|BEGIN|DRO
 NAME = re.compile(r"Pondlight|[\w-]+\.(?:py|md)")  # of the product, or of a file
 TAG = re.compile(r"<[!/]?[a-z][^<>]*(?:>|$)")
 STROKES = re.compile(r"[ -]*(?:fill|line|dot) [\d.]+ ")  # of an icon, for `ui/stamps.py`
+JS_EXCUSE = "// not translated"
+JS_STRING = re.compile(r"""(?P<mark>\b_\()?(?P<quote>["'`])(?P<text>(?:\\.|.)*?)(?P=quote)""")
+JS_PROSE = re.compile(r"^\W*[A-Z][a-z]+\b|(\b[a-z]{2,} ){2}[a-z]{2,}|\b0 [a-z]{4,}")
+JS_NAMES = re.compile(r"Enter|Escape|Tab|Backspace|Arrow|Shift|Nobody|main small push")
 
 
 def called(node: ast.AST) -> str:
@@ -107,40 +101,9 @@ def marked(tree: ast.AST) -> Iterator[tuple[int, str | tuple[str, ...]]]:
             yield from ((call.lineno, it) for it in found)
 
 
-def settings_text(path: Path) -> Iterator[str]:
-    """A setting's label comes from its name, and its choices are seldom written in the call."""
-    name = ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts)
-    for value in vars(import_module(name)).values():
-        if isinstance(value, type) and issubclass(value, Settings) and value.__module__ == name:
-            for setting, it in value.declarations().items():
-                yield from filter(None, (label_id(setting), it.meaning, it.unit, *it.choices))
-
-
 def source_files(root: Path = SOURCE) -> list[Path]:
     paths = sorted(root.rglob("*.py")) if root.is_dir() else [root]
     return [it for it in paths if not it.is_relative_to(LESSONS)]
-
-
-def template() -> Catalog:
-    catalog = Catalog(project="Pondlight", charset="utf-8", fuzzy=False)
-    for path in source_files():
-        tree, place = ast.parse(path.read_bytes()), path.relative_to(SOURCE).as_posix()
-        for line, message in sorted(marked(tree), key=lambda it: it[0]):
-            catalog.add(message, locations=[(place, line)])
-        if any(called(node) == "setting" for node in ast.walk(tree)):
-            for message in settings_text(path):
-                catalog.add(message, locations=[(place, None)])
-    for source in (it.source for species in SPECIES.values() for it in species.figures.values()):
-        catalog.add(source, locations=[("scenes/tank/ecology/species.py", None)])
-    for figure in assumptions({"life_span": 1}).values():
-        catalog.add(figure.source, locations=[("scenes/tank/ecology/species.py", None)])
-    for collection in (load(it.keepsakes) for it in SCENES.values() if it.keepsakes):
-        for key in COLLECTION_TEXT:
-            ids = collection.message_ids(key)
-            catalog.add(ids if len(ids) > 1 else ids[0], locations=[("core/scene.py", None)])
-    for message in catalog:
-        message.flags.discard("python-format")  # Babel takes "{share}% of" for printf's style
-    return catalog
 
 
 def wording(node: ast.AST) -> str | None:
@@ -263,21 +226,29 @@ def faults(source: str) -> list[tuple[int, str]]:
     return sorted([*unmarked(tree, source.splitlines()), *misused(tree)])
 
 
+def script_faults(script: str) -> Iterator[tuple[int, str]]:
+    """Capitals or a run of words make prose. Some names of keys and styles only look like it."""
+    for number, line in enumerate(script.splitlines(), 1):
+        code = re.sub(r"(^|\s)// .*", "", line)
+        for found in JS_STRING.finditer("" if JS_EXCUSE in line else code):
+            text = re.sub(r"\$\{.*?\}", "0", found["text"])
+            if found["mark"] and found["quote"] != '"':
+                yield number, "_() takes one string in double quotes"
+            elif not found["mark"] and JS_PROSE.search(text) and not JS_NAMES.fullmatch(text):
+                yield number, f"not marked: {text[:70]!r}"
+
+
 def check(*names: str) -> list[str]:
     found = []
     for root in [SOURCE / name for name in names] or [SOURCE]:
         for path in source_files(root):
             for line, fault in faults(path.read_text(encoding="utf-8")):
                 found.append(f"{path.relative_to(SOURCE).as_posix()}:{line}: {fault}")
+        for path in sorted(root.rglob("*.js")):
+            for line, fault in script_faults(path.read_text(encoding="utf-8")):
+                found.append(f"{path.relative_to(SOURCE).as_posix()}:{line}: {fault}")
     return found
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["extract", file]:
-            with Path(file).open("wb") as output:
-                write_po(output, template())
-        case ["check", *names]:
-            sys.exit("\n".join(check(*names)) or 0)
-        case _:
-            sys.exit(__doc__)
+    sys.exit("\n".join(check(*sys.argv[1:])) or 0)

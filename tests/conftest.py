@@ -31,6 +31,7 @@ if has_bodypix(SHARED / "models") and not has_bodypix(models_folder()):
     with atomic_path(models_folder() / BODYPIX) as draft:
         shutil.copyfile(SHARED / "models" / BODYPIX, draft)
 os.environ["PONDLIGHT_GL_CHECKS"] = "1"
+os.environ["LANGUAGE"] = "en"
 os.environ["BROWSER"] = "true"  # a command that opens nothing
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

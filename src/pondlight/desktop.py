@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import IO
 
@@ -99,6 +100,8 @@ def main(arguments: list[str]) -> int:
         prepare(log)
         exit_code = 0 if arguments == ["--prepare"] else run(arguments, log)
     if exit_code:
+        with suppress(Exception):  # whatever broke the program may break this too
+            import_module("pondlight.app.persistence.language").use_language()
         show_dialog(explain(exit_code, Path(log.name)))
     return exit_code
 

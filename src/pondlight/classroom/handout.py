@@ -14,7 +14,7 @@ from pondlight.classroom.running.workers import FRESH, Workers
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.files import read_text, write_text, writing
 from pondlight.core.messages import _
 
 OWN_FISH = re.compile(r"^my_fish = Fish\(\".*\)$", re.MULTILINE)
@@ -32,7 +32,7 @@ def hand_out(lesson: Lesson, folder: Path, workers: Workers = FRESH) -> Path:
             )
         if path.exists() or path.is_symlink():
             return path
-        starter = lesson.starter
+        starter = lesson.translated_file("starter.py")
         if OWN_FISH.search(starter) and (fish := _last_fish(lesson, folder, workers)):
             starter = OWN_FISH.sub(lambda _: _fish_code(fish), starter, count=1)
         with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
@@ -69,9 +69,25 @@ def copy_lesson(lesson: Lesson, folder: Path) -> None:
             raise UserError(_("{folder} is not empty. Name a new folder.").format(folder=folder))
         for path in filter(Path.is_file, lesson.folder.iterdir()):
             shutil.copyfile(path, folder / path.name)
+        if not lesson.is_teachers_own:
+            _translate_copy(lesson, folder)
         # Under the old name, a pupil who had done that lesson would never be given this one.
         settings, stem = folder / "lesson.toml", re.sub(r"\W+", "_", folder.resolve().name)
-        write_text(settings, lesson.text(settings.name).replace(lesson.file, f"{stem}.py"))
+        write_text(
+            settings, read_text(settings).replace(lesson.file, f"{stem}.py"), keep_spare=False
+        )
+
+
+def _translate_copy(lesson: Lesson, folder: Path) -> None:
+    """A teacher's own lesson is shown as written, so a copy is made in the teacher's language."""
+    for path in folder.iterdir():
+        if path.name in ("lesson.toml", "goals.py"):
+            text = lesson.text(path.name)
+            for words in lesson.title, lesson.idea, *lesson.goals:
+                text = text.replace(f'"{words}"', f'"{_(words)}"')
+            write_text(path, text, keep_spare=False)
+        elif path.suffix in (".md", ".py"):
+            write_text(path, lesson.translated_file(path.name), keep_spare=False)
 
 
 def _last_fish(lesson: Lesson, folder: Path, workers: Workers) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pondlight.core.errors import UserError, suggestion
 from pondlight.core.files import read_text, read_toml
-from pondlight.core.messages import _
+from pondlight.core.messages import LANGUAGES, _, using_language
+from pondlight.core.translated_files import translated_comments, translated_markdown
 
 BUILT_IN = Path(__file__).parent / "lessons"
 DEFAULTS = {"title": "", "idea": "", "file": "my_fish.py", "garbage": 0}
@@ -40,11 +41,14 @@ class Lesson:
 
     @property
     def heading(self) -> str:
-        return (
-            _("Lesson {number}: {title}").format(number=self.number, title=self.title)
-            if self.number
-            else self.title
-        )
+        title = self.translated(self.title)
+        numbered = _("Lesson {number}: {title}").format(number=self.number, title=title)
+        return numbered if self.number else title
+
+    @property
+    def goal_words(self) -> list[str]:
+        """The goals as they are shown. In `goals` they are as written, which identifies them."""
+        return [self.translated(it) for it in self.goals]
 
     @property
     def goals_file(self) -> Path | None:
@@ -52,6 +56,25 @@ class Lesson:
 
     def text(self, name: str) -> str:
         return read_text(self.folder / name)
+
+    def translated(self, words: str) -> str:
+        """A teacher's own words stay as they are."""
+        return words if self.is_teachers_own else _(words)
+
+    def translated_file(self, name: str) -> str:
+        """Return a page, or code with its comments, in the reader's language. It may be absent."""
+        if not (self.folder / name).exists():
+            return ""
+        translate = translated_markdown if name.endswith(".md") else translated_comments
+        return translate(self.text(name), self.translated)
+
+    def is_starter(self, source: str) -> bool:
+        """Whether this is the file as it was handed out, in whatever language."""
+        for code in LANGUAGES:
+            with using_language(code):
+                if source.split() == translated_comments(self.starter, self.translated).split():
+                    return True
+        return False
 
 
 def built_in() -> list[Lesson]:

@@ -12,13 +12,15 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from pondlight.classroom.lesson import BUILT_IN, Lesson
-from pondlight.classroom.simple.colour import NAMED
-from pondlight.core.messages import _
+from pondlight.classroom.simple.colour_names import NAMED, own_names
+from pondlight.core.messages import N_all, _, in_every_language, language
+from pondlight.core.translated_files import translated_markdown
 
 # not translated: it marks a page as ours
 START = "<!doctype html><!-- Written by Pondlight, which writes it again each time. -->"
 STYLES = Path(__file__).parent / "server/static/lesson.css", BUILT_IN / "page.css"
 FONT = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
+PARTS = N_all("Use", "Modify", "Create")  # the headings that have a colour of their own
 
 
 def pupil_page(lesson: Lesson) -> str:
@@ -29,7 +31,8 @@ def pupil_page(lesson: Lesson) -> str:
         data = b64encode(picture.read_bytes()).decode()
         words = escape(_("The tank at the end of this lesson"))
         banner = f'<img alt="{words}" src="data:image/jpeg;base64,{data}">'
-    return _page(lesson, lesson.idea.capitalize(), banner, pupil_sections(lesson, _goals(lesson)))
+    idea = lesson.translated(lesson.idea).capitalize()
+    return _page(lesson, idea, banner, pupil_sections(lesson, _goals(lesson)))
 
 
 def teacher_page(lesson: Lesson) -> str:
@@ -39,22 +42,18 @@ def teacher_page(lesson: Lesson) -> str:
 def pupil_sections(lesson: Lesson, after_opening: str = "") -> str:
     swatches = "".join(
         f'<span class="swatch"><i style="background:#{code}"></i>{name}</span>'
-        for name, code in NAMED.items()
+        for name, code in zip(own_names(), NAMED.values(), strict=True)
     )
-    opening, *rest = _sections(_text(lesson, "page.md").replace("[colours]", swatches))
+    opening, *rest = _sections(lesson.translated_file("page.md").replace("[colours]", swatches))
     return _boxed([opening + after_opening, *rest])
 
 
 def teacher_sections(lesson: Lesson) -> str:
-    before = (BUILT_IN / "teaching.md").read_text(encoding="utf-8")
-    opening, *rest = _sections(_text(lesson, "notes.md"))
+    before = translated_markdown((BUILT_IN / "teaching.md").read_text(encoding="utf-8"))
+    opening, *rest = _sections(lesson.translated_file("notes.md"))
     heading = _("A solution")
-    solution = f"## {heading}\n\n```python\n{lesson.solution}\n```"
+    solution = f"## {heading}\n\n```python\n{lesson.translated_file('solution.py')}\n```"
     return _boxed([opening + _goals(lesson), *_sections(before), *rest, *_sections(solution)])
-
-
-def _text(lesson: Lesson, name: str) -> str:
-    return lesson.text(name) if (lesson.folder / name).exists() else ""
 
 
 def _sections(markdown: str) -> list[str]:
@@ -67,7 +66,7 @@ def _sections(markdown: str) -> list[str]:
 
 def _goals(lesson: Lesson) -> str:
     box = '<li><label><input type="checkbox">{}</label></li>'
-    items = "".join(box.format(escape(goal)) for goal in lesson.goals)
+    items = "".join(box.format(escape(goal)) for goal in lesson.goal_words)
     heading = escape(_("The goals"))
     return items and f'<p><strong>{heading}</strong></p><ul class="goals">{items}</ul>'
 
@@ -75,7 +74,10 @@ def _goals(lesson: Lesson) -> str:
 def _boxed(sections: list[str]) -> str:
     def boxed(section: str) -> str:
         first_word = re.match(r"<h2>(\w+)", section)
-        return f'<section class="{first_word[1].lower() if first_word else ""}">{section}</section>'
+        part = next(
+            (it for it in PARTS if first_word and first_word[1] in in_every_language(it)), ""
+        )
+        return f'<section class="{part.lower()}">{section}</section>'
 
     return "".join(map(boxed, filter(None, sections)))
 
@@ -85,7 +87,7 @@ def _page(lesson: Lesson, kicker: str, banner: str, sections: str) -> str:
     font, title = b64encode(FONT.read_bytes()).decode(), escape(lesson.heading)
     # not translated
     return f"""{START}
-<html lang="en"><head><meta charset="utf-8"><title>{title}</title>
+<html lang="{language()}"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>{style}
 @font-face {{ font-family: Nunito; font-weight: 200 1000; src: url(data:font/ttf;base64,{font}); }}

@@ -40,7 +40,10 @@ def _interrupt() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    from pondlight.app.persistence.language import use_language
+
     exit_quickly()
+    use_language()
     # Being told to stop is treated as Ctrl-C, so that no draft file is left behind.
     try:
         with stopping_by(_interrupt), plain_output():

@@ -91,7 +91,7 @@ def list_all() -> None:
     typer.echo(_("Experiments, for `pondlight lab run NAME --out DIR`:"))
     for name in BUILT_IN:
         experiment = find_experiment(name)
-        typer.echo(f"  {name:17}{experiment.question} ({_runs(experiment.size)})")
+        typer.echo(f"  {name:17}{_(experiment.question)} ({_runs(experiment.size)})")
     typer.echo("\n" + _("Scenarios, for `pondlight lab play NAME`:"))
     for name, scenario in SCENARIOS.items():
         typer.echo(f"  {name:17}{_(scenario.title)}")

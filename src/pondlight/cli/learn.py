@@ -36,7 +36,7 @@ def list_lessons(context: typer.Context) -> None:
         from pondlight.classroom.lesson import built_in
 
         for lesson in built_in():
-            print(f"{lesson.number}  {lesson.title:<20}{lesson.idea}")
+            print(f"{lesson.number}  {_(lesson.title):<19} {_(lesson.idea)}")
         uses = {
             "1": _("opens a lesson"),
             "notes 1": _("opens the teacher's notes, with a solution"),

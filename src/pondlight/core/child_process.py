@@ -21,6 +21,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pondlight.core import process_guard
 from pondlight.core.errors import UserError
+from pondlight.core.messages import language, set_language
 
 T = TypeVar("T")
 Job = str | Callable[..., None]  # a "module:function" is imported only in the child
@@ -55,7 +56,7 @@ class ChildProcess:
         their_in, self._out = context.Pipe(duplex=False)
         self._process = context.Process(
             target=_run,
-            args=(their_in, their_out, job, arguments, saves_on_close, quiet),
+            args=(their_in, their_out, job, arguments, saves_on_close, quiet, language()),
             daemon=True,
         )
         self._guard: subprocess.Popen[bytes] | None = None
@@ -181,7 +182,9 @@ def _run(
     arguments: tuple[object, ...],
     saves_on_close: bool,
     quiet: bool,
+    parents_language: str,
 ) -> None:
+    set_language(parents_language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     multiprocessing.current_process().daemon = False  # so that it may have children of its own
     if sys.platform != "win32":

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from pondlight.app.persistence.language import use_language
 from pondlight.app.run_config import RunConfig
 from pondlight.audio.match import fanfare
 from pondlight.core.messages import _
@@ -186,6 +187,7 @@ class Exhibit:
         )
 
     def _follow_programme(self) -> None:
+        use_language(self.programme.settings.language)
         self._signs.logo.follow(self.programme.logo)
         for tracker in self.equipment.trackers:
             tracker.ask(beside=SHEETS if self.programme.desk.webcam else None)

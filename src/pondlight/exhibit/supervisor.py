@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from typing import Any
 
+from pondlight.app.persistence.language import use_language
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
@@ -31,6 +32,7 @@ IDLE = {"frame_rate": 0, "camera": "off", "faults": []}
 
 class Supervisor:
     def __init__(self, programme: Programme) -> None:
+        use_language(programme.settings.language)
         self._programme, self.stopping = programme, threading.Event()
         self._show_file, self._status_file = ShowFile(programme), _status_file(programme)
         self._log_file = LogFile(programme.folder)
@@ -192,6 +194,7 @@ class Supervisor:
 
     def _apply(self, edited: Programme) -> None:
         old = self._programme
+        use_language(edited.settings.language)
         if edited.status != old.status:
             self._status_file = _status_file(edited)
         self._programme, self._opened, self._failed_on, self._reached = edited, set(), None, None

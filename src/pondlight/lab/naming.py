@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pondlight.core.inputs import SettingValue
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import N_, _, mid_sentence
 from pondlight.core.settings import label
 from pondlight.lab.outcomes import Outcome
 from pondlight.scenes.tank.settings import TankSettings
@@ -45,8 +45,12 @@ class Names(NamedTuple):
             return self.a
         if setting[:2] in ("a_", "b_"):
             words = _("{figure} of {name}")
-            return words.format(figure=label(setting[2:]).lower(), name=self[setting[0] == "b"])
-        return _(TITLES[setting]).format(a=self.a) if setting in TITLES else label(setting).lower()
+            return words.format(
+                figure=mid_sentence(label(setting[2:])), name=self[setting[0] == "b"]
+            )
+        if setting in TITLES:
+            return _(TITLES[setting]).format(a=self.a)
+        return mid_sentence(label(setting))
 
     def setting(self, name: str, value: SettingValue) -> str:
         """Return words such as "water temperature at 29 °C", which can follow "with"."""

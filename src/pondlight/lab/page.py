@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from pondlight.core.messages import _
+from pondlight.core.messages import _, language
 
 
 def page(title: str, under_title: str, sections: Iterable[str]) -> str:
-    # A translator gives the language's own code here.
-    language, name = _("en"), _("Pondlight ecology lab")
+    name = _("Pondlight ecology lab")
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     return (
-        f'<!doctype html>\n<html lang="{escape(language)}"><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{language()}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>{style}</style>"
         f"<header><div>{escape(name)}<h1>{escape(title)}</h1>"

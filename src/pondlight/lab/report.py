@@ -58,7 +58,7 @@ def report(results: Results, conditions: Sequence[Condition]) -> str:
                 _method(results, conditions),
             ),
         ]
-    return page(experiment.question, "", sections)
+    return page(_(experiment.question), "", sections)
 
 
 def _what_was_done(experiment: Experiment, conditions: Sequence[Condition]) -> Iterable[str]:

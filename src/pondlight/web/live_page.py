@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 
+from pondlight.core.messages import language
 from pondlight.web.limits import RateLimit
 from pondlight.web.server import Message, too_often
 
@@ -30,6 +31,7 @@ class Hello(Message):
 class LivePage:
     def __init__(self, socket: web.WebSocketResponse, key: str) -> None:
         self.key, self._socket = key, socket
+        self.language = language()  # for words that are written outside its own request
         self._shown: dict[str, Any] = {}
         self._changes: dict[str, Any] = {}
         self._changed, self._closing_code = asyncio.Event(), 0

@@ -5,8 +5,9 @@ import hashlib
 import os
 import secrets
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,9 +16,10 @@ from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from pondlight.core.errors import UserError
-from pondlight.core.messages import _
+from pondlight.core.messages import _, using_language
 from pondlight.ui.typeface import FONT_FILE
 from pondlight.web.addresses import is_our_name
+from pondlight.web.page_language import catalogue_script, chosen_language, translated_page
 
 STATIC = Path(__file__).parent / "static"
 TYPES = {
@@ -91,14 +93,20 @@ def hashed(key: str) -> str:
 
 def new_app(host: str, static: Sequence[Path], pages: dict[str, str]) -> web.Application:
     """`pages` gives the file in a `static` folder for each address, as in {"/": "pupil.html"}."""
-    app = web.Application(middlewares=[_guard(host)], client_max_size=MOST_BYTES)
+    app = web.Application(
+        middlewares=[_in_readers_language, _guard(host)], client_max_size=MOST_BYTES
+    )
     app.on_response_prepare.append(_add_headers)
     files = {f"/static/{it.name}": it for folder in (STATIC, *static) for it in folder.iterdir()}
     files["/static/nunito.ttf"] = Path(FONT_FILE)
     files |= {address: files[f"/static/{name}"] for address, name in pages.items()}
     for address, path in files.items():
-        if path.suffix in TYPES:
+        if path.suffix == ".html":
+            app.router.add_get(address, _written(partial(translated_page, path), path.suffix))
+        elif path.suffix in TYPES:
             app.router.add_get(address, _file(path))
+    scripts = [it for it in files.values() if it.suffix == ".js"]
+    app.router.add_get("/static/catalogue.js", _written(partial(catalogue_script, scripts), ".js"))
     return app
 
 
@@ -133,12 +141,25 @@ def _cannot_listen(host: str, port: int, error: Exception, taken: bool) -> UserE
     return CannotListen(words.format(host=host, reason=reason), False)
 
 
-def _file(path: Path) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
+def _file(path: Path) -> Handler:
     async def serve(request: web.Request) -> web.StreamResponse:
         headers = {"Content-Type": TYPES[path.suffix], "Cache-Control": "no-cache"}
         return web.FileResponse(path, headers=headers)
 
     return serve
+
+
+def _written(write: Callable[[], str], suffix: str) -> Handler:
+    async def serve(request: web.Request) -> web.StreamResponse:
+        return web.Response(text=write(), content_type=TYPES[suffix])
+
+    return serve
+
+
+@web.middleware
+async def _in_readers_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    with using_language(chosen_language(request)):
+        return await handler(request)
 
 
 def _guard(host: str) -> Middleware:

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from pondlight.audio.balance import Balance
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
+from pondlight.core.messages import LANGUAGES
 from pondlight.core.saves import AutosaveStore, Format
 from pondlight.core.settings import Settings, setting
+
+AUTOMATIC = "auto"
 
 
 class BalanceSettings(Settings):
@@ -23,6 +26,7 @@ class ComfortSettings(Settings):
     text_size: int = setting(100, "How large small text is", 100, 130, "%")
     game_speed: int = setting(100, "How fast the games run", 40, 100, "%")
     reduced_motion: bool = setting(False, "Whether the view keeps still and nothing shakes")
+    language: str = setting(AUTOMATIC, "The language of all text", choices=(AUTOMATIC, *LANGUAGES))
 
 
 class Choices(BalanceSettings, ComfortSettings):
@@ -35,7 +39,7 @@ class Choices(BalanceSettings, ComfortSettings):
 class Preferences:
     def __init__(self, on_change: Callable[[], None] = lambda: None) -> None:
         self._autosave = AutosaveStore(
-            data_folder() / "preferences", Format("preferences", 2, Choices().changed, (dict,))
+            data_folder() / "preferences", Format("preferences", 3, Choices().changed, (dict, dict))
         )
         self.now = self._stored = self._autosave.load() or Choices()
         self.problems, self._on_change = self._autosave.problems, on_change

@@ -23,7 +23,7 @@ from pondlight.app.screens.menu_screens import (
 from pondlight.app.window.devices import Devices
 from pondlight.app.window.display import Display
 from pondlight.app.window.live_sources import LiveSources
-from pondlight.core.messages import _
+from pondlight.core.messages import LANGUAGES, _, language, set_language
 from pondlight.core.scene import Scene
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
@@ -121,6 +121,7 @@ class Menus:
                 *self._camera(),
                 Choice(_("Sound"), self._sound),
                 self._screen_size(),
+                Choice(LANGUAGES.get(language(), _("Language")), self.choose_language),
                 Choice(_("Quit"), self.host.quit, by_hand=False),
             ]
 
@@ -260,10 +261,26 @@ class Menus:
     def _comfort(self) -> None:
         host, kept = self.host, self.host.preferences
         controls = ControlsMenu(self, host.runner.scene, host.devices)
-        choices = Choice(_("Keys and buttons"), controls.open), Choice(_("Done"), self.back)
+        choices = (
+            Choice(_("Keys and buttons"), controls.open),
+            Choice(_("Language"), self.choose_language),
+            Choice(_("Done"), self.back),
+        )
         sliders = ("text_size", "game_speed") if host.runner.scene.seats else ("text_size",)
         title = _("Controls and text")
         self.push(SettingsScreen(title, lambda: kept.now, kept.change, choices, sliders))
+
+    def choose_language(self) -> None:
+        def use(code: str) -> None:
+            set_language(code)
+            self.host.preferences.change("language", code)
+            self.host.preferences.store()
+            reopen = self.open_launcher if self.in_launcher else self._pause
+            self.clear()  # those below were written in the old language
+            reopen()
+
+        choices = (Choice(name, partial(use, code)) for code, name in LANGUAGES.items())
+        self._open(_("Language"), *choices, Choice(_("Back"), self.back))
 
     def _switch_microphone(self) -> None:
         self.back()

@@ -5,9 +5,9 @@ from functools import cache
 
 from pondlight.classroom.lesson import Lesson, built_in
 from pondlight.classroom.marking.hand_ins import Work
-from pondlight.classroom.marking.pupil_names import LESSON
+from pondlight.classroom.marking.pupil_names import LESSON, LESSON_WORD
 
-HEADING = r"(?i)^#\s*lesson\s*0*(\d+)\s*(?:$|[:.-])"
+HEADING = rf"(?i)^#\s*{LESSON_WORD}\s*0*(\d+)\s*(?:$|[:.-])"
 LEAST_NEW_LINES = 3  # fewer could match by chance
 ALIKE = 0.5  # the share of their lines that two files must have in common
 

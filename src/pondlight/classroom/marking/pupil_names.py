@@ -13,7 +13,8 @@ OTHERS = ".zip", ".rar", ".7z", ".html", ".ipynb", ".lnk", ".url", ".bak"
 ENDINGS = "|".join(re.escape(it) for it in (*CODE[1:], *DOCUMENTS, *PICTURES, *OTHERS))
 COPY = r"copy|copie|copia|kopie|cópia|kopia"
 COPIES = rf"(?i)^({COPY}) (of|de|di|von|van) |[ _-]+({COPY})( ?\(?\d+\)?)?$| ?\(\d+\)$"
-LESSON = r"(?i)(?<![a-z])lesson[\s_-]*0*(\d+)"
+LESSON_WORD = "(?:lesson|lecci[oó]n|le[cç]on|lektion)"
+LESSON = rf"(?i)(?<![a-z]){LESSON_WORD}[\s_-]*0*(\d+)"
 VERSION = r"(?i)[ _-]+(v(ersion)? ?\d+|(final|draft|fixed|finished|backup|attempt) ?\d*)$"
 # Moodle and Canvas add the pupil's number, and more after it.
 SCHOOL_SYSTEM = r"(?i)(.+?)_(?:late_)?(\d+)_(?:assignsubmission|\d+_)"

@@ -71,7 +71,7 @@ def mark_hand_in(lesson: Lesson, hand_in: HandIn) -> Row:
                 lesson=readable[best]
             )
         )
-    elif (best.source or "").split() == lesson.starter.split():
+    elif lesson.is_starter(best.source or ""):
         notes.append(_("It is the starter, unchanged."))
     if own and len(marked) > 1:
         others = ", ".join(

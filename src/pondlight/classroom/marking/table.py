@@ -14,10 +14,11 @@ from pondlight.core.messages import _, ngettext
 
 
 def report(lesson: Lesson, row: Row) -> str:
-    lines = [f"[{'x' if goal in row.marks.met else ' '}] {goal}" for goal in lesson.goals]
+    met = row.marks.met
+    lines = [f"[{'x' if it in met else ' '}] {lesson.translated(it)}" for it in lesson.goals]
     total = len(lesson.goals)
     words = ngettext("{met} of {total} goals met.", "{met} of {total} goals met.", total)
-    lines.append(words.format(met=len(row.marks.met), total=total))
+    lines.append(words.format(met=len(met), total=total))
     return "\n".join(filter(None, [*lines, *row.notes, _mistake(row)]))
 
 
@@ -28,7 +29,7 @@ def table(lesson: Lesson, rows: Sequence[Row]) -> Iterator[list[object]]:
         _("Fish"),
         _("Goals met"),
         _("Out of"),
-        *lesson.goals,
+        *lesson.goal_words,
         _("File"),
         _("Note"),
         _("Mistake"),

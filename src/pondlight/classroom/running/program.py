@@ -26,7 +26,7 @@ from pondlight.classroom.simple.fish import Fish
 from pondlight.classroom.simple.rules import HOOKS, Rules
 from pondlight.classroom.simple.seen import Seen, Variables
 from pondlight.classroom.simple.things import Mouse, mouse, water
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import N_, _, language
 from pondlight.core.mistakes import Mistake, mistake_in
 from pondlight.core.text import plain_text
 
@@ -72,9 +72,8 @@ class Program:
         source, setting = self.source, self.setting
         parts = [source[at : at + LONGEST_TEXT] for at in range(0, len(source), LONGEST_TEXT)]
         ahead = datetime.now().astimezone().utcoffset()
-        outline = self._turn(
-            "read", parts, setting.aspect, setting.seed, ahead.total_seconds() if ahead else 0
-        )
+        offset = ahead.total_seconds() if ahead else 0
+        outline = self._turn("read", parts, setting.aspect, setting.seed, offset, language())
         if self.mistake:
             raise MistakeFound(self.mistake)
         self._loops, self._functions, hint = outline

@@ -13,7 +13,7 @@ from pondlight.classroom.sandbox.build import sandbox_file
 from pondlight.classroom.sandbox.mistake import SHUT_DOWN, TOO_LONG
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
-from pondlight.core.messages import _
+from pondlight.core.messages import _, language
 from pondlight.core.mistakes import Mistake
 
 # The sandbox stops code that works too long. This is for code that waits, and for stuck goals.
@@ -50,7 +50,7 @@ class Run:
             "goals": goals,
             "litter": lesson.garbage,
         }
-        order |= {"aspect": aspect, "seed": seed, "places": places}
+        order |= {"aspect": aspect, "seed": seed, "places": places, "language": language()}
         threading.Thread(target=self._start, args=(order,), daemon=True).start()
 
     def send(self, **order: object) -> None:

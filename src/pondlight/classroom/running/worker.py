@@ -22,7 +22,7 @@ from pondlight.classroom.simple.rules import HOOKS, STEPS_A_SECOND, change_width
 from pondlight.classroom.simple.snapshot import snapshot
 from pondlight.classroom.simple.things import ACROSS, Mouse, drop_garbage, mouse, water
 from pondlight.core.child_process import Link
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import N_, _, set_language
 from pondlight.core.mistakes import Mistake
 from pondlight.core.priority import lower_priority
 
@@ -143,6 +143,7 @@ def serve(link: Link, niceness: int = 0) -> None:
 
 def _do(link: Link, order: Message, runtime: Runtime) -> None:
     """Return once STOP has come."""
+    set_language(order["language"])
     source, judge = order["source"], Judge(order["goals"])
     setting = Setting(runtime, order["litter"], order["aspect"], order["seed"])
     steps = iter(link.receive, STOP)

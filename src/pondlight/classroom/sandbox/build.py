@@ -26,6 +26,7 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 INSIDE = (
     *(f"core/{it}.py" for it in ("errors", "messages", "mistakes", "text")),
+    *("core/pseudo_language.py", "locale/*.mo"),
     *("core/syntax_errors.py", "core/line_repairs.py"),
     *("classroom/__init__.py", "classroom/simple/*.py"),
     *(f"classroom/sandbox/{it}" for it in ("guest/*.py", "mistake.py", "sync.py", "values.py")),

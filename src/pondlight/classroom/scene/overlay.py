@@ -48,7 +48,7 @@ class LessonOverlay(Overlay[SimpleTank]):
 
     def _draw_goals(self, canvas: Canvas) -> None:
         world, goals = self.world, self.world.lesson.goals
-        widest = max(canvas.width(goal, GOAL_SIZE) for goal in goals)
+        widest = max(canvas.width(goal, GOAL_SIZE) for goal in world.lesson.goal_words)
         width = min(max(widest + 62, canvas.width(world.lesson.heading, 21) + 84), GOALS_WIDTH + 40)
         card = Rect(canvas.screen.width - MARGIN - width, MARGIN, width, 72 + GOAL_ROW * len(goals))
         done = len(world.ticked_at) == len(goals)
@@ -71,7 +71,7 @@ class LessonOverlay(Overlay[SimpleTank]):
             else:
                 canvas.dot(mark.middle, 9, theme.CLEAR, theme.MUTED)
             color = GREEN if goal in world.ticked_at else theme.TEXT
-            canvas.text(goal, words, GOAL_SIZE, color, LEFT)
+            canvas.text(world.lesson.translated(goal), words, GOAL_SIZE, color, LEFT)
         keys = [_("E: editor"), *[_("H: page")] * ("page" in world.openers), _("R: start again")]
         canvas.text("     ".join(keys), rest, 16, theme.MUTED, LEFT)
 

@@ -9,9 +9,14 @@ from pondlight.classroom.server.roster import clean_name
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 
-GIVEN = r"(?i)(preferred |legal )?(first ?name|forename|given name)s?"  # not translated
-FAMILY = r"(?i)(preferred |legal )?(last ?name|surname|family name)s?"  # not translated
-WHOLE = r"(?i)((full|pupil|student)('s)? )?names?|pupils?|students?"
+# not translated: the headings of a school's export, in any of our languages
+GIVEN, FAMILY, WHOLE = (
+    r"(?i)(preferred |legal )?(first ?name|forename|given name)s?|nombres?|pr[eé]noms?|vornamen?",
+    r"(?i)(preferred |legal )?(last ?name|surname|family name)s?|apellidos?|noms?( de famille)?"
+    r"|(nach|familien)namen?",
+    r"(?i)((full|pupil|student)('s)? )?names?|pupils?|students?|alumn[oa]s?(/a)?|estudiantes?"
+    r"|nombre completo|[eé]l[eè]ves?|sch[uü]ler(innen|/in)?",
+)
 NUMBERING = r"^(\d+[.):]?|[-*\u2022])\s+"
 
 
@@ -55,7 +60,8 @@ def _name_columns(headings: list[str]) -> list[int]:
     def find(pattern: str) -> list[int]:
         return [at for at, it in enumerate(headings) if re.fullmatch(pattern, it.strip(" :"))][:1]
 
-    return (find(GIVEN) or find(WHOLE)) + find(FAMILY)
+    beside_vorname = find("(?i)name") if find("(?i)vornamen?") else []  # it means the surname
+    return (find(GIVEN) or find(WHOLE)) + (find(FAMILY) or beside_vorname)
 
 
 def _wordy(row: list[str]) -> list[str]:

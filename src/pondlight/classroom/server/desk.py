@@ -20,7 +20,7 @@ from pondlight.classroom.server.work_file import WorkFile
 from pondlight.classroom.simple.rules import STEPS_A_SECOND
 from pondlight.core.cores import usable_cores
 from pondlight.core.errors import UserError
-from pondlight.core.messages import _
+from pondlight.core.messages import _, language, using_language
 from pondlight.core.mistakes import Mistake
 from pondlight.web.limits import RateLimit
 from pondlight.web.live_page import LivePage
@@ -56,7 +56,15 @@ class Desk:
         self._tank, self._trials = TankEncoder(), RateLimit(6, 1.2)
         self._seen_at = self._tried_at = self._snapshot_due = -math.inf
         self._clock = 0.0  # the time up to which the tank has been asked to swim
+        self._language = language()
         self.turn_to(lesson)
+
+    def admit(self, page: LivePage) -> None:
+        """Mistakes are explained in the language of the page that was opened last."""
+        self.pages[page] = True
+        if page.language != self._language:
+            self._language = page.language
+            self._stop()
 
     def turn_to(self, lesson: Lesson) -> None:
         self._stop()
@@ -93,8 +101,11 @@ class Desk:
 
     def swim(self, now: float, paused: bool) -> None:
         """Call this often. It passes a snapshot on, and asks for the next when that is due."""
-        if not (reloader := self._reloader):
-            return
+        if self._reloader:
+            with using_language(self._language):
+                self._swim(self._reloader, now, paused)
+
+    def _swim(self, reloader: Reloader, now: float, paused: bool) -> None:
         if snapshot := reloader.snapshot():
             tank = self._tank.encode(snapshot, self._clock)
             for page in (it for it, visible in self.pages.items() if visible):
@@ -114,6 +125,10 @@ class Desk:
 
     def tend(self, now: float) -> None:
         """Do all the rest, which can wait a tenth of a second."""
+        with using_language(self._language):
+            self._tend(now)
+
+    def _tend(self, now: float) -> None:
         if self.pages:
             self._seen_at = now
         unkept = (self._best[0], self._score) != self._kept_for

@@ -13,7 +13,7 @@ from pondlight.classroom.server.drawing_queue import DrawingQueue
 from pondlight.classroom.server.roster import OWN_FOLDER, Pupil, Roster, new_pin
 from pondlight.core.errors import UserError
 from pondlight.core.locks import sole_use
-from pondlight.core.messages import _
+from pondlight.core.messages import _, using_language
 from pondlight.web.live_page import RESTARTING, UNKNOWN_KEY
 
 OWN_LESSON = "own"
@@ -104,7 +104,7 @@ class Room:
     def free_name(self, pupil: Pupil) -> None:
         """Give up a name that has no work under it, since it was picked by mistake or in jest."""
         folder, desk = self.roster.folder / pupil.folder, self.desk(pupil)
-        if not pupil.listed and desk.text == desk.lesson.starter:
+        if not pupil.listed and desk.lesson.is_starter(desk.text or ""):
             with suppress(OSError):
                 if list(folder.iterdir()) == [starter := folder / desk.lesson.file]:
                     starter.unlink()
@@ -151,7 +151,8 @@ class Room:
 
     def _show(self, desk: Desk, **state: object) -> None:
         for page in desk.pages:
-            page.show(lessons={it.file: it.heading for it in self.open_lessons(desk)}, **state)
+            with using_language(page.language):
+                page.show(lessons={it.file: it.heading for it in self.open_lessons(desk)}, **state)
 
     def class_tank(self) -> list[dict[str, Any]]:
         """Return each fish for the projector, with only such words as the teacher has approved."""

@@ -23,7 +23,7 @@ from pondlight.classroom.server.teacher_view import teacher_view
 from pondlight.core import drawings
 from pondlight.core.errors import UserError
 from pondlight.core.files import put_table
-from pondlight.core.messages import _
+from pondlight.core.messages import _, using_language
 from pondlight.drawing.page.pictures import for_the_page
 from pondlight.web.addresses import qr_picture
 from pondlight.web.live_page import RESTARTING, UNKNOWN_KEY, LivePage, live_pages
@@ -75,7 +75,8 @@ class TeacherRoutes:
             command(order)
             self._school.room.roster.store()
             for page in self._pages:
-                page.show(**teacher_view(self._school))
+                with using_language(page.language):
+                    page.show(**teacher_view(self._school))
             return {}
 
         return self._answering(change)

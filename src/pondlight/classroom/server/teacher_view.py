@@ -27,7 +27,7 @@ def teacher_view(school: School) -> dict[str, Any]:
         "lesson": {
             "open": record.lesson,
             "all": [[name, it.heading] for name, it in room.lessons.items()],
-            "goals": room.lesson.goals,
+            "goals": room.lesson.goal_words,
         },
         "switches": {name: getattr(record, name) for name in switches},
         "pupils": [_row(room, it) for it in pupils],

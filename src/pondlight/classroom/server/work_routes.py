@@ -63,7 +63,7 @@ class WorkRoutes:
         if not (desk := self._desks.desk_for(page.key)):
             page.close(UNKNOWN_KEY)
             return
-        desk.pages[page] = True
+        desk.admit(page)
         for oldest in list(desk.pages)[:-MOST_PAGES]:
             oldest.close(REPLACED)
             del desk.pages[oldest]
@@ -105,8 +105,8 @@ class WorkRoutes:
             {
                 "heading": lesson.heading,
                 "html": pages.pupil_sections(lesson),
-                "goals": lesson.goals,
-                "starter": lesson.starter,
+                "goals": [[it, lesson.translated(it)] for it in lesson.goals],
+                "starter": lesson.translated_file("starter.py"),
                 "litter": bool(lesson.garbage),
             }
         )

@@ -6,37 +6,14 @@ import math
 import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
-from pondlight.classroom.simple.errors import BadValue, PupilError, one_of, shown, within
+from pondlight.classroom.simple.colour_names import NAMED, SHADES, own_names, recognised
+from pondlight.classroom.simple.errors import BadValue, PupilError, none_called, shown, within
 from pondlight.classroom.simple.things import water
 from pondlight.core.messages import _
 
-# Chosen to look right under water, where a screen's own blue and green are lost.
-NAMED = {
-    "red": "f42c2c",
-    "orange": "ff8410",
-    "yellow": "ffe434",
-    "green": "40d848",
-    "blue": "2c64f4",
-    "purple": "a048f0",
-    "pink": "ff84c8",
-    "white": "fafaf4",
-    "black": "20222c",
-    "grey": "8494a4",
-    "brown": "985c30",
-    "gold": "ffc030",
-    "silver": "d4dce4",
-    "lime": "b0f030",
-    "turquoise": "30e4cc",
-    "cyan": "40e0ff",
-    "navy": "203490",
-    "violet": "c088ff",
-    "indigo": "5840d8",
-    "magenta": "f030d0",
-    "coral": "ff7460",
-    "peach": "ffb890",
-}
-SHADES = {"light": "white", "dark": "black"}  # as in "light blue"
+MIXED_IN = {"light": "white", "dark": "black"}  # as in "light blue"
 SHADE_SHARE = 0.4
 # Red, orange, yellow, green, blue, purple and red again, evenly spaced on a painter's wheel.
 SCREEN_HUES = (0, 30 / 360, 56 / 360, 120 / 360, 222 / 360, 280 / 360, 1)
@@ -160,12 +137,25 @@ def _amounts(colour: object) -> Rgb:
                 colour=shown(colour)
             )
         )
-    name = colour.strip().lower().replace("gray", "grey")
-    if (parts := re.split(r" (?:and|&) |, ?", name))[1:] and all(it in NAMED for it in parts):
+    name = colour.strip().lower()
+    if (parts := re.split(r" (?:and|y|et|und|&) |, ?", name))[1:] and all(map(recognised, parts)):
         words = _('this is more than one colour. To mix two, use Colour("{one}").mix("{other}").')
         raise BadValue(words.format(one=parts[0], other=parts[1]), colour)
-    if shaded := re.fullmatch(r"(light|dark)[ _-]?(\w+)", name):
-        return _amounts(mixture(Colour(shaded[2]), Colour(SHADES[shaded[1]]), SHADE_SHARE))
-    code = name[1:] if re.fullmatch("#[0-9a-f]{6}", name) else NAMED[one_of("colour", name, NAMED)]
+    if re.fullmatch("#[0-9a-f]{6}", name):
+        code = name[1:]
+    else:
+        shade, english = recognised(name) or _refuse(name)
+        if shade:
+            return _amounts(mixture(Colour(english), Colour(MIXED_IN[shade]), SHADE_SHARE))
+        code = NAMED[english]
     red, green, blue = bytes.fromhex(code)
     return red, green, blue
+
+
+def _refuse(name: str) -> NoReturn:
+    """In "light bleu" only the second word is wrong."""
+    for form in SHADES.values():
+        before, after = (re.escape(it.strip()) for it in _(form).split("{colour}"))
+        if shaded := re.fullmatch(rf"{before}[ _-]?(\w+?)[ _-]?{after}", name):
+            name = shaded[1]
+    raise none_called(_("colour"), name, own_names())

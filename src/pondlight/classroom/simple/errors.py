@@ -91,16 +91,16 @@ def within(what: str, value: object, low: float, high: float) -> float:
 
 def one_of(what: str, value: object, known: Iterable[str]) -> str:
     words, word = list(known), str(value).strip().lower()
-    if is_gap(word):
-        raise BadValue(_(GAP).format(gap=word), value)
     if word not in words:
-        raise BadValue(
-            _("there is no {what} called {value}. {hint}").format(
-                what=what, value=shown(value), hint=offer(word, words)
-            ),
-            value,
-        )
+        raise none_called(what, value, words)
     return word
+
+
+def none_called(what: str, value: object, known: Iterable[str]) -> BadValue:
+    if is_gap(word := str(value).strip().lower()):
+        return BadValue(_(GAP).format(gap=word), value)
+    words = _("there is no {what} called {value}. {hint}")
+    return BadValue(words.format(what=what, value=shown(value), hint=offer(word, known)), value)
 
 
 def clamp(value: float, low: float, high: float) -> float:

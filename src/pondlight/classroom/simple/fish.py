@@ -5,7 +5,8 @@ import math
 from typing import Any, Self
 
 from pondlight.classroom.simple.body import Body, Place, new_body
-from pondlight.classroom.simple.colour import NAMED, Colour, watch_changes
+from pondlight.classroom.simple.colour import Colour, watch_changes
+from pondlight.classroom.simple.colour_names import recognised
 from pondlight.classroom.simple.errors import (
     BadValue,
     PupilError,
@@ -241,7 +242,7 @@ WORDS = (*AT_BIRTH, *(name for name in vars(Fish) if not name.startswith("_")))
 
 
 def _is_colour(value: object) -> bool:
-    return isinstance(value, Colour) or (isinstance(value, str) and value.lower() in NAMED)
+    return isinstance(value, Colour) or (isinstance(value, str) and bool(recognised(value)))
 
 
 def all_fish() -> list[Fish]:

@@ -14,7 +14,7 @@ from pondlight.core import drawings
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.cores import usable_cores
 from pondlight.core.errors import UserError
-from pondlight.core.messages import _
+from pondlight.core.messages import _, language
 from pondlight.web.limits import RateLimit
 from pondlight.web.server import Message, Refusal, read_upload
 
@@ -52,7 +52,7 @@ class DrawingRoutes:
     async def _outlines(self, request: web.Request) -> web.Response:
         self._sender(request)
         async with self._cutters:
-            return web.json_response(text=await asyncio.to_thread(_outlines))
+            return web.json_response(text=await asyncio.to_thread(_outlines, language()))
 
     async def _photo(self, request: web.Request) -> web.Response:
         sender = self._sender(request)
@@ -84,7 +84,7 @@ class DrawingRoutes:
 
 
 @cache
-def _outlines() -> str:
+def _outlines(_language: str) -> str:
     return json.dumps(_in_a_child("outlines"))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from pondlight.core.messages import N_, _
+from pondlight.core.translated_files import translated_markdown
 from pondlight.lab.page import page
 
 WORKSHEETS = Path(__file__).parent / "worksheets"
@@ -28,7 +29,7 @@ class Investigation(NamedTuple):
 
     def _page(self, kind: str, file: str) -> str:
         paths = WORKSHEETS / f"{self.name}-{file}.md", WORKSHEETS / f"every-{file}.md"
-        text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+        text = "\n".join(translated_markdown(path.read_text(encoding="utf-8")) for path in paths)
         html = MarkdownIt("commonmark").enable("table").render(text)
         return page(_(self.question), kind, [html])
 

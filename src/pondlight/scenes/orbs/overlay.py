@@ -83,7 +83,7 @@ class OrbsOverlay(Overlay[Orbs]):
     def _draw_header(self, canvas: Canvas) -> None:
         world, width = self.world, canvas.screen.width
         roomy, stage = width >= layout.ROOMY, world.stage
-        title = stage.title if world.index is None else f"{world.index + 1}   {stage.title}"
+        title = stage.title if world.index is None else f"{world.index + 1}   {_(stage.title)}"
         side = 350 if roomy else 20
         canvas.text(title, Rect(side, 10, width - 2 * side, 46), 34, weight=theme.BOLD)
         words, hinting = self._words(), bool(world.hinted)
@@ -112,7 +112,7 @@ class OrbsOverlay(Overlay[Orbs]):
     def _words(self) -> str:
         stage, hint = self.world.stage, self.world.hint
         if hint is None or isinstance(hint, str):
-            return stage.lesson if hint is None else hint or _("This stage has no hint.")
+            return _(stage.lesson) if hint is None else _(hint) or _("This stage has no hint.")
         total = len(stage.solution)
         number = self.world.hinted - (len(stage.hints) - total)
         return _(MOVES[type(hint)]).format(number=number, total=total)
@@ -171,7 +171,7 @@ class OrbsOverlay(Overlay[Orbs]):
             )
             canvas.text(words.format(count=earlier), heading._replace(y=heading.y + 32), 16, MUTED)
         for name, box in names:
-            canvas.text(name, Rect(*box), 23, MUTED, LEFT, theme.BOLD)
+            canvas.text(_(name), Rect(*box), 23, MUTED, LEFT, theme.BOLD)
 
     def _draw_key(self, canvas: Canvas, key: ScreenButton, pointed: bool) -> None:
         world, box = self.world, Rect(*key.box)
@@ -186,7 +186,7 @@ class OrbsOverlay(Overlay[Orbs]):
         rim = theme.TEXT if key.does == world.index else RIM
         canvas.box(grown, theme.ACCENT if lit else CARD, 16, rim)
         name, stars = box.inset(10, 6).cut_top(0.55 * (box.height - 12))
-        canvas.text(f"{key.does + 1}  {stage.title}", name, 20, color, CENTRE, theme.BOLD)
+        canvas.text(f"{key.does + 1}  {_(stage.title)}", name, 20, color, CENTRE, theme.BOLD)
         earned = 0 if best is None else stage.stars(best)
         _draw_stars(canvas, stars.middle, 21, earned, theme.INK if lit else theme.ACCENT)
 

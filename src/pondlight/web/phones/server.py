@@ -9,7 +9,7 @@ from pydantic import Field
 
 from pondlight.core.actions import RIGHT_STICK
 from pondlight.core.inputs import Point
-from pondlight.core.messages import _
+from pondlight.core.messages import _, using_language
 from pondlight.inputs.phones import Phone, Phones
 from pondlight.web.limits import RateLimit
 from pondlight.web.live_page import REPLACED, UNKNOWN_KEY, LivePage, live_pages
@@ -66,7 +66,8 @@ class PhoneServer:
     async def _update(self) -> None:
         for phone, page in self._pages.items():
             if phone in self._phones.joined:
-                page.show(**page_state(self._phones, phone))
+                with using_language(page.language):
+                    page.show(**page_state(self._phones, phone))
             else:
                 page.close(UNKNOWN_KEY)
 

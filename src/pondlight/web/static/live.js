@@ -1,5 +1,7 @@
 // Talks to the server: `call` for a request, and `Live` for what live_page.py keeps sending.
 
+import { _ } from "./messages.js";
+
 const UNKNOWN_KEY = 4001, REPLACED = 4002;
 const SILENT_MS = 6000, RETRY_MS = 1000;
 
@@ -17,7 +19,7 @@ export async function call(address, key = "", body = {}, seconds = 15) {
     });
     answer = await response.json();
   } catch {
-    const words = "Pondlight cannot be reached. Check the Wi-Fi, and that it is still open.";
+    const words = _("Pondlight cannot be reached. Check the Wi-Fi, and that it is still open.");
     throw Object.assign(new Error(words), { status: 0 });
   } finally {
     clearTimeout(timer);

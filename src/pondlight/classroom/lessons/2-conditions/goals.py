@@ -1,6 +1,7 @@
 # Each function with a docstring is a goal, which ticks once it returns something true.
 
 KINDS = "can", "bottle", "bag"
+HELP = "help", "ayuda", "socorro", "auxilio", "secours", "aide", "hilfe"
 
 
 def harms(seen, kind):
@@ -47,4 +48,4 @@ def red_bar(seen):
 
 def calls_for_help(seen):
     """It says "Help!", only under 30"""
-    return only_under(30, seen, lambda hit: "help" in hit.said.lower())
+    return only_under(30, seen, lambda hit: any(it in hit.said.lower() for it in HELP))

@@ -21,7 +21,7 @@ from pondlight.classroom.simple.errors import PupilError
 from pondlight.classroom.simple.fish import AT_BIRTH, Fish
 from pondlight.classroom.simple.rules import HOOKS
 from pondlight.classroom.simple.things import PUPIL_FILE, water
-from pondlight.core.messages import _
+from pondlight.core.messages import _, set_language
 from pondlight.core.mistakes import Mistake
 
 _IDLE = Fish.act
@@ -58,9 +58,12 @@ class Interpreter:
         }
         return json.dumps(reply)
 
-    def read(self, parts: list[str], width: float, seed: int, utc_offset: float) -> object:
+    def read(
+        self, parts: list[str], width: float, seed: int, utc_offset: float, language: str
+    ) -> object:
         """Compile the file, and outline it. None of it has run yet, so this can be believed."""
         self._source = "".join(parts)
+        set_language(language)
         warnings.simplefilter("ignore")
         water.refill(width, seed)
         random.seed(seed)

@@ -9,6 +9,7 @@ from collections import deque
 from typing import Any, NoReturn
 
 from pondlight.classroom.sandbox.mistake import LINES_SHOWN, LONGEST_LINE
+from pondlight.classroom.simple.colour_names import recognised
 from pondlight.classroom.simple.errors import PupilError, Stop
 from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import meant
@@ -60,6 +61,7 @@ def import_all() -> None:
     """Only what is imported while the sandbox is built exists in it."""
     for name in (*MODULES, *NEEDED_LATER, *(f"encodings.{it}" for it in CODECS)):
         importlib.import_module(name)
+    recognised("")  # which reads every language's catalogue
 
 
 def pupil_builtins() -> dict[str, Any]:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pondlight import classroom
 from pondlight.classroom.sandbox.guest.site import Site
 from pondlight.classroom.sandbox.guest.unknown_parts import SYNONYMS
-from pondlight.classroom.simple.colour import NAMED, Colour
+from pondlight.classroom.simple.colour import Colour
+from pondlight.classroom.simple.colour_names import NAMED, own_names, recognised
 from pondlight.classroom.simple.fish import AT_BIRTH, PATTERNS, SHAPES, WORDS, Fish
 from pondlight.classroom.simple.rules import HOOKS
 from pondlight.classroom.simple.things import GARBAGE_KINDS
@@ -80,7 +81,8 @@ def _made_later(name: str, site: Site) -> str | None:
 
 
 def _a_quoted_word(name: str, site: Site) -> str | None:
-    if name.lower() not in QUOTED or site.is_called(name) or _own_guess(name, site, 1):
+    is_a_word = name.lower() in QUOTED or name.lower() in own_names()
+    if not is_a_word or site.is_called(name) or _own_guess(name, site, 1):
         return None
     if re.search(rf"\b{name}\.", site.code):
         return None
@@ -275,7 +277,7 @@ def _as_a_colour(name: str, site: Site) -> str | None:
     if shaded := re.fullmatch(r"(?i)(light|dark)_?(\w+)", name):
         guess = meant(shaded[2], NAMED)
         return guess and _in_quotes(name, f"{shaded[1].lower()} {guess}", site)
-    if guess := meant(name, NAMED, 0.7):
+    if guess := name.lower() if recognised(name) else meant(name, own_names(), 0.7):
         return _in_quotes(name, guess, site)
     mine = [it for it, value in site.known.items() if isinstance(value, Colour)]
     return _('Python does not know "{name}". Give a colour, such as {example}.').format(

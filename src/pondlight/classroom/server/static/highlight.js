@@ -3,8 +3,8 @@
 import { make } from "./page.js";
 
 const KEYWORDS =
-  "False None True and as assert break class continue def del elif else except finally for from " +
-  "global if import in is lambda nonlocal not or pass raise return try while with yield";
+  "False None True and as assert break class continue def del elif else except finally for from " + // not translated
+  "global if import in is lambda nonlocal not or pass raise return try while with yield"; // not translated
 const KINDS = ["comment", "string", "keyword", "number", "name"];
 const TOKEN = new RegExp(
   [

@@ -1,6 +1,7 @@
 // The steps from the class code to a pupil's own key.
 
 import { call } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, inTab, make, onDevice, pause } from "./page.js";
 
 const error = byId("join-error");
@@ -96,7 +97,7 @@ function showNames({ names, locked }) {
   byId("names").shown = shown;
   byId("names").replaceChildren(...names.map((value) => make("button", { type: "button", value, dir: "auto" }, value)));
   byId("own-name").hidden = byId("namesake").hidden = locked && names.length > 0;
-  if (names.length) byId("name-label").textContent = "Not on the list? Type your name";
+  if (names.length) byId("name-label").textContent = _("Not on the list? Type your name");
 }
 
 async function chooseName(code, list) {
@@ -136,7 +137,7 @@ async function askForPin(joining) {
       if (choice !== "ask") return (await call("/api/join", "", { ...joining, pin: byId("pin").value })).key;
       const key = await waitForTeacher(await call("/api/ask", "", joining));
       if (key) return key;
-      words = "You have not been let in.";
+      words = _("You have not been let in.");
     } catch (failure) {
       if (failure.reason === "code") throw failure;
       words = failure.reason === "pin" ? "" : failure.message;

@@ -2,6 +2,7 @@
 
 import { chart, watch } from "./lab_pictures.js";
 import { call } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, inTab, make, pause, setText, toast } from "./page.js";
 
 const STEPS = ["picking", "planning", "running", "results"];
@@ -39,7 +40,7 @@ async function pick() {
   show("picking");
   const rows = await ask("finished");
   byId("finished-title").hidden = !rows.length;
-  setText(byId("finished-title"), about.teacher ? "The class's experiments" : "My experiments");
+  setText(byId("finished-title"), about.teacher ? _("The class's experiments") : _("My experiments"));
   const words = ({ name, number, question }) => `${name && `${name}: `}${number}. ${question}`;
   byId("finished").replaceChildren(...rows.map((it) => button(words(it), () => showResults(it.whose, it.number))));
 }
@@ -47,9 +48,9 @@ async function pick() {
 function questionCard({ question, story, plan: chosen }) {
   const { investigation } = chosen;
   const buttons = [
-    button("Choose this", () => begin(chosen, story), "main"),
-    investigation && button("Worksheet", () => openPage("sheet", { investigation })),
-    investigation && about.teacher && button("Teacher's notes", () => openPage("sheet", { investigation, notes: true })),
+    button(_("Choose this"), () => begin(chosen, story), "main"),
+    investigation && button(_("Worksheet"), () => openPage("sheet", { investigation })),
+    investigation && about.teacher && button(_("Teacher's notes"), () => openPage("sheet", { investigation, notes: true })),
   ];
   const parts = [make("h3", {}, question), make("p", { className: "muted" }, story), make("div", { className: "row" }, ...buttons)];
   return make("div", { className: "card" }, ...parts);
@@ -76,7 +77,7 @@ async function showPlan() {
   const [first, second] = choices.labels;
   setText(byId("question"), choices.question);
   setText(byId("warnings"), choices.warnings.join(" "));
-  setText(byId("design"), `The tank will run for ${years} years, ${repeats} times with ${first} and ${repeats} times with ${second}.`);
+  setText(byId("design"), _("The tank will run for {years} years, {repeats} times with {first} and {repeats} times with {second}.", { years, repeats, first, second }));
   const radio = ([value, words]) =>
     make("label", { className: "check" }, make("input", { type: "radio", name: "expected", value, required: true }), words);
   byId("predictions").replaceChildren(...Object.entries(choices.predictions).map(radio));
@@ -90,16 +91,16 @@ async function showResults(whose, number) {
   byId("findings").replaceChildren(...summary.findings.map((it) => make("p", {}, it)));
   const card = (side) => {
     const film = (run) => (year) => ask("film", { ...which, run: side.first_run + run, year }, 240);
-    const buttons = side.a.map((_, run) =>
-      button(`Run ${run + 1}`, () => watch(`${side.label}, run ${run + 1}`, summary, film(run)), "small"));
-    const watching = make("div", { className: "row" }, make("span", { className: "muted" }, "Watch"), ...buttons);
+    const buttons = side.a.map((counts, run) =>
+      button(_("Run {number}", { number: run + 1 }), () => watch(_("{label}, run {number}", { label: side.label, number: run + 1 }), summary, film(run)), "small"));
+    const watching = make("div", { className: "row" }, make("span", { className: "muted" }, _("Watch")), ...buttons);
     return make("div", { className: "card" }, make("h3", {}, side.label), make("p", {}, side.result), chart(side, summary, top), watching);
   };
   byId("sides").replaceChildren(...summary.sides.map(card));
   const save = (file, ending, type) => telling(async () => {
-    const download = `Experiment ${number} ${file}.${ending}`;
+    const download = `${_("Experiment {number}", { number })} ${file === "report" ? _("report") : _("table")}.${ending}`;
     make("a", { href: linkTo((await ask("file", { ...which, file })).text, type), download }).click();
-    toast(`It is in your downloads, as ${download}`);
+    toast(_("It is in your downloads, as {name}", { name: download }));
   });
   byId("open-report").onclick = telling(() => openPage("file", which));
   byId("save-report").onclick = save("report", "html", "text/html");
@@ -109,8 +110,8 @@ async function showResults(whose, number) {
 
 function showTurn({ ahead, share }) {
   const size = 2 * about.limits.repeats, done = Math.round(share * size);
-  const waiting = ahead === 1 ? "One experiment is ahead of yours." : `${ahead} experiments are ahead of yours.`;
-  setText(byId("turn"), ahead ? waiting : done < size ? `${done} of ${size} runs are done.` : "Writing your report.");
+  const waiting = ahead === 1 ? _("One experiment is ahead of yours.") : _("{ahead} experiments are ahead of yours.", { ahead });
+  setText(byId("turn"), ahead ? waiting : done < size ? _("{done} of {size} runs are done.", { done, size }) : _("Writing your report."));
   byId("bar").value = share;
   show("running");
 }
@@ -145,10 +146,10 @@ byId("cancel").onclick = byId("done").onclick = telling(pick);
 
 async function enter() {
   about = await ask("about");
-  const own = { question: "A question of my own", story: "Choose two species, one thing to change, and what to measure.", plan: about.own };
+  const own = { question: _("A question of my own"), story: _("Choose two species, one thing to change, and what to measure."), plan: about.own };
   byId("questions").replaceChildren(...[...about.investigations, own].map(questionCard));
   byId("back").hidden = about.teacher;
-  setText(byId("limits"), `Experiments take turns on the teacher's computer. You can run one at a time, and keep ${about.limits.kept}.`);
+  setText(byId("limits"), _("Experiments take turns on the teacher's computer. You can run one at a time, and keep {kept}.", about.limits));
   await pick();
 }
 

@@ -1,5 +1,6 @@
 // The lab's pictures: a condition's numbers over time, and a few years of a run.
 
+import { _ } from "./messages.js";
 import { byId, setText } from "./page.js";
 
 const COLOURS = ["#ffb03c", "#8cc8ff"], DASHES = ["", "7 4"];
@@ -25,10 +26,10 @@ export function chart(side, { names, years }, top) {
     words(left + 225 * kind + 32, 225, names[kind], "start"),
   ]);
   return shape(
-    "svg", { viewBox: "0 0 500 232", role: "img", "aria-label": `The numbers of ${names.join(" and ")} over ${years} years` },
+    "svg", { viewBox: "0 0 500 232", role: "img", "aria-label": _("The numbers of {first} and {second} over {years} years", { first: names[0], second: names[1], years }) },
     shape("rect", { x: left, y: above, width, height, fill: "#99f0db14" }),
-    words(left - 6, above + 10, top), words(left - 6, above + 90, "fish"), words(left - 6, above + height, 0),
-    words(left, 198, "Year 0", "start"), words(left + width, 198, `Year ${years}`), ...parts,
+    words(left - 6, above + 10, top), words(left - 6, above + 90, _("fish")), words(left - 6, above + height, 0),
+    words(left, 198, _("Year {year}", { year: 0 }), "start"), words(left + width, 198, _("Year {year}", { year: years })), ...parts,
   );
 }
 
@@ -76,7 +77,7 @@ export function watch(title, { names, years }, film) {
   async function play(year) {
     const mine = (showing = {}), wanted = () => showing === mine && dialog.open;
     setText(byId("year-shown"), String((slider.value = year)));
-    setText(note, `Fetching year ${year}…`);
+    setText(note, _("Fetching year {year}…", { year }));
     const clip = await (fetching = fetching.then(() => wanted() && film(year)).catch((error) => setText(note, error.message)));
     if (!clip) return;
     const frames = clip.frames.map(unpack), ways = new Map(), began = performance.now();
@@ -84,11 +85,11 @@ export function watch(title, { names, years }, film) {
       const passed = (performance.now() - began) / 1000 / YEAR_SECONDS, at = passed * clip.framesAYear, index = Math.floor(at);
       if (index >= frames.length - 1) {
         const next = year + Math.round((frames.length - 1) / clip.framesAYear);
-        return next < years ? play(next) : setText(note, "That is the end of the run.");
+        return next < years ? play(next) : setText(note, _("That is the end of the run."));
       }
       drawFrame(pen, frames[index], frames[index + 1], at - index, ways);
-      const [a, b] = frames[index].counts;
-      setText(note, `Year ${Math.floor(year + passed)}. ${names[0]} (barred): ${a}. ${names[1]} (striped): ${b}. Arrows show a chase.`);
+      const [a, b] = frames[index].counts, now = { year: Math.floor(year + passed), first: names[0], second: names[1], a, b };
+      setText(note, _("Year {year}. {first} (barred): {a}. {second} (striped): {b}. Arrows show a chase.", now));
       await new Promise(requestAnimationFrame);
     }
   }

@@ -4,6 +4,7 @@ import { Editor } from "./editor.js";
 import { showCode } from "./highlight.js";
 import { forget, join } from "./join.js";
 import { call, Live } from "./live.js";
+import { _, locale } from "./messages.js";
 import { byId, inTab, make, pause, setText, toast } from "./page.js";
 import { Saver } from "./saving.js";
 import { Tank } from "./tank.js";
@@ -56,8 +57,8 @@ function end(why) {
   if (why === "key") inTab.remove("own");
   byId("work").inert = true;
   byId("ended").hidden = false;
-  byId("ended-why").textContent = why === "key" ? "This page is from an earlier lesson" : "Your work is open in another tab";
-  byId("ended-cure").textContent = why === "key" ? "Click on Pondlight's window, and press E." : "Reload this page to use it here.";
+  byId("ended-why").textContent = why === "key" ? _("This page is from an earlier lesson") : _("Your work is open in another tab");
+  byId("ended-cure").textContent = why === "key" ? _("Click on Pondlight's window, and press E.") : _("Reload this page to use it here.");
 }
 
 function showMe(me) {
@@ -67,7 +68,7 @@ function showMe(me) {
     change: () => (showSaved(), showVerdict()),
     clash(name, text) {
       if (name === file) editor.load(text);
-      toast("Your file was changed on another computer, so this is that one. What you typed here is under Earlier.", 15);
+      toast(_("Your file was changed on another computer, so this is that one. What you typed here is under Earlier."), 15);
     },
   });
 }
@@ -108,7 +109,7 @@ async function loadLesson(name) {
     byId("lesson").scrollTop = 0;
     byId("litter").hidden = !lesson.litter;
     byId("goals-card").hidden = !lesson.goals.length;
-    byId("goals").replaceChildren(...lesson.goals.map((goal) => make("li", {}, goal, make("span", { className: "unseen" }))));
+    byId("goals").replaceChildren(...lesson.goals.map(([, words]) => make("li", {}, words, make("span", { className: "unseen" }))));
     showGoals(live.state);
     showVerdict();
   }
@@ -127,7 +128,7 @@ function showLessons({ lessons, file: { name } }) {
 function showSaved() {
   const waiting = saver?.unsaved(file) !== undefined, offline = !live.connected || saver?.trouble === "offline";
   const failed = waiting && saver.trouble && !offline;
-  setText(byId("saved"), !waiting ? "Saved" : failed ? "Not saved" : offline ? "Kept on this device" : "Saving…");
+  setText(byId("saved"), !waiting ? _("Saved") : failed ? _("Not saved") : offline ? _("Kept on this device") : _("Saving…"));
   byId("saved").classList.toggle("error", Boolean(failed));
 }
 
@@ -136,7 +137,7 @@ function showVerdict() {
   const { state } = live, waiting = saver?.unsaved(file) !== undefined;
   const problem = state.problem || (waiting && saver.trouble !== "offline" && saver.trouble);
   clearTimeout(verdictTimer);
-  if (problem) return showMistake({ words: problem }, "Tell your teacher if this does not go away.");
+  if (problem) return showMistake({ words: problem }, _("Tell your teacher if this does not go away."));
   if (waiting || state.checking) return;
   const thinking = typedAt + THINKING_MS - performance.now();
   if (state.mistake && thinking > 0 && state.mistake.line >= editor.line && !shownMistake) {
@@ -144,7 +145,7 @@ function showVerdict() {
     return;
   }
   editor.markLine(state.mistake?.line);
-  const comfort = state.mistake?.hint ? "Your code runs, but perhaps not as you meant." : "Until you fix it, the last version that worked swims on.";
+  const comfort = state.mistake?.hint ? _("Your code runs, but perhaps not as you meant.") : _("Until you fix it, the last version that worked swims on.");
   showMistake(state.mistake, comfort);
   showGoals(state);
 }
@@ -152,23 +153,23 @@ function showVerdict() {
 function showMistake(mistake, comfort) {
   if (shownMistake === (shownMistake = mistake ? JSON.stringify(mistake) : "")) return;
   const { line, words } = mistake ?? {};
-  const jump = line && make("button", { className: "small", onclick: () => editor.goToLine(line) }, `Line ${line}`);
+  const jump = line && make("button", { className: "small", onclick: () => editor.goToLine(line) }, _("Line {line}", { line }));
   byId("mistake").replaceChildren(...(mistake ? [jump, words, make("small", {}, comfort)].filter(Boolean) : []));
   if (document.activeElement === editor.area) editor.lines.children[editor.line - 1]?.scrollIntoView({ block: "nearest" });
 }
 
 function showGoals({ met = [], mistake }) {
   if (!lesson) return;
-  const items = [...byId("goals").children], ticked = lesson.goals.map((goal) => met.includes(goal));
+  const items = [...byId("goals").children], ticked = lesson.goals.map(([goal]) => met.includes(goal));
   if (items.some((item, at) => ticked[at] && !item.classList.contains("met"))) tank.celebrate();
   items.forEach((item, at) => {
     item.classList.toggle("met", ticked[at]);
-    item.lastChild.textContent = ticked[at] ? " (done)" : "";
+    item.lastChild.textContent = ticked[at] ? ` ${_("(done)")}` : "";
   });
   const done = !ticked.includes(false) && !mistake;
   byId("goals-card").classList.toggle("done", done);
-  setText(byId("goals-title"), done ? "All done. Well swum!" : "Goals");
-  setText(byId("score"), `${ticked.filter(Boolean).length} of ${ticked.length}`);
+  setText(byId("goals-title"), done ? _("All done. Well swum!") : _("Goals"));
+  setText(byId("score"), _("{met} of {total}", { met: ticked.filter(Boolean).length, total: ticked.length }));
 }
 
 function saveNow() {
@@ -181,9 +182,9 @@ async function showVersions() {
   await saver.send();
   const versions = await call("/api/versions", key, { file });
   const dated = { weekday: "long", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", second: "2-digit" };
-  const titles = versions.map(({ at }) => new Date(1000 * at).toLocaleString([], dated));
+  const titles = versions.map(({ at }) => new Date(1000 * at).toLocaleString(locale, dated));
   const texts = [...versions.map((it) => it.text), lesson.starter], choice = byId("version");
-  choice.replaceChildren(...[...titles, "The start of the lesson"].map((it) => make("option", {}, it)));
+  choice.replaceChildren(...[...titles, _("The start of the lesson")].map((it) => make("option", {}, it)));
   choice.onchange = () => showCode(byId("version-text"), texts[choice.selectedIndex]);
   choice.onchange();
   byId("restore").onclick = () => {
@@ -215,7 +216,7 @@ byId("sign-out").onclick = telling(signOut);
 byId("lessons").onchange = telling(() => call("/api/turn-to", key, { file: byId("lessons").value }));
 byId("bigger").onclick = () => byId("bigger").setAttribute("aria-pressed", byId("work").classList.toggle("bigger"));
 byId("symbols").append(
-  make("button", { className: "small", "aria-label": "Indent", onclick: () => editor.indent() }, "Tab"),
+  make("button", { className: "small", "aria-label": _("Indent"), onclick: () => editor.indent() }, _("Tab")),
   ...SYMBOLS.map((it) => make("button", { className: "small", onclick: () => editor.insert(it) }, it)),
 );
 for (const bar of byId("coding").querySelectorAll(".bar")) bar.onmousedown = keepsFocus;

@@ -1,6 +1,8 @@
 // The pupil's tank: it plays the server's snapshots smoothly, labels the fish, and sends touches.
 
+import { keyboardPointer } from "./keyboard_pointer.js";
 import { call } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, make, pause, setText } from "./page.js";
 import { Effects } from "./tank_effects.js";
 import { TankPainter, unpack } from "./tank_painter.js";
@@ -34,12 +36,13 @@ export class Tank {
     };
     canvas.onpointermove = (event) => {
       point(event);
-      if (event.timeStamp - this.#pointedAt > POINTER_MS) this.touch();
+      if (performance.now() - this.#pointedAt > POINTER_MS) this.touch();
     };
     canvas.onpointerdown = (event) => {
       point(event);
       this.touch(event.button === 2 ? "litter" : "click");
     };
+    keyboardPointer(canvas, { move: canvas.onpointermove, down: canvas.onpointerdown });
     canvas.onpointerleave = () => {
       this.#pointer = null;
       this.touch();
@@ -92,7 +95,7 @@ export class Tank {
       this.painter = new TankPainter(gl, this.recipe);
     } catch (error) {
       console.error(error);
-      this.#trouble = "This browser cannot draw the tank, because it has no WebGL 2. Your goals still work.";
+      this.#trouble = _("This browser cannot draw the tank, because it has no WebGL 2. Your goals still work.");
     }
   }
 
@@ -101,8 +104,8 @@ export class Tank {
     this.#drawnAt = now;
     const frame = this.#advance(elapsed / 1000), fish = (this.#fish = frame?.fish ?? []);
     const living = fish.filter((it) => !it.bar[DEAD]);
-    const empty = frame && (!fish.length ? "No fish yet. Make one with Fish()" : !living.length && "Back in a moment…");
-    setText(byId("tank-note"), this.#trouble || (!this.connected && "Reconnecting… You can keep typing.") || empty || "");
+    const empty = frame && (!fish.length ? _("No fish yet. Make one with Fish()") : !living.length && _("Back in a moment…"));
+    setText(byId("tank-note"), this.#trouble || (!this.connected && _("Reconnecting… You can keep typing.")) || empty || "");
     if (!this.painter) return;
     this.#fit(elapsed);
     const farToNear = [...fish].sort((one, other) => other.pose[DEPTH] - one.pose[DEPTH]);

@@ -1,6 +1,7 @@
 // The teacher's list of pupils, with the names that wait for approval.
 
 import { showCode } from "./highlight.js";
+import { _, parts } from "./messages.js";
 import { byId, make, setText } from "./page.js";
 import { ask, button, order, showEach, telling } from "./teacher_parts.js";
 
@@ -14,16 +15,16 @@ function stuckOn(pupil, now) {
   const { mistake, here } = pupil;
   if (pupil.problem) return { words: pupil.problem };
   if (mistake) {
-    const words = (mistake.line ? `Line ${mistake.line}: ` : "") + mistake.words, seconds = now - mistake.since;
+    const words = mistake.line ? _("Line {line}: {words}", mistake) : mistake.words, seconds = now - mistake.since;
     return here ? { words, time: duration(seconds), long: seconds >= LONG_STUCK } : { words };
   }
   const idle = here && pupil.met.includes(false) && now - pupil.progressAt >= IDLE;
-  return idle ? { words: "No new goal", time: duration(now - pupil.progressAt) } : { words: "" };
+  return idle ? { words: _("No new goal"), time: duration(now - pupil.progressAt) } : { words: "" };
 }
 
 function cell([kind, it], pupil, goals) {
   if (kind === "who") {
-    const notes = [it.fish !== "Nobody" && it.fish, !it.here && (it.started ? "away" : "not joined"), it.elsewhere].filter(Boolean);
+    const notes = [it.fish !== "Nobody" && it.fish, !it.here && (it.started ? _("away") : _("not joined")), it.elsewhere].filter(Boolean);
     const name = make("button", { dir: "auto", onclick: telling(() => openPupil(pupil())) }, it.name);
     return make("th", { className: kind, scope: "row" }, name, make("small", {}, notes.join(" · ")));
   }
@@ -34,8 +35,8 @@ function cell([kind, it], pupil, goals) {
   if (kind === "stuck") {
     return make("td", { className: kind }, it.time && make("time", { className: it.long ? "long" : "" }, it.time), it.words);
   }
-  const spotlight = button("Spotlight", () => (it.lit ? order("spotlight", { on: false }) : openPupil(pupil())));
-  const hide = button("Hide", () => order("hide", { id: pupil().id, on: !it.hidden }));
+  const spotlight = button(_("Spotlight"), () => (it.lit ? order("spotlight", { on: false }) : openPupil(pupil())));
+  const hide = button(_("Hide"), () => order("hide", { id: pupil().id, on: !it.hidden }));
   spotlight.disabled = !it.canShow;
   spotlight.setAttribute("aria-pressed", it.lit);
   hide.setAttribute("aria-pressed", it.hidden);
@@ -47,9 +48,9 @@ export function showPupils(state) {
   byId("nobody").hidden = pupils.length > 0;
   byId("table").hidden = byId("goals").hidden = byId("show-pins").hidden = !pupils.length;
   byId("end-spotlight").hidden = !pupils.some((it) => it.lit);
-  setText(byId("count"), pupils.length ? `${pupils.filter((it) => it.here).length} of ${pupils.length} here` : "");
+  setText(byId("count"), pupils.length ? _("{here} of {total} here", { here: pupils.filter((it) => it.here).length, total: pupils.length }) : "");
   const counts = lesson.goals.map((goal, at) => [at + 1, goal, pupils.filter((it) => !it.elsewhere && it.met[at]).length]);
-  showEach(byId("goals"), counts, ([number, goal, count]) => make("li", {}, make("b", {}, `${number}. ${goal}`), ` ${count} done`));
+  showEach(byId("goals"), counts, ([number, goal, count]) => make("li", {}, make("b", {}, `${number}. ${goal}`), " ", _("{count} done", { count })));
   showEach(body, pupils.map((it) => it.id), () => make("tr"));
   pupils.forEach((pupil, at) => {
     const row = Object.assign(body.children[at], { pupil, className: pupil.here ? "" : "away" });
@@ -60,8 +61,9 @@ export function showPupils(state) {
   showNames(pupils);
   showEach(byId("asking"), state.asking, ({ name, number }) => {
     const answer = (on) => () => order("let_in", { id: `${number}`, on });
-    const words = make("span", {}, make("b", { dir: "auto" }, name), " has no PIN, and asks to be let in. Check that their screen shows ", make("b", {}, `${number}`), ".");
-    return make("div", { className: "notice row" }, words, button("Let in", answer(true), "main small push"), button("Refuse", answer(false)));
+    const asks = _("{name} has no PIN, and asks to be let in. Check that their screen shows {number}.");
+    const words = make("span", {}, ...parts(asks, { name: make("b", { dir: "auto" }, name), number: make("b", {}, `${number}`) }));
+    return make("div", { className: "notice row" }, words, button(_("Let in"), answer(true), "main small push"), button(_("Refuse"), answer(false)));
   });
 }
 
@@ -69,21 +71,21 @@ function showNames(pupils) {
   const shown = pupils.filter((it) => !it.hidden);
   const names = [
     ...shown.filter((it) => !it.listed).map(({ id, name }) => ["approve_pupil", { id }, name]),
-    ...shown.filter((it) => it.fishWaits).map(({ fish, name }) => ["approve_fish", { text: fish }, `${fish} (${name}'s fish)`]),
+    ...shown.filter((it) => it.fishWaits).map(({ fish, name }) => ["approve_fish", { text: fish }, _("{fish} ({name}'s fish)", { fish, name })]),
   ];
   byId("to-approve").hidden = !names.length;
-  showEach(byId("names"), names, ([command, parts, words]) => {
-    const refuse = button("✗", () => order(command === "approve_fish" ? "refuse_fish" : "hide", parts));
-    refuse.ariaLabel = refuse.title = `Refuse ${words}`;
-    return make("span", { since: performance.now() }, button(`✓ ${words}`, () => order(command, parts)), refuse);
+  showEach(byId("names"), names, ([command, fields, words]) => {
+    const refuse = button("✗", () => order(command === "approve_fish" ? "refuse_fish" : "hide", fields));
+    refuse.ariaLabel = refuse.title = _("Refuse {name}", { name: words });
+    return make("span", { since: performance.now() }, button(`✓ ${words}`, () => order(command, fields)), refuse);
   });
 }
 
 async function openPupil(pupil) {
   const { id, name, mistake } = pupil, { text, swimming, pin } = await order("work", { id }), dialog = byId("pupil");
-  const closing = (command, parts) => order(command, { id, ...parts }).then(() => dialog.close());
+  const closing = (command, fields) => order(command, { id, ...fields }).then(() => dialog.close());
   byId("pupil-name").textContent = name;
-  byId("pupil-about").textContent = text === null ? "They have not started this lesson." : mistake?.words ?? "";
+  byId("pupil-about").textContent = text === null ? _("They have not started this lesson.") : mistake?.words ?? "";
   showCode(byId("pupil-code"), text ?? "", mistake?.line);
   byId("spotlight").disabled = !swimming;
   // Nothing goes on the projector until the teacher has scrolled past all of it.
@@ -91,30 +93,30 @@ async function openPupil(pupil) {
   let seen = swimming === text;
   const atEnd = () => code.scrollTop + code.clientHeight >= code.scrollHeight - 12;
   code.onscroll = () => {
-    byId("spotlight").textContent = swimming && !seen ? "See the last version that worked" : atEnd() ? "Show this on the projector" : "Read on, before you show it";
+    byId("spotlight").textContent = swimming && !seen ? _("See the last version that worked") : atEnd() ? _("Show this on the projector") : _("Read on, before you show it");
   };
   byId("spotlight").onclick = telling(async () => {
     if (seen && atEnd()) return closing("spotlight", { text: swimming });
     if (!seen) {
       showCode(byId("pupil-code"), swimming);
-      byId("pupil-about").textContent = "This is the last version that worked.";
+      byId("pupil-about").textContent = _("This is the last version that worked.");
     }
     code.scrollTop = seen ? code.scrollTop + code.clientHeight - 46 : 0;
     seen = true;
     code.onscroll();
   });
-  byId("pin").textContent = "Show PIN";
-  byId("pin").onclick = () => (byId("pin").textContent = `PIN ${pin}`);
+  byId("pin").textContent = _("Show PIN");
+  byId("pin").onclick = () => (byId("pin").textContent = _("PIN {pin}", { pin }));
   byId("new-pin").onclick = () =>
-    ask({ title: `Give ${name} a new PIN?`, words: "Every computer that has their work open is signed out.", yes: "New PIN" }, async () => {
+    ask({ title: _("Give {name} a new PIN?", { name }), words: _("Every computer that has their work open is signed out."), yes: _("New PIN") }, async () => {
       await order("new_pin", { id });
       await openPupil(pupil);
       byId("pin").click();
     });
   byId("rename").onclick = () =>
-    ask({ title: "Rename this pupil", words: "Their folder is renamed too.", yes: "Rename", field: make("input", { type: "text", value: name }) }, (text) => closing("rename", { text }));
+    ask({ title: _("Rename this pupil"), words: _("Their folder is renamed too."), yes: _("Rename"), field: make("input", { type: "text", value: name }) }, (text) => closing("rename", { text }));
   byId("remove").onclick = () =>
-    ask({ title: `Remove ${name}?`, words: "They are signed out. Their folder stays, with their work in it.", yes: "Remove" }, () => closing("remove"));
+    ask({ title: _("Remove {name}?", { name }), words: _("They are signed out. Their folder stays, with their work in it."), yes: _("Remove") }, () => closing("remove"));
   if (!dialog.open) dialog.showModal();
   code.scrollTop = 0;
   code.onscroll();

@@ -1,5 +1,6 @@
 // Colouring in an outline, with a finger, a pen or a mouse.
 
+import { keyboardPointer } from "./keyboard_pointer.js";
 import { make } from "./page.js";
 
 const MOST_UNDO = 20, SOLID = 128;
@@ -19,19 +20,21 @@ export class Colouring {
 
   constructor(canvas, onChange) {
     Object.assign(this, { canvas, onChange });
-    canvas.onpointerdown = (event) => {
-      canvas.setPointerCapture(event.pointerId);
+    const down = (event) => {
       this.#remember();
       if (this.brush) this.#strokes.set(event.pointerId, this.#place(event));
       else this.#fill(...this.#place(event).map(Math.floor));
       this.#stroke(event);
       this.#show();
     };
-    canvas.onpointermove = (event) => this.#strokes.has(event.pointerId) && (this.#stroke(event), this.#show());
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
+    const move = (event) => this.#strokes.has(event.pointerId) && (this.#stroke(event), this.#show());
+    const up = (event) => {
       this.#strokes.delete(event.pointerId);
       onChange();
     };
+    const onpointerdown = (event) => (canvas.setPointerCapture(event.pointerId), down(event));
+    Object.assign(canvas, { onpointerdown, onpointermove: move, onpointerup: up, onpointercancel: up });
+    keyboardPointer(canvas, { down, move, up });
   }
 
   // `paint` is what was coloured in before, if anything.

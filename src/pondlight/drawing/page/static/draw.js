@@ -3,14 +3,16 @@
 import { Colouring, picture } from "./colouring.js";
 import { enter, ownName } from "./draw_host.js";
 import { call } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, inTab, make, toast } from "./page.js";
 
 const COLOURS = {
-  Orange: "#ff8410", Red: "#f0302c", Pink: "#ff78b8", Purple: "#8c44e0", Yellow: "#ffe020", Lime: "#a8e830",
-  Green: "#18a848", Turquoise: "#20d8c0", "Light blue": "#78d0ff", Blue: "#2058e8", "Dark blue": "#182870",
-  Peach: "#ffc8a0", Brown: "#8c5428", Grey: "#98a0a8", Black: "#181c24", White: "#ffffff",
+  "#ff8410": _("Orange"), "#f0302c": _("Red"), "#ff78b8": _("Pink"), "#8c44e0": _("Purple"),
+  "#ffe020": _("Yellow"), "#a8e830": _("Lime"), "#18a848": _("Green"), "#20d8c0": _("Turquoise"),
+  "#78d0ff": _("Light blue"), "#2058e8": _("Blue"), "#182870": _("Dark blue"), "#ffc8a0": _("Peach"),
+  "#8c5428": _("Brown"), "#98a0a8": _("Grey"), "#181c24": _("Black"), "#ffffff": _("White"),
 };
-const BRUSHES = { "Thick brush": 64, "Medium brush": 30, "Thin brush": 10, Fill: 0 };
+const BRUSHES = [[_("Thick brush"), 64], [_("Medium brush"), 30], [_("Thin brush"), 10], [_("Fill"), 0]];
 const STEPS = ["ask-code", "colouring", "cutting", "preview", "sent"];
 const MOST_PHOTO_BYTES = 25e6, CUTTING_SECONDS = 240;
 
@@ -64,8 +66,8 @@ async function preview(drawn, signature, isOneOfMany) {
   byId("signature").hidden = !signature;
   if (signature) byId("signature").src = `data:image/png;base64,${signature}`;
   byId("artist").value = signature || isOneOfMany ? "" : ownName();
-  byId("artist").placeholder = signature ? "Or keep what you wrote" : "";
-  byId("not-this").textContent = isOneOfMany ? "Leave this one out" : "Go back";
+  byId("artist").placeholder = signature ? _("Or keep what you wrote") : "";
+  byId("not-this").textContent = isOneOfMany ? _("Leave this one out") : _("Go back");
   show("preview");
   while ((await chosen("send", "not-this")) === "send") {
     const drawing = byId("fish").toDataURL("image/png");
@@ -90,7 +92,7 @@ async function thank(anySent) {
 }
 
 async function sendColouring() {
-  if (colouring.isBlank) return toast("Colour your fish in first.");
+  if (colouring.isBlank) return toast(_("Colour your fish in first."));
   const sent = await preview(colouring.canvas, null, false);
   if (sent) colouring.clear();
   thank(sent);
@@ -102,7 +104,7 @@ async function sendPhoto() {
   if (!file) return;
   show("cutting");
   try {
-    if (file.size > MOST_PHOTO_BYTES) throw new Error("That is over 25 MB. Send a smaller one.");
+    if (file.size > MOST_PHOTO_BYTES) throw new Error(_("That is over {most} MB. Send a smaller one.", { most: MOST_PHOTO_BYTES / 1e6 }));
     const found = await call("/api/photo", key, file, CUTTING_SECONDS);
     for (const { png, signature } of found) sent = (await preview(await picture(png), signature, found.length > 1)) || sent;
   } catch (error) {
@@ -118,11 +120,11 @@ outlines = await Promise.all(
   entered.outlines.map(async ({ title, lines, mask }) => ({ title, lines: await picture(lines), mask: await picture(mask) })),
 );
 offer(byId("outlines"), outlines.map((it, at) => [it.title, it.lines, () => choose(at)]), inTab.get("outline") ?? 0);
-offer(byId("colours"), Object.entries(COLOURS).map(([name, code]) => [name, null, () => (colouring.colour = code)]))
-  .forEach((button) => (button.style.background = COLOURS[button.title]));
+offer(byId("colours"), Object.entries(COLOURS).map(([code, name]) => [name, null, () => (colouring.colour = code)]))
+  .forEach((button, at) => (button.style.background = Object.keys(COLOURS)[at]));
 offer(
   byId("tools"),
-  Object.entries(BRUSHES).map(([name, width]) => {
+  BRUSHES.map(([name, width]) => {
     const side = `${4 + width * 0.42}px`;
     return [name, width ? make("i", { style: `width: ${side}; height: ${side}` }) : name, () => (colouring.brush = width)];
   }),

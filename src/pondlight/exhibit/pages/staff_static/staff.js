@@ -1,6 +1,7 @@
 // The staff page: pairing, and keeping its three parts up to date.
 
 import { call, Live } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, onDevice } from "./page.js";
 import { showDrawings } from "./staff_drawings.js";
 import { link } from "./staff_link.js";
@@ -63,4 +64,4 @@ const code = location.hash.slice(1), wasUnpaired = location.search === "?unpaire
 history.replaceState(null, "", "/");
 if (link.key) connect(code);
 else if (code) pair(code);
-else askForCode(wasUnpaired ? "This phone has been unpaired." : "");
+else askForCode(wasUnpaired ? _("This phone has been unpaired.") : "");

@@ -1,5 +1,6 @@
 // The drawings that wait for approval, and those that are in the tank.
 
+import { _ } from "./messages.js";
 import { byId, make, setText, toast } from "./page.js";
 import { ask, button, telling } from "./staff_link.js";
 
@@ -19,7 +20,7 @@ function settle() {
 function leaveGap(card) {
   card.style.height = `${card.offsetHeight}px`;
   card.className = "card gap";
-  card.replaceChildren(make("p", {}, "Someone else has dealt with this one."), button("Clear", closeGaps));
+  card.replaceChildren(make("p", {}, _("Someone else has dealt with this one.")), button(_("Clear"), closeGaps));
 }
 
 function closeGaps() {
@@ -58,18 +59,18 @@ async function dealWith(card, what, fields) {
 async function remove(card) {
   const { id } = card.dataset;
   await dealWith(card, "remove");
-  toast("Removed.", UNDO_SECONDS);
-  byId("toast").append(button("Undo", () => ask("undo", { id }).then(() => toast("It is back among those that are waiting."))));
+  toast(_("Removed."), UNDO_SECONDS);
+  byId("toast").append(button(_("Undo"), () => ask("undo", { id }).then(() => toast(_("It is back among those that are waiting.")))));
 }
 
 const nameOf = ({ name, signature }) =>
-  name ? make("bdi", {}, name) : signature ? make("img", { className: "signature", alt: "The name that they wrote", src: source(signature) }) : make("i", { className: "muted" }, "No name");
+  name ? make("bdi", {}, name) : signature ? make("img", { className: "signature", alt: _("The name that they wrote"), src: source(signature) }) : make("i", { className: "muted" }, _("No name"));
 
 function waitingCard(id) {
   let edited = false;
-  const fish = make("img", { className: "fish", alt: "The drawing" }), shown = make("p", { className: "artist" });
-  const artist = make("input", { type: "text", maxLength: 30, placeholder: "Another name", "aria-label": "Another name", autocomplete: "off" });
-  const approve = button("Approve", () => dealWith(card, "approve", { text: artist.value, on: edited }), "main");
+  const fish = make("img", { className: "fish", alt: _("The drawing") }), shown = make("p", { className: "artist" });
+  const artist = make("input", { type: "text", maxLength: 30, placeholder: _("Another name"), "aria-label": _("Another name"), autocomplete: "off" });
+  const approve = button(_("Approve"), () => dealWith(card, "approve", { text: artist.value, on: edited }), "main");
   const fetchPicture = async () => {
     const found = await ask("picture", { id });
     fish.src = source(found.png);
@@ -87,9 +88,9 @@ function waitingCard(id) {
     "div",
     { className: "card drawing" },
     fish,
-    make("div", { className: "row" }, shown, button("Hide name", dropName, "small")),
-    make("div", { className: "row" }, artist, move("Turn", "turn"), move("Flip", "flip")),
-    make("div", { className: "row" }, button("Remove", () => remove(card)), approve),
+    make("div", { className: "row" }, shown, button(_("Hide name"), dropName, "small")),
+    make("div", { className: "row" }, artist, move(_("Turn"), "turn"), move(_("Flip"), "flip")),
+    make("div", { className: "row" }, button(_("Remove"), () => remove(card)), approve),
   );
   approve.disabled = true; // until it can be seen
   fetchPicture().catch((error) => (fish.alt = error.message));
@@ -97,10 +98,10 @@ function waitingCard(id) {
 }
 
 function keptCard(id) {
-  const fish = make("img", { className: "fish", alt: `Drawing ${id}` }), artist = make("p", { className: "artist" });
-  const about = make("small", {}, `No. ${id}`);
-  const bringBack = () => ask("bring-back", { number: Number(id) }).then(() => toast("It will swim in as soon as the show has room."));
-  const card = make("div", { className: "card drawing" }, fish, artist, about, make("div", { className: "row" }, button("Remove", () => remove(card)), button("Swim in", bringBack)));
+  const fish = make("img", { className: "fish", alt: _("Drawing {number}", { number: id }) }), artist = make("p", { className: "artist" });
+  const about = make("small", {}, _("No. {number}", { number: id }));
+  const bringBack = () => ask("bring-back", { number: Number(id) }).then(() => toast(_("It will swim in as soon as the show has room.")));
+  const card = make("div", { className: "card drawing" }, fish, artist, about, make("div", { className: "row" }, button(_("Remove"), () => remove(card)), button(_("Swim in"), bringBack)));
   ask("picture", { id }).then(
     (found) => {
       fish.src = source(found.png);
@@ -117,7 +118,7 @@ function browse(numbers, words = "") {
   if (numbers !== browsing) byId("kept").replaceChildren();
   browsing = numbers;
   showCards(byId("kept"), browsing ?? newest, keptCard);
-  setText(byId("found"), words || (browsing || newest.length ? "" : "There are none yet."));
+  setText(byId("found"), words || (browsing || newest.length ? "" : _("There are none yet.")));
   byId("newest").hidden = !browsing;
   byId("older").hidden = Boolean(words) || (browsing ?? newest).length < 12;
 }
@@ -126,10 +127,10 @@ export function showDrawings(changes, { waiting = [], waitingCount = 0, kept = [
   showCards(byId("waiting"), waiting, waitingCard, true);
   byId("waiting-count").hidden = !waitingCount;
   setText(byId("waiting-count"), `${waitingCount}`);
-  setText(byId("waiting-title"), waitingCount ? `Waiting for you: ${waitingCount}` : "No drawing is waiting");
+  setText(byId("waiting-title"), waitingCount ? _("Waiting for you: {count}", { count: waitingCount }) : _("No drawing is waiting"));
   newest = kept;
   if (!browsing) browse(null);
-  setText(byId("retention"), keepDays ? `Visitors' drawings are deleted after ${keepDays} days.` : "Drawings are kept until you remove them.");
+  setText(byId("retention"), keepDays ? _("Visitors' drawings are deleted after {days} days.", { days: keepDays }) : _("Drawings are kept until you remove them."));
   if (changes.scanNotes) {
     byId("scan-notes").hidden = !scanNotes.length;
     byId("scan-notes").lastElementChild.replaceChildren(...scanNotes.map(([when, words]) => make("li", {}, make("small", { className: "muted" }, when), make("br"), words)));
@@ -140,11 +141,11 @@ export function showDrawings(changes, { waiting = [], waitingCount = 0, kept = [
 
 byId("older").onclick = telling(async () => {
   const older = await ask("older", { number: (browsing ?? newest).at(-1) });
-  older.length ? browse(older) : toast("There are no older ones.");
+  older.length ? browse(older) : toast(_("There are no older ones."));
 });
 byId("newest").onclick = () => browse(null, (byId("search-words").value = ""));
 byId("search").onsubmit = telling(async (event) => {
   event.preventDefault();
   const text = byId("search-words").value.trim(), found = text && (await ask("search", { text }));
-  text ? browse(found, found.length ? `Drawings for “${text}”` : "No drawing has just that name or number.") : browse(null);
+  text ? browse(found, found.length ? _("Drawings for “{text}”", { text }) : _("No drawing has just that name or number.")) : browse(null);
 });

@@ -1,5 +1,6 @@
 // Visitors by the hour, a day at a time.
 
+import { _, locale } from "./messages.js";
 import { byId, make } from "./page.js";
 import { ask, telling } from "./staff_link.js";
 
@@ -10,10 +11,10 @@ const dayShown = () => new Date(Date.parse(state.today) - daysAgo * DAY_MS);
 
 function draw(hours) {
   const counts = Object.values(hours), total = counts.reduce((a, b) => a + b, 0), most = Math.max(...counts, 1);
-  const written = dayShown().toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
-  byId("day").textContent = daysAgo ? written : "Today";
+  const written = dayShown().toLocaleDateString(locale, { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+  byId("day").textContent = daysAgo ? written : _("Today");
   byId("day-after").disabled = !daysAgo;
-  byId("total").textContent = counts.length ? `${total} ${total === 1 ? "visitor" : "visitors"}` : "It was not open";
+  byId("total").textContent = counts.length ? (total === 1 ? _("1 visitor") : _("{total} visitors", { total })) : _("It was not open");
   const row = ([hour, count]) =>
     make("tr", {}, make("th", { scope: "row" }, `${hour.padStart(2, "0")}:00`), make("td", {}, make("i", { style: `width: ${(80 * count) / most}%` }), `${count}`));
   byId("hours").replaceChildren(...Object.entries(hours).map(row));

@@ -1,6 +1,7 @@
 // A pad on a phone: it joins, shows the scene's controls, and sends what the thumbs do.
 
 import { call, Live } from "./live.js";
+import { _ } from "./messages.js";
 import { byId, make, onDevice, setText } from "./page.js";
 
 const REACH = 52, DEAD_ZONE = 0.12; // pixels of a full push, and the share of that which is ignored
@@ -60,7 +61,17 @@ function asStick(zone) {
     knob.style.translate = way.map((it) => `${(it / far) * share * REACH}px`).join(" ");
     sendSoon();
   };
+  const arrows = new Set(), along = (less, more) => arrows.has(more) - arrows.has(less);
+  zone.onkeydown = zone.onkeyup = ({ key, type }) => {
+    if (!key.startsWith("Arrow")) return;
+    type === "keydown" ? arrows.add(key) : arrows.delete(key);
+    sticks[zone.id] = [along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown")];
+    arrows.size || zone.letGo();
+    send();
+  };
+  zone.onblur = () => arrows.size && (zone.letGo(), send());
   zone.letGo = () => {
+    arrows.clear();
     finger = null;
     delete sticks[zone.id];
     zone.classList.remove("down");
@@ -82,6 +93,7 @@ function showControls(controls) {
   for (const id of ["left", "right"]) {
     byId(id).hidden = !(id in labels);
     byId(id).lastChild.textContent = labels[id] ?? "";
+    byId(id).ariaLabel = _("{action}. Use the arrow keys.", { action: labels[id] });
   }
   const button = ([name, words]) => asButton(make("button", { "aria-label": words }, words, make("small", {}, name.toUpperCase())), name);
   byId("buttons").replaceChildren(...controls.buttons.map(button));
@@ -92,13 +104,14 @@ function show(changes, { seat, title, colour, note, paused }) {
   document.body.style.setProperty("--seat", colour);
   setText(byId("seat"), seat);
   setText(byId("title"), title);
-  setText(byId("pause"), paused ? "Carry on" : "Pause");
-  setText(byId("note"), note || (paused ? "Paused. Choose on the big screen to go on." : ""));
+  setText(byId("pause"), paused ? _("Carry on") : _("Pause"));
+  setText(byId("note"), note || (paused ? _("Paused. Choose on the big screen to go on.") : ""));
   byId("note").hidden = !byId("note").textContent;
 }
 
 function cover(words, mayRetry = false) {
   byId("cover").hidden = !words;
+  for (const part of document.querySelectorAll("header, main")) part.inert = Boolean(words);
   byId("again").hidden = !mayRetry;
   setText(byId("why"), words);
 }
@@ -119,8 +132,8 @@ onblur = document.onvisibilitychange = letGoOfAll;
 try {
   live = new Live("/live/phone", await ownKey(), {
     change: show,
-    connection: (connected) => (cover(connected ? "" : "Reconnecting…"), letGoOfAll()),
-    end: (why) => cover(why === "replaced" ? "This seat is open in another tab." : "This phone has left the game.", true),
+    connection: (connected) => (cover(connected ? "" : _("Reconnecting…")), letGoOfAll()),
+    end: (why) => cover(why === "replaced" ? _("This seat is open in another tab.") : _("This phone has left the game."), true),
   });
 } catch (error) {
   cover(error.message, true);
