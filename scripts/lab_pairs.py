@@ -1,4 +1,4 @@
-"""Run every pair of the lab's species, and write which last and why to docs/lab-pairs.md.
+"""Run every pair of the lab's species, and write which last and why to the manual.
 
 `python scripts/lab_pairs.py FOLDER` takes about 40 minutes on one core, and goes on from the runs
 that FOLDER already holds. It exits with 1 if a real food chain lasts in under three quarters of its
@@ -18,7 +18,7 @@ from pondlight.lab.species_file import read_species
 from pondlight.scenes.tank.ecology.advice import FATES, problems, usual_fate
 from pondlight.scenes.tank.ecology.species import RULES, SPECIES
 
-PAGE = Path(__file__).parents[1] / "docs/lab-pairs.md"
+PAGE = Path(__file__).parents[1] / "docs/teaching/lab-pairs.md"
 TABLE_STARTS = "## Every pair"
 REAL_SEEDS, MOST_SEEDS = 8, 100
 REAL = (
@@ -65,6 +65,15 @@ def run_pair(a, b, own, asked):
     return lasted >= 0.75 * seeds, f"| {' | '.join(cells)} |"
 
 
+def once_each(rows):
+    """Keep the shorter of a pair's two rows, unless they lasted in different numbers of runs."""
+    kept = {}
+    for row in sorted(rows, key=len):
+        a, b, _, lasted = row.strip("| ").split(" | ")[:4]
+        kept.setdefault((frozenset((a, b)), lasted), row)
+    return [row for row in rows if row in kept.values()]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -84,12 +93,12 @@ def main():
     table = [
         TABLE_STARTS,
         "",
-        f"In {len(lasting)} of the {len(pairs)} pairs, both species last {asked.years:g} years in "
-        "at least three quarters of the runs.",
+        f"In {len(lasting)} of the {len(pairs)} pairs, counting both ways round, both species last "
+        f"{asked.years:g} years in at least three quarters of the runs.",
         "",
         "| A | B | °C | Both last | Mean A / B | Why |",
         "|---|---|---|---|---|---|",
-        *(found[pair][1] for pair in pairs),
+        *once_each([found[pair][1] for pair in pairs]),
     ]
     opening = PAGE.read_text(encoding="utf-8").partition(TABLE_STARTS)[0]
     PAGE.write_text(opening + "\n".join(table) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Redraw the launcher's cards and the manual's pictures.
+"""Redraw the launcher's cards and the scenes' pictures. screenshots.py takes the guides'.
 
 `python scripts/pictures.py [SCENE...]`
 """
@@ -21,7 +21,7 @@ SHOTS = {
     "cubed": "--seed 3 --seconds 154",
     "orbs": "--set stage=32 --seconds 16.2",
 }
-HABITATS = (  # of Little Fish, side by side in docs/habitats.jpg
+HABITATS = (  # of Little Fish, side by side in docs/pictures/habitats.jpg
     "--set habitat=ocean --seed 1 --seconds 21.1",
     "--set habitat=reef --seed 8 --seconds 20",
     "--set habitat=reef --set hour=0 --seed 3 --seconds 10 --input bot",
@@ -45,7 +45,7 @@ def draw_habitats() -> None:
         (night.reduce(2), (1280, 360)),
     ):
         sheet.paste(picture, corner)
-    sheet.save(ROOT / "docs/habitats.jpg", quality=88)
+    sheet.save(ROOT / "docs/pictures/habitats.jpg", quality=88)
 
 
 def main(names: list[str]) -> None:
@@ -53,7 +53,7 @@ def main(names: list[str]) -> None:
         if name == "littlefish":
             draw_habitats()
         picture = still_of(name, SHOTS[name])
-        picture.save(ROOT / f"docs/{name}.jpg", quality=88)
+        picture.save(ROOT / f"docs/pictures/{name}.jpg", quality=88)
         card = picture.resize((800, 450), Image.Resampling.LANCZOS)
         card.save(ROOT / f"src/pondlight/scenes/{name.replace('-', '_')}/card.jpg", quality=88)
 

@@ -32,7 +32,7 @@ with tempfile.TemporaryDirectory() as os.environ["PONDLIGHT_HOME"], context.offs
             )
             reel += [Image.fromarray(frame).reduce(2) for frame in frames]
 reel[0].save(
-    ROOT / "docs/reel.webp",
+    ROOT / "docs/pictures/reel.webp",
     save_all=True,
     append_images=reel[1:],
     duration=1000 // RATE,

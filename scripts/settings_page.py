@@ -1,15 +1,15 @@
-"""Write docs/settings.md from the settings' own declarations."""
+"""Write docs/reference/settings.md from the settings' own declarations."""
 
 import json
 from pathlib import Path
 
 from pondlight.scenes import SCENES
 
-PAGE = Path(__file__).parents[1] / "docs/settings.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/settings.md"
 INTRODUCTION = """# Settings
 
 Change one with `--set NAME=VALUE`, a `--config` file, the Tab panel or
-[OSC](sensors.md#osc-in). `python scripts/settings_page.py` writes this page.
+[OSC](osc.md#osc-in). `python scripts/settings_page.py` writes this page.
 """
 
 

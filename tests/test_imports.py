@@ -36,7 +36,7 @@ def test_the_exhibit_and_vr_use_no_private_member_of_the_window_loop():
 
 
 def test_the_architecture_page_names_real_code():
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/about/architecture.md").read_text(encoding="utf-8")
     named = re.findall(r"`([\w.]+)`\s+\(`([\w/]+\.py)`\)", page)
     assert len(named) > 15
     for name, file in named:

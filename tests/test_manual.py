@@ -1,4 +1,7 @@
-"""Everything that the manual shows is run, page by page, as a reader would type it."""
+"""Everything that the manual shows is run, page by page, as a reader would type it.
+
+Its links are checked by `mkdocs build --strict`.
+"""
 
 import re
 import runpy
@@ -16,7 +19,7 @@ from PIL import ImageGrab
 
 from pondlight.core.folders import models_folder
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -24,19 +27,40 @@ def blocks(page, language):
 
 
 def commands(page):
-    lines = (
-        shlex.split(line, comments=True) for it in blocks(page, "sh") for line in it.splitlines()
-    )
-    # CI itself is the run of `python run.py`, which would otherwise start these tests again.
-    return [words for words in lines if words and words[:2] != ["python", "run.py"]]
+    for line in "".join(blocks(page, "sh")).splitlines():
+        words = shlex.split(line, comments=True)
+        if words[:2] == ["python", "run.py"]:  # CI itself is the run of its set-up
+            words[:2] = ["pondlight"]
+        if words and words != ["pondlight", "test"]:  # which would start these tests again
+            yield tuple(words)
+
+
+def commands_by_page():
+    """Give each command to the first page that shows it, so that it runs only once."""
+    first, by_page = {}, {}
+    for page in PAGES:
+        for words in commands(page):
+            first.setdefault(words, page)
+    for words, page in first.items():
+        by_page.setdefault(page, []).append(words)
+    return by_page
+
+
+COMMANDS = commands_by_page()
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 @pytest.fixture
-def folder(tmp_path, footage):
+def folder(tmp_path, footage, page):
     """Holds the files that the pages take a reader to have."""
     shutil.copy(footage / "hands/walk.mkv", tmp_path / "waving.mp4")
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    shutil.copytree(models_folder(), tmp_path / "stick/models")
+    for sketch in blocks(page, "py")[:1]:
+        (tmp_path / "sketch.py").write_text(sketch, encoding="utf-8")
+    if "stick/models" in page.read_text(encoding="utf-8"):
+        shutil.copytree(models_folder(), tmp_path / "stick/models")
     solution = min(ROOT.glob("src/pondlight/classroom/lessons/*/solution.py"))
     shutil.copy(solution, tmp_path / "finished.py")
     for name in "scans", "class/Zoë":
@@ -68,32 +92,23 @@ def type_in(words, folder, desk):
             command.kill()
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if commands(page)], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", COMMANDS, ids=name_of)
 def test_the_commands_work(page, folder, desk):
-    for words in commands(page):
+    for words in COMMANDS[page]:
         type_in(words, folder, desk)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
 def test_the_python_runs(page, folder):
     for code in blocks(page, "python"):
         subprocess.run([sys.executable, "-c", code], cwd=folder, env=environment(), check=True)
 
 
-def test_every_link_leads_somewhere():
-    for page in PAGES:
-        for link in re.findall(r"\]\(([^)]+)\)", page.read_text(encoding="utf-8")):
-            name, _, anchor = link.partition("#")
-            target = page.parent / (name or page.name)
-            assert target.exists(), f"{page.name}: {link}"
-            if anchor:
-                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-                anchors = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
-                assert anchor in anchors, f"{page.name}: {link}"
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs/README.md"
+    links = re.findall(r"\]\(([^)]+)\)", contents.read_text(encoding="utf-8"))
+    listed = {contents, *(contents.parent / link for link in links)}
+    assert set(ROOT.glob("docs/**/*.md")) <= listed
 
 
 def test_the_settings_page_is_up_to_date():

@@ -171,7 +171,9 @@ def test_every_key_refuses_the_wrong_types(show):
 
 @pytest.mark.parametrize("page", ["exhibit.md", "staff-page.md"])
 def test_the_manuals_examples_are_shows(show, page):
-    [example] = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
+    [example] = re.findall(
+        r"(?s)```toml\n(.*?)```", (ROOT / "docs/venues" / page).read_text("utf-8")
+    )
     programme = show(example + KOI)
     assert programme.desk.phones or not programme.hours.is_open(datetime(2031, 7, 7, 12))
 

@@ -1,4 +1,4 @@
-"""Exact mode against the rule in docs/flock.md, worked out for every pair in float64."""
+"""Exact mode against the rule in docs/reference/flock.md, for every pair in float64."""
 
 import numpy as np
 import pytest

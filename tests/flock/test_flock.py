@@ -231,7 +231,7 @@ def test_it_runs_with_nowhere_to_keep_compiled_code():
 
 
 def test_the_manuals_example_runs():
-    manual = (Path(__file__).parents[2] / "docs" / "flock.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/flock.md").read_text(encoding="utf-8")
     names = {}
     exec(manual.split("```python")[1].split("```")[0], names)
     assert lengths(names["flock"].positions - (960, 540)).min() > 80

@@ -299,7 +299,7 @@ def test_a_sketch_that_forgets_to_run_is_told(tmp_path):
 
 
 def test_the_reference_has_every_public_name():
-    page = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/library.md").read_text(encoding="utf-8")
     shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", page))))
     hooks = {"set_out", "take_seats", "step_play", "state", "follow", "SEATS", "SEAT"}
     parts = (it for kind in (pondlight.Screen, SketchWorld, Player, Actions) for it in vars(kind))
@@ -308,9 +308,12 @@ def test_the_reference_has_every_public_name():
     assert all(getattr(pondlight, name) for name in pondlight.__all__)
 
 
-@pytest.mark.parametrize(
-    "code", re.findall(r"(?ms)^```py\n(.*?)^```", (ROOT / "docs/library.md").read_text("utf-8"))
+TUTORIAL = "".join(
+    (ROOT / "docs" / page).read_text("utf-8") for page in ("guides/coders.md", "coding/sketches.md")
 )
+
+
+@pytest.mark.parametrize("code", re.findall(r"(?ms)^```py\n(.*?)^```", TUTORIAL))
 def test_the_tutorials_sketches_run(sketch, gpu, code):
     session = sketch(code, closing="")
     session.config.bots = max(session.config.scene.seats, 1)

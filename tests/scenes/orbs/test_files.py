@@ -155,7 +155,7 @@ def test_a_recording_replays_an_edit_after_the_file_is_gone(tmp_path):
 
 
 def test_the_manuals_stage_can_be_solved_and_the_manual_has_every_module(tmp_path):
-    manual = (ROOT / "docs/orbs-stages.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/coding/orbs-stages.md").read_text(encoding="utf-8")
     stages = re.findall(r"(?s)```toml\n(.*?)```", manual)
     assert [Mouse(on_stage(tmp_path, text)).solve() for text in stages] == [True, True]
     assert all(f"| `{kind}` |" in manual for kind in KINDS)

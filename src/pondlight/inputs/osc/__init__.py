@@ -1,4 +1,4 @@
-"""Open Sound Control over UDP. See docs/sensors.md.
+"""Open Sound Control over UDP. See docs/reference/osc.md.
 
     datagram ──► packets ──► face, touch, kinect ──► source ──► Inputs ──► output ──► datagram
 

@@ -1,1 +1,1 @@
-"""Recordings: JSON lines that hold a header, then a line a moment. See docs/formats.md."""
+"""Recordings: a header, then a JSON line a moment. See docs/reference/formats.md."""

@@ -1,4 +1,4 @@
-"""Stealth and painting on a working Rubik's cube. docs/cubed.md gives the rules.
+"""Stealth and painting on a working Rubik's cube. See docs/play/cubed.md.
 
 The `world` plays one `run` after another. A run has a `cube` of `tiles`, each face of which is a
 `ground` with flat coordinates of its own. The `player`, the `guards` and the `paint` live in those,

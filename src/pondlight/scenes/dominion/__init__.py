@@ -1,4 +1,4 @@
-"""Four squads of self-directed minions fight over an island. docs/dominion.md gives the rules.
+"""Four squads of self-directed minions fight over an island. See docs/play/dominion.md.
 
 A seat's `cursor` works `radial` menus, which give `orders` to the `arena`. There each unit has a
 `mind` that decides from its `perception`, a `controller` that acts, and a row in `bodies`.

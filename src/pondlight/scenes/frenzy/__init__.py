@@ -1,4 +1,4 @@
-"""Two players punch each other's fish out of the water. docs/frenzy.md gives the rules in words."""
+"""Two players punch each other's fish out of the water. See docs/play/frenzy.md."""
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.scene import Scene

@@ -1,4 +1,4 @@
-"""Up to four players hide among computer characters. docs/odd-one-out.md gives the rules."""
+"""Up to four players hide among computer characters. See docs/play/odd-one-out.md."""
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.messages import N_all

@@ -1,4 +1,4 @@
-"""A weightless throwing puzzler, in VR or on a screen. docs/orbs.md gives the rules."""
+"""A weightless throwing puzzler, in VR or on a screen. See docs/play/orbs.md."""
 
 from pondlight.core.actions import Axis, Button, Pointer, Tracked
 from pondlight.core.scene import Scene

@@ -1,4 +1,4 @@
-"""An aquarium whose fish are born, eat, breed and die. docs/tank.md gives the rules in words."""
+"""An aquarium whose fish are born, eat, breed and die. See docs/teaching/tank-rules.md."""
 
 from dataclasses import replace
 from pathlib import Path

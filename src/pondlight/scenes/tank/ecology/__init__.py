@@ -1,1 +1,1 @@
-"""The tank with two types of fish, A and B, that eat each other. docs/lab.md gives the rules."""
+"""The tank with two types of fish, A and B, that eat each other. See docs/teaching/lab-rules.md."""

@@ -1,4 +1,4 @@
-"""How a fish's needs, meals and eggs follow its weight. docs/lab-rules.md has the sources."""
+"""How a fish's needs, meals and eggs follow its weight. See docs/teaching/lab-rules.md."""
 
 from pondlight.flock.body import Records
 from pondlight.flock.fast_math import clamp
