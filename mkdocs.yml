@@ -11,7 +11,6 @@ extra_css: [docs/site.css, code.css]
 
 markdown_extensions:
   - codehilite: { guess_lang: false }
-  - toc: { permalink: true }
 
 # `mkdocs build --strict` fails on any warning.
 validation:

@@ -70,7 +70,7 @@ def teachers(desk: Desk, folder: Path) -> None:
     # On loopback alone, both screens would warn that no pupil can join.
     served = RunningClass(folder / "7B", "--host", "0.0.0.0", port=8080, DISPLAY=desk.display)
     with closing(served), chromium() as web:
-        teacher, pupil = device(web), device(web)
+        teacher, pupil = device(web, (1366, 600)), device(web)
         teacher.goto(address(served, f"/teacher#{served.teacher_key}"))
         click(teacher, "Paste a class list")
         teacher.locator("textarea").fill(PUPILS)

@@ -67,7 +67,7 @@ def drawings_folder():
 
 
 def stored_pictures():
-    """Each drawing's name and picture in order, read as docs/reference/formats.md describes them."""
+    """Each drawing's name and picture in order, as docs/reference/formats.md describes them."""
     paths = sorted(drawings_folder().glob("drawing-*.json"), key=lambda it: int(it.stem[8:]))
     bodies = (json.loads(path.read_text()) for path in paths)
     return [(it["name"], Image.open(io.BytesIO(base64.b64decode(it["png"])))) for it in bodies]
