@@ -44,10 +44,8 @@ class Names(NamedTuple):
         if setting == "with_a":
             return self.a
         if setting[:2] in ("a_", "b_"):
-            words = _("{figure} of {name}")
-            return words.format(
-                figure=mid_sentence(label(setting[2:])), name=self[setting[0] == "b"]
-            )
+            words, figure = _("{figure} of {name}"), mid_sentence(label(setting[2:]))
+            return words.format(figure=figure, name=self[setting[0] == "b"])
         if setting in TITLES:
             return _(TITLES[setting]).format(a=self.a)
         return mid_sentence(label(setting))
