@@ -35,6 +35,8 @@ class Frame:
 class View(Generic[W]):
     """Draws a world and never changes it. Make all GL objects through `gpu`."""
 
+    reduced_motion = False  # whether the user wants no shaking, and no camera that moves by itself
+
     def __init__(self, world: W, gpu: Gpu) -> None:
         self.world, self.gpu = world, gpu
 

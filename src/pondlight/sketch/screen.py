@@ -53,6 +53,8 @@ class Screen:
     In a `View` of your own, call `begin` first in each `draw`, and `finish` last.
     """
 
+    reduced_motion = False  # true if the user wants less motion: leave out shaking and swooping
+
     def __init__(self, gpu: Gpu, size: tuple[float, float] = SIZE, folder: Path = Path()) -> None:
         """Pictures and shaders are looked for in `folder`."""
         self.width, self.height = self.size = size

@@ -21,6 +21,7 @@ class SketchView(View[SketchWorld]):
         self._screen = Screen(gpu, world.size, world.program.path.parent)
 
     def draw(self, target: Target, frame: Frame) -> None:
+        self._screen.reduced_motion = self.reduced_motion
         self._screen.begin(target, frame.time)
         self._screen.clear()
         self.world.program.call("draw", self._screen, self.world)

@@ -35,6 +35,7 @@ class Canvas:
         self.screen = Rect(0, 0, SHORT_SIDE, SHORT_SIDE)
         self.opacity = 1.0
         self.text_size = 1.0  # enlarges small text, as far as the space between lines allows
+        self.reduced_motion = False  # whether words and cards must keep still
         gpu.own(self)
 
     @property
@@ -63,6 +64,10 @@ class Canvas:
     def _measure(self, size: tuple[int, int]) -> None:
         self._size, self._scale = size, min(size) / SHORT_SIDE
         self.screen = Rect(0, 0, size[0] / self._scale, size[1] / self._scale)
+
+    def lively(self, movement: float) -> float:
+        """Return a bob, a shake or a slide as it is, or 0 for someone who wants less motion."""
+        return 0.0 if self.reduced_motion else movement
 
     def at(self, place: Point) -> Point:
         """Return the point for a place on the stage."""

@@ -54,9 +54,9 @@ def faded(color: Rgba, opacity: float) -> Rgba:
     return *color[:3], color[3] * min(max(opacity, 0), 1)
 
 
-def popped(size: float, age: float) -> float:
+def popped(canvas: Canvas, size: float, age: float) -> float:
     """Return the size of something that has just appeared. It has few values, to reuse glyphs."""
-    return size * (1 + round(4 * max(1 - age / POP_SECONDS, 0) ** 2) / 10)
+    return size * (1 + round(canvas.lively(4) * max(1 - age / POP_SECONDS, 0) ** 2) / 10)
 
 
 def shout(canvas: Canvas, text: str, at: Point, size: float, color: Rgba = theme.TEXT) -> None:
@@ -75,7 +75,7 @@ def draw_banner(
 ) -> None:
     """Announce something across the screen, with the title's middle at `y`."""
     middle = canvas.screen.width / 2
-    shout(canvas, title, (middle, y), popped(76, age), color)
+    shout(canvas, title, (middle, y), popped(canvas, 76, age), color)
     if line:
         draw_caption(canvas, line, y + 78)
 
@@ -92,10 +92,14 @@ def draw_countdown(canvas: Canvas, left: float, y: float, go: str = "") -> None:
     """Count down the seconds `left`. It shows `go` for a moment after they pass 0."""
     at = canvas.screen.width / 2, y
     if left > 0:
-        shout(canvas, str(math.ceil(left)), at, popped(150, -left % 1), theme.ACCENT)
+        shout(canvas, str(math.ceil(left)), at, popped(canvas, 150, -left % 1), theme.ACCENT)
     elif left > -0.8:
         shout(
-            canvas, go or _("Go!"), at, popped(130, -left), faded(theme.ACCENT, (0.8 + left) / 0.3)
+            canvas,
+            go or _("Go!"),
+            at,
+            popped(canvas, 130, -left),
+            faded(theme.ACCENT, (0.8 + left) / 0.3),
         )
 
 
@@ -187,7 +191,7 @@ def draw_result(
         title = title or _("{player} wins!").format(player=seat_label(winner))
         color = color or SEAT_COLORS[winner]
     card, scale = place or canvas.screen.centred(640, 206 + 40 * len(lines)), size / 76
-    card = card._replace(y=card.y - rise + 60 * scale * max(1 - age / 0.4, 0) ** 2)
+    card = card._replace(y=card.y - rise + canvas.lively(60) * scale * max(1 - age / 0.4, 0) ** 2)
     canvas.opacity = min(max(age, 0) / 0.3, 1)
     canvas.box(card, style.card, max(36 * scale, 24), color)
     top, rest = card.inset(28 * scale, 16 * scale).cut_top(104 * scale)

@@ -22,6 +22,7 @@ from pondlight.scenes import SCENES
 TANK = SCENES["tank"]
 
 UNTOUCHED = dict.fromkeys(("music", "effects", "ambience", "text_size", "game_speed"), 100)
+UNTOUCHED |= {"reduced_motion": False}
 
 
 def second_card(app):

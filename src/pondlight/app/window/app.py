@@ -358,6 +358,7 @@ class App(WindowLoop):
             self.menus.top,
         )
         canvas.text_size = self.comfort.text_size / 100
+        canvas.reduced_motion = runner.painter.view.reduced_motion = self.comfort.reduced_motion
         display.draw_scene(runner.painter, runner.blend)
         pointer = None if screen or self._over_panel else self.devices.pointer
         top = 0.0

@@ -81,9 +81,9 @@ class Cubed(Game[CubedSettings, Seat]):
             self.seats[0].sit(controls.device)
 
     def _begin(self, phase: str) -> None:
-        pose = self.run.arm.pose
+        arm = self.run.arm
         self._set_out(phase)
-        self.run.arm.come_from(pose)
+        self.run.arm.come_from(arm)
 
     def _set_out(self, phase: str) -> None:
         """Set out a fresh cube. Its seed alone decides it, so that it can be shared."""
@@ -102,7 +102,7 @@ class Cubed(Game[CubedSettings, Seat]):
 
     def step_title(self, inputs: Inputs) -> None:
         controls = inputs.seat()
-        self.run.arm.look(DRIFT * DT, 0)
+        self.run.arm.drift(DRIFT * DT)
         self.run.guards.step((), False, DT)
         if controls.pressed & {"jump", "grab", "skip"}:
             self._begin("tutorial" if self.teaches and BOT not in controls.held else "countdown")
@@ -164,7 +164,7 @@ class Cubed(Game[CubedSettings, Seat]):
         if self._puzzle or not self.offers_rematch:
             return
         if self.run.player.on_top:
-            self.run.arm.look(DRIFT * DT, 0)
+            self.run.arm.drift(DRIFT * DT)
         if "flip" in controls.pressed:
             self.cube_seed = int(self.rng.integers(SEEDS))
         if controls.pressed & {"jump", "flip", "skip"}:

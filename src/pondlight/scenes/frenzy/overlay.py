@@ -174,7 +174,7 @@ class FrenzyOverlay(Overlay[Frenzy]):
             taken.append((across, down))
             line, size, color = words.popup(event)
             color = faded(color, (POPUP_SECONDS - age) / 0.25)
-            shout(canvas, line, (across, down + 50 - 14 * age), popped(size, age), color)
+            shout(canvas, line, (across, down + 50 - 14 * age), popped(canvas, size, age), color)
 
     def _draw_countdown(self, canvas: Canvas, y: float) -> None:
         world = self.world

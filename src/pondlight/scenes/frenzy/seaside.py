@@ -106,7 +106,9 @@ class Seaside:
         self._effects.drift(time, self._water.flow, aspect / _water_share(aspect))
 
     def flash(self, x: float, time: float) -> None:
-        self._crossing = x, time
+        """The whole line lights up, so a run of knockouts must not make it flicker."""
+        if time - self._crossing[1] >= FLASH_SECONDS:
+            self._crossing = x, time
 
     def bubbles(self, time: float, at: Point, aspect: float, count: int, burst: float) -> None:
         self._effects.bubbles(

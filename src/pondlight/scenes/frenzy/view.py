@@ -102,7 +102,8 @@ class FrenzyView(View[Frenzy]):
         self._places[number] = was if self._shown[number] else at, at
         self._shown[number] = min(self._shown[number] + 8 * DT, 1) * (glove.present or worn)
         lean = shadow.lean(side, at) if worn else math.atan2(across, abs(down) + 5)
-        lean += 0.5 * math.sin(25 * time) * min(glove.stunned, 1)
+        if not self.reduced_motion:
+            lean += 0.5 * math.sin(25 * time) * min(glove.stunned, 1)
         self._leans[number] += math.remainder(lean - self._leans[number], math.tau) * 0.3
         starry = glove.present and self.world.match.tallies[glove.seat].star
         if (starry or glove.stunned) and self.world.steps % 4 == 0:

@@ -25,6 +25,10 @@ class Orbit:
         self._drag = Drag("cursor", "turn", "pan")
         self._idle = self._sway = 0.0  # seconds; radians
 
+    @property
+    def drifting(self) -> bool:
+        return self._idle > IDLE_SECONDS
+
     def handle_controls(self, controls: Controls, aspect: float, pond: Pond) -> None:
         """Turn, pan, zoom and reset."""
         shot, (how, right, down) = self.wanted, self._drag.step(controls, aspect)

@@ -34,9 +34,12 @@ class KoiView(View[KoiPond]):
             gpu.fill(SHADERS / "slopes"),
         )
         self._surface = gpu.layer(layout="light")
+        self._steered_yaw = world.orbit.shot.yaw  # before the camera began to drift
 
     def observe(self, events: Sequence[Event]) -> None:
         self._koi.observe()
+        if not (self.reduced_motion and self.world.orbit.drifting) or self.world.settings.top_down:
+            self._steered_yaw = self.world.orbit.shot.yaw
         if self._ripples.pond != self.world.pond:
             self._ripples = Ripples(self.world.pond, self._scenery.pad_places)
         self._ripples.step(self.world.figures, self.world.time)
@@ -44,6 +47,9 @@ class KoiView(View[KoiPond]):
     def draw(self, target: Target, frame: Frame) -> None:
         sharp, orbit = self._sharp, self.world.orbit
         shot = orbit.before.toward(orbit.shot, frame.blend)
+        if self.reduced_motion and orbit.drifting:
+            # Walking follows the world's camera, so the picture cuts to it when someone plays.
+            shot = shot._replace(yaw=self._steered_yaw)
         camera = shot.camera(target.aspect)
         self.gpu.shared.update(camera_uniforms(camera, target.size[1]))
         self._share(shot)

@@ -26,7 +26,8 @@ WIDTH, HEIGHT = 660, 116
 
 
 def draw_call(canvas: Canvas, call: str, age: float) -> None:
-    width, drop = min(WIDTH, canvas.screen.width - 16), 120 * max(1 - age / 0.2, 0) ** 2
+    width = min(WIDTH, canvas.screen.width - 16)
+    drop = canvas.lively(120 * max(1 - age / 0.2, 0) ** 2)
     card = Rect(0, 6 - drop, canvas.screen.width, HEIGHT).centred(width, HEIGHT)
     canvas.box(card.inset(-4, -4), theme.INK, 36)
     canvas.box(card, ICE if call == "freeze" else theme.ACCENT, 32, theme.TEXT)

@@ -207,7 +207,7 @@ class OddOverlay(Overlay[OddOneOut]):
             at = self._at(canvas, ANIMALS.index(verdict.details["animal"]), 3.0)
             words = {"caught": _("Caught!"), "spotted": _("Found!"), "wrong": _("Wrong!")}
             color = faded(theme.ACCENT if right else theme.ALERT, (1.5 - age) / 0.3)
-            shout(canvas, words[verdict.name], at, popped(50, age), color)
+            shout(canvas, words[verdict.name], at, popped(canvas, 50, age), color)
         if fresh:
             self._say(canvas, self._tell(fresh[-1]))
         elif naming := [it for it in world.seats.humans if it.spoken.animal is not None]:

@@ -31,25 +31,28 @@ class Props:
         self._mats = np.repeat(mat.blobs, COUNT, axis=0)
         self._hat, self._crown, self.confetti = hat.blobs, crown.blobs, Confetti(PAINTS)
 
-    def sizes(self, time: float) -> Floats:
+    def sizes(self, time: float, wobbles: bool) -> Floats:
         """An animal swells while it is held, and wobbles at the verdict."""
         sizes = np.ones(COUNT)
         for player in self._world.players.values():
             if (on := player.cursor.on) is not None:
                 sizes[on] = max(sizes[on], 1.03 + 0.09 * player.cursor.held)
-        for verdict in self._world.recent(3, *VERDICTS):
+        for verdict in self._world.recent(3, *VERDICTS) if wobbles else ():
             age = max(time - verdict.time, 0)
             wobble = 0.2 * math.exp(-4 * age) * math.cos(16 * age)
             sizes[ANIMALS.index(verdict.details["animal"])] += wobble
         return sizes
 
-    def blobs(self, layout: Layout, turns: Floats, heads: Floats, time: float) -> Iterator[Floats]:
+    def blobs(self, layout: Layout, turns: Floats, heads: Floats) -> Iterator[Floats]:
         world = self._world
         yield self._lit_mats(layout)
         for animal, seat in world.unmasked.items():
             hat = self._hat.copy()
             hat[0, COLOR, :3] = SEAT_COLORS[seat][:3]
             yield posed(self._crown if seat == world.winner else hat, turns[animal], heads[animal])
+
+    def flakes(self, layout: Layout, time: float) -> Iterator[Floats]:
+        world = self._world
         yield from self.confetti.bursts(time, layout.spots)
         if world.winner is not None:
             yield self.confetti.shower(world.phase_time, layout.camera, layout.focus, layout.half)

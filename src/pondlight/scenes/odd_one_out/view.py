@@ -66,7 +66,7 @@ class StageView(View[OddOneOut]):
     def _cast(self, layout: Layout, frame: Frame) -> list[Floats]:
         poses = self._before + (self._now - self._before) * frame.blend
         turns, places = rig.bend(poses, self._lagging, frame.time)
-        sizes = self._props.sizes(frame.time)[:, None, None]
+        sizes = self._props.sizes(frame.time, not self.reduced_motion)[:, None, None]
         turns, places = turns * sizes[..., None], places * sizes + layout.spots[:, None]
         bones = self._bones
         animals = posed(self._parts, turns.reshape(-1, 3, 3)[bones], places.reshape(-1, 3)[bones])
@@ -74,7 +74,8 @@ class StageView(View[OddOneOut]):
         light = animals[cleared, COLOR, :3].mean(axis=1, keepdims=True)
         animals[cleared, COLOR, :3] = FADED * (0.25 + 0.9 * light)
         heads = turns[:, rig.HEAD], places[:, rig.HEAD]
-        return [animals, *self._props.blobs(layout, *heads, frame.time)]
+        flakes = () if self.reduced_motion else self._props.flakes(layout, frame.time)
+        return [animals, *self._props.blobs(layout, *heads), *flakes]
 
     def _shut(self) -> float:
         if self.world.phase != "countdown":

@@ -50,7 +50,7 @@ class OrbsView(View[Orbs]):
         if eye:
             camera = world.mounting.eye_camera(eye.pose, eye.edges)
         else:
-            camera = world.viewpoint.camera_for(target.aspect)
+            camera = world.viewpoint.camera_for(target.aspect, not self.reduced_motion)
         ending = world.finished and world.stage.finale and not world.choosing
         moment = frame.time, world.space, eye.controllers if eye else camera.edges
         if moment != self._loaded:  # the second eye sees the same things as the first

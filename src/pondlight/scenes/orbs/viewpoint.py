@@ -18,9 +18,9 @@ class Viewpoint:
         self.arriving = ARRIVAL_SECONDS * (stage.in_space and arrives)
         self.camera = self.camera_for(aspect)
 
-    def camera_for(self, aspect: float) -> Camera:
+    def camera_for(self, aspect: float, swings_in: bool = True) -> Camera:
         angles = self._angles if self._turned else first_angles(self._stage, aspect)
-        swing = ARRIVAL_DEGREES * (self.arriving / ARRIVAL_SECONDS) ** 3
+        swing = swings_in * ARRIVAL_DEGREES * (self.arriving / ARRIVAL_SECONDS) ** 3
         return screen_camera(self._stage, aspect, angles.turned(-swing, 0))
 
     def step(self, aspect: float) -> None:

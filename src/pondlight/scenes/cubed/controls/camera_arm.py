@@ -44,6 +44,13 @@ class CameraArm:
         self._rates = [0.0, 0.0, 0.0]
         self._face, self._yaw, self._tilt = TOP, self.pose.yaw, TILT
         self._peek = 0.0, 0.0
+        # How much of the pose's yaw nobody asked for. It is on a spring of its own, like the pose.
+        self._drifted = self._drift_rate = self._drift_goal = 0.0
+
+    @property
+    def steady_pose(self) -> ArmPose:
+        """The pose as it would be if the arm never drifted, for reduced motion."""
+        return self.pose._replace(yaw=self.pose.yaw - self._drifted)
 
     @property
     def left_side(self) -> int:
@@ -68,9 +75,18 @@ class CameraArm:
             yaw, tilt = self._peek[0] + across, self._peek[1] + down
             self._peek = min(max(yaw, -PEEK), PEEK), min(max(tilt, -PEEK), PEEK)
 
-    def come_from(self, pose: ArmPose) -> None:
+    def drift(self, across: float) -> None:
+        """Swing over the top by itself, while nobody is playing."""
+        self.look(across, 0)
+        self._drift_goal += across
+
+    def come_from(self, other: "CameraArm") -> None:
         """Swing in from another camera's pose, by the shorter way."""
-        self.pose = pose._replace(yaw=self._yaw + math.remainder(pose.yaw - self._yaw, math.tau))
+        yaw, steady = (
+            self._yaw + math.remainder(it.yaw - self._yaw, math.tau)
+            for it in (other.pose, other.steady_pose)
+        )
+        self.pose, self._drifted = other.pose._replace(yaw=yaw), yaw - steady
 
     def follow(self, face: int, heading: float = 1.0) -> None:
         """Go to a face. Back on top, a push towards `heading` leads away from the edge."""
@@ -89,6 +105,9 @@ class CameraArm:
             wanted = ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
         for n, (now, goal) in enumerate(zip(self.pose, wanted, strict=True)):
             self._rates[n] += (SWING**2 * (goal - now) - 2 * SWING * self._rates[n]) * DT
+        pull = SWING**2 * (self._drift_goal - self._drifted) - 2 * SWING * self._drift_rate
+        self._drift_rate += pull * DT
+        self._drifted += self._drift_rate * DT
         self.pose = ArmPose(
             *(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True))
         )

@@ -39,7 +39,7 @@ class CubedOverlay(Overlay[Cubed]):
         camera = run.camera(canvas.aspect)
         if not run.turn:
             for place in () if isinstance(run, PuzzleRun) else marks.last_bare_faces(run):
-                radius = 6 + 1.5 * math.sin(6 * world.time)
+                radius = 6 + canvas.lively(1.5) * math.sin(6 * world.time)
                 canvas.dot(canvas.seen(camera, place), radius, rgba(GOLD), INK)
             if world.shows_cursor:
                 self._draw_turn_buttons(canvas, camera, panels)
@@ -47,7 +47,7 @@ class CubedOverlay(Overlay[Cubed]):
                 if guard.mood in SIGNS:
                     self._draw_sign(canvas, camera, guard)
             x, y = canvas.seen(camera, run.player.place + np.array([0, 2.7, 0]))
-            panels.pointer((x, y - 6 * abs(math.sin(4 * world.time))))
+            panels.pointer((x, y - canvas.lively(6) * abs(math.sin(4 * world.time))))
         if world.tutorial and world.tutorial.lesson:
             panels.lesson(world.tutorial, world.tutorial.lesson)
         elif not isinstance(run, PuzzleRun):

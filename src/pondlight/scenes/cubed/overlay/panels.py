@@ -181,7 +181,7 @@ class Panels:
             inside = self.card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
         heading, rest = inside.cut_top(52)
         title = _("Well done!") if tutorial.praised else _(TITLES[tutorial.number])
-        size = match.popped(36, tutorial.praised or tutorial.seconds)
+        size = match.popped(self._canvas, 36, tutorial.praised or tutorial.seconds)
         canvas.text(
             title, heading, size, rgba(FLOORS[4] if tutorial.praised else GOLD), weight=BOLD
         )

@@ -28,7 +28,9 @@ class CubeEffects(Bursts):
         model = Model()
         if self._bolt and time - self._bolt[0] < BOLT_SECONDS:
             kinks = np.linspace(*self._bolt[1:], BOLT_KINKS)
-            kinks[1:-1] += 0.35 * (WAYS[int(time * 30) % 32 :][: BOLT_KINKS - 2] - (0, 0.5, 0))
+            kinks[1:-1] += 0.35 * (
+                WAYS[int(self._bolt[0] * 30) % 32 :][: BOLT_KINKS - 2] - (0, 0.5, 0)
+            )
             for first, second in pairwise(kinks):
                 model.limb(SPARK, tuple(first), tuple(second), 0.09)
         return np.concatenate([super().blobs(time), model.blobs])

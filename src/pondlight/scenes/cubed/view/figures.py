@@ -102,7 +102,7 @@ def robots(guards: Sequence[Guard], turns: Floats, feet: Floats, time: float) ->
     shapes = np.tile(blobs, (len(guards), 1, 1, 1))
     lit, bolt = (bones == LAMP) | (bones == VISOR), bones == BOLT
     shapes[:, lit, COLOR] = np.reshape([(*rgb(mood_color(it)), 0.9) for it in guards], (-1, 1, 4))
-    charges = np.array([guard.charge for guard in guards]) * (1 + 0.15 * math.sin(50 * time))
+    charges = np.array([guard.charge for guard in guards]) * (1 + 0.15 * math.sin(14 * time))
     shapes[:, bolt, X_AXIS:COLOR, :3] *= (0.2 + charges)[:, None, None, None]
     tall = np.array([guard.lookout for guard in guards], bool)  # on a striped tower
     shapes[:, :, CENTRE, 1] += TOWER * np.outer(tall, bones < LEFT_BOOT)

@@ -31,6 +31,7 @@ THINNEST_INK = 1.4  # pixels
 FINE_PIXEL = 0.045  # with coarser pixels than this, a block's edge needs only one facet
 DRAIN_SECONDS = 1.2  # the title's paint drains away as the countdown starts
 SHAKES = {"hit": 0.3, "snapped": 0.05}
+BLINK_RATE = 2  # times a second, well under the three that are safe to look at
 CLOUDS = (  # across, up and size, in the camera's reach
     (-1.42, 0.1, 0.15),
     (1.5, -0.3, 0.19),
@@ -52,8 +53,14 @@ class CubeView(View[Cubed]):
         self._solids, self._rabbit = Solids(run), actors.Rabbit(run)
         self._effects = effects.CubeEffects()
         self._noises: deque[tuple[int, Floats, float]] = deque(maxlen=3)
-        self._poses = (np.array([*run.arm.pose, run.turned]),) * 2
+        self._poses = (self._pose(),) * 2
         self._points = (actors.guard_points(run),) * 2
+
+    def _pose(self) -> Floats:
+        run = self._run
+        return np.array(
+            [*(run.arm.steady_pose if self.reduced_motion else run.arm.pose), run.turned]
+        )
 
     def observe(self, events: Sequence[Event]) -> None:
         if self.world.run is not self._run:
@@ -61,7 +68,7 @@ class CubeView(View[Cubed]):
             return  # these events may be the old run's
         run, points = self._run, actors.guard_points(self._run)
         self._rabbit.observe(events)
-        self._poses = self._poses[1], np.array([*run.arm.pose, run.turned])
+        self._poses = self._poses[1], self._pose()
         self._poses[0][3] = min(self._poses[0][3], run.turned)  # a new turn starts from 0
         steady = not run.turn and len(points) == len(self._points[1])
         self._points = self._points[1] if steady else points, points
@@ -69,7 +76,8 @@ class CubeView(View[Cubed]):
         self._tension += 0.05 * (max(tension - 0.3, 0) / 0.7 - self._tension)
         self._shake *= 0.86
         for event in events:
-            self._shake = max(self._shake, SHAKES.get(event.name, 0))
+            if not self.reduced_motion:
+                self._shake = max(self._shake, SHAKES.get(event.name, 0))
             self._react(event)
 
     def _react(self, event: Event) -> None:
@@ -90,7 +98,7 @@ class CubeView(View[Cubed]):
                 self._effects.bolt(actors.chest(run, guard), place, time)
             case "learnt" | "face_done" | "ate":
                 burst(effects.ZAP, place, palette.GOLD, time)
-            case "result" if run.lives:
+            case "result" if run.lives and not self.reduced_motion:
                 for n, color in enumerate(palette.FLOORS):
                     burst(effects.CONFETTI, place, color, time, delay=n / 4)
 
@@ -110,7 +118,7 @@ class CubeView(View[Cubed]):
         robots = actors.robots(run, shown, points[[it.number for it in shown]], turned, time)
         rabbit = self._rabbit.blobs(frame.blend, time)
         silhouette = _silhouette(rabbit, camera)
-        if run.safe and not run.over and int(time * 6) % 2:
+        if run.safe and not run.over and int(time * 2 * BLINK_RATE) % 2:
             rabbit[:, COLOR] = *rgb(palette.SPARK), 0.8
         cloud = self._rabbit.cloud(frame.blend)
         sky_clouds = self._clouds(camera, radius, distance, time)

@@ -52,7 +52,7 @@ def bubble_places(world: Dominion, layout: Layout) -> dict[int, Rect]:
 
 
 def draw_guides(canvas: Canvas, world: Dominion, layout: Layout) -> None:
-    stamps, bob = Stamps(canvas, SHEET), 5 * math.sin(6 * world.time)
+    stamps, bob = Stamps(canvas, SHEET), canvas.lively(5) * math.sin(6 * world.time)
     for number, rect in bubble_places(world, layout).items():
         seat, lesson = world.seats[number], world.guides[number].lesson
         assert lesson

@@ -77,7 +77,7 @@ class Markers:
                 self._stamps.meter(bar, building.share, color, INK, 2)
         for number, (asker, asked) in enumerate(arena.diplomacy.offers):
             x, y = layout.point(lab_spot(arena.sides[asker]))
-            y += 24 * number + 3 * math.sin(5 * self._world.time)
+            y += 24 * number + self._canvas.lively(3) * math.sin(5 * self._world.time)
             question = _("Truce, {player}?").format(player=seat_label(asked))
             self._stamps.tag(question, (x, y), 18, COLORS[asker], INKS[asker])
 
@@ -171,6 +171,6 @@ class Markers:
             if world.seats[number].human:
                 x, y = self._layout.point(world.seats[number].cursor.at)
                 age = world.time - event.time
-                shake = 7 * math.sin(40 * age) * max(1 - age / 0.3, 0)
+                shake = self._canvas.lively(7) * math.sin(40 * age) * max(1 - age / 0.3, 0)
                 why, rim = words.refusal(event.details), theme.ALERT
                 draw_bubble(self._canvas, why, (x + shake, y - 44), 280, PAPER, rim, ink=INK)

@@ -35,6 +35,7 @@ class Animator:
         self.speeds, self._strides = np.zeros(count), np.arange(count) * 1.3
         self._actions = np.zeros((count, 3))  # how much each is toiling, carrying and cowering
         self.manners = np.zeros((count, 5))
+        self.trembles = True
 
     def step(self, speeds: Floats, actions: Floats) -> None:
         share = DT / SMOOTHING_SECONDS
@@ -67,14 +68,14 @@ class Animator:
         hammer = np.abs(np.sin(5 * own_time))
         layer(toiling, 0.35 - 0.45 * hammer, -0.6, -0.3 - 2.1 * hammer)
         layer(carrying, -0.05, -1.7, -1.7)
-        layer(cowering, 0.5 + 0.05 * np.sin(30 * own_time), -2.5, -2.5)
+        layer(cowering, 0.5 + 0.05 * self.trembles * np.sin(30 * own_time), -2.5, -2.5)
         swing = np.clip(since_blow / SWING_SECONDS, 0, 1)
         striking, chop = np.clip(4 * (1 - swing), 0, 1), np.clip(swing * 3.5, 0, 1)
         layer(striking, 0.55 * chop - 0.2, -0.7, -2.7 + 2.9 * chop)
         yaw[:, CHEST] = striking * (1.3 * chop - 0.6)
         pitch[:, CHEST] -= 0.6 * np.clip(1 - since_hit / 0.25, 0, 1)
 
-        turns = turned((tremble * np.sin(28 * own_time))[:, None], pitch, yaw)
+        turns = turned((self.trembles * tremble * np.sin(28 * own_time))[:, None], pitch, yaw)
         places = np.tile(JOINTS, (count, 1, 1))
         places[:, CHEST, 1] += 0.012 * breath - 0.14 * cowering
         upper, chest = slice(HEAD, LEFT_LEG), turns[:, CHEST, None].copy()

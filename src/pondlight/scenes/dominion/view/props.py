@@ -86,8 +86,8 @@ def _scaffold() -> Floats:
 class IslandProps:
     """Collects one frame's shapes."""
 
-    def __init__(self, arena: Arena, bodies: Floats, time: float) -> None:
-        self._arena, self._time = arena, time
+    def __init__(self, arena: Arena, bodies: Floats, time: float, shakes: bool = True) -> None:
+        self._arena, self._time, self._shakes = arena, time, shakes
         self.blobs: list[Floats] = []
         self.blocks: list[Floats] = []
         for side in arena.sides:
@@ -106,7 +106,7 @@ class IslandProps:
             self.blobs.append(put(powers.balloon(team), np.add(at, (0, hop, 0)), 1.0, LEAN))
         elif arena.winner == side.seat or arena.power_of(side.seat):
             hop = 0.4 * abs(math.sin(8 * time))
-        elif arena.time - side.lab.hit_at < 2:
+        elif arena.time - side.lab.hit_at < 2 and self._shakes:
             roll = 0.25 * math.sin(14 * time)
         sway = LEAN @ turned(roll, 0, 0.4 - 0.8 * (side.seat % 2))
         size = 1.2 if side.standing else 1.0
@@ -120,13 +120,13 @@ class IslandProps:
             place = x + east * (-1) ** side.seat, z + south
             self.blobs.append(put(powers.coil(), ground(arena.island, place) + NEARER / 2, 1, LEAN))
         for unit in side.units if arena.power_of(side.seat) == "wings" else ():
-            beat = LEAN @ turned(0.15 * math.sin(25 * self._time))
+            beat = LEAN @ turned(0.15 * self._shakes * math.sin(25 * self._time))
             self.blobs.append(put(powers.wings(), bodies[unit.slot, :3] + NEARER, 0.75, beat))
 
     def _outpost(self, outpost: Building) -> None:
         model, at = labs.outpost(TEAMS[outpost.seat]), ground(self._arena.island, outpost.place)
         jolt = max(1 - (self._arena.time - outpost.hit_at) / 0.3, 0) * math.sin(50 * self._time)
-        size, turn = 0.3 + 0.7 * outpost.built, turned(0.1 * jolt)
+        size, turn = 0.3 + 0.7 * outpost.built, turned(0.1 * jolt * self._shakes)
         self.blobs.append(put(model.blobs, at, size, turn))
         self.blocks.append(put(model.blocks, at, size, turn))
         if outpost.built < 1:

@@ -65,8 +65,8 @@ class IslandView(View[Dominion]):
             self._draw_parade(target, frame.time)
             return
         bodies = self._troops.bodies(frame.blend)
-        blobs, blocks = self._troops.shapes(bodies, frame.time)
-        props = IslandProps(world.arena, bodies, frame.time)
+        blobs, blocks = self._troops.shapes(bodies, frame.time, not self.reduced_motion)
+        props = IslandProps(world.arena, bodies, frame.time, not self.reduced_motion)
         self._diorama.show(
             target,
             np.concatenate([blobs, *props.blobs, self._sparks.blobs(frame.time)]),

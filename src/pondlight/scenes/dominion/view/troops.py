@@ -20,6 +20,7 @@ from pondlight.scenes.dominion.view.palette import TEAMS
 LEAN, NEARER = turned(0, -0.5), 0.5 * np.array([0, SIN, COS])
 TWIN_OFFSET = 0.55, 0, -0.3
 SIZE, HATCH_SECONDS, FALL_SECONDS, FLASH_SECONDS = 0.86, 0.4, 0.8, 0.14
+FLASH_GAP = 0.4  # seconds, so that a minion in a crowd's blows flashes under three times a second
 
 
 def pose_shapes(
@@ -56,6 +57,7 @@ class Troops:
         self._before = self._now = arena.bodies.table[:, : k.VX].copy()
         self._units: dict[int, Unit] = {unit.slot: unit for unit in arena.units}
         self._fell: dict[int, float] = {}  # by slot: when its unit died, while it still shows
+        self._flashed = np.full(SLOTS, -99.0)
 
     def observe(self, time: float) -> None:
         self._before, self._now = self._now, self.arena.bodies.table[:, : k.VX].copy()
@@ -64,6 +66,8 @@ class Troops:
             if self._units.get(unit.slot) is not unit:
                 self._units[unit.slot], self._before[unit.slot] = unit, self._now[unit.slot]
                 self._fell.pop(unit.slot, None)
+            if unit.hit_at >= self._flashed[unit.slot] + FLASH_GAP and not self.arena.way:
+                self._flashed[unit.slot] = unit.hit_at
             self._animator.manners[unit.slot] = _manner(unit.traits)
             if unit.working and not self.arena.way:
                 actions[unit.slot] = not unit.hiding, 0, unit.hiding
@@ -78,7 +82,8 @@ class Troops:
         """Return each slot's x, y, z and heading, between the last two steps."""
         return (self._before + (self._now - self._before) * blend)[:, [k.X, k.Y, k.Z, k.HEADING]]
 
-    def shapes(self, bodies: Floats, time: float) -> list[Floats]:
+    def shapes(self, bodies: Floats, time: float, shakes: bool = True) -> list[Floats]:
+        self._animator.trembles = shakes
         arena, (sizes, fallen, hops, tilts) = self.arena, np.zeros((4, SLOTS))
         since = np.full((2, SLOTS), 99.0)
         figures, headings = {}, bodies[:, 3].copy()
@@ -106,7 +111,8 @@ class Troops:
             hops + 0.5 * np.sin(np.pi * np.minimum(2 * fallen, 1)), (0, 1, 0)
         )
         bones = stand(self._animator.pose(time, *since), frames * sizes[:, None, None], feet)
-        shapes = pose_shapes(figures, *bones, 0.8 * (since[1] < FLASH_SECONDS))
+        flashing = (arena.time - self._flashed < FLASH_SECONDS) & (since[1] < FLASH_SECONDS)
+        shapes = pose_shapes(figures, *bones, 0.8 * flashing)
         doubled = [slot for slot, it in self._units.items() if arena.power_of(it.seat) == "twins"]
         if doubled:
             twins = {slot: figures[slot] for slot in doubled}
