@@ -261,7 +261,7 @@ class Menus:
         host, kept = self.host, self.host.preferences
         controls = ControlsMenu(self, host.runner.scene, host.devices)
         choices = Choice(_("Keys and buttons"), controls.open), Choice(_("Done"), self.back)
-        sliders = ("text_size", "game_speed") if host.runner.scene.seats else ("text_size",)
+        sliders = ["text_size", "reduced_motion", *["game_speed"] * bool(host.runner.scene.seats)]
         title = _("Controls and text")
         self.push(SettingsScreen(title, lambda: kept.now, kept.change, choices, sliders))
 
