@@ -112,7 +112,7 @@ def _draw_banner(canvas: Canvas, words: str, room: Rect, time: float, crowded: b
     """If it is `crowded`, there is a logo or a code beside it."""
     beside = crowded and room.width > 2 * SIDE_ROOM
     most = room.width - (SIDE_ROOM if beside else 40) - 64
-    lift = 4 * math.sin(2 * time) - (CODE + 70) * (crowded and not beside)
+    lift = canvas.lively(4) * math.sin(2 * time) - (CODE + 70) * (crowded and not beside)
     size = 36 if canvas.width(words, 36, theme.BOLD) < most else 27
     lines = canvas.wrap(words, size, most if size == 36 else 0.92 * most)
     width = min(max(canvas.width(it, size, theme.BOLD) for it in lines), most) + 64

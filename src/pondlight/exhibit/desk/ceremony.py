@@ -19,11 +19,12 @@ def draw_ceremony(canvas: Canvas, artist: str, since: float) -> None:
     if since >= SECONDS:
         return
     canvas.opacity = min(since / 0.25, (SECONDS - since) / 0.6, 1.0)
-    _draw_confetti(canvas, since)
+    if not canvas.reduced_motion:
+        _draw_confetti(canvas, since)
     words = _("Here comes {name}'s fish!").format(name=artist) if artist else _("A new fish!")
     size, screen = 54, canvas.screen
     width = min(canvas.width(words, size, theme.BOLD) + 100, screen.width - 40)
-    rise = 60 * np.exp(-6 * since) * np.cos(9 * since)
+    rise = canvas.lively(60) * np.exp(-6 * since) * np.cos(9 * since)
     banner = Rect(screen.middle[0] - width / 2, 0.8 * screen.height + rise, width, 92)
     canvas.box(banner.inset(-5, -5), theme.TEXT, banner.height)
     draw_pill(canvas, words, banner, size, theme.ACCENT)
