@@ -36,11 +36,11 @@ CAUSES = {
     "wrong_water": ("#a8c8ff", "--"),
 }
 SHADES = {
-    Outcome.STEADY: "#8fdcc4",
-    Outcome.CYCLES: "#ffe08c",
-    Outcome.A_EXTINCT: "#a8c8ff",
-    Outcome.B_EXTINCT: "#ffb48c",
-    Outcome.BOTH_EXTINCT: "#c8c8d0",
+    Outcome.STEADY: ("#8fdcc4", ""),
+    Outcome.CYCLES: ("#ffe08c", ".."),
+    Outcome.A_EXTINCT: ("#a8c8ff", "//"),
+    Outcome.B_EXTINCT: ("#ffb48c", "\\\\"),
+    Outcome.BOTH_EXTINCT: ("#c8c8d0", "xx"),
 }
 WIDTH = 10  # inches
 MOST_REPEATS = 20  # that a picture reads; its band is theirs
@@ -189,7 +189,7 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
         left = x - 0.47
         for outcome in Outcome:
             if width := 0.94 * cell.outcomes[outcome] / len(cell.runs):
-                axes.add_patch(Rectangle((left, y - 0.45), width, 0.9, fc=SHADES[outcome]))
+                axes.add_patch(Rectangle((left, y - 0.45), width, 0.9, **_shaded(outcome)))
                 left += width
         if max(len(xs), len(ys)) <= 11:
             outcome, count = cell.outcomes.most_common(1)[0]
@@ -198,7 +198,8 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
             ending = short.get(outcome) or cell.ending(outcome)
             words = f"{textwrap.fill(ending, 110 // len(xs), max_lines=3)}\n{share}"
             words = words if cell.usual else _("mixed")
-            axes.text(x, y, words, ha="center", va="center", fontsize=9)
+            plate = {"fc": "white", "lw": 0, "pad": 1.5, "alpha": 0.85}
+            axes.text(x, y, words, ha="center", va="center", fontsize=9, bbox=plate)
     axes.set(xlim=(-0.5, len(xs) - 0.5), ylim=(-0.5, len(ys) - 0.5), xlabel=_titled(fish, names[0]))
     axes.set_ylabel(textwrap.fill(_titled(fish, names[1]), 24) if names[1:] else "")
     _ticks(axes.set_xticks, xs)
@@ -206,9 +207,15 @@ def outcome_map(conditions: Sequence[Condition]) -> str:
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     seen = [outcome for outcome in SHADES if any(outcome in it.outcomes for it in conditions)]
-    keys = [Rectangle((0, 0), 1, 1, fc=SHADES[outcome]) for outcome in seen]
-    figure.legend(keys, [capital(fish.outcome(it)) for it in seen], loc=WIDE_LEGEND, ncols=3)
+    keys = [Rectangle((0, 0), 1, 1, **_shaded(outcome)) for outcome in seen]
+    labels = [capital(fish.outcome(it)) for it in seen]
+    figure.legend(keys, labels, loc=WIDE_LEGEND, ncols=3, handleheight=1.6, handlelength=2.6)
     return _svg(figure)
+
+
+def _shaded(outcome: Outcome) -> dict[str, Any]:
+    color, hatch = SHADES[outcome]
+    return {"fc": color, "hatch": hatch, "ec": INK, "lw": 0}
 
 
 def beside_theory(
