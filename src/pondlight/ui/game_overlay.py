@@ -10,6 +10,8 @@ from pondlight.game.phases import Game
 from pondlight.game.seats import Seat
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.gesture_pictures import Cue, raise_a_hand
+from pondlight.ui.layout import Rect
 from pondlight.ui.match import SeatCard
 from pondlight.ui.overlay import Overlay
 
@@ -35,6 +37,11 @@ class GameOverlay(Overlay[G]):
         elif world.phase in ("countdown", "play"):
             match.draw_countdown(canvas, world.countdown_left, y - 60)
         return top
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        free = [seat.number for seat in self.world.seats if seat.empty and self.world.in_lobby]
+        place = Rect(0, canvas.screen.middle[1] + 100, canvas.screen.width, 170).centred(170, 170)
+        return [Cue(raise_a_hand, place, match.SEAT_COLORS[seat]) for seat in free[:1]]
 
     def draw_play(self, canvas: Canvas) -> float:
         """Draw what shows once a match has begun. Return how far down from the top it reaches."""

@@ -12,6 +12,7 @@ from pondlight.ui import prompts, theme
 from pondlight.ui.canvas import Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.prompts import Prompt
+from pondlight.ui.seat_marks import draw_seat_mark
 from pondlight.ui.theme import Rgba
 
 SEAT_COLORS: tuple[Rgba, ...] = tuple(
@@ -149,7 +150,7 @@ def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect, style: Style = US
     name, rest = inside.cut_top(42 if full else 28 + 4 * (rect.height > 80))
     bare = not (full or card.hint or card.ways) or rect.height < 80
     status, rest = rest.cut_top(54 if full else rest.height if bare else 25)
-    canvas.text(seat_label(card.seat), name, 28 if full else 26, ink or color, weight=theme.BOLD)
+    _draw_seat_name(canvas, card.seat, name, 28 if full else 26, ink or color)
     size = 40 if full else 32 if status.height > 40 else 19
     canvas.text(card.status, status, size, ink or style.text, weight=theme.BOLD)
     if bare:
@@ -162,6 +163,13 @@ def draw_seat_card(canvas: Canvas, card: SeatCard, rect: Rect, style: Style = US
     if card.ways:
         canvas.box(rest.inset(14, -2), theme.PILL if card.ready else theme.CLEAR, 16)
         prompts.draw_prompts(canvas, card.ways, rest, stacked=rect.height > CARD_HEIGHT)
+
+
+def _draw_seat_name(canvas: Canvas, seat: int, rect: Rect, size: float, color: Rgba) -> None:
+    width = canvas.width(seat_label(seat), size, theme.BOLD) + 26
+    mark, words = rect.centred(min(width, rect.width), rect.height).cut_left(19, 6)
+    draw_seat_mark(canvas, seat, mark.middle, 19, color)
+    canvas.text(seat_label(seat), words, size, color, weight=theme.BOLD)
 
 
 def draw_result(

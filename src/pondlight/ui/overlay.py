@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from pondlight.core.inputs import Point
 from pondlight.core.world import World
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.gesture_pictures import Cue
 from pondlight.ui.layout import Rect
 
 W = TypeVar("W", bound=World[Any])
@@ -23,6 +24,10 @@ class Overlay(Generic[W]):
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         """Return how far down from the top it reaches, so that notices go under it."""
         raise NotImplementedError
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        """Return pictures of the gestures that the scene waits for. They show with a camera on."""
+        return []
 
     def prompt_room(self, screen: Rect) -> Rect:
         """Return the part of the screen along whose bottom the prompts may lie."""

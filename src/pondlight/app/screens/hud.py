@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pondlight.app.scene_runner import SceneRunner
+from pondlight.app.screens.gesture_guide import GestureGuide
 from pondlight.app.window.live_sources import LiveSources
 from pondlight.core.actions import DEVICES, Device, key_label
 from pondlight.core.messages import _, translated_pairs
@@ -27,6 +28,7 @@ class Hud:
         self.notices: dict[str, float] = {}  # when each was last said
         self._failures: set[str] = set()
         self._statuses: Sequence[Status] = ()
+        self.gesture_guide = GestureGuide()
 
     def say(self, notice: str) -> None:
         self.notices[plain_text(notice)] = self._time

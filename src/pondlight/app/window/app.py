@@ -53,8 +53,8 @@ class App(WindowLoop):
     """Adds devices, menus and switching scenes to the loop.
 
     To change what the user can do, as an exhibit does, override `command_for`, `take_inputs`,
-    `pad_unplugged`, `offered_prompts`, `shows_cursor`, `comfort`, `draw_over_scene`, `HUD`,
-    `ASKS_ABOUT_CAMERA`, `PAUSES_BY_HAND` or `IMPORTS_DRAWINGS`.
+    `pad_unplugged`, `offered_prompts`, `shows_cursor`, `comfort`, `draw_over_scene`,
+    `draw_gestures`, `HUD`, `ASKS_ABOUT_CAMERA`, `PAUSES_BY_HAND` or `IMPORTS_DRAWINGS`.
     """
 
     HUD = Hud
@@ -136,6 +136,7 @@ class App(WindowLoop):
             seen = self.live_sources.for_window(lambda it: it.glance(session.time, aspect))
         else:  # a glance would take a touch table's taps from the scene
             seen = self.live_sources.for_window(lambda it: session.polled.get(it, Inputs()))
+        self.hands.seconds += elapsed
         if screen:
             hand, rested = self.hands.point(seen, aspect, elapsed)
             if not seen.clicks and self.idle_seconds <= DESK_SECONDS:
@@ -375,10 +376,12 @@ class App(WindowLoop):
         if screen:
             screen.draw(canvas)
             if screen.hand:
-                prompts.draw_hand_cursor(canvas, screen.hand)
+                self.hands.draw_pointing(canvas, screen.hand, self.menus.in_launcher)
             elif self.idle_seconds > DESK_SECONDS:
-                self.hands.draw_in_menu(canvas)
+                self.hands.draw_in_menu(canvas, self._sees_bodies and self.menus.in_launcher)
         else:
+            if self._sees_bodies and runner.scene.tracks:
+                self.draw_gestures(elapsed)
             reminder = self.hands.reminder(runner.session.time, bool(runner.scene.tracks))
             self.hud.draw_prompts(canvas, runner, reminder * (self.idle_seconds > ADVICE_SECONDS))
         self.hud.draw_notices(canvas, top, only_marks=self.menus.pausing)
@@ -399,15 +402,27 @@ class App(WindowLoop):
         pygame.mouse.set_visible(self.shows_cursor)
         self.screen_copies.take(display.target)
 
+    @property
+    def _watches_the_room(self) -> bool:
+        return any(source.watching for source in self.live_sources.in_the_room)
+
+    @property
+    def _sees_bodies(self) -> bool:
+        return self._watches_the_room and not self.hands.touched
+
+    def draw_gestures(self, elapsed: float) -> None:
+        """Show someone at the camera what to do, unless the keys or the mouse are in use."""
+        if self.idle_seconds > ADVICE_SECONDS:
+            self.hud.gesture_guide.draw(self.display.canvas, self.runner, elapsed)
+
     def draw_over_scene(self) -> None:
         """Add what belongs with the scene. It lies under any menu, and goes out as video."""
 
     @property
     def offered_prompts(self) -> list[prompts.Prompt]:
         asked = self.runner, self.live_sources, self.devices.latest
-        by_hand = any(source.watching for source in self.live_sources.in_the_room)
         return [
-            *[self.hands.pause_prompt] * by_hand,
+            *[self.hands.pause_prompt] * self._watches_the_room,
             *ways_to_play(*asked),
             *window_prompts(*asked),
         ]

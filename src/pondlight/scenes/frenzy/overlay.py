@@ -12,12 +12,15 @@ from pondlight.scenes.frenzy.world import ABANDON_SECONDS, REMATCH_RAISE_SECONDS
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
 from pondlight.ui.game_overlay import join_card
+from pondlight.ui.gesture_pictures import SIZE, Cue, raise_a_hand, swing_up
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, seat_label, shout
 from pondlight.ui.overlay import Overlay
+from pondlight.ui.seat_marks import draw_seat_mark
 from pondlight.ui.theme import Rgba
 
 POPUP_SECONDS, NEWS_SECONDS = 1.1, 2.4
+LEARNING_SECONDS = 12.0  # of a round, for which someone who has yet to land a punch is shown how
 
 
 def _headroom(canvas: Canvas) -> float:
@@ -51,6 +54,25 @@ class FrenzyOverlay(Overlay[Frenzy]):
             case "result":
                 self._draw_result(canvas)
         return bottom
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        """Each seat's picture is on its own side, which is where its player must stand."""
+        world, screen, cues = self.world, canvas.screen, []
+        learning = world.phase in ("lobby", "countdown") or (
+            world.phase == "play" and world.round_time < LEARNING_SECONDS
+        )
+        for player in world.seats:
+            x = screen.width - SIZE - 14 if player.number else 14
+            place = Rect(x, screen.middle[1] - _headroom(canvas), SIZE, SIZE)
+            by_body, unskilled = (
+                player.device == "body",
+                not world.match.tallies[player.number].punches,
+            )
+            if (world.in_lobby and not player.human) or (by_body and world.offers_rematch):
+                cues.append(Cue(raise_a_hand, place, SEAT_COLORS[player.number]))
+            elif by_body and learning and unskilled:
+                cues.append(Cue(swing_up, place, SEAT_COLORS[player.number]))
+        return cues
 
     def _at(self, canvas: Canvas, x: float, y: float) -> Point:
         return canvas.at(arena.to_stage(x, y, canvas.aspect))
@@ -154,7 +176,9 @@ class FrenzyOverlay(Overlay[Frenzy]):
         count = rect._replace(x=rect.right - 78 if seat else rect.x, width=78)
         name, meter = rect._replace(x=rect.x + 86 * (1 - seat), width=rect.width - 86).cut_top(36)
         canvas.text(str(size), count, 54, color, weight=theme.BOLD)
-        label = name._replace(x=name.x + 54 * seat, width=name.width - 54)
+        mark = name.right - 9 if seat else name.x + 9, name.middle[1]
+        draw_seat_mark(canvas, seat, mark, 18, color)
+        label = name._replace(x=name.x + (54 if seat else 24), width=name.width - 78)
         canvas.text(who, label, 25, color, (LEFT, RIGHT)[seat], theme.BOLD)
         for win in range(ROUNDS // 2 + 1):
             x = name.x + 10 + 24 * win if seat else name.right - 10 - 24 * win

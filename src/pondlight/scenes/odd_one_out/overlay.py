@@ -16,10 +16,12 @@ from pondlight.scenes.odd_one_out.spoken import CONFIRM_SECONDS
 from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, VERDICTS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.gesture_pictures import Cue, at_the_side, point_and_rest, raise_a_hand, wave
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, seat_label, shout
 from pondlight.ui.overlay import Overlay
+from pondlight.ui.seat_marks import draw_seat_mark
 
 VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 5.5, 20
 CHOICES = {rivals.NO_BOT: N_("No bot"), **score_table.BOTS}
@@ -31,6 +33,7 @@ ENDINGS = {  # not translated: the keys
     "no guesses": N_("Nobody has a guess left"),
     "time": N_("Time ran out"),
 }
+LEARNING_SECONDS = 20.0  # of the first round, for which pictures show how to play
 READING_SECONDS = 4.0  # until the result's line gives way to the offer of a rematch
 
 
@@ -69,6 +72,20 @@ class OddOverlay(Overlay[OddOneOut]):
         if world.offers_rivals:
             return 150.0 if canvas.screen.width > 1100 else 216.0
         return 120.0 if world.caller.call else 64.0 if world.phase in ("play", "found") else 84.0
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        """They hang on the curtains, clear of the animals."""
+        world, right = self.world, at_the_side(canvas.screen).centred(140, 140)
+        right = right._replace(x=canvas.screen.width - 146, y=right.y - 60)
+        bodies, left = world.seats.on("body"), right._replace(x=6)
+        free = [it.number for it in world.seats if not it.human]
+        if world.in_lobby or world.demo:
+            cues = [Cue(raise_a_hand, left, SEAT_COLORS[seat]) for seat in free[:1]]
+            return cues + [Cue(wave, right, SEAT_COLORS[seat]) for seat in bodies[:1]]
+        first = not (world.rounds or world.finds) and world.spent < LEARNING_SECONDS
+        if bodies and first and world.phase in ("countdown", "play") and not world.caller.call:
+            return [Cue(wave, left), Cue(point_and_rest, right)]
+        return []
 
     def prompt_room(self, screen: Rect) -> Rect:
         """While the points are shown, there is none: it ends below the screen."""
@@ -289,7 +306,7 @@ class OddOverlay(Overlay[OddOneOut]):
         canvas.dot((x, y), 27, theme.INK)
         canvas.dot((x, y), 24, theme.TEXT)
         canvas.dot((x, y), 20, color)
-        canvas.text(seat_label(seat)[0], Rect(x - 20, y, 40, 0), 27, theme.INK, weight=theme.BOLD)
+        draw_seat_mark(canvas, seat, (x, y - 2 * (seat == 1)), 22, theme.INK)
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, age = self.world, self.world.phase_time

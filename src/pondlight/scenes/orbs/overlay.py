@@ -10,6 +10,7 @@ from pondlight.scenes.orbs.vr_room import on_board
 from pondlight.scenes.orbs.world import Orbs
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import CENTRE, LEFT, Canvas
+from pondlight.ui.gesture_pictures import Cue, at_the_side, close_to_choose, grab_and_throw
 from pondlight.ui.layout import Rect
 from pondlight.ui.overlay import Overlay
 from pondlight.ui.stamps import STAR, Icons, Stamps
@@ -71,6 +72,17 @@ class OrbsOverlay(Overlay[Orbs]):
             canvas.dot(at, 8 if closed else 15, (*theme.TEXT[:3], 0.2), theme.TEXT)
             canvas.dot(at, 3, theme.TEXT)
         return layout.header_height(self._aspect) - 6
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        world, place = self.world, at_the_side(canvas.screen)
+        if world.choosing:
+            corner, keys = Rect(canvas.screen.width - 84, 6, 78, 78), world.keys_for(canvas.aspect)
+            return [Cue(close_to_choose, corner)] * all(
+                Rect(*it.box).right < corner.x for it in keys
+            )
+        if world.showing_result:
+            return [Cue(close_to_choose, place)]
+        return [Cue(grab_and_throw, place)] * (world.index == 0 and not world.finished)
 
     def _pointed(self) -> list[str | int]:
         world = self.world

@@ -22,6 +22,7 @@ from pondlight.ui.overlay import Overlay
 Cell = tuple[str, str, theme.Rgba]  # a label, and its figure
 
 GREEN, RED, BLUE, PEARL = map(theme.rgba, ("8cf070", "ff8088", "a8d8ff", "fff0d0"))
+DEEP_BLUE = theme.rgba("4878d8")  # so that the chart's layers differ in lightness, not just in hue
 SWITCH_LABELS = N_all("Hunger off", "Breeding off", "Ageing off")  # in the order of SWITCHES
 TREE_AFTER, TREE_LINGERS = 1.0, 5.0  # seconds of pointing at a fish, and after that
 CONDITIONS = N_all("hungry", "pregnant")
@@ -132,7 +133,7 @@ class TankOverlay(Overlay[Tank]):
         stacked = np.cumsum(np.array([*self.world.history] or [(0, 0, 0)])[:, ::-1], axis=1)
         top, span = round_top(stacked.max(), 10), max(len(stacked), 60)
         plot = draw_axes(canvas, chart, top, 36, 8)
-        layers = (_("Adult"), theme.DEEP_ACCENT), (_("Young"), BLUE), (_("Eggs"), PEARL)
+        layers = (_("Adult"), theme.DEEP_ACCENT), (_("Young"), DEEP_BLUE), (_("Eggs"), PEARL)
         keys = heading.cut_left(150)[1]
         for layer, (name, color) in reversed(list(enumerate(layers))):
             shown = plot._replace(width=plot.width * len(stacked) / min(span, Tank.HISTORY_SECONDS))

@@ -11,7 +11,7 @@ from pondlight.scenes.cubed.controls.camera_arm import WIDE
 from pondlight.scenes.cubed.controls.tutorial import LESSONS
 from pondlight.scenes.cubed.rules.run import LIVES
 from pondlight.scenes.cubed.scores import Score
-from pondlight.scenes.cubed.view.palette import BERRY, FLOORS, GOLD, INK, MUTED, PANEL, PAPER
+from pondlight.scenes.cubed.view.palette import BERRY, FLOORS, GHOST, GOLD, INK, MUTED, PANEL, PAPER
 from pondlight.scenes.cubed.world import Cubed
 from pondlight.ui import match, prompts
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
@@ -81,7 +81,7 @@ class Panels:
         words, bar = self.card(self._left, MARGIN, GAUGE).cut_top(46, 2)
         canvas.text(_("Painted"), words, 24, MUTED, LEFT)
         canvas.text(percent(run.paint.share), words, 40, PAPER, RIGHT, BOLD)
-        match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(BERRY))
+        match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(GHOST))
         if self._world.tutorial:
             return
         words, under = self.card(self._right, MARGIN, GAUGE).cut_top(46)
@@ -90,7 +90,7 @@ class Panels:
         canvas.text(minutes(run.seconds), under, 21, PAPER, RIGHT)
         stamps = Stamps(canvas, ICONS)
         for n in range(LIVES):
-            size, color = (36, "ff6c94") if n < run.lives else (20, "8070a8")
+            size, color = (36, GHOST) if n < run.lives else (20, "8070a8")
             stamps.icon("heart", (words.x + 16 + 36 * n, words.middle[1]), size, rgba(color))
         stamps.flush()
 

@@ -6,7 +6,7 @@ from pondlight.core.messages import _
 from pondlight.scenes.dominion import CANCEL, SELECT
 from pondlight.scenes.dominion.controls.seats import DominionSeat
 from pondlight.scenes.dominion.view import palette
-from pondlight.ui import theme
+from pondlight.ui import seat_marks, theme
 from pondlight.ui.match import Style
 from pondlight.ui.stamps import Stamps
 from pondlight.ui.theme import Rgba
@@ -15,7 +15,6 @@ INK, GOLD, CRYSTAL = map(theme.rgba, (palette.EYES, palette.GOLD, palette.CRYSTA
 PAPER, PANEL, SOFT, HEALTHY = map(theme.rgba, ("fffaf0", "3c3060", "d0c4ec", "70e898"))
 COLORS = tuple(map(theme.rgba, palette.TEAMS))
 INKS = INK, PAPER, INK, INK  # for words on each of those
-EMBLEMS = "circle", "triangle", "square", "moon"
 STYLE = Style(PANEL, PAPER, SOFT, INK, INK)
 TRACK: Rgba = (1, 1, 1, 0.16)
 WAY_ICONS = (("fetch", GOLD), ("carry", CRYSTAL), ("lab", HEALTHY))  # in the order of WAYS
@@ -29,7 +28,7 @@ def cap(seat: DominionSeat, cancel: bool = False) -> str:
 
 
 def emblem(seat: int) -> str:
-    return EMBLEMS[seat]
+    return seat_marks.NAMES[seat]
 
 
 def draw_emblem(stamps: Stamps, seat: int, at: Point, size: float) -> None:

@@ -18,6 +18,7 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.stamps import Stamps
 
 WIDTH, HEIGHT, LABEL_ROOM = 270, 66, 130  # the last is for the words beside a ring
+PICTURE = 104
 
 
 def ring_areas(world: Dominion, layout: Layout) -> list[Rect]:
@@ -49,6 +50,17 @@ def bubble_places(world: Dominion, layout: Layout) -> dict[int, Rect]:
         places[seat] = next(free, rects[0])
         taken.append(places[seat])
     return places
+
+
+def needs_a_fist(world: Dominion, seat: int) -> bool:
+    lesson = world.guides[seat].lesson
+    return lesson is not None and words.is_by_hand(lesson.id) and not world.commands[seat].radial
+
+
+def beside(bubble: Rect, screen: Rect) -> Rect:
+    """Return a square for a picture, on the side of a bubble that is nearer the middle."""
+    x = bubble.right + 6 if bubble.middle[0] < screen.middle[0] else bubble.x - PICTURE - 6
+    return Rect(x, min(bubble.y, screen.bottom - PICTURE - 6), PICTURE, PICTURE)
 
 
 def draw_guides(canvas: Canvas, world: Dominion, layout: Layout) -> None:

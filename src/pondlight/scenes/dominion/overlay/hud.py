@@ -19,6 +19,7 @@ from pondlight.scenes.dominion.rules.pieces import Side
 from pondlight.scenes.dominion.world import Dominion
 from pondlight.ui import match, theme
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.gesture_pictures import Cue, at_the_side, close_to_choose, raise_a_fist
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import minutes
@@ -57,6 +58,27 @@ class DominionOverlay(Overlay[Dominion]):
         guides.draw_guides(canvas, world, layout)
         match.draw_countdown(canvas, world.countdown_left, canvas.screen.height / 2)
         return Rect(*layout.board).y + 64
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        world, screen = self.world, canvas.screen
+        by_hand = [it for it in world.seats.humans if it.by == "hand"]
+        if world.in_lobby:
+            left, right = (Rect(x, 56, 150, 150) for x in (14, screen.width - 164))
+            free = [it for it in world.seats if not it.human][:1]
+            choosing = [it for it in by_hand if not it.ready][:1]
+            return [Cue(raise_a_fist, left, COLORS[it.number]) for it in free] + [
+                Cue(close_to_choose, right, COLORS[it.number]) for it in choosing
+            ]
+        if world.finished:
+            return [Cue(close_to_choose, at_the_side(screen))] * (
+                world.offers_rematch and any(by_hand)
+            )
+        bubbles = guides.bubble_places(world, layout_for(canvas.aspect))
+        return [
+            Cue(close_to_choose, guides.beside(bubbles[it.number], screen), COLORS[it.number])
+            for it in by_hand
+            if it.number in bubbles and guides.needs_a_fist(world, it.number)
+        ]
 
     def prompt_room(self, screen: Rect) -> Rect:
         layout = layout_for(screen.width / screen.height)

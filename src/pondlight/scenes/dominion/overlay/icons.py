@@ -1,5 +1,6 @@
 """The game's icons."""
 
+from pondlight.ui.seat_marks import MARKS
 from pondlight.ui.stamps import HEART, STAR, Icons
 
 _SWORD = "fill 18 2 17.5 7 9.5 14 6 10.5 13 2.5; line 2.6 3.5 10 10 16.5; line 2.8 7 13 3 17"
@@ -53,10 +54,7 @@ ICONS = {
     "balloon": "dot 6.8 10 7.3; fill 5 11.5 15 11.5 11.8 15 8.2 15;"
     " fill 7.5 16.2 12.5 16.2 12 19.5 8 19.5",
     "crown": "fill 1 4.5 6 10 10 2.5 14 10 19 4.5 17 17 3 17",
-    "circle": "dot 8.5 10 10",
-    "triangle": "fill 10 1 19.5 18 0.5 18",
-    "square": "fill 2.2 2.2 17.8 2.2 17.8 17.8 2.2 17.8",
-    "moon": "dot 9.2 10 10; -dot 7.4 15 7.5",
+    **MARKS,
     "pointer": "fill 2 2 18 8 11.5 11.5 8 18; line 1.6 2 2 18 8 11.5 11.5 8 18 2 2",
     "arrow": "fill 10 18.5 2 9 7 9 7 2 13 2 13 9 18 9",
 }

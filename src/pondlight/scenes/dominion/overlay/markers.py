@@ -68,6 +68,10 @@ class Markers:
     def _buildings(self) -> None:
         arena, layout = self._world.arena, self._layout
         for building in arena.buildings:
+            if not building.is_lab:  # every side's outposts have the same shape
+                flag = layout.point(on_board(self._island, building.place, 1.0))
+                self._stamps.tile(flag, 19, INK, 6)
+                badges.draw_emblem(self._stamps, building.seat, flag, 16)
             if building.share < 1:
                 x, y = layout.point(
                     on_board(self._island, building.place, -1.15 if building.is_lab else -0.6)

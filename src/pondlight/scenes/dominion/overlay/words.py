@@ -186,6 +186,11 @@ def reason(unit: Unit) -> str:
     return _fill(REASONS[unit.why], unit.why_details)
 
 
+def is_by_hand(lesson_id: str) -> bool:
+    """Whether a lesson asks for a gesture."""
+    return f"{lesson_id}_hand" in LESSONS
+
+
 def lesson(id: str, device: str, button: str) -> str:
     return _(LESSONS.get(f"{id}_{device}", LESSONS[id])).format(button=button)
 

@@ -1,6 +1,7 @@
 """The mirror of space, and the places that parts from the tray can go."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import ClassVar
 
 from pyglm import glm
@@ -83,6 +84,9 @@ class Reflector(Module):
         face = COLORS[self.color] if self.color else SILVER
         shapes.stand(at, 0.34, frame, light)
         shapes.plate(at, self.axes, 0.85 * self.HALF, face, frame, light)
+        for across, up in product((-1, 1), repeat=2) if self.fixed else ():  # it is bolted down
+            corner = at + (self.axes.x * across + self.axes.z * up) * (0.85 * self.HALF)
+            shapes.gem(corner, self.axes.y, 0.085, SILVER, light)
         for side in (1, -1) if self.color else ():
             shapes.sign(Sign.MARK, at + self.axes.y * (0.2 * side), 0.3, face, light, self.color)
         if shapes.grounded and (self.slope or self.turn % 90):
