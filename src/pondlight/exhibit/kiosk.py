@@ -17,6 +17,7 @@ from pondlight.exhibit.programme import Programme
 from pondlight.exhibit.visitor_hud import VisitorHud
 from pondlight.gfx.aquarium.guests import Guests
 from pondlight.ui import prompts
+from pondlight.ui.gesture_pictures import Cue, at_the_side, draw_cue, wave
 
 STAFF_SECONDS = 300.0  # untouched for this long, the staff's menus close by themselves
 REMIND_SECONDS = 45.0  # how often the prompts come back, for whoever has just walked up
@@ -110,6 +111,14 @@ class Kiosk(App):
         if not settings.labels:
             self.hud.notices.clear()
         super().draw(elapsed)
+
+    def draw_gestures(self, elapsed: float) -> None:
+        """While it waits for visitors, the picture is the invitation's."""
+        canvas = self.display.canvas
+        if self.attracting and self.programme.settings.labels:
+            draw_cue(canvas, Cue(wave, at_the_side(canvas.screen)), self.runner.session.time)
+        elif not self.attracting and (self.runner.scene.seats or self.programme.settings.labels):
+            super().draw_gestures(elapsed)
 
     def draw_over_scene(self) -> None:
         self._draw_over()
