@@ -3,9 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,12 +14,14 @@ from pondlight.app.scene_runner import SceneRunner
 from pondlight.app.screens.camera_consent import CameraConsent
 from pondlight.app.screens.hud import Hud, ways_to_play, window_prompts
 from pondlight.app.screens.menus import LauncherEntry, Menus
+from pondlight.app.window import shortcuts
 from pondlight.app.window.devices import Devices
 from pondlight.app.window.display import Display
 from pondlight.app.window.drawing_importer import DrawingImporter
 from pondlight.app.window.hand_control import HandControl
 from pondlight.app.window.live_sources import LiveSources, with_pause_gesture
 from pondlight.app.window.loop import WindowLoop
+from pondlight.app.window.panel_control import PanelControl
 from pondlight.app.window.phone_control import PhoneControl
 from pondlight.app.window.screen_copies import ScreenCopies
 from pondlight.app.window.voice_control import VoiceControl
@@ -38,9 +37,6 @@ from pondlight.inputs.camera import Camera
 from pondlight.inputs.osc.source import OscInput
 from pondlight.scenes import BACKDROP, BACKDROP_SETTINGS
 from pondlight.ui import prompts
-
-if TYPE_CHECKING:
-    from pondlight.app.screens.settings_panel import SettingsPanel
 
 CURSOR_SECONDS = 1.5  # for which the cursor shows after the mouse has moved
 DESK_SECONDS = 2.0  # after the keys or mouse are used, a hand does not take the focus
@@ -77,9 +73,9 @@ class App(WindowLoop):
         self.voice = VoiceControl(self, self.menus)
         phones = self.live_sources.phones
         self.phones = phones and PhoneControl(self, self.menus, self.devices, phones)
-        self._panel: SettingsPanel | None = None
+        self.panel = PanelControl(self, self.menus)
         self._mouse, self._mouse_rest = (-1.0, -1.0), 0.0
-        self._importer = DrawingImporter(inbox_folder()) if self.IMPORTS_DRAWINGS else None
+        self.importer = DrawingImporter(inbox_folder()) if self.IMPORTS_DRAWINGS else None
         self.waiting = Waiting()
         self._open(config, launcher, self.preferences.problems)
         self.screen_copies = ScreenCopies(config.sources)
@@ -127,8 +123,8 @@ class App(WindowLoop):
             self.runner.advance(
                 speed * elapsed, self.take_inputs, math.inf if self.waiting.config else until
             )
-        while self._importer and not self._importer.news.empty():
-            self.hud.say(self._importer.news.get())
+        while self.importer and not self.importer.news.empty():
+            self.hud.say(self.importer.news.get())
 
     def _follow_hands(self, elapsed: float) -> None:
         session, screen, aspect = self.runner.session, self.menus.top, self.aspect
@@ -198,8 +194,8 @@ class App(WindowLoop):
         problems = self._leave()
         self.runner.config.on_leave()
         self.waiting.close()
-        if self._importer:
-            self._importer.close()
+        if self.importer:
+            self.importer.close()
         self.screen_copies.close()
         self.speaker.close()
         self.devices.close()
@@ -228,8 +224,7 @@ class App(WindowLoop):
             self.hud.say(notice)
 
     def _run(self, config: RunConfig, introduced: bool = True) -> None:
-        if self._panel:
-            self._switch_panel()
+        self.panel.close()
         self.runner = SceneRunner(config, self.aspect, self.speaker)
         own, problems = controls_of(config.scene.name)
         self.devices.listen_for(config.scene.actions, own)
@@ -242,8 +237,7 @@ class App(WindowLoop):
     def _leave(self) -> list[str]:
         """Close the scene and its menus. Return the reason, if it could not be saved."""
         self.menus.clear()
-        if self._panel:
-            self._switch_panel()
+        self.panel.close()
         try:
             self.runner.close()
             self.waiting.give_up()
@@ -255,13 +249,9 @@ class App(WindowLoop):
         inputs = self.live_sources.without_parked_mouse(self.devices.take(), self._mouse_rest)
         if self.menus.top:
             inputs = Inputs()
-        elif self._over_panel:
+        elif self.panel.covers(self._mouse):
             inputs = replace(inputs, pointer=None)
         return replace(inputs, aspect=None if self.runner.config.stage else self.aspect)
-
-    @property
-    def _over_panel(self) -> bool:
-        return self._panel is not None and self._panel.covers(self._mouse)
 
     def handle(self, event: pygame.Event) -> None:
         self.devices.notice(event)
@@ -269,8 +259,7 @@ class App(WindowLoop):
             world = self.runner.session.world
             if (seat := world.pads.index(self.devices.unplugged.pop())) in world.pad_seats:
                 self.pad_unplugged(seat)
-        if self._panel and not self.menus.top:
-            self._panel.notice(event)
+        self.panel.notice(event)
         if event.type in MOUSE_EVENTS:
             self._mouse, self._mouse_rest = getattr(event, "pos", self._mouse), 0.0
         if event.type in (*MOUSE_EVENTS, pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN):
@@ -279,7 +268,7 @@ class App(WindowLoop):
             command()
         elif screen := self.menus.top:
             screen.handle(event, self.display.canvas.at(self.devices.pointer or (-1, -1)))
-        elif not (event.type in MOUSE_EVENTS and self._over_panel):
+        elif not (event.type in MOUSE_EVENTS and self.panel.covers(self._mouse)):
             self.devices.press(event)
             bound = event.type == pygame.KEYDOWN and self.devices.keyboard.bound(event)
             if self.runner.frozen and (bound or event.type == pygame.MOUSEBUTTONDOWN):
@@ -292,64 +281,7 @@ class App(WindowLoop):
         """Return what an event does in every scene, if anything."""
         if self.phones and (command := self.phones.command_for(event)):
             return command
-        match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE:
-                return self.quit
-            case pygame.DROPFILE if event.file.lower().endswith(".toml"):
-                return partial(self.menus.load_preset, Path(event.file))
-            case pygame.DROPFILE if self._importer:
-                return partial(self._importer.drop, Path(event.file))
-            case pygame.CONTROLLERBUTTONDOWN:
-                in_menu = self.menus.top and not self.menus.top.takes_buttons
-                backs_out = event.button == pygame.CONTROLLER_BUTTON_B and in_menu
-                if backs_out or event.button == pygame.CONTROLLER_BUTTON_START:
-                    return self.menus.escape
-            case pygame.KEYDOWN if not self.devices.keyboard.bound(event):
-                return self._keys().get(self.devices.keyboard.name(event))
-        return None
-
-    def _keys(self) -> dict[str, Callable[[], None]]:
-        keys = {
-            "escape": self.menus.escape,
-            "f1": self.menus.switch_help,
-            "f2": self.live_sources.switch_cameras,
-            "f3": self.switch_microphone,
-            "f4": self.use_phones,
-            "f11": self.display.switch_fullscreen,
-            "f12": self._save_picture,
-        }
-        if not (self.menus.top and self.menus.top.takes_text):
-            keys["m"] = self._switch_mute
-        if not self.menus.top:
-            keys["tab"] = self._switch_panel
-        if not self.menus.top and self.runner.scene.time_controls:
-            keys["p"], keys["n"] = self.runner.switch_freeze, self.runner.single_step
-            keys["f"] = self.runner.switch_pace
-        return keys
-
-    def _switch_mute(self) -> None:
-        self.preferences.change("mute", not self.preferences.now.mute)
-        self.hud.say(_("Sound off") if self.preferences.now.mute else _("Sound on"))
-        self.preferences.store()
-
-    def _switch_panel(self) -> None:
-        # ImGui is slow to import, and seldom wanted.
-        from pondlight.app.screens.settings_panel import SettingsPanel
-
-        if self._panel:
-            self._panel.release()
-        buttons = {
-            _("Save preset"): self.menus.save_preset,
-            _("Load preset"): self.menus.choose_preset,
-        }
-        self._panel = None if self._panel else SettingsPanel(self.runner.change, buttons)
-
-    def _save_picture(self) -> None:
-        self.hud.say(
-            _("Saved {path}").format(
-                path=self.display.save_picture(self.runner.painter, self.runner.scene.name)
-            )
-        )
+        return shortcuts.command_for(self, event)
 
     def draw(self, elapsed: float) -> None:
         display, canvas, runner, screen = (
@@ -361,7 +293,7 @@ class App(WindowLoop):
         canvas.text_size = self.comfort.text_size / 100
         canvas.reduced_motion = runner.painter.view.reduced_motion = self.comfort.reduced_motion
         display.draw_scene(runner.painter, runner.blend)
-        pointer = None if screen or self._over_panel else self.devices.pointer
+        pointer = None if screen or self.panel.covers(self._mouse) else self.devices.pointer
         top = 0.0
         if runner.overlay:
             runner.overlay.watching = self.live_sources.watching
@@ -387,18 +319,7 @@ class App(WindowLoop):
         self.hud.draw_notices(canvas, top, only_marks=self.menus.pausing)
         if not screen:
             self.hands.draw_in_play(canvas)
-        if self._panel and not screen:
-            pace = _("{frame_rate:.0f} frames/s at scale {scale:g}").format(
-                frame_rate=self.frame_rate, scale=display.render_scale.scale
-            )
-            if skipped := sum(
-                it.skipped for it in runner.config.sources if isinstance(it, OscInput)
-            ):
-                pace += "\n" + _("OSC messages skipped: {count}").format(count=skipped)
-            chosen = self._panel.draw(display.target, display.size, runner.settings, pace, elapsed)
-            with self.showing_errors():
-                for button in chosen:
-                    button()
+            self.panel.draw(elapsed)
         pygame.mouse.set_visible(self.shows_cursor)
         self.screen_copies.take(display.target)
 
@@ -429,7 +350,7 @@ class App(WindowLoop):
 
     @property
     def shows_cursor(self) -> bool:
-        return bool(self.menus.top or self._panel) or self._mouse_rest < CURSOR_SECONDS
+        return bool(self.menus.top or self.panel.is_open) or self._mouse_rest < CURSOR_SECONDS
 
 
 def backdrop() -> RunConfig:
