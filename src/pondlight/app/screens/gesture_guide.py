@@ -25,11 +25,12 @@ class GestureGuide:
 
     def draw(self, canvas: Canvas, runner: SceneRunner, elapsed: float) -> None:
         self._invited_for += elapsed
-        self._empty_for += elapsed
         if runner.session.inputs.people or runner.session.inputs.silhouettes:
             if self._empty_for > AWAY_SECONDS:
                 self._invited_for = 0.0
             self._empty_for = 0.0
+        else:
+            self._empty_for += elapsed
         cues = runner.overlay.gesture_cues(canvas) if runner.overlay else []
         if not (cues or isinstance(runner.session.world, Game)):
             cues = self._invitation(canvas, runner)

@@ -61,9 +61,10 @@ class FrenzyOverlay(Overlay[Frenzy]):
         learning = world.phase in ("lobby", "countdown") or (
             world.phase == "play" and world.round_time < LEARNING_SECONDS
         )
+        size, y = (SIZE, screen.middle[1]) if screen.width > 1200 else (140, screen.height - 270)
+        y = 144 if world.phase == "play" else y  # in the sky, where it hides no fish
         for player in world.seats:
-            x = screen.width - SIZE - 14 if player.number else 14
-            place = Rect(x, screen.middle[1] - _headroom(canvas), SIZE, SIZE)
+            place = Rect(screen.width - size - 10 if player.number else 10, y, size, size)
             by_body, unskilled = (
                 player.device == "body",
                 not world.match.tallies[player.number].punches,

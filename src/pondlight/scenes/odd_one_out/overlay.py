@@ -16,7 +16,7 @@ from pondlight.scenes.odd_one_out.spoken import CONFIRM_SECONDS
 from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, VERDICTS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
-from pondlight.ui.gesture_pictures import Cue, at_the_side, point_and_rest, raise_a_hand, wave
+from pondlight.ui.gesture_pictures import Cue, point_and_rest, raise_a_hand, wave
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, seat_label, shout
@@ -74,9 +74,10 @@ class OddOverlay(Overlay[OddOneOut]):
         return 120.0 if world.caller.call else 64.0 if world.phase in ("play", "found") else 84.0
 
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
-        """They hang on the curtains, clear of the animals."""
-        world, right = self.world, at_the_side(canvas.screen).centred(140, 140)
-        right = right._replace(x=canvas.screen.width - 146, y=right.y - 60)
+        """They hang on the curtains or under the stage, clear of the animals."""
+        world, screen = self.world, canvas.screen
+        y = screen.middle[1] - 130 if screen.width > 1200 else screen.height - 216
+        right = Rect(screen.width - 146, y, 140, 140)
         bodies, left = world.seats.on("body"), right._replace(x=6)
         free = [it.number for it in world.seats if not it.human]
         if world.in_lobby or world.demo:

@@ -76,10 +76,7 @@ class OrbsOverlay(Overlay[Orbs]):
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
         world, place = self.world, at_the_side(canvas.screen)
         if world.choosing:
-            corner, keys = Rect(canvas.screen.width - 84, 6, 78, 78), world.keys_for(canvas.aspect)
-            return [Cue(close_to_choose, corner)] * all(
-                Rect(*it.box).right < corner.x for it in keys
-            )
+            return [Cue(close_to_choose, Rect(8, canvas.screen.height - 92, 84, 84))]
         if world.showing_result:
             return [Cue(close_to_choose, place)]
         return [Cue(grab_and_throw, place)] * (world.index == 0 and not world.finished)

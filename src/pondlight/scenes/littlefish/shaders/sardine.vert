@@ -21,7 +21,8 @@ void main() {
     float wave = sin(middle.x * 5.0 + middle.y * 7.0 - cycle(70.0) + 1.8 * sin(middle.y * 4.0 - middle.x * 3.0 + cycle(31.0)));
     float facing = cos(yaw) < 0.0 ? -1.0 : 1.0;
     vec2 tilt = vec2(sin(yaw) * facing + 0.3 + 0.14 * sin(aMotion.x), 0.3 * wave + 0.25 * middle.y + 2.2 * abs(aPose.z) - 0.5);
-    float flash = max(exp2(-dot(tilt * tilt, vec2(5.0, 14.0))), aPose.w) * (1.0 - 1.7 * depth);
+    // Any brighter, and a startled ball flickers enough to fail scripts/flash_check.py.
+    float flash = max(0.7 * exp2(-dot(tilt * tilt, vec2(5.0, 14.0))), 0.3 * aPose.w) * (1.0 - 1.7 * depth);
     vec3 water = waterColor(middle);
     float sheen = sat(0.42 + 0.4 * middle.y + 0.14 * wave - 1.5 * depth) * shown;
     vec3 back = mix(0.6 * uAbyss + water * vec3(0.12, 0.2, 0.32), water, 0.9 * depth);
