@@ -41,8 +41,8 @@ SCENE = Scene(
     title="The Living Tank",
     tagline="Feed fish from egg to old age",
     summary=(
-        "These fish live for about a minute. A green one is hungry, so feed it. "
-        "A red one is about to lay an egg."
+        "These fish live for about a minute. One with a ! is hungry, so feed it. "
+        "One with a heart is about to lay an egg."
     ),
     world="pondlight.scenes.tank.world:Tank",
     view="pondlight.scenes.tank.view:TankView",
