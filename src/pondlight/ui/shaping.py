@@ -60,7 +60,7 @@ def shape(text: str, own: ImageFont.FreeTypeFont, weight: int, fallbacks: Sequen
     pieces, x = list[Piece](), 0.0
     for stretch in stretches:
         if stretch[0].ft_object is font:
-            seen = (it for it in stretch if unicodedata.category(it.char) != "Cf")
+            seen = (it for it in stretch if it.char.isprintable() or it.char.isspace())
             words = "".join(_letters(path).get(it.glyph_index, it.char) for it in seen)
             pieces.append(_own_piece(words, own, x))
             x += own.getlength(words)

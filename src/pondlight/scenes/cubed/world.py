@@ -81,9 +81,9 @@ class Cubed(Game[CubedSettings, Seat]):
             self.seats[0].sit(controls.device)
 
     def _begin(self, phase: str) -> None:
-        arm = self.run.arm
+        pose = self.run.arm.pose
         self._set_out(phase)
-        self.run.arm.come_from(arm)
+        self.run.arm.come_from(pose)
 
     def _set_out(self, phase: str) -> None:
         """Set out a fresh cube. Its seed alone decides it, so that it can be shared."""

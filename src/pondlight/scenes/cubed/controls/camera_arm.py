@@ -44,13 +44,20 @@ class CameraArm:
         self._rates = [0.0, 0.0, 0.0]
         self._face, self._yaw, self._tilt = TOP, self.pose.yaw, TILT
         self._peek = 0.0, 0.0
-        # How much of the pose's yaw nobody asked for. It is on a spring of its own, like the pose.
-        self._drifted = self._drift_rate = self._drift_goal = 0.0
+        self._drifted = 0.0  # how much of the yaw nobody asked for
 
     @property
-    def steady_pose(self) -> ArmPose:
-        """The pose as it would be if the arm never drifted, for reduced motion."""
-        return self.pose._replace(yaw=self.pose.yaw - self._drifted)
+    def wanted(self) -> ArmPose:
+        """Where the spring is pulling it."""
+        if self._face == TOP:
+            return ArmPose(self._yaw, self._tilt, 0.0)
+        peeking = min(math.hypot(*self._peek) / PEEK, 1)
+        return ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
+
+    def shown(self, reduced_motion: bool) -> ArmPose:
+        """With reduced motion, the picture cuts from face to face and never drifts."""
+        wanted = self.wanted
+        return wanted._replace(yaw=wanted.yaw - self._drifted) if reduced_motion else self.pose
 
     @property
     def left_side(self) -> int:
@@ -78,15 +85,11 @@ class CameraArm:
     def drift(self, across: float) -> None:
         """Swing over the top by itself, while nobody is playing."""
         self.look(across, 0)
-        self._drift_goal += across
+        self._drifted += across
 
-    def come_from(self, other: "CameraArm") -> None:
+    def come_from(self, pose: ArmPose) -> None:
         """Swing in from another camera's pose, by the shorter way."""
-        yaw, steady = (
-            self._yaw + math.remainder(it.yaw - self._yaw, math.tau)
-            for it in (other.pose, other.steady_pose)
-        )
-        self.pose, self._drifted = other.pose._replace(yaw=yaw), yaw - steady
+        self.pose = pose._replace(yaw=self._yaw + math.remainder(pose.yaw - self._yaw, math.tau))
 
     def follow(self, face: int, heading: float = 1.0) -> None:
         """Go to a face. Back on top, a push towards `heading` leads away from the edge."""
@@ -99,15 +102,8 @@ class CameraArm:
     def step(self, looking: bool) -> None:
         if not looking:
             self._peek = 0.9 * self._peek[0], 0.9 * self._peek[1]
-        wanted = ArmPose(self._yaw, self._tilt, 0.0)
-        if self._face != TOP:
-            peeking = min(math.hypot(*self._peek) / PEEK, 1)
-            wanted = ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
-        for n, (now, goal) in enumerate(zip(self.pose, wanted, strict=True)):
+        for n, (now, goal) in enumerate(zip(self.pose, self.wanted, strict=True)):
             self._rates[n] += (SWING**2 * (goal - now) - 2 * SWING * self._rates[n]) * DT
-        pull = SWING**2 * (self._drift_goal - self._drifted) - 2 * SWING * self._drift_rate
-        self._drift_rate += pull * DT
-        self._drifted += self._drift_rate * DT
         self.pose = ArmPose(
             *(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True))
         )

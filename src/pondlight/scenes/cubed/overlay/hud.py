@@ -36,7 +36,7 @@ class CubedOverlay(Overlay[Cubed]):
         if world.result:
             panels.result(world.result)
             return 0.0 if panels.tall else panels.notices
-        camera = run.camera(canvas.aspect)
+        camera = run.arm.shown(canvas.reduced_motion).camera(run.cube.half, canvas.aspect)
         if not run.turn:
             for place in () if isinstance(run, PuzzleRun) else marks.last_bare_faces(run):
                 radius = 6 + canvas.lively(1.5) * math.sin(6 * world.time)

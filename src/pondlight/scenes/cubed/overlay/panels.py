@@ -90,7 +90,7 @@ class Panels:
         canvas.text(minutes(run.seconds), under, 21, PAPER, RIGHT)
         stamps = Stamps(canvas, ICONS)
         for n in range(LIVES):
-            size, color = (36, GHOST) if n < run.lives else (20, "8070a8")
+            size, color = (36, "ff6c94") if n < run.lives else (20, "8070a8")
             stamps.icon("heart", (words.x + 16 + 36 * n, words.middle[1]), size, rgba(color))
         stamps.flush()
 

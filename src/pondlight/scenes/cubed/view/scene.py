@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from pondlight.core.events import Event
+from pondlight.core.world import DT
 from pondlight.game.camera import Camera
 from pondlight.game.maths import lerp
 from pondlight.gfx.camera import camera_uniforms
@@ -31,6 +32,7 @@ THINNEST_INK = 1.4  # pixels
 FINE_PIXEL = 0.045  # with coarser pixels than this, a block's edge needs only one facet
 DRAIN_SECONDS = 1.2  # the title's paint drains away as the countdown starts
 SHAKES = {"hit": 0.3, "snapped": 0.05}
+SWING_SECONDS, BLUR, LONGEST_BLUR = 0.45, 0.07, 0.3  # screen heights: for a radian a second; most
 BLINK_RATE = 2  # times a second, well under the three that are safe to look at
 CLOUDS = (  # across, up and size, in the camera's reach
     (-1.42, 0.1, 0.15),
@@ -45,6 +47,7 @@ class CubeView(View[Cubed]):
     def __init__(self, world: Cubed, gpu: Gpu) -> None:
         super().__init__(world, gpu)
         self._renderer, self._sky = CubeRenderer(gpu), gpu.fill(SHADERS / "sky")
+        self._sharp, self._smear = gpu.layer(), gpu.fill(SHADERS / "smear")
         self._tension = self._shake = 0.0
         self._begin()
 
@@ -54,13 +57,11 @@ class CubeView(View[Cubed]):
         self._effects = effects.CubeEffects()
         self._noises: deque[tuple[int, Floats, float]] = deque(maxlen=3)
         self._poses = (self._pose(),) * 2
+        self._face, self._swung_at = run.player.face, -math.inf
         self._points = (actors.guard_points(run),) * 2
 
     def _pose(self) -> Floats:
-        run = self._run
-        return np.array(
-            [*(run.arm.steady_pose if self.reduced_motion else run.arm.pose), run.turned]
-        )
+        return np.array([*self._run.arm.shown(self.reduced_motion), self._run.turned])
 
     def observe(self, events: Sequence[Event]) -> None:
         if self.world.run is not self._run:
@@ -70,6 +71,10 @@ class CubeView(View[Cubed]):
         self._rabbit.observe(events)
         self._poses = self._poses[1], self._pose()
         self._poses[0][3] = min(self._poses[0][3], run.turned)  # a new turn starts from 0
+        if run.player.face != self._face:
+            self._face, self._swung_at = run.player.face, self.world.time
+            if self.reduced_motion:
+                self._poses[0][:3] = self._poses[1][:3]
         steady = not run.turn and len(points) == len(self._points[1])
         self._points = self._points[1] if steady else points, points
         tension = run.guards.tension if self.world.playing else 0
@@ -133,7 +138,23 @@ class CubeView(View[Cubed]):
         self._renderer.shine(TO_SUN @ camera.axes, (0, 0, 0), radius)
         blocks = self._solids.rows(time, camera.axes[2], self._flood, turned)
         sky = partial(self._sky.draw, uYaw=pose[0], uTension=self._tension)
-        self._renderer.draw(target, uniforms, blobs, blocks, sky)
+        if (blur := self._blur(time)) is None:
+            self._renderer.draw(target, uniforms, blobs, blocks, sky)
+            return
+        self._sharp.fit(target.size)
+        self._renderer.draw(self._sharp, uniforms, blobs, blocks, sky)
+        target.use(blend=False)
+        player = camera.point(np.add(self._rabbit.place(frame.blend), (0, 0.5, 0)))
+        self._smear.draw(uSource=self._sharp, uWay=blur, uPlayer=player)
+        target.use()
+
+    def _blur(self, time: float) -> Floats | None:
+        """Blur a swing to another face. Sharp, the cube's dark lines would strobe as they pass."""
+        fading = min((self._swung_at + SWING_SECONDS - time) / 0.1, 1)
+        rates = (self._poses[1] - self._poses[0])[:2] / DT * (1, -1)
+        if fading <= 0 or self.reduced_motion or not (speed := math.hypot(*rates)):
+            return None
+        return np.asarray(rates / speed * fading * min(BLUR * speed, LONGEST_BLUR))
 
     @property
     def _flood(self) -> float:
