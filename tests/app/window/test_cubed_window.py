@@ -24,7 +24,7 @@ def test_keys_and_mouse_turn_a_slice_and_step_off_and_the_take_replays(desk, tmp
     with desk.playing("play", "cubed", *options):
         desk.do("mousemove", 20, 420, "key", "f")
         desk.wait_until(showing((255, 108, 148), 300))  # the hearts
-        desk.wait_until(lambda screen: showing((255, 45, 142), 30)(screen[45:62, 20:40]))  # paint
+        desk.wait_until(lambda screen: showing((255, 140, 196), 30)(screen[45:62, 20:40]))  # paint
         desk.do("mousemove", 400, 80, "mousedown", 1, "sleep", 0.5, "mousemove", 460, 120)
         desk.do("sleep", 0.5, "mouseup", 1, "keydown", "s", "keydown", "d")
         desk.wait_until(square_to_a_side)

@@ -1,10 +1,12 @@
 """Whether a frame can be read: badges in a crowd, colours, the leader, the guide and the help."""
 
+import runpy
 from itertools import combinations
 
 import cv2
 import numpy as np
 import pytest
+from helpers import ROOT
 from scenes.dominion.field import SUMMIT, Field, home
 from scenes.dominion.view.test_view import MenuScreen
 
@@ -20,8 +22,7 @@ from pondlight.scenes.dominion.rules.traits import TRAITS
 from pondlight.scenes.dominion.view.island import HILL, MEADOW
 from pondlight.scenes.dominion.view.palette import TEAMS
 
-# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
-DEUTERANOPIA = [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)]
+DEUTERANOPIA = runpy.run_path(str(ROOT / "scripts/colour_blindness.py"))["KINDS"]["deuteranopia"]
 
 
 @pytest.mark.parametrize("seat", [1, 2])
