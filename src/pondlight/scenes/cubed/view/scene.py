@@ -32,7 +32,8 @@ THINNEST_INK = 1.4  # pixels
 FINE_PIXEL = 0.045  # with coarser pixels than this, a block's edge needs only one facet
 DRAIN_SECONDS = 1.2  # the title's paint drains away as the countdown starts
 SHAKES = {"hit": 0.3, "snapped": 0.05}
-SWING_SECONDS, BLUR, LONGEST_BLUR = 0.45, 0.07, 0.3  # screen heights: for a radian a second; most
+SWING_SECONDS, FLIP_SECONDS = 0.45, 0.7  # for which the picture is blurred
+BLUR, LONGEST_BLUR = 0.07, 0.3  # in screen heights; the first is for each radian a second
 BLINK_RATE = 2  # times a second, well under the three that are safe to look at
 CLOUDS = (  # across, up and size, in the camera's reach
     (-1.42, 0.1, 0.15),
@@ -150,8 +151,10 @@ class CubeView(View[Cubed]):
 
     def _blur(self, time: float) -> Floats | None:
         """Blur a swing to another face. Sharp, the cube's dark lines would strobe as they pass."""
-        fading = min((self._swung_at + SWING_SECONDS - time) / 0.1, 1)
-        rates = (self._poses[1] - self._poses[0])[:2] / DT * (1, -1)
+        lasts = FLIP_SECONDS if self._run.turn else SWING_SECONDS  # a flip rolls the cube as well
+        fading = min((self._swung_at + lasts - time) / 0.1, 1)
+        yaw, tilt, _, turned = (self._poses[1] - self._poses[0]) / DT
+        rates = np.array([yaw, math.copysign(abs(tilt) + abs(turned) * math.pi / 2, -tilt)])
         if fading <= 0 or self.reduced_motion or not (speed := math.hypot(*rates)):
             return None
         return np.asarray(rates / speed * fading * min(BLUR * speed, LONGEST_BLUR))
