@@ -16,5 +16,7 @@ void main() {
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < TAPS; tap++)
         sum += texture(uSource, at + way * ((float(tap) + dither) / float(TAPS) - 0.5)).rgb;
-    oColor = vec4(sum / float(TAPS), 1.0);
+    // What streaks are left are faded towards the cube's average colour.
+    float haze = 0.5 * (1.0 - smoothstep(0.24, 0.46, far)) * smoothstep(0.0, 0.2, length(way * size) / min(size.x, size.y));
+    oColor = vec4(mix(sum / float(TAPS), vec3(0.75, 0.69, 0.78), haze), 1.0);
 }
