@@ -7,7 +7,7 @@ import numpy as np
 from pondlight.core.actions import Axis, Button
 from pondlight.core.events import Event
 from pondlight.core.inputs import Point
-from pondlight.core.messages import N_, _
+from pondlight.core.messages import N_, _, mid_sentence
 from pondlight.scenes.odd_one_out import ACCUSE, ANIMALS, STEER, TRICKS, rivals, score_table
 from pondlight.scenes.odd_one_out.call_card import draw_call
 from pondlight.scenes.odd_one_out.layout import layout_for
@@ -16,10 +16,12 @@ from pondlight.scenes.odd_one_out.spoken import CONFIRM_SECONDS
 from pondlight.scenes.odd_one_out.world import MISS_SECONDS, RESULT_SECONDS, VERDICTS, OddOneOut
 from pondlight.ui import match, prompts, theme
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.gesture_pictures import Cue, point_and_rest, raise_a_hand, wave
 from pondlight.ui.labels import draw_pill
 from pondlight.ui.layout import Rect
 from pondlight.ui.match import SEAT_COLORS, SeatCard, faded, popped, seat_label, shout
 from pondlight.ui.overlay import Overlay
+from pondlight.ui.seat_marks import draw_seat_mark
 
 VERDICT_SECONDS, HINT_SECONDS, BEADS = 3.0, 5.5, 20
 CHOICES = {rivals.NO_BOT: N_("No bot"), **score_table.BOTS}
@@ -31,6 +33,7 @@ ENDINGS = {  # not translated: the keys
     "no guesses": N_("Nobody has a guess left"),
     "time": N_("Time ran out"),
 }
+LEARNING_SECONDS = 20.0  # of the first round, for which pictures show how to play
 READING_SECONDS = 4.0  # until the result's line gives way to the offer of a rematch
 
 
@@ -69,6 +72,21 @@ class OddOverlay(Overlay[OddOneOut]):
         if world.offers_rivals:
             return 150.0 if canvas.screen.width > 1100 else 216.0
         return 120.0 if world.caller.call else 64.0 if world.phase in ("play", "found") else 84.0
+
+    def gesture_cues(self, canvas: Canvas) -> list[Cue]:
+        """They hang on the curtains or under the stage, clear of the animals."""
+        world, screen = self.world, canvas.screen
+        y = screen.middle[1] - 130 if screen.width > 1200 else screen.height - 216
+        right = Rect(screen.width - 146, y, 140, 140)
+        bodies, left = world.seats.on("body"), right._replace(x=6)
+        free = [it.number for it in world.seats if not it.human]
+        if world.in_lobby or world.demo:
+            cues = [Cue(raise_a_hand, left, SEAT_COLORS[seat]) for seat in free[:1]]
+            return cues + [Cue(wave, right, SEAT_COLORS[seat]) for seat in bodies[:1]]
+        first = not (world.rounds or world.finds) and world.spent < LEARNING_SECONDS
+        if bodies and first and world.phase in ("countdown", "play") and not world.caller.call:
+            return [Cue(wave, left), Cue(point_and_rest, right)]
+        return []
 
     def prompt_room(self, screen: Rect) -> Rect:
         """While the points are shown, there is none: it ends below the screen."""
@@ -207,7 +225,7 @@ class OddOverlay(Overlay[OddOneOut]):
             at = self._at(canvas, ANIMALS.index(verdict.details["animal"]), 3.0)
             words = {"caught": _("Caught!"), "spotted": _("Found!"), "wrong": _("Wrong!")}
             color = faded(theme.ACCENT if right else theme.ALERT, (1.5 - age) / 0.3)
-            shout(canvas, words[verdict.name], at, popped(50, age), color)
+            shout(canvas, words[verdict.name], at, popped(canvas, 50, age), color)
         if fresh:
             self._say(canvas, self._tell(fresh[-1]))
         elif naming := [it for it in world.seats.humans if it.spoken.animal is not None]:
@@ -216,7 +234,7 @@ class OddOverlay(Overlay[OddOneOut]):
             self._say(canvas, self._way_to_follow(world.caller.call))
         elif (named := world.recent(VERDICT_SECONDS, "named")) and not named[-1].details["player"]:
             line = _("The {animal}? Put one hand up, or hold your button, and say it again")
-            self._say(canvas, line.format(animal=_(named[-1].details["animal"]).lower()))
+            self._say(canvas, line.format(animal=mid_sentence(_(named[-1].details["animal"]))))
         elif world.demo:
             self._say(canvas, _("A demonstration. Step up, or press a button, to play"))
         elif (hint := int(world.spent / HINT_SECONDS)) < len(hints := self._hints()):
@@ -274,7 +292,7 @@ class OddOverlay(Overlay[OddOneOut]):
     def _draw_named(self, canvas: Canvas, player: Player, animal: int) -> None:
         held = 1 - player.spoken.left / CONFIRM_SECONDS
         self._draw_cursor(canvas, player.number, self._at(canvas, animal, 1.0), held)
-        words = _("The {animal}?").format(animal=_(ANIMALS[animal]).lower())
+        words = _("The {animal}?").format(animal=mid_sentence(_(ANIMALS[animal])))
         place = Rect(*self._at(canvas, animal, 0.0), 0, 0).centred(0, 44)
         draw_pill(canvas, words, place, 30, SEAT_COLORS[player.number], rim=theme.INK)
 
@@ -289,7 +307,7 @@ class OddOverlay(Overlay[OddOneOut]):
         canvas.dot((x, y), 27, theme.INK)
         canvas.dot((x, y), 24, theme.TEXT)
         canvas.dot((x, y), 20, color)
-        canvas.text(seat_label(seat)[0], Rect(x - 20, y, 40, 0), 27, theme.INK, weight=theme.BOLD)
+        draw_seat_mark(canvas, seat, (x, y - 2 * (seat == 1)), 22, theme.INK)
 
     def _draw_result(self, canvas: Canvas) -> None:
         world, age = self.world, self.world.phase_time

@@ -11,7 +11,7 @@ from pondlight.scenes.cubed.controls.camera_arm import WIDE
 from pondlight.scenes.cubed.controls.tutorial import LESSONS
 from pondlight.scenes.cubed.rules.run import LIVES
 from pondlight.scenes.cubed.scores import Score
-from pondlight.scenes.cubed.view.palette import BERRY, FLOORS, GOLD, INK, MUTED, PANEL, PAPER
+from pondlight.scenes.cubed.view.palette import BERRY, FLOORS, GHOST, GOLD, INK, MUTED, PANEL, PAPER
 from pondlight.scenes.cubed.world import Cubed
 from pondlight.ui import match, prompts
 from pondlight.ui.canvas import LEFT, RIGHT, Canvas
@@ -81,7 +81,7 @@ class Panels:
         words, bar = self.card(self._left, MARGIN, GAUGE).cut_top(46, 2)
         canvas.text(_("Painted"), words, 24, MUTED, LEFT)
         canvas.text(percent(run.paint.share), words, 40, PAPER, RIGHT, BOLD)
-        match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(BERRY))
+        match.draw_meter(canvas, bar._replace(height=18), run.paint.share, rgba(GHOST))
         if self._world.tutorial:
             return
         words, under = self.card(self._right, MARGIN, GAUGE).cut_top(46)
@@ -181,7 +181,7 @@ class Panels:
             inside = self.card(self._left, canvas.screen.height - PROMPT_BAR - height, height)
         heading, rest = inside.cut_top(52)
         title = _("Well done!") if tutorial.praised else _(TITLES[tutorial.number])
-        size = match.popped(36, tutorial.praised or tutorial.seconds)
+        size = match.popped(self._canvas, 36, tutorial.praised or tutorial.seconds)
         canvas.text(
             title, heading, size, rgba(FLOORS[4] if tutorial.praised else GOLD), weight=BOLD
         )

@@ -68,6 +68,10 @@ class Markers:
     def _buildings(self) -> None:
         arena, layout = self._world.arena, self._layout
         for building in arena.buildings:
+            if not building.is_lab:  # every side's outposts have the same shape
+                flag = layout.point(on_board(self._island, building.place, 1.0))
+                self._stamps.tile(flag, 19, INK, 6)
+                badges.draw_emblem(self._stamps, building.seat, flag, 16)
             if building.share < 1:
                 x, y = layout.point(
                     on_board(self._island, building.place, -1.15 if building.is_lab else -0.6)
@@ -77,7 +81,7 @@ class Markers:
                 self._stamps.meter(bar, building.share, color, INK, 2)
         for number, (asker, asked) in enumerate(arena.diplomacy.offers):
             x, y = layout.point(lab_spot(arena.sides[asker]))
-            y += 24 * number + 3 * math.sin(5 * self._world.time)
+            y += 24 * number + self._canvas.lively(3) * math.sin(5 * self._world.time)
             question = _("Truce, {player}?").format(player=seat_label(asked))
             self._stamps.tag(question, (x, y), 18, COLORS[asker], INKS[asker])
 
@@ -171,6 +175,6 @@ class Markers:
             if world.seats[number].human:
                 x, y = self._layout.point(world.seats[number].cursor.at)
                 age = world.time - event.time
-                shake = 7 * math.sin(40 * age) * max(1 - age / 0.3, 0)
+                shake = self._canvas.lively(7) * math.sin(40 * age) * max(1 - age / 0.3, 0)
                 why, rim = words.refusal(event.details), theme.ALERT
                 draw_bubble(self._canvas, why, (x + shake, y - 44), 280, PAPER, rim, ink=INK)
