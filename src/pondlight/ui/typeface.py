@@ -1,6 +1,7 @@
 """Nunito, under the SIL Open Font Licence: measuring, wrapping and rasterising."""
 
 import math
+import re
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
@@ -89,7 +90,7 @@ def clusters(word: str) -> list[str]:
 def wrap(text: str, size: int, weight: int, width: float) -> list[str]:
     """Break text into lines, and break a word too long for a line, such as a path."""
     lines = [""]
-    for word in text.split():
+    for word in re.findall(r"(?:\S|\xa0)+", text):  # French keeps its "?" by a no-break space
         if text_width(joined := f"{lines[-1]} {word}".lstrip(), size, weight) <= width:
             lines[-1] = joined
             continue
