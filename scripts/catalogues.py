@@ -28,6 +28,7 @@ from pondlight.core.settings import Settings, label_id
 from pondlight.lab.experiment import BUILT_IN, find_experiment
 from pondlight.lab.pupil.investigations import WORKSHEETS
 from pondlight.scenes import SCENES
+from pondlight.scenes.cubed.puzzles.catalogue import PUZZLES
 from pondlight.scenes.orbs.catalogue import FOLDER as STAGES
 from pondlight.scenes.tank.ecology.species import SPECIES, assumptions
 
@@ -80,6 +81,8 @@ def in_other_files() -> Found:
     yield from pieces(LESSONS.rglob("*.md"), files.translated_markdown)
     yield from pieces(WORKSHEETS.glob("*.md"), files.translated_markdown)
     yield from ((SOURCE / "lab/experiments", find_experiment(it).question) for it in BUILT_IN)
+    for puzzle in PUZZLES:
+        yield from ((SOURCE / "scenes/cubed/puzzles", it) for it in (puzzle.title, puzzle.lesson))
     for path in sorted(STAGES.glob("*.toml")):
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         for table in document.get("chapter", [document]):

@@ -5,6 +5,7 @@ import shutil
 from contextlib import contextmanager
 
 import numpy as np
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -52,3 +53,23 @@ def click(page, name):
 
 def pixels(element):
     return np.asarray(Image.open(io.BytesIO(element.screenshot())).convert("RGB")).astype(int)
+
+
+def audit(page):
+    """Check what the page shows now with all of axe-core's usual rules."""
+    found = Axe().run(page).response["violations"]
+    broken = [
+        (it["id"], node["target"], node["failureSummary"]) for it in found for node in it["nodes"]
+    ]
+    assert broken == []
+
+
+def tab_to(page, name):
+    """Press Tab until the focus is on this element."""
+    for _ in range(120):
+        if page.locator(name).evaluate("it => it === document.activeElement"):
+            return
+        if page.evaluate("document.activeElement.tagName") == "TEXTAREA":
+            page.keyboard.press("Escape")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name}")

@@ -5,7 +5,7 @@ import re
 import signal
 from pathlib import Path
 
-from browser import HOST, PHONE, chromium, click, device
+from browser import HOST, PHONE, audit, chromium, click, device
 from drawing_tools import colour_of, painted, stored_pictures
 from exhibit.running import exhibiting, free_ports, link_on_the_wall, show_pid, status_when
 from playwright.sync_api import expect
@@ -47,6 +47,7 @@ def test_the_staff_run_a_show_from_a_phone(desk, tmp_path, home):
         visitor.locator("#artist").fill(MARKUP)
         click(visitor, "Send it to the tank")
         expect(visitor.get_by_text("when a member of staff has seen it")).to_be_visible()
+        audit(visitor)
 
         desk.do("mousemove", 9, 9, "key", "ctrl+shift+s", *["Up"] * 4, "Return", "Return")
         link = link_on_the_wall(desk, ports[0]).replace("127.0.0.1", HOST)
@@ -55,6 +56,7 @@ def test_the_staff_run_a_show_from_a_phone(desk, tmp_path, home):
         expect(staff.locator("#picture")).to_be_hidden()
         visitor.goto(link)  # they photographed the wall
         expect(visitor.locator("#pairing-error")).to_contain_text("has been used")
+        audit(visitor)
         assert len(REQUESTS) > 10
         for key in "", link.split("#")[1]:
             assert set(visitor.evaluate(ASK_ALL, [REQUESTS, key])) == {403}
@@ -64,7 +66,7 @@ def test_the_staff_run_a_show_from_a_phone(desk, tmp_path, home):
         expect(staff.locator("#facts")).to_contain_text(re.compile(r"Free disk[\d.]+ GB of"))
 
         approve_and_remove(staff)
-        click(staff, "Show")
+        click(staff, "The show")
         (
             click(staff, "Little Fish"),
             staff.get_by_label("Volume").fill("20"),
@@ -81,6 +83,7 @@ def test_the_staff_run_a_show_from_a_phone(desk, tmp_path, home):
 
         (tmp_path / "show.toml").write_text("volum = 1\n" + text)
         expect(staff.locator("#faults")).to_contain_text('Did you mean "volume"')
+        audit(staff)
         edited = (
             "volume = 45\nflip = true\n" + text.split("[[play]]")[0] + '[[play]]\nscene = "koi"'
         )
@@ -90,6 +93,7 @@ def test_the_staff_run_a_show_from_a_phone(desk, tmp_path, home):
         expect(staff.locator("#playlist")).to_have_text("Koi Pond")
 
         click(staff, "Visitors")
+        audit(staff)
         with staff.expect_download() as download:
             click(staff, "Download every hour, as CSV")
         table = download.value.path().read_text("utf-8-sig")
@@ -120,6 +124,7 @@ def approve_and_remove(staff):
     assert [name for name, _picture in stored_pictures()] == ["Zoë"]
     click(staff, "Undo")
     expect(waiting.locator(".artist")).to_have_text(MARKUP)
+    audit(staff)
     drawings.keep(drawings.Drawing("Next", painted(mode="RGBA")), "waiting")
     expect(waiting).to_have_count(2)
     discard(waiting.first.get_attribute("data-id"))  # as a colleague would

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import aiohttp
 import pytest
-from browser import HOST, PHONE, chromium, device
+from browser import HOST, PHONE, audit, chromium, device, tab_to
 from helpers import refusal, start
 from playwright.sync_api import expect
 
@@ -92,6 +92,13 @@ def test_four_phones_play_a_match_and_keep_their_seats(phones):
         until(lambda: not session.inputs.seat(2).held, slowly)
         expect(pages[2].locator("#seat")).to_have_text("Lime")
 
+        audit(pages[2])
+        tab_to(pages[1], "#left")
+        pages[1].keyboard.down("ArrowLeft")
+        until(lambda: session.inputs.seat(1).axes == {"steer": (-1, 0)}, slowly)
+        pages[1].keyboard.up("ArrowLeft")
+        until(lambda: not any(session.inputs.seat(1).axes.get("steer", ())), slowly)
+
         thumbs = Thumbs(pages[3])
         thumbs.press("[aria-label=Wave]")
         until(lambda: "wave" in session.inputs.seat(3).held, slowly)
@@ -106,6 +113,7 @@ def test_four_phones_play_a_match_and_keep_their_seats(phones):
         expect(pages[0].locator("#why")).to_have_text("This phone has left the game.")
         pages[0].reload()
         expect(pages[0].locator("#why")).to_contain_text("Scan the code")
+        audit(pages[0])
     assert faults == []
 
 

@@ -22,7 +22,7 @@ from pondlight.ui.menu import Choice
 
 def _open_lessons(menus: Menus) -> None:
     choices = [
-        Choice(f"{it.number}. {it.title}", partial(_begin, menus, it), by_hand=False)
+        Choice(f"{it.number}. {_(it.title)}", partial(_begin, menus, it), by_hand=False)
         for it in built_in()
     ]
     choices += [

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 from a_class import Refused, RunningClass
-from browser import address, chromium, click, device, pixels
+from browser import address, audit, chromium, click, device, pixels
 from drawing_tools import wait_for
 from playwright.sync_api import expect
 
@@ -29,6 +29,8 @@ def test_a_pupil_goes_from_a_question_to_a_saved_table_and_the_teacher_reads_it(
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.add_init_script(f"sessionStorage.setItem('key', '\"{key}\"')")
         page.goto(address(served, "/lab"))
+        page.get_by_role("button", name="Choose this").last.wait_for()
+        audit(page)
         page.get_by_role("button", name="Choose this").last.click()
         page.locator("#a").select_option("Atlantic cod")
         expect(page.locator("#warnings")).to_contain_text("Atlantic cod lives in the sea")
@@ -36,10 +38,12 @@ def test_a_pupil_goes_from_a_question_to_a_saved_table_and_the_teacher_reads_it(
         expect(page.locator("#warnings")).to_contain_text("Grown Walleye eat only fish")
         page.get_by_label("There will be about as many Atlantic cod").check()
         page.locator("#reason").fill(MARKUP)
+        audit(page)
         click(page, "Run the experiment")
         expect(page.locator("#findings")).to_contain_text("The runs agree with you")
         expect(page.locator("#findings")).to_contain_text(MARKUP)
         expect(page.locator("#sides svg")).to_have_count(2)
+        audit(page)
 
         with page.expect_download() as download:
             click(page, "Save the table")
@@ -48,9 +52,11 @@ def test_a_pupil_goes_from_a_question_to_a_saved_table_and_the_teacher_reads_it(
         with page.expect_popup() as report:
             click(page, "Open the report")
         expect(report.value.locator(".why")).to_contain_text("lives in the sea")
+        audit(report.value)
         page.bring_to_front()
         click(page, "Run 2")
         expect(page.locator("#film-note")).to_contain_text("Walleye (striped): ")
+        audit(page)
         assert pixels(page.locator("#film")).std(axis=(0, 1)).max() > 10
     assert faults == []
 

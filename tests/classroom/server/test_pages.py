@@ -3,13 +3,14 @@
 import csv
 import io
 import os
+import re
 import signal
 from contextlib import closing
 
 import photos
 import pytest
 from a_class import RunningClass
-from browser import PHONE, TABLET, address, chromium, click, device, pixels
+from browser import LAPTOP, PHONE, TABLET, address, audit, chromium, click, device, pixels, tab_to
 from drawing_tools import colour_of, wait_for
 from helpers import pondlight
 from playwright.sync_api import expect
@@ -76,6 +77,7 @@ def is_on_screen(page, name):
 def test_a_pupil_does_a_lesson_and_the_teacher_approves_and_marks_it(served, new_page):
     teacher = new_page(address(served, f"/teacher#{served.teacher_key}"))
     click(teacher, "Paste a class list")
+    audit(teacher)
     teacher.locator("textarea").fill(f"Surname\tFirst name\nMüller\tZoë\n=1+1\t\n\t{MARKUP}\n")
     click(teacher, "Add these pupils")
     expect(teacher.locator("#count")).to_have_text("0 of 3 here")
@@ -86,9 +88,11 @@ def test_a_pupil_does_a_lesson_and_the_teacher_approves_and_marks_it(served, new
     pupil.locator("#code").fill("AAAAA")
     click(pupil, "Next")
     expect(pupil.get_by_role("alert").first).to_contain_text("not the class code")
+    audit(pupil)
     pupil.locator("#code").fill(" ".join(served.code.lower()))
     click(pupil, "Next")
     expect(pupil.locator("#names button")).to_have_text([MARKUP, "=1+1", "Zoë Müller"])
+    audit(pupil)
     click(pupil, "Zoë Müller")
     click(pupil, "I have written it down")
     expect(pupil.locator("#lesson")).to_contain_text("Give your fish a baby")
@@ -112,7 +116,9 @@ def test_a_pupil_does_a_lesson_and_the_teacher_approves_and_marks_it(served, new
     pupil.keyboard.press("Control+s")
     expect(pupil.locator("#editor .wrong")).to_have_text("speed = fast")
     expect(pupil.locator("#mistake")).to_contain_text("Line 8")
+    audit(pupil)
     expect(teacher.locator(".stuck time + *, .stuck:has(time)")).to_contain_text("Line 8")
+    audit(teacher)
     click(pupil, "Undo")
     expect(pupil.locator("#mistake")).to_be_empty()
     retype(pupil, "speed = 2", "speed = 5")
@@ -127,6 +133,7 @@ def test_a_pupil_does_a_lesson_and_the_teacher_approves_and_marks_it(served, new
     expect(teacher.locator(".ticks .met")).to_have_count(5)
     click(teacher, "Freeze all screens")
     expect(pupil.get_by_text("Eyes to the front")).to_be_visible()
+    audit(pupil)
     pupil.keyboard.type("frozen")
     click(teacher, "Unfreeze the screens")
     assert "frozen" not in pupil.locator("textarea").input_value()
@@ -151,10 +158,12 @@ def test_a_pupil_does_a_lesson_and_the_teacher_approves_and_marks_it(served, new
 
     click(teacher, "Zoë Müller")
     click(teacher, "Read on, before you show it")
+    audit(teacher)
     expect(teacher.locator("#end-spotlight")).to_be_hidden()
     click(teacher, "Close")
     click(teacher, "Notes and solution")
     expect(teacher.locator("#sheet")).to_contain_text("A solution")
+    audit(teacher)
     click(teacher, "Close")
 
     teacher.locator("#lesson").select_option("2")
@@ -185,6 +194,7 @@ def test_no_typing_is_lost_to_a_kill_a_reload_or_another_device(served, new_page
     phone.locator("#pin").fill(f"{(int(pin) + 1) % 10_000:04}")
     click(phone, "Open my work")
     expect(phone.locator("#join-error")).to_contain_text("not the right PIN")
+    audit(phone)
     click(phone, "I don't know my PIN")
     served.teach("let_in", id=phone.locator("#ask-number:visible").inner_text())
     expect(phone.locator("#editor .lines")).to_contain_text('"Two"')
@@ -192,6 +202,7 @@ def test_no_typing_is_lost_to_a_kill_a_reload_or_another_device(served, new_page
     wait_for(lambda: phone.wait_for_timeout(50) or not work.read_text())
     click(phone, "Earlier")
     expect(phone.locator("#version-text")).to_contain_text('"Two"')
+    audit(phone)
     click(phone, "Bring this one back")
     wait_for(lambda: phone.wait_for_timeout(50) or '"Two"' in work.read_text())
 
@@ -207,6 +218,7 @@ def test_drawings_from_a_page_and_a_photo_wait_for_the_teacher(served, new_page,
     expect(child.locator("#toast")).to_contain_text("Colour your fish in first")
     click(child, "Shark")
     expect(child.locator("#paper canvas")).to_have_attribute("width", "768")
+    audit(child)
     click(child, "Red")
     child.locator("#paper canvas").tap()
     click(child, "I've finished")
@@ -221,12 +233,14 @@ def test_drawings_from_a_page_and_a_photo_wait_for_the_teacher(served, new_page,
     photos.scan(photos.signed_sheet(color=photos.BLUE)).save(tmp_path / "sheet.jpg")
     child.locator("#photo").set_input_files(tmp_path / "sheet.jpg")
     expect(child.locator("#signature")).to_be_visible()
+    audit(child)
     click(child, "Send it to the tank")
     expect(child.get_by_text("Sent!")).to_be_visible()
     assert drawings.newest() == []
 
     teacher = new_page(address(served, f"/teacher#{served.teacher_key}"))
     expect(teacher.get_by_label("Artist").first).to_have_value(MARKUP)
+    audit(teacher)
     teacher.get_by_label("Artist").first.fill("Mo")
     for left in 1, 0:
         click(teacher, "Approve")
@@ -242,6 +256,7 @@ def test_the_desktop_lesson_has_the_same_page(new_page, work):
     with closing(Server(options)) as server:
         stranger = new_page(server.started.pupils_link.partition("#")[0])
         expect(stranger.locator("#ended")).to_be_visible()
+        audit(stranger)
         page = new_page(server.started.pupils_link)
         expect(page.locator(".labels")).to_contain_text("Bubbles 40")
         solution = find_lesson("3").solution.replace("- 10", "- 0")
@@ -251,3 +266,81 @@ def test_the_desktop_lesson_has_the_same_page(new_page, work):
         page.locator("canvas").click()
         expect(page.locator(".labels")).to_contain_text("Yum!")
     assert [it.name for it in work.iterdir()] == ["lesson_3.py"]
+
+
+def test_a_pupil_works_in_spanish_by_keyboard_in_a_german_class(tmp_path, new_page):
+    with closing(RunningClass(tmp_path / "7B", "--lesson", 3, LANGUAGE="de")) as served:
+        teacher = new_page(address(served, f"/teacher#{served.teacher_key}"))
+        pupil = new_page(address(served, f"/?code={served.code}"))
+        expect(pupil.get_by_text("Wer bist du?")).to_be_visible()
+        pupil.locator("#join select").select_option(label="Español")
+        expect(pupil.get_by_text("¿Quién eres?")).to_be_visible()
+        assert pupil.locator("html").get_attribute("lang") == "es"
+        tab_to(pupil, "#name")
+        pupil.keyboard.type("Inés\n")
+        expect(pupil.get_by_role("button", name="Ya lo he apuntado")).to_be_focused()
+        pupil.keyboard.press("Enter")
+        expect(pupil.locator("#lesson .create")).to_contain_text("tres bolitas en fila")
+        expect(pupil.locator("#editor .lines")).to_contain_text("# Lección 3: Hora de comer")
+
+        tab_to(pupil, "#tank canvas")
+        expect(pupil.locator(".labels")).to_contain_text("Bubbles")
+        for key in ["ArrowLeft"] * 10 + ["Space"]:
+            pupil.keyboard.press(key)
+        expect(pupil.locator("#printed")).to_contain_text("25 50")
+
+        retype(pupil, '"orange"', '"azul clarro"')
+        expect(pupil.locator("#mistake")).to_contain_text('No existe "azul clarro" como color')
+        retype(pupil, "clarro", "claro")
+        retype(pupil, "20, 0", "x, y")
+        expect(pupil.locator("#goals .met")).to_contain_text("Cae una bolita donde haces clic")
+        expect(teacher.locator("#goals")).to_contain_text("Futter fällt, wo du klickst 1 geschafft")
+
+        pupil.goto(address(served, "/draw"))
+        tab_to(pupil, "[aria-label=Rojo]")
+        pupil.keyboard.press("Enter")
+        tab_to(pupil, "#paper canvas")
+        pupil.keyboard.down("Space")
+        pupil.keyboard.press("ArrowRight")
+        pupil.keyboard.up("Space")
+        tab_to(pupil, "#finished")
+        pupil.keyboard.press("Enter")
+        expect(pupil.get_by_text("¿Nada hacia aquí?")).to_be_visible()
+
+
+# Lists the words that can be seen, apart from code, and what is too small for its words.
+SHOWN = """() => {
+  const all = [...document.body.querySelectorAll("*")].filter((it) => it.checkVisibility());
+  const ours = all.filter((it) => !it.closest("code, pre, .code, .language, .labels, #folder, #address, #class, style"));
+  const own = (it) => [...it.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data);
+  const words = ours.flatMap((it) => [...own(it), it.ariaLabel, it.title, it.placeholder, it.alt]);
+  const cut = (it) => it.scrollWidth > it.clientWidth + 1 || it.getBoundingClientRect().right > innerWidth + 1;
+  const clipped = ours.filter((it) => it.matches("button, .button, h1, h2, label, th") && !it.closest(".unseen") && cut(it));
+  return [words.filter(Boolean).join(" "), clipped.map((it) => it.textContent)];
+}"""
+
+
+def test_no_text_on_the_pages_is_unmarked_or_clipped_in_a_long_language(tmp_path, new_page):
+    def look(page, ready, *sizes):
+        expect(page.locator(ready).first).to_be_visible()
+        for width, height in sizes:
+            page.set_viewport_size({"width": width, "height": height})
+            words, clipped = page.evaluate(SHOWN)
+            page.screenshot(path=f"/tmp/ex/p{ready[1:4]}{width}.png")
+            english = set(re.findall(r"\b[A-Za-z][a-z]{2,}\b", words)) - {"Asha", "Nobody"}
+            assert len(words) > 50 and (english, clipped) == (set(), []), (ready, width)
+
+    with closing(RunningClass(tmp_path / "7B", LANGUAGE="pseudo")) as served:
+        sizes = LAPTOP, TABLET, PHONE
+        page = new_page(address(served, f"/?code={served.code}"))
+        look(page, "#name", *sizes)
+        page.locator("#name").fill("Asha")
+        page.keyboard.press("Enter")
+        look(page, "#new-pin", *sizes)
+        page.keyboard.press("Enter")
+        look(page, "#goals li", *sizes)
+        for path, ready in ("/draw", "#colours button"), ("/lab", "#questions button"):
+            page.goto(address(served, path))
+            look(page, ready, *sizes)
+        page.goto(address(served, f"/teacher#{served.teacher_key}"))
+        look(page, "#pupils button", *sizes)

@@ -11,7 +11,7 @@ LEVEL = Button("level", "Level or mode", keys=("b",), mouse="right", pad="y", se
 SCENE = Scene(
     name="frenzy",
     title="Frenzy",
-    tagline="Punch their fish out of the water",
+    tagline="Punch their fish sky-high",
     summary=(
         "Punch the other school's fish up over the flags, and mind your own. "
         "On one keyboard, Violet has the arrows and Return."

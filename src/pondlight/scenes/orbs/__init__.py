@@ -23,7 +23,7 @@ SCENE = Scene(
         Axis("steer", "Aim"),
         Button(
             "grab",
-            "Throw, place, or turn the view",
+            "Throw, place or look",
             keys=("space", "return"),
             mouse="left",
             pad="a",

@@ -28,8 +28,8 @@ def draw_puzzle(canvas: Canvas, panels: Panels, world: Cubed, run: PuzzleRun) ->
             *ways,
         ]
     else:
-        title = puzzle.title
-        words = _(REFUSALS[run.refusal]) if run.refusal else puzzle.lesson
+        title = _(puzzle.title)
+        words = _(REFUSALS[run.refusal] if run.refusal else puzzle.lesson)
         turning = " / ".join(panels.cap(it) or "" for it in ("turn_left", "turn_right"))
         ways[:0] = [
             (panels.cap("move") or "", _("Move")),
