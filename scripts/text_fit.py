@@ -3,7 +3,8 @@
 python scripts/text_fit.py LANGUAGE [FOLDER]
 
 The canvas shrinks a line to fit its place. A line has no room if that takes it below LEAST_SHARE of
-its size and LEAST_POINTS, or if it still runs off the screen. Unmarked text can be told only in `pseudo`, where it
+its size and LEAST_POINTS, or if it still runs off the screen. A paragraph must fit its place too.
+Unmarked text can be told only in `pseudo`, where it
 is what has stayed English. With a FOLDER, a picture of each screen is saved there.
 """
 
@@ -32,9 +33,10 @@ from pondlight.scenes import SCENES
 from pondlight.scenes.dominion.rules.cast import SCIENTISTS
 from pondlight.scenes.tank.names import NAMES
 from pondlight.ui import theme
-from pondlight.ui.canvas import CENTRE, Canvas
+from pondlight.ui.canvas import CENTRE, TIGHT_LINES, Canvas
 from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Slider
+from pondlight.ui.theme import Rgba
 
 SIZE, LEAST_SHARE, LEAST_POINTS = (960, 540), 0.6, 16
 PLAYS = {  # a scene, its settings, and the seconds that bots need to show most of it
@@ -52,13 +54,20 @@ PLAYS = {  # a scene, its settings, and the seconds that bots need to show most 
 LOOKS = 12  # at each of them
 LAB_WAY = "Ecology lab", "Do an experiment"
 LAUNCHER_WAYS = (
-    *((), ("Sound",), ("Lessons",), ("Draw a fish",), ("Draw a fish", "Print a sheet")),
+    *(
+        (),
+        ("Options",),
+        ("Options", "Sound"),
+        ("Lessons",),
+        ("Draw a fish",),
+        ("Draw a fish", "Print a sheet"),
+    ),
     *(LAB_WAY[:1], ("Ecology lab", "Watch a tank"), LAB_WAY, (*LAB_WAY, "A question of my own")),
     *((*LAB_WAY, it.question) for it in INVESTIGATIONS.values()),
 )
 PAUSE_WAYS = (), ("Settings",), ("Help",), ("Controls and text", "Keys and buttons")
 MINIONS = [name for it in SCIENTISTS.values() for name in it.minions]
-NAMED = {"Pondlight", *NAMES, *MINIONS, *LANGUAGES.values()}
+NAMED = {"Pondlight", "Language", *NAMES, *MINIONS, *LANGUAGES.values()}
 
 
 class Tour:
@@ -111,16 +120,24 @@ class Tour:
             self._look(app, name, keep=False)
 
     def _look(self, app: App, name: str, keep: bool = True) -> None:
-        draw = Canvas.text
+        draw, draw_lines = Canvas.text, Canvas.lines
 
         def text(canvas: Canvas, words: str, rect: Rect, *given: object, **named: object) -> None:
             options = dict(zip(("size", "color", "align", "weight"), given, strict=False)) | named
             self._judge(name, canvas, words, rect, **options)
             draw(canvas, words, rect, *given, **named)
 
+        def lines(canvas: Canvas, lines: list[str], rect: Rect, size: float, *color: Rgba) -> None:
+            if len(lines) > 1 and len(lines) * size * TIGHT_LINES > rect.height + 1:
+                self.faults.add(f"{name}: {lines[0]!r} begins too many lines")
+            draw_lines(canvas, lines, rect, size, *color)
+
         keep = keep and self._folder is not None
         scene = Display.draw_scene if keep else lambda it, *given: it.canvas.begin(it.target)
-        with patch.object(Canvas, "text", text), patch.object(Display, "draw_scene", scene):
+        with (
+            patch.multiple(Canvas, text=text, lines=lines),
+            patch.object(Display, "draw_scene", scene),
+        ):
             app.draw(0.5)
         if self._folder and keep:
             self._looks += 1

@@ -15,6 +15,7 @@ from pondlight.app import garbage
 from pondlight.app.stop_signals import STOP_SIGNALS
 from pondlight.core.files import atomic_path
 from pondlight.core.folders import models_folder
+from pondlight.core.messages import set_language
 from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix
 from pondlight.scenes import WARM_UPS
 
@@ -68,6 +69,12 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PONDLIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    set_language("en")
 
 
 @pytest.fixture

@@ -1,71 +1,37 @@
-"""Plays every scene in a made-up language, in which each Latin letter becomes a Cyrillic one."""
+"""Plays every scene in the pseudo-language, in which no word is left in plain letters."""
 
 import re
 import runpy
-import string
+from contextlib import closing
 
 import pytest
-from babel.messages.mofile import write_mo
 from helpers import ROOT
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
+from pondlight.app.window.app import App
+from pondlight.app.window.display import Display
 from pondlight.core import messages
 from pondlight.core.actions import DEVICES
 from pondlight.core.errors import UserError
+from pondlight.core.messages import set_language
+from pondlight.core.pseudo_language import PSEUDO, lengthened
 from pondlight.core.scene import load
 from pondlight.core.settings import label
 from pondlight.scenes import SCENES
 from pondlight.scenes.dominion.rules.cast import SCIENTISTS
-from pondlight.scenes.orbs.catalogue import ENTRIES
 from pondlight.scenes.tank import names
 from pondlight.ui import prompts
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Menu, Slider
 
-CYRILLIC = "".join(chr(first + n) for first in (0x430, 0x410) for n in range(26))
-LETTERS = str.maketrans(string.ascii_letters, CYRILLIC)
-STAGE_TEXT = " ".join(
-    f"{it.chapter} {it.stage.title} {it.stage.lesson} {it.stage.hint} {it.stage.insight}"
-    for it in ENTRIES
-)
-UNTRANSLATED = {  # minions' and fish's own names, and the text of stage files
+UNTRANSLATED = {  # minions' and fish's own names
     "dominion": {name for it in SCIENTISTS.values() for name in it.minions},
     "tank": names.NAMES,
-    "orbs": set(re.findall("[A-Za-z]+", STAGE_TEXT)),
 }
 KEY_CAPS = {"WASD", "IJKL", "LB", "RB"}
 people = runpy.run_path(str(ROOT / "scripts" / "compare_runs.py"))["people"]
-
-
-def made_up(text):
-    parts = re.split(r"(\{.*?\})", text)
-    return "".join(it if it.startswith("{") else it.translate(LETTERS) for it in parts)
-
-
-@pytest.fixture(scope="module")
-def catalogues(tmp_path_factory):
-    catalogue = runpy.run_path(str(ROOT / "scripts" / "messages.py"))["template"]()
-    catalogue.locale = "de"
-    for message in filter(lambda it: it.id, catalogue):
-        plural = message.pluralizable
-        message.string = tuple(map(made_up, message.id)) if plural else made_up(message.id)
-    folder = tmp_path_factory.mktemp("locale")
-    (folder / "de" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "de" / "LC_MESSAGES" / "pondlight.mo").open("wb") as file:
-        write_mo(file, catalogue)
-    return folder
-
-
-@pytest.fixture
-def speak(catalogues, monkeypatch):
-    def choose(language):
-        monkeypatch.setenv("LANGUAGE", language)
-        messages._catalogue.cache_clear()
-
-    monkeypatch.setattr(messages, "CATALOGUES", catalogues)
-    yield choose
-    messages._catalogue.cache_clear()
 
 
 class Reader(Canvas):
@@ -81,7 +47,7 @@ class Reader(Canvas):
         super().text(text, *arguments, **options)
 
     def english(self, allowed=()):
-        words = {word for line in self.read for word in re.findall("[A-Za-z]{2,}", line)}
+        words = {word for line in self.read for word in re.findall(r"\b[A-Za-z]{2,}\b", line)}
         return words - {*allowed, *KEY_CAPS}
 
 
@@ -120,18 +86,17 @@ def play(name, changes, devices, canvas=None):
         ("orbs", {}, "bots"),
     ],
 )
-def test_an_overlay_is_translated_and_the_world_is_not(gpu, speak, name, changes, devices):
-    speak("en")
+def test_an_overlay_is_translated_and_the_world_is_not(gpu, name, changes, devices):
     in_english, canvas = play(name, changes, devices), Reader(gpu)
-    speak("de")
+    set_language(PSEUDO)
     assert play(name, changes, devices, canvas) == in_english and in_english[0]
     assert canvas.english(UNTRANSLATED.get(name, ())) == set()
     assert sum(not line.isascii() for line in canvas.read) > 5
 
 
 @pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
-def test_what_a_scene_declares_is_translated_where_it_is_shown(gpu, speak, scene):
-    speak("de")
+def test_what_a_scene_declares_is_translated_where_it_is_shown(gpu, scene):
+    set_language(PSEUDO)
     canvas, settings = Reader(gpu), scene.settings()
     for device in DEVICES:
         prompts.draw_prompt_bar(canvas, prompts.for_device(scene.actions, device))
@@ -140,13 +105,38 @@ def test_what_a_scene_declares_is_translated_where_it_is_shown(gpu, speak, scene
         menu.place(canvas.screen)
         menu.draw(canvas)
     assert canvas.read and canvas.english() == set()
-    assert scene.heading == made_up(scene.title)
+    assert scene.heading == lengthened(scene.title)
     for text in scene.summary, scene.tagline, *(it for pair in scene.gestures for it in pair):
-        assert messages._(text) == made_up(text)
+        assert messages._(text) == lengthened(text)
 
 
-def test_a_refused_setting_is_explained_in_the_language(speak):
-    speak("de")
+def test_a_refused_setting_is_explained_in_the_language():
+    set_language(PSEUDO)
     with pytest.raises(UserError) as refusal:
         SCENES["koi"].settings().changed({"speed": 99})
-    assert re.findall("[A-Za-z]+", str(refusal.value)) == ["speed"]
+    assert re.findall(r"\b[A-Za-z]+\b", str(refusal.value)) == ["speed"]
+
+
+FIT = runpy.run_path(str(ROOT / "scripts" / "text_fit.py"))
+
+
+@pytest.mark.parametrize("name", ["launcher", *FIT["PLAYS"]])
+def test_text_is_marked_and_has_room_in_a_long_language(window, name):
+    with closing(Display(window)) as display:
+        tour = FIT["Tour"](display, PSEUDO)
+        tour.launcher() if name == "launcher" else tour.scene(name, seconds=5)
+    assert len(tour.lines) > 30 and tour.faults == set()
+
+
+def test_the_tour_finds_text_that_is_unmarked_or_has_no_room(window, monkeypatch):
+    def draw(app):
+        app.display.canvas.text("Plain English", Rect(0, 0, 500, 30))
+        app.display.canvas.text("ñ" * 40, Rect(0, 0, 100, 30))
+        app.display.canvas.text("ñ" * 30, Rect(-90, 0, 500, 30), align=0)
+        app.display.canvas.lines(["ñ"] * 9, Rect(0, 0, 500, 30), 20)
+
+    monkeypatch.setattr(App, "draw_over_scene", draw)
+    with closing(Display(window)) as display:
+        (tour := FIT["Tour"](display, PSEUDO)).scene("koi", seconds=0.1)
+    faults = " ".join(tour.faults)
+    assert all(it in faults for it in ("not translated", "shrinks", "runs off", "too many lines"))

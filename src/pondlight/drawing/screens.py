@@ -96,9 +96,7 @@ class WebcamScreen(MenuScreen):
         else:
             self._draw_view(canvas, frame)
             words = self._watch.hint
-        size = theme.BODY if len(canvas.wrap(words, theme.BODY, self.WIDTH)) < 2 else 17
-        lines = canvas.wrap(words, size, self.WIDTH)[:2]
-        canvas.lines(lines, caption.centred(self.WIDTH, 1.4 * size * len(lines)), size)
+        canvas.paragraph(words, caption, theme.BODY)
         return rest.centred(400, rest.height)
 
     def close(self) -> None:

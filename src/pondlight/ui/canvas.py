@@ -19,7 +19,8 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.theme import Rgba
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-LARGE_ENOUGH = 30  # points
+LARGE_ENOUGH, LEAST_SIZE = 30, 8  # points
+TIGHT_LINES = 1.25  # the height that a line needs, with no space above the first or below the last
 
 
 class Canvas:
@@ -172,6 +173,18 @@ class Canvas:
         for line in lines:
             row, rect = rect.cut_top(step)
             self.text(line, row, size, color)
+
+    def fitted(self, text: str, rect: Rect, size: float) -> tuple[list[str], float]:
+        """Wrap a paragraph, and return its lines with the largest size at which they fit."""
+        while len(lines := self.wrap(text, size, rect.width)) > 1 and size > LEAST_SIZE:
+            if len(lines) * size * TIGHT_LINES <= rect.height:
+                break
+            size *= 0.95
+        return lines, size
+
+    def paragraph(self, text: str, rect: Rect, size: float, color: Rgba = theme.TEXT) -> None:
+        lines, size = self.fitted(text, rect, size)
+        self.lines(lines, rect, size, color)
 
     def width(self, text: str, size: float = theme.BODY, weight: int = theme.REGULAR) -> float:
         return typeface.text_width(text, self._pixels(size), weight) / self._scale

@@ -35,7 +35,8 @@ class LegendPage(NamedTuple):
             stamps.icon(entry.icon, (cell.x + size, cell.y + 1.2 * size), 1.8 * size, entry.color)
             name, rest = cell.cut_left(2.6 * size)[1].cut_top(1.3 * size)
             stamps.text(_(entry.name), name, size + 2, theme.TEXT, LEFT)
-            for line in canvas.wrap(_(entry.meaning), size, rest.width):
-                place, rest = rest.cut_top(1.15 * size)
-                stamps.text(line, place, size, theme.MUTED, LEFT, theme.REGULAR)
+            lines, small = canvas.fitted(_(entry.meaning), rest, size)
+            for line in lines:
+                place, rest = rest.cut_top(1.15 * small)
+                stamps.text(line, place, small, theme.MUTED, LEFT, theme.REGULAR)
         stamps.flush()

@@ -29,7 +29,7 @@ def cap_width(canvas: Canvas, cap: str) -> float:
 
 def draw_cap(canvas: Canvas, cap: str, rect: Rect) -> None:
     canvas.box(rect.centred(rect.width, CAP_HEIGHT), theme.TEXT, 9)
-    canvas.text(cap, rect, theme.SMALL, theme.INK, weight=theme.BOLD)
+    canvas.text(cap, rect.inset(4, 0), theme.SMALL, theme.INK, weight=theme.BOLD)
 
 
 def _width(canvas: Canvas, prompts: Sequence[Prompt]) -> float:
@@ -38,11 +38,14 @@ def _width(canvas: Canvas, prompts: Sequence[Prompt]) -> float:
 
 
 def draw_prompt_row(canvas: Canvas, prompts: Sequence[Prompt], rect: Rect) -> None:
-    rest = rect.centred(_width(canvas, prompts), rect.height)
+    """A row that is too wide for its place is drawn smaller."""
+    width = _width(canvas, prompts)
+    share = min(rect.width / width, 1) if width > 0 else 1
+    rest = rect.centred(width * share, rect.height)
     for cap, meaning in prompts:
-        key, rest = rest.cut_left(cap_width(canvas, cap), CAP_GAP)
+        key, rest = rest.cut_left(cap_width(canvas, cap) * share, CAP_GAP * share)
         draw_cap(canvas, cap, key)
-        label, rest = rest.cut_left(canvas.width(meaning, theme.SMALL), PROMPT_GAP)
+        label, rest = rest.cut_left(canvas.width(meaning, theme.SMALL) * share, PROMPT_GAP * share)
         canvas.text(meaning, label, theme.SMALL, align=LEFT)
 
 

@@ -326,7 +326,7 @@ def test_no_text_on_the_pages_is_unmarked_or_clipped_in_a_long_language(tmp_path
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             words, clipped = page.evaluate(SHOWN)
-            page.screenshot(path=f"/tmp/ex/p{ready[1:4]}{width}.png")
+            page.screenshot(path=f"/tmp/ex/p{ready[1:4]}{width}.png")  # XXX
             english = set(re.findall(r"\b[A-Za-z][a-z]{2,}\b", words)) - {"Asha", "Nobody"}
             assert len(words) > 50 and (english, clipped) == (set(), []), (ready, width)
 

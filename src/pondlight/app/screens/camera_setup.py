@@ -105,8 +105,8 @@ class CameraSetup(MenuScreen):
         canvas.text(
             _("OK") if well else "i", lamp, 17 if well else 24, theme.INK, weight=theme.BOLD
         )
-        size = next((n for n in (20, 18, 16) if len(canvas.wrap(detail, n, words.width)) < 3), 14)
-        lines, step = canvas.wrap(detail, size, words.width)[:3], 0.9 * size * typeface.LINE_HEIGHT
+        lines, size = canvas.fitted(detail, words._replace(height=54), 20)
+        step = 0.9 * size * typeface.LINE_HEIGHT
         top, rest = words.centred(words.width, 32 + step * len(lines)).cut_top(32)
         canvas.text(heading, top, theme.BODY, align=LEFT, weight=theme.BOLD)
         for line in lines:

@@ -122,7 +122,7 @@ class SettingsScreen(MenuScreen):
 class HelpScreen(MenuScreen):
     """What the scene is, and every way to play it."""
 
-    WIDTH, TALLEST, ROW = 620, 590, 42
+    WIDTH, TALLEST, ROW, MEANING = 620, 590, 42, 230
 
     def __init__(self, scene: Scene, back: Callable[[], None]) -> None:
         self._pages: Sequence[LegendPage] = load(scene.legend) if scene.legend else ()
@@ -152,7 +152,8 @@ class HelpScreen(MenuScreen):
             room, rest = rest.cut_top(self.TALLEST - self.menu.height)
             page.draw(canvas, room.inset(0, 10))
             return rest.centred(260, self.menu.height)
-        width = self.WIDTH * (1 + canvas.text_size) / 2
+        ways = (sum(prompts.cap_width(canvas, it) + 8 for it in way) for way in self._ways.values())
+        width = max(self.WIDTH * (1 + canvas.text_size) / 2, self.MEANING + 26 + max(ways))
         lines = canvas.wrap(self._summary, 22, width)
         about = len(lines) * 22 * typeface.LINE_HEIGHT
         rows = len(self._ways) + len(self._keys)
@@ -163,7 +164,7 @@ class HelpScreen(MenuScreen):
         canvas.lines(lines, top, 22, theme.MUTED)
         for meaning, caps in self._ways.items():
             row, rest = rest.cut_top(step)
-            name, row = row.inset(10, 0).cut_left(210, 14)
+            name, row = row.inset(10, 0).cut_left(self.MEANING, 14)
             canvas.text(meaning, name, 23, align=LEFT)
             for cap in caps:
                 key, row = row.cut_left(prompts.cap_width(canvas, cap), 8)

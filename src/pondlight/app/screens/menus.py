@@ -23,11 +23,13 @@ from pondlight.app.screens.menu_screens import (
 from pondlight.app.window.devices import Devices
 from pondlight.app.window.display import Display
 from pondlight.app.window.live_sources import LiveSources
-from pondlight.core.messages import LANGUAGES, _, language, set_language
+from pondlight.core.messages import LANGUAGES, _, set_language
 from pondlight.core.scene import Scene
 from pondlight.core.world import SEAT_NAMES
 from pondlight.scenes import SCENES
 from pondlight.ui.menu import Choice
+
+LANGUAGE = "Language"  # not translated
 
 
 class Host(Protocol):
@@ -119,9 +121,7 @@ class Menus:
                     for it in self._entries
                 ),
                 *self._camera(),
-                Choice(_("Sound"), self._sound),
-                self._screen_size(),
-                Choice(LANGUAGES.get(language(), _("Language")), self.choose_language),
+                Choice(_("Options"), self._options),
                 Choice(_("Quit"), self.host.quit, by_hand=False),
             ]
 
@@ -258,19 +258,33 @@ class Menus:
         sliders = "volume", "mute", "music", "effects", "ambience"
         self.push(SettingsScreen(_("Sound"), lambda: kept.now, kept.change, done, sliders))
 
+    def _options(self) -> None:
+        kept, sliders = self.host.preferences, ("text_size", "reduced_motion")
+        choices = (
+            self._language(),
+            Choice(_("Sound"), self._sound),
+            self._screen_size(),
+            Choice(_("Done"), self.back),
+        )
+        self.push(SettingsScreen(_("Options"), lambda: kept.now, kept.change, choices, sliders))
+
     def _comfort(self) -> None:
         host, kept = self.host, self.host.preferences
         controls = ControlsMenu(self, host.runner.scene, host.devices)
         choices = (
             Choice(_("Keys and buttons"), controls.open),
-            Choice(_("Language"), self.choose_language),
+            self._language(),
             Choice(_("Done"), self.back),
         )
         sliders = ["text_size", "reduced_motion", *["game_speed"] * bool(host.runner.scene.seats)]
         title = _("Controls and text")
         self.push(SettingsScreen(title, lambda: kept.now, kept.change, choices, sliders))
 
-    def choose_language(self) -> None:
+    def _language(self) -> Choice:
+        """It keeps the English word too, for whoever cannot read the present language."""
+        return Choice(" / ".join(dict.fromkeys([_("Language"), LANGUAGE])), self._choose_language)
+
+    def _choose_language(self) -> None:
         def use(code: str) -> None:
             set_language(code)
             self.host.preferences.change("language", code)
@@ -292,8 +306,7 @@ class Menus:
 
         def switch() -> None:
             display.switch_fullscreen()
-            if not self.in_launcher:
-                self.back()
+            self.back()
 
         return Choice(_("Window") if display.fullscreen else _("Full screen"), switch)
 

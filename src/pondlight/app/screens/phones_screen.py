@@ -36,5 +36,5 @@ class PhonesScreen(MenuScreen):
             "Scan this on the same Wi-Fi. If nothing opens, allow Pondlight through the firewall, "
             "and avoid guest networks."
         )
-        canvas.lines(canvas.wrap(words, 18, left.width), under, 18, theme.MUTED)
+        canvas.paragraph(words, under, 18, theme.MUTED)
         return right._replace(height=self.menu.height)

@@ -39,7 +39,7 @@ class PairingScreen(MenuScreen):
             draw_qr_code(canvas, f"{services.staff_link}#{code}", square)
             words = _("Scan this on the same network, or open {link} and type {code}")
             words = words.format(link=services.staff_link, code=f"{code[:4]}-{code[4:]}")
-        canvas.lines(canvas.wrap(words, 24, WIDTH - 60), under, 24)
+        canvas.paragraph(words, under.centred(WIDTH - 60, under.height), 24)
         return rest.centred(260, rest.height)
 
     def close(self) -> None:

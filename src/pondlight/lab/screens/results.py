@@ -58,9 +58,10 @@ class ResultsScreen(MenuScreen):
         answer, *more = self.summary.findings
         notes = (answer, 23, theme.ACCENT), (" ".join(more[:2]), 19, theme.TEXT)
         for words, size, color in (*notes, (" ".join(self.summary.reasons[:2]), 19, theme.MUTED)):
-            if lines := canvas.wrap(words, size, width)[:3] if words else []:
-                place, rest = rest.cut_top(len(lines) * size * 1.3, 4)
-                canvas.lines(lines, place, size, color)
+            if words:
+                count = min(len(canvas.wrap(words, size, width)), 3)
+                place, rest = rest.cut_top(count * size * 1.3, 4)
+                canvas.paragraph(words, place, size, color)
         sides, rest = rest.cut_top(rest.height - 84, 6)
         buttons: list[Rect] = []
         for side, place in zip(

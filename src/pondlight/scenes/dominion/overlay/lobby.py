@@ -59,7 +59,7 @@ def _draw_plate(canvas: Canvas, world: Dominion, army: str, rect: Rect, pointed:
     canvas.text(_(part.name), name, 21, inks[0], weight=theme.BOLD)
     rooms = rest.cut_top(rest.height / 2)
     for text, room, ink in zip((part.introduction, part.power), rooms, inks[1:], strict=True):
-        canvas.lines(canvas.wrap(_(text), size, room.width), room, size, ink)
+        canvas.paragraph(_(text), room, size, ink)
 
 
 def _draw_choices(canvas: Canvas, world: Dominion, layout: Layout) -> None:

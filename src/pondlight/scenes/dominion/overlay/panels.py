@@ -140,7 +140,7 @@ class Panel:
             )
 
     def _note(self, rect: Rect, text: str) -> None:
-        self._canvas.lines(self._canvas.wrap(text, 17, rect.width - 12), rect, 17, PAPER)
+        self._canvas.paragraph(text, rect.inset(6, 0), 17, PAPER)
 
     def _mind(self, rect: Rect, unit: Unit) -> None:
         canvas, stamps = self._canvas, self._stamps

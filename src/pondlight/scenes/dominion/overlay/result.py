@@ -84,7 +84,7 @@ def _draw_story(canvas: Canvas, stamps: Stamps, side: Side, rect: Rect) -> None:
         canvas.text(_("Best: {name}").format(name=unit.name), name, 20, INK, weight=theme.BOLD)
         kind, rest = rest.cut_top(17)
         canvas.text(lines.kind_of(unit), kind, 16, PANEL, weight=theme.BOLD)
-        canvas.lines(canvas.wrap(lines.story(unit), size, rest.width), rest, size, INK)
+        canvas.paragraph(lines.story(unit), rest, size, INK)
 
 
 def _draw_chart(
