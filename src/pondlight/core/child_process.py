@@ -107,7 +107,11 @@ class ChildProcess:
             self.kill()  # a camera's driver, say, can block for ever
         self._out.close()
         if self._guard:
-            self._guard.communicate()
+            assert self._guard.stdin
+            self._guard.stdin.close()
+            # Until a child that has ended is joined, the guard takes it for a running one.
+            self._process.join(process_guard.EXIT_SECONDS)
+            self._guard.wait()
             self.kill()
         self._process.join(2.0)
         self._in.close()

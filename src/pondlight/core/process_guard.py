@@ -1,8 +1,8 @@
 """Ends a child process and all that it started, once its parent has closed it or has died.
 
 It is a process of its own, because a hung child cannot end itself and a killed parent cannot end
-anything. It runs as a plain script, with the child's process id, and acts when its standard input
-closes. The child leads its own process group.
+anything. It runs as a plain script, with the child's process id and its seconds to end in, and acts
+when its standard input closes. The child leads its own process group.
 """
 
 import os
@@ -21,7 +21,7 @@ OWN_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 def start(child: int) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-I", "-S", __file__, str(child)],
+        [sys.executable, "-I", "-S", __file__, str(child), str(EXIT_SECONDS)],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -33,17 +33,17 @@ def start(child: int) -> "subprocess.Popen[bytes]":
 if sys.platform == "win32":
     import _winapi
 
-    def guard(child: int) -> None:
+    def guard(child: int, seconds: float) -> None:
         held = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, child)  # so its id is not reused
         sys.stdin.read()
-        if _winapi.WaitForSingleObject(held, round(1000 * EXIT_SECONDS)) == _winapi.WAIT_TIMEOUT:
+        if _winapi.WaitForSingleObject(held, round(1000 * seconds)) == _winapi.WAIT_TIMEOUT:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(child)], check=False)
 
 else:
 
-    def guard(child: int) -> None:
+    def guard(child: int, seconds: float) -> None:
         sys.stdin.read()
-        _kill_after(EXIT_SECONDS, os.kill, child)
+        _kill_after(seconds, os.kill, child)
         _kill_after(GROUP_EXIT_SECONDS, os.killpg, child)
 
     def _kill_after(seconds: float, send: Callable[[int, int], None], target: int) -> None:
@@ -56,4 +56,4 @@ else:
 
 
 if __name__ == "__main__":
-    guard(int(sys.argv[1]))
+    guard(int(sys.argv[1]), float(sys.argv[2]))
