@@ -4,6 +4,8 @@ import atexit
 import gc
 import sys
 
+from pondlight.core.open_files import protect_open_files
+
 REPORTING_LEAKS = {"pyb2d3", "imgui_bundle"}  # these print a list of whatever was not freed
 
 
@@ -12,7 +14,8 @@ def exit_quickly() -> None:
 
 
 def exit_fully() -> None:
-    """For a user's code, which may count on its objects being collected."""
+    """For a user's code, which may count on its objects being collected and its files closed."""
+    protect_open_files()
     atexit.unregister(_leave_the_garbage)
 
 

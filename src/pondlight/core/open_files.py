@@ -1,0 +1,40 @@
+"""Keeps what a user's code wrote to a file that it never closed.
+
+A text file is three objects: the text layer, its buffer and the raw file. When they are garbage
+together, Python's collector closes them in any order, and if the raw file is first, the text is
+lost. A sketch's variables always end that way, since its functions refer back to them.
+"""
+
+import atexit
+import gc
+import io
+from contextlib import suppress
+from typing import Any
+
+WRITERS = frozenset({io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom})
+
+_held: list[Any] = []
+
+
+def protect_open_files() -> None:
+    if _hold_during_collection not in gc.callbacks:
+        gc.callbacks.append(_hold_during_collection)
+        atexit.register(_flush_all)
+
+
+def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
+    """A file that is let go after the collection closes from the top layer down."""
+    if phase == "start":
+        for generation in range(details["generation"] + 1):
+            _held.extend([it for it in gc.get_objects(generation) if type(it) in WRITERS])
+    else:
+        _held.clear()
+
+
+def _flush_all() -> None:
+    """The last collections, as Python ends, run no callbacks."""
+    gc.unfreeze()
+    for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
+        with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory
+            if not isinstance(file.name, int):  # a full pipe would wait for ever
+                file.flush()
