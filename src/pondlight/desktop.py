@@ -1,7 +1,7 @@
 """What a download's icon starts. It runs Pondlight with a log in place of a console.
 
 Pondlight runs as a child, so that even a crash in a graphics driver ends in a dialog. Arguments are
-passed on, except that `--prepare` only compiles ahead, as the installers ask.
+passed on, except that `--prepare` only compiles ahead, as the Windows installer asks.
 """
 
 import os
@@ -16,6 +16,7 @@ from typing import IO
 
 from pondlight.core.folders import cache_folder
 from pondlight.core.messages import _
+from pondlight.core.prepared import is_prepared
 from pondlight.core.text import plain_text
 
 LOGS_KEPT = 10
@@ -51,21 +52,6 @@ def run(arguments: list[str], log: IO[bytes]) -> int:
     )
 
 
-def this_install() -> bytes:
-    return os.fsencode(f"{__file__} {Path(__file__).stat().st_mtime}")
-
-
-def prepare(log: IO[bytes]) -> None:
-    """Compile ahead, once for each install. If that fails, scenes compile as they open."""
-    done = cache_folder() / "prepared"
-    with suppress(OSError):
-        if done.read_bytes() == this_install():
-            return
-    if run(["prepare", "--window"], log) == 0:
-        with suppress(OSError):
-            done.write_bytes(this_install())
-
-
 def explain(exit_code: int, log: Path) -> str:
     """Return the dialog's words. They repeat the log's last line if it was meant for the user."""
     written = log.read_bytes().decode(errors="replace").strip()
@@ -97,7 +83,8 @@ def show_dialog(words: str) -> None:
 
 def main(arguments: list[str]) -> int:
     with open_log() as log:
-        prepare(log)
+        if not is_prepared():
+            run(["prepare", "--window"], log)  # if it fails, scenes compile as they open
         exit_code = 0 if arguments == ["--prepare"] else run(arguments, log)
     if exit_code:
         with suppress(Exception):  # whatever broke the program may break this too

@@ -5,15 +5,18 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from helpers import environment
 
-from pondlight import desktop
+from pondlight import desktop, scenes
 from pondlight.classroom.sandbox import build
-from pondlight.cli import main
+from pondlight.cli import main, prepare
 from pondlight.core import folders
+from pondlight.core.errors import UserError
+from pondlight.core.prepared import mark_prepared
 
 pytest.importorskip("tkinter", reason="a download has Tk, and this Python has not")
 
@@ -23,8 +26,7 @@ DIALOG_GREY = 217
 
 @pytest.fixture(autouse=True)
 def already_prepared(home):
-    (home / "cache").mkdir()
-    (home / "cache/prepared").write_bytes(desktop.this_install())
+    mark_prepared()
 
 
 def start(*arguments, **more):
@@ -41,6 +43,21 @@ def test_output_goes_to_a_log_and_only_the_newest_logs_are_kept(home):
     kept = sorted(logs.iterdir())
     assert len(kept) == 10 and kept[0].name == "pondlight-20000121.txt"
     assert kept[-1].read_text().startswith("# How many fish")
+
+
+@pytest.mark.parametrize("job, repeated", [("os:getcwd", False), ("os:no_such_job", True)])
+def test_the_icon_gets_ready_only_if_the_installer_did_not(job, repeated, home, monkeypatch):
+    (home / "cache/prepared").write_text("an earlier install")
+    for name in "SANDBOX", "THEORY":
+        monkeypatch.setattr(prepare, name, job)
+    monkeypatch.setattr(scenes, "WARM_UPS", ())
+    monkeypatch.setattr(scenes, "SCENES", {})
+    with suppress(UserError):
+        prepare.prepare()  # as install.sh does
+    started = []
+    monkeypatch.setattr(desktop, "run", lambda arguments, log: started.append(arguments))
+    desktop.main([])
+    assert started == [["prepare", "--window"]] * repeated + [[]]
 
 
 def test_a_mistake_is_told_in_its_own_words_with_the_log(home):

@@ -6,6 +6,7 @@ import typer
 
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.core.prepared import mark_prepared
 
 SANDBOX = "pondlight.classroom.sandbox.build:sandbox_file"
 THEORY = "pondlight.lab.theory:warm_up"
@@ -40,3 +41,4 @@ def prepare(
                 cause=compiler.failures[0]
             )
         )
+    mark_prepared()
