@@ -25,6 +25,11 @@ TEST_TOOLS += ["freenect"]  # for fakenect, which replays a Kinect's frames
 TEST_TOOLS += ["glslang-tools", "chromium"]
 SIDE_BY_SIDE = ["--numprocesses=2", "--dist=loadfile"]
 SCRIPTS = {"bench": "benchmarks/run_all.py", "download": "scripts/download/build.py"}
+# Messages and the manual name a `pondlight` command, which this set-up puts on no PATH.
+HOW_TO_TYPE = (
+    'Where a message or the manual says "pondlight", type "python run.py" in its place.\n'
+    'For example, "pondlight doctor" is "python run.py doctor".'
+)
 HAS_DISPLAY = "from pondlight.gfx.context import has_display; raise SystemExit(not has_display())"
 
 
@@ -73,6 +78,7 @@ def install_pondlight(extras: str) -> None:
         subprocess.run([PYTHON, "-P", "-m", "pondlight", "prepare"], stdout=sys.stderr)
     done.write_text(recipe)
     (VENV / "installed").write_text(recipe)
+    say(HOW_TO_TYPE)
 
 
 def film_instead(arguments: list[str]) -> list[str]:
