@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from pondlight.core.messages import _
-from pondlight.exhibit.desk import ceremony
+from pondlight.exhibit.desk import welcome
 from pondlight.exhibit.desk.arrivals import Arrivals
 from pondlight.exhibit.kiosk import Kiosk
 from pondlight.gfx.target import Texture
@@ -29,7 +29,7 @@ class Signs:
         self.logo, self._trackers = Logo(), trackers
 
     def has_banner(self, kiosk: Kiosk, arrivals: Arrivals) -> bool:
-        return arrivals.since < ceremony.SECONDS or bool(self._words(kiosk, arrivals))
+        return arrivals.since < welcome.SECONDS or bool(self._words(kiosk, arrivals))
 
     def draw(self, kiosk: Kiosk, link: str, arrivals: Arrivals) -> None:
         """`link` leads to the visitors' drawing page, if there is one."""
@@ -37,11 +37,11 @@ class Signs:
         room = runner.overlay.prompt_room(canvas.screen) if runner.overlay else canvas.screen
         if not runner.scene.seats or kiosk.attracting:  # a game in play needs its corners
             self.logo.draw(canvas, room)
-            if link and kiosk.locked and arrivals.since > ceremony.SECONDS:
+            if link and kiosk.locked and arrivals.since > welcome.SECONDS:
                 _draw_drawing_code(canvas, link, room)
-        if kiosk.locked and arrivals.since < ceremony.SECONDS:
+        if kiosk.locked and arrivals.since < welcome.SECONDS:
             artist = arrivals.artist if programme.settings.labels else ""
-            ceremony.draw_ceremony(canvas, artist, arrivals.since)
+            welcome.draw_welcome(canvas, artist, arrivals.since)
         elif kiosk.locked and (words := self._words(kiosk, arrivals)):
             _draw_banner(canvas, words, room, runner.session.time, bool(link or programme.logo))
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from pondlight.classroom.running.loops import hopeless_lines
-from pondlight.classroom.server import school, work_file
+from pondlight.classroom.server import service, work_file
 from pondlight.classroom.server.class_list import names_in
 from pondlight.classroom.server.options import Options
 from pondlight.core.errors import UserError
@@ -78,11 +78,11 @@ def test_only_a_loop_with_no_way_out_is_stopped_early():
 
 
 def test_the_teacher_hears_of_firewalls_if_nobody_comes(tmp_path, monkeypatch):
-    opened = school.School(Options(tmp_path))  # which does not listen
+    opened = service.ClassService(Options(tmp_path))  # which does not listen
     opened.addresses = ["192.0.2.7"]
     assert opened.board()["advice"] == ""
-    later = time.monotonic() + school.PATIENCE
-    monkeypatch.setattr(school.time, "monotonic", lambda: later)
+    later = time.monotonic() + service.PATIENCE
+    monkeypatch.setattr(service.time, "monotonic", lambda: later)
     assert all(it in opened.board()["advice"] for it in ("firewall", "isolate"))
     opened.visited = True
     assert opened.board()["advice"] == ""

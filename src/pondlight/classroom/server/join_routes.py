@@ -7,7 +7,7 @@ from aiohttp import web
 from pydantic import Field
 
 from pondlight.classroom.server.roster import Pupil, clean_name
-from pondlight.classroom.server.school import School
+from pondlight.classroom.server.service import ClassService
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.web.addresses import is_loopback
@@ -27,32 +27,32 @@ class Joining(WithCode):
     remember: bool = False
 
 
-class Door:
+class ClassCodeCheck:
     """Checks the class code. A whole class may share one address, so the burst is generous."""
 
-    def __init__(self, school: School) -> None:
-        self._school, self._guesses = school, RateLimit(20, 5.0)
+    def __init__(self, service: ClassService) -> None:
+        self._service, self._guesses = service, RateLimit(20, 5.0)
 
     def check(self, request: web.Request, code: str) -> None:
         if self._guesses.wait(request.remote):
             raise too_often()
-        if not is_same_secret(re.sub(r"[\W_]", "", code).upper(), self._school.room.record.code):
+        if not is_same_secret(re.sub(r"[\W_]", "", code).upper(), self._service.room.record.code):
             self._guesses.count(request.remote)
             raise Refusal(403, _("That is not the class code. Look at the board again."), "code")
 
     def sender(self, request: web.Request) -> str | None:
         """Say who sent a drawing. The class code is enough, so that any phone can send a photo."""
-        school, key = self._school, key_of(request)
-        if pupil := school.room.roster.by_key(key):
+        service, key = self._service, key_of(request)
+        if pupil := service.room.roster.by_key(key):
             return pupil.id
-        if not is_same_secret(key, school.teacher.key):
+        if not is_same_secret(key, service.teacher.key):
             self.check(request, key)
         return request.remote
 
 
 class JoinRoutes:
-    def __init__(self, school: School, door: Door) -> None:
-        self._school, self._door, self._joins = school, door, RateLimit(120, 0.5)
+    def __init__(self, service: ClassService, code_check: ClassCodeCheck) -> None:
+        self._service, self._code_check, self._joins = service, code_check, RateLimit(120, 0.5)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -65,33 +65,33 @@ class JoinRoutes:
 
     async def _class(self, request: web.Request) -> web.Response:
         """Every page asks this first, with a key if it has one."""
-        school, key = self._school, key_of(request)
-        record, pupil = school.room.record, school.room.roster.by_key(key)
+        service, key = self._service, key_of(request)
+        record, pupil = service.room.record, service.room.roster.by_key(key)
         remote = request.remote or ""
-        school.visited |= not is_loopback(remote) and remote not in school.addresses
+        service.visited |= not is_loopback(remote) and remote not in service.addresses
         return web.json_response(
             {
                 "id": record.id,
-                "sitting": hashed(school.options.sitting)[:12],
+                "sitting": hashed(service.options.sitting)[:12],
                 "frozen": record.frozen,
                 "drawingTime": record.drawing_time,
                 "name": pupil and pupil.name,
-                "waiting": any(is_same_secret(key, it.key) for it in school.room.asking.values()),
+                "waiting": any(is_same_secret(key, it.key) for it in service.room.asking.values()),
             }
         )
 
     async def _names(self, request: web.Request) -> web.Response:
-        self._door.check(request, (await read(request, WithCode)).code)
-        record = self._school.room.record
+        self._code_check.check(request, (await read(request, WithCode)).code)
+        record = self._service.room.record
         names = sorted((it.name for it in record.pupils if it.listed), key=str.casefold)
         return web.json_response({"names": names, "locked": record.locked})
 
     async def _pupil(self, request: web.Request) -> tuple[Pupil, Joining]:
         joining = await read(request, Joining)
-        self._door.check(request, joining.code)
+        self._code_check.check(request, joining.code)
         if not self._joins.allows(request.remote):
             raise too_often()
-        roster, name = self._school.room.roster, clean_name(joining.name)
+        roster, name = self._service.room.roster, clean_name(joining.name)
         if not (pupil := roster.by_name(name)):
             if roster.record.locked:
                 raise UserError(_("That name is not in this class. Ask your teacher."))
@@ -100,7 +100,7 @@ class JoinRoutes:
 
     async def _join(self, request: web.Request) -> web.Response:
         pupil, joining = await self._pupil(request)
-        roster, first_time = self._school.room.roster, not pupil.claimed
+        roster, first_time = self._service.room.roster, not pupil.claimed
         if pupil.claimed:
             self._check_pin(pupil, re.sub(r"\s", "", joining.pin))
         roster.admit(pupil, key := secrets.token_urlsafe(24), joining.remember)
@@ -114,16 +114,16 @@ class JoinRoutes:
             raise Refusal(429, _("That was too many wrong PINs. Ask your teacher to let you in."))
         if not is_same_secret(pin, pupil.pin):
             pupil.wrong_pins += 1
-            self._school.room.roster.store()
+            self._service.room.roster.store()
             raise Refusal(403, _("That is not the right PIN."))
 
     async def _ask(self, request: web.Request) -> web.Response:
         pupil, _joining = await self._pupil(request)
-        asking = self._school.room.ask(pupil, secrets.token_urlsafe(24))
+        asking = self._service.room.ask(pupil, secrets.token_urlsafe(24))
         return web.json_response({"key": asking.key, "number": asking.number})
 
     async def _leave(self, request: web.Request) -> web.Response:
-        room, key = self._school.room, key_of(request)
+        room, key = self._service.room, key_of(request)
         if pupil := room.roster.by_key(key):
             del pupil.keys[hashed(key)]
             room.sign_out(pupil, key)

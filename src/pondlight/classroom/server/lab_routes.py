@@ -11,7 +11,7 @@ from pydantic import Field
 from pondlight.app.run_config import new_seed
 from pondlight.classroom.server.lab_queue import MOST_KEPT, LabQueue
 from pondlight.classroom.server.roster import OWN_FOLDER
-from pondlight.classroom.server.school import School
+from pondlight.classroom.server.service import ClassService
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
@@ -42,8 +42,8 @@ class Wanted(Message):
 
 
 class LabRoutes:
-    def __init__(self, school: School) -> None:
-        self._school, self._queue = school, LabQueue()
+    def __init__(self, service: ClassService) -> None:
+        self._service, self._queue = service, LabQueue()
         self._requests = RateLimit(60, 0.2)
         self._filming, self._films = asyncio.Lock(), set[str]()
 
@@ -109,13 +109,13 @@ class LabRoutes:
 
     async def state(self, request: web.Request) -> web.Response:
         asker = self._asker(request)
-        frozen = self._school.room.record.frozen and asker != TEACHER
+        frozen = self._service.room.record.frozen and asker != TEACHER
         return web.json_response({"frozen": frozen, **self._queue.state(self._folder(asker))})
 
     async def finished(self, request: web.Request) -> web.Response:
         people = {(asker := self._asker(request)): ""}
         if asker == TEACHER:
-            people |= {it.id: it.name for it in self._school.room.record.pupils}
+            people |= {it.id: it.name for it in self._service.room.record.pupils}
 
         def look() -> list[dict[str, object]]:
             rows: list[dict[str, object]] = []
@@ -153,8 +153,8 @@ class LabRoutes:
 
     def _asker(self, request: web.Request) -> str:
         key = key_of(request)
-        pupil = self._school.room.roster.by_key(key)
-        if not (pupil or is_same_secret(key, self._school.teacher.key)):
+        pupil = self._service.room.roster.by_key(key)
+        if not (pupil or is_same_secret(key, self._service.teacher.key)):
             raise Refusal(401, _("Join the class first."), "key")
         if not self._requests.allows(asker := pupil.id if pupil else TEACHER):
             raise too_often()
@@ -162,12 +162,12 @@ class LabRoutes:
 
     def _folder(self, whose: str) -> Path:
         """It goes by id, so that renaming a pupil cannot move it under a running experiment."""
-        return self._school.room.roster.folder / OWN_FOLDER / "experiments" / whose
+        return self._service.room.roster.folder / OWN_FOLDER / "experiments" / whose
 
     async def _experiment(self, request: web.Request) -> tuple[Path, Wanted]:
         whose, wanted = self._asker(request), await read(request, Wanted)
         if whose == TEACHER and wanted.whose not in ("", TEACHER):
-            whose = self._school.room.roster.by_id(wanted.whose).id
+            whose = self._service.room.roster.by_id(wanted.whose).id
         if not (folder := finished(self._folder(whose)).get(wanted.number)):
             raise UserError(_("There is no such experiment."))
         return folder, wanted

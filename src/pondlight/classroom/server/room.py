@@ -1,4 +1,4 @@
-"""The class that is open: its pupils' desks, and what the teacher has chosen."""
+"""The class that is open: its pupils' workspaces, and what the teacher has chosen."""
 
 import secrets
 import time
@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.classroom.lesson import Lesson, built_in, finished_tank
-from pondlight.classroom.server.desk import Desk, Pools
 from pondlight.classroom.server.drawing_queue import DrawingQueue
 from pondlight.classroom.server.roster import OWN_FOLDER, Pupil, Roster, new_pin
+from pondlight.classroom.server.workspace import Pools, Workspace
 from pondlight.core.errors import UserError
 from pondlight.core.locks import sole_use
 from pondlight.core.messages import _, using_language
@@ -55,8 +55,8 @@ class Room:
             self.roster.store()
             self.drawings = DrawingQueue(folder / OWN_FOLDER / "drawings")
             self._lock = stack.pop_all()
-        self._desks: dict[str, Desk] = {}
-        self.teachers_desk = Desk(folder / OWN_FOLDER / "teacher", self.lesson, pools)
+        self._workspaces: dict[str, Workspace] = {}
+        self.teachers_workspace = Workspace(folder / OWN_FOLDER / "teacher", self.lesson, pools)
         self._finished = finished_tank()
         self._asking: dict[int, Asking] = {}
         self.spotlight: Spotlight | None = None
@@ -65,9 +65,9 @@ class Room:
     def lesson(self) -> Lesson:
         return self.lessons[self.record.lesson]
 
-    def open_lessons(self, desk: Desk) -> list[Lesson]:
+    def open_lessons(self, workspace: Workspace) -> list[Lesson]:
         """A pupil who was away can go back to an earlier lesson, but nobody can go ahead."""
-        if desk is self.teachers_desk:
+        if workspace is self.teachers_workspace:
             return [*self.lessons.values(), self._finished]
         last = self.lesson.number or 0
         return [
@@ -75,44 +75,44 @@ class Room:
             self.lesson,
         ]
 
-    def desk(self, pupil: Pupil) -> Desk:
-        if pupil.id not in self._desks:
-            self._desks[pupil.id] = Desk(
+    def workspace(self, pupil: Pupil) -> Workspace:
+        if pupil.id not in self._workspaces:
+            self._workspaces[pupil.id] = Workspace(
                 self.roster.folder / pupil.folder, self.lesson, self._pools
             )
-        return self._desks[pupil.id]
+        return self._workspaces[pupil.id]
 
     def teach(self, lesson: str) -> None:
         if lesson not in self.lessons:
             raise UserError(_("There is no such lesson."))
         self.record.lesson, self.spotlight = lesson, None
-        for desk in *self._desks.values(), self.teachers_desk:
-            if desk.lesson != self.lesson:
-                desk.turn_to(self.lesson)
+        for workspace in *self._workspaces.values(), self.teachers_workspace:
+            if workspace.lesson != self.lesson:
+                workspace.turn_to(self.lesson)
 
-    def clear_desk(self, pupil: Pupil, code: int = UNKNOWN_KEY) -> None:
+    def clear_workspace(self, pupil: Pupil, code: int = UNKNOWN_KEY) -> None:
         """Close a pupil's pages, with this closing code."""
-        if desk := self._desks.pop(pupil.id, None):
-            desk.close(code)
+        if workspace := self._workspaces.pop(pupil.id, None):
+            workspace.close(code)
         if self.spotlight and self.spotlight.pupil == pupil.id:
             self.spotlight = None
 
     def sign_out(self, pupil: Pupil, key: str) -> None:
-        for page in (it for it in self.desk(pupil).pages if it.key == key):
+        for page in (it for it in self.workspace(pupil).pages if it.key == key):
             page.close(UNKNOWN_KEY)
 
     def free_name(self, pupil: Pupil) -> None:
         """Give up a name that has no work under it, since it was picked by mistake or in jest."""
-        folder, desk = self.roster.folder / pupil.folder, self.desk(pupil)
-        if not pupil.listed and desk.lesson.is_starter(desk.text or ""):
+        folder, workspace = self.roster.folder / pupil.folder, self.workspace(pupil)
+        if not pupil.listed and workspace.lesson.is_starter(workspace.text or ""):
             with suppress(OSError):
-                if list(folder.iterdir()) == [starter := folder / desk.lesson.file]:
+                if list(folder.iterdir()) == [starter := folder / workspace.lesson.file]:
                     starter.unlink()
                     folder.rmdir()
         if not (folder.exists() or pupil.pin_given):
             pupil.claimed, pupil.pin = False, new_pin()  # they have seen the old one
             if not pupil.listed:
-                self.clear_desk(pupil)
+                self.clear_workspace(pupil)
                 self.record.pupils.remove(pupil)
 
     @property
@@ -132,34 +132,36 @@ class Room:
 
     def fish_name(self, pupil: Pupil) -> tuple[str, bool]:
         """Return what the pupil has called their fish, and whether it may be shown."""
-        name = self.desk(pupil).fish_name
+        name = self.workspace(pupil).fish_name
         return name, name in GIVEN_NAMES or name in self.record.approved_names
 
     def swim(self, now: float) -> None:
-        for desk in self._desks.values():
-            desk.swim(now, paused=self.record.frozen)
-        self.teachers_desk.swim(now, paused=False)
+        for workspace in self._workspaces.values():
+            workspace.swim(now, paused=self.record.frozen)
+        self.teachers_workspace.swim(now, paused=False)
 
     def tend(self, now: float) -> None:
         record = self.record
         for pupil in record.pupils:
-            (desk := self.desk(pupil)).tend(now)
+            (workspace := self.workspace(pupil)).tend(now)
             me = {"id": pupil.id, "name": pupil.name, "pin": pupil.pin}
-            self._show(desk, me=me, frozen=record.frozen, drawingTime=record.drawing_time)
-        self.teachers_desk.tend(now)
-        self._show(self.teachers_desk, me={"id": record.id, "name": "", "pin": ""})
+            self._show(workspace, me=me, frozen=record.frozen, drawingTime=record.drawing_time)
+        self.teachers_workspace.tend(now)
+        self._show(self.teachers_workspace, me={"id": record.id, "name": "", "pin": ""})
 
-    def _show(self, desk: Desk, **state: object) -> None:
-        for page in desk.pages:
+    def _show(self, workspace: Workspace, **state: object) -> None:
+        for page in workspace.pages:
             with using_language(page.language):
-                page.show(lessons={it.file: it.heading for it in self.open_lessons(desk)}, **state)
+                page.show(
+                    lessons={it.file: it.heading for it in self.open_lessons(workspace)}, **state
+                )
 
     def class_tank(self) -> list[dict[str, Any]]:
         """Return each fish for the projector, with only such words as the teacher has approved."""
         fish = []
         for pupil in (it for it in self.record.pupils if not it.hidden):
             lit = self.spotlight if self.spotlight and self.spotlight.pupil == pupil.id else None
-            if source := lit.source if lit else self.desk(pupil).swimming:
+            if source := lit.source if lit else self.workspace(pupil).swimming:
                 name, approved = self.fish_name(pupil)
                 words = {
                     "name": name * (approved and name != GIVEN_NAMES[1]),
@@ -170,6 +172,6 @@ class Room:
 
     def close(self, code: int) -> None:
         for pupil in self.record.pupils:
-            self.clear_desk(pupil, code)
-        self.teachers_desk.close(RESTARTING)
+            self.clear_workspace(pupil, code)
+        self.teachers_workspace.close(RESTARTING)
         self._lock.close()

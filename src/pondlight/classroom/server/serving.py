@@ -7,12 +7,12 @@ from pathlib import Path
 
 from aiohttp import web
 
-from pondlight.classroom.server.join_routes import Door, JoinRoutes
+from pondlight.classroom.server.join_routes import ClassCodeCheck, JoinRoutes
 from pondlight.classroom.server.lab_routes import LabRoutes
 from pondlight.classroom.server.options import CLASS_PORT, OWN_PORT, Options, Started
 from pondlight.classroom.server.own_room import OwnRoom
 from pondlight.classroom.server.page_tank import recipe
-from pondlight.classroom.server.school import School
+from pondlight.classroom.server.service import ClassService
 from pondlight.classroom.server.teacher_routes import TeacherRoutes
 from pondlight.classroom.server.work_routes import WorkRoutes
 from pondlight.core.child_process import Link
@@ -44,34 +44,39 @@ async def _serve_one(link: Link, options: Options) -> None:
 
 
 async def _serve_class(link: Link, options: Options) -> None:
-    school = School(options)
+    service = ClassService(options)
     pages = {
         "/": "pupil.html",
         "/draw": "draw.html",
         "/lab": "lab.html",
         "/teacher": "teacher.html",
     }
-    app, door = new_app(options.host, [STATIC, draw_page.STATIC], pages), Door(school)
+    app, code_check = (
+        new_app(options.host, [STATIC, draw_page.STATIC], pages),
+        ClassCodeCheck(service),
+    )
     sends = RateLimit(40, 10.0)  # one phone may send a whole class's sheets
-    drawings = draw_page.DrawingRoutes(door.sender, lambda it: school.room.drawings.add(it), sends)
-    parts = WorkRoutes(school), JoinRoutes(school, door), drawings
-    for part in *parts, LabRoutes(school), TeacherRoutes(school):
+    drawings = draw_page.DrawingRoutes(
+        code_check.sender, lambda it: service.room.drawings.add(it), sends
+    )
+    parts = WorkRoutes(service), JoinRoutes(service, code_check), drawings
+    for part in *parts, LabRoutes(service), TeacherRoutes(service):
         app.add_routes(part.routes())
     first = CLASS_PORT if options.port is None else options.port
-    async with listening(app, options.host, first, or_next=options.port is None) as school.port:
-        link.send(started := school.started)
+    async with listening(app, options.host, first, or_next=options.port is None) as service.port:
+        link.send(started := service.started)
         recipe()
         gc.freeze()  # so that no collection has to walk through all that has been loaded
         board: dict[str, object] = {}
         while True:
-            await _run_a_moment(school)
-            if board != (board := school.board()):
+            await _run_a_moment(service)
+            if board != (board := service.board()):
                 link.send(board)
-            if started != (started := school.started):
+            if started != (started := service.started):
                 link.send(started)
 
 
-async def _run_a_moment(room: OwnRoom | School) -> None:
+async def _run_a_moment(room: OwnRoom | ClassService) -> None:
     for _tick in range(TICKS_A_MOMENT):
         await asyncio.sleep(-time.monotonic() % TICK_SECONDS + 0.001)
         room.swim(time.monotonic())

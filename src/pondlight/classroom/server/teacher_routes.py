@@ -18,7 +18,7 @@ from pondlight.classroom.marking.rows import mark_class
 from pondlight.classroom.server.class_list import names_in
 from pondlight.classroom.server.room import Spotlight
 from pondlight.classroom.server.roster import MOST_PUPILS, clean_name, new_code, new_pin
-from pondlight.classroom.server.school import School
+from pondlight.classroom.server.service import ClassService
 from pondlight.classroom.server.teacher_view import teacher_view
 from pondlight.core import drawings
 from pondlight.core.errors import UserError
@@ -43,8 +43,8 @@ class Order(Message):
 
 
 class TeacherRoutes:
-    def __init__(self, school: School) -> None:
-        self._school, self._pages = school, set[LivePage]()
+    def __init__(self, service: ClassService) -> None:
+        self._service, self._pages = service, set[LivePage]()
 
     def routes(self) -> list[web.RouteDef]:
         changes = (
@@ -73,17 +73,17 @@ class TeacherRoutes:
     def _changing(self, command: Callable[[Order], None]) -> Handler:
         async def change(order: Order) -> object:
             command(order)
-            self._school.room.roster.store()
+            self._service.room.roster.store()
             for page in self._pages:
                 with using_language(page.language):
-                    page.show(**teacher_view(self._school))
+                    page.show(**teacher_view(self._service))
             return {}
 
         return self._answering(change)
 
     def _answering(self, question: Callable[[Order], Awaitable[object]]) -> Handler:
         async def answer(request: web.Request) -> web.Response:
-            if not is_same_secret(key_of(request), self._school.teacher.key):
+            if not is_same_secret(key_of(request), self._service.teacher.key):
                 raise Refusal(401, _("This needs the teacher's key."), "key")
             return web.json_response(await question(await read(request, Order)))
 
@@ -92,10 +92,10 @@ class TeacherRoutes:
     async def _attend(self, page: LivePage) -> None:
         async def update() -> None:
             while True:
-                page.show(**teacher_view(self._school))
+                page.show(**teacher_view(self._service))
                 await asyncio.sleep(UPDATE_SECONDS)
 
-        if not is_same_secret(page.key, self._school.teacher.key):
+        if not is_same_secret(page.key, self._service.teacher.key):
             page.close(UNKNOWN_KEY)
             return
         self._pages.add(page)
@@ -110,30 +110,30 @@ class TeacherRoutes:
     # The class
 
     def switch(self, order: Order) -> None:
-        setattr(self._school.room.record, order.switch, order.on)
+        setattr(self._service.room.record, order.switch, order.on)
 
     def teach(self, order: Order) -> None:
-        self._school.room.teach(order.text)
+        self._service.room.teach(order.text)
 
     def open_class(self, order: Order) -> None:
-        self._school.open_class(order.text)
+        self._service.open_class(order.text)
 
     def show_address(self, order: Order) -> None:
-        self._school.addresses.sort(key=lambda it: it != order.text)
+        self._service.addresses.sort(key=lambda it: it != order.text)
 
     def new_code(self, order: Order) -> None:
-        self._school.room.record.code = new_code()
+        self._service.room.record.code = new_code()
 
     def camera(self, order: Order) -> None:
-        self._school.use_camera(order.on)
+        self._service.use_camera(order.on)
 
     async def notes(self, order: Order) -> object:
-        lesson = self._school.room.lesson
+        lesson = self._service.room.lesson
         return {"notes": pages.teacher_sections(lesson), "page": pages.pupil_sections(lesson)}
 
     async def marks(self, order: Order) -> object:
         """These are what `learn check` gives, with a row for those who were away too."""
-        roster, lesson = self._school.room.roster, self._school.room.lesson
+        roster, lesson = self._service.room.roster, self._service.room.lesson
         pupils = sorted(roster.record.pupils, key=lambda it: it.name.casefold())
 
         def mark() -> str:
@@ -145,20 +145,20 @@ class TeacherRoutes:
         return {"name": name, "csv": await asyncio.to_thread(mark)}
 
     async def tablet(self, order: Order) -> object:
-        school = self._school
-        link = f"http://{school.way_in()['address']}/teacher#{school.teacher.key}"
+        service = self._service
+        link = f"http://{service.way_in()['address']}/teacher#{service.teacher.key}"
         return {"qr": qr_picture(link)}
 
     async def new_key(self, order: Order) -> object:
-        self._school.change_key()
+        self._service.change_key()
         for page in self._pages:
             page.close(UNKNOWN_KEY)
-        return {"key": self._school.teacher.key}
+        return {"key": self._service.teacher.key}
 
     # The pupils
 
     def add_names(self, order: Order) -> None:
-        roster, names = self._school.room.roster, names_in(order.text)
+        roster, names = self._service.room.roster, names_in(order.text)
         known = {same_form(it.name): it for it in roster.record.pupils}
         if len(known.keys() | set(map(same_form, names))) > MOST_PUPILS:
             raise UserError(_("A class can have up to {most} pupils.").format(most=MOST_PUPILS))
@@ -167,25 +167,25 @@ class TeacherRoutes:
         roster.record.locked = True
 
     def rename(self, order: Order) -> None:
-        room = self._school.room
+        room = self._service.room
         pupil, name = room.roster.by_id(order.id), clean_name(order.text)
-        room.clear_desk(pupil, RESTARTING)
+        room.clear_workspace(pupil, RESTARTING)
         room.roster.rename(pupil, name)
 
     def remove(self, order: Order) -> None:
         """Their folder stays."""
-        room = self._school.room
-        room.clear_desk(pupil := room.roster.by_id(order.id))
+        room = self._service.room
+        room.clear_workspace(pupil := room.roster.by_id(order.id))
         room.record.pupils.remove(pupil)
 
     def new_pin(self, order: Order) -> None:
-        room = self._school.room
-        room.clear_desk(pupil := room.roster.by_id(order.id))
+        room = self._service.room
+        room.clear_workspace(pupil := room.roster.by_id(order.id))
         pupil.pin, pupil.keys, pupil.wrong_pins, pupil.claimed = new_pin(), {}, 0, True
         pupil.pin_given = True
 
     def let_in(self, order: Order) -> None:
-        room = self._school.room
+        room = self._service.room
         for number, asking in list(room.asking.items()):
             if str(number) == order.id:
                 del room.asking[number]
@@ -193,34 +193,34 @@ class TeacherRoutes:
                     room.roster.admit(room.roster.by_id(asking.pupil), asking.key, for_good=False)
 
     def approve_pupil(self, order: Order) -> None:
-        self._school.room.roster.by_id(order.id).listed = True
+        self._service.room.roster.by_id(order.id).listed = True
 
     def approve_fish(self, order: Order) -> None:
         """It names the words that the teacher saw, since the pupil may have changed them since."""
-        self._school.room.roster.approve_name(order.text[:100])
+        self._service.room.roster.approve_name(order.text[:100])
 
     def refuse_fish(self, order: Order) -> None:
-        self._school.room.roster.refuse_name(order.text[:100])
+        self._service.room.roster.refuse_name(order.text[:100])
 
     def hide(self, order: Order) -> None:
-        self._school.room.roster.by_id(order.id).hidden = order.on
+        self._service.room.roster.by_id(order.id).hidden = order.on
 
     def spotlight(self, order: Order) -> None:
         """`text` is the code that the teacher has just looked at."""
-        room = self._school.room
+        room = self._service.room
         room.spotlight = None
         if order.on:
             (pupil := room.roster.by_id(order.id)).hidden = False
             room.spotlight, room.record.drawing_time = Spotlight(pupil.id, order.text), False
 
     async def work(self, order: Order) -> object:
-        room = self._school.room
-        desk = room.desk(pupil := room.roster.by_id(order.id))
-        return {"text": desk.text, "swimming": desk.swimming, "pin": pupil.pin}
+        room = self._service.room
+        workspace = room.workspace(pupil := room.roster.by_id(order.id))
+        return {"text": workspace.text, "swimming": workspace.swimming, "pin": pupil.pin}
 
     async def pins(self, order: Order) -> object:
         """Once there may be slips, a name is no longer open to whoever picks it first."""
-        roster = self._school.room.roster
+        roster = self._service.room.roster
         for pupil in roster.record.pupils:
             pupil.claimed = pupil.pin_given = True
         roster.store()
@@ -229,25 +229,25 @@ class TeacherRoutes:
     # The drawings
 
     def move_drawing(self, order: Order) -> None:
-        self._school.room.drawings.move(order.id, order.move)
+        self._service.room.drawings.move(order.id, order.move)
 
     def approve_drawing(self, order: Order) -> None:
-        room = self._school.room
+        room = self._service.room
         number = room.drawings.approve(order.id, order.text, with_signature=order.on)
         room.record.drawings = [*room.record.drawings, number][-MOST_DRAWINGS:]
 
     def discard_drawing(self, order: Order) -> None:
-        self._school.room.drawings.discard(order.id)
+        self._service.room.drawings.discard(order.id)
 
     def remove_drawing(self, order: Order) -> None:
-        kept = self._school.room.record.drawings
+        kept = self._service.room.record.drawings
         for number in [it for it in kept if str(it) == order.id]:
             if drawings.path_of(number).exists():
                 drawings.remove(number)
             kept.remove(number)
 
     async def picture(self, order: Order) -> object:
-        room, drawing = self._school.room, None
+        room, drawing = self._service.room, None
         if number := next((it for it in room.record.drawings if str(it) == order.id), None):
             with suppress(UserError):
                 drawing = drawings.FORMAT.read(drawings.path_of(number))

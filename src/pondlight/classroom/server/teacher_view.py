@@ -6,22 +6,22 @@ from typing import Any
 
 from pondlight.classroom.server.room import Room
 from pondlight.classroom.server.roster import Pupil
-from pondlight.classroom.server.school import School
+from pondlight.classroom.server.service import ClassService
 from pondlight.web.addresses import qr_picture
 
 _qr = lru_cache(maxsize=4)(qr_picture)
 
 
-def teacher_view(school: School) -> dict[str, Any]:
-    room, record, way_in = school.room, school.room.record, school.way_in()
+def teacher_view(service: ClassService) -> dict[str, Any]:
+    room, record, way_in = service.room, service.room.record, service.way_in()
     pupils, queue = sorted(record.pupils, key=lambda it: it.name.casefold()), room.drawings
     switches = "locked", "frozen", "show_address", "drawing_time", "drawings_swim"
     return {
         "now": int(time.time()),
-        "wayIn": way_in | {"qr": _qr(way_in["link"]), "addresses": list(school.addresses)},
+        "wayIn": way_in | {"qr": _qr(way_in["link"]), "addresses": list(service.addresses)},
         "classes": {
             "open": room.roster.folder.name,
-            "all": school.classes(),
+            "all": service.classes(),
             "folder": str(room.roster.folder.absolute()),
         },
         "lesson": {
@@ -37,32 +37,32 @@ def teacher_view(school: School) -> dict[str, Any]:
         ],
         "waiting": [{"id": name, "name": it.name} for name, it in queue.waiting.items()],
         "kept": list(record.drawings),
-        "camera": school.camera_state(),
+        "camera": service.camera_state(),
     }
 
 
 def _row(room: Room, pupil: Pupil) -> dict[str, Any]:
-    desk, (fish, approved) = room.desk(pupil), room.fish_name(pupil)
-    stuck = desk.mistake and {
-        "words": desk.mistake.sentence,
-        "line": desk.mistake.line,
-        "code": desk.mistake.code[:200],
-        "since": int(desk.stuck_since),
+    workspace, (fish, approved) = room.workspace(pupil), room.fish_name(pupil)
+    stuck = workspace.mistake and {
+        "words": workspace.mistake.sentence,
+        "line": workspace.mistake.line,
+        "code": workspace.mistake.code[:200],
+        "since": int(workspace.stuck_since),
     }
     return {
         "id": pupil.id,
         "name": pupil.name,
         "listed": pupil.listed,
-        "here": bool(desk.pages),
-        "started": desk.text is not None,
+        "here": bool(workspace.pages),
+        "started": workspace.text is not None,
         "fish": fish,
         "fishWaits": not (approved or fish in room.record.refused_names),
         "hidden": pupil.hidden,
         "lit": bool(room.spotlight and room.spotlight.pupil == pupil.id),
-        "canShow": bool(desk.swimming),
-        "elsewhere": "" if desk.lesson == room.lesson else desk.lesson.heading,
-        "met": [goal in desk.met for goal in desk.lesson.goals],
+        "canShow": bool(workspace.swimming),
+        "elsewhere": "" if workspace.lesson == room.lesson else workspace.lesson.heading,
+        "met": [goal in workspace.met for goal in workspace.lesson.goals],
         "mistake": stuck,
-        "problem": desk.problem,
-        "progressAt": int(desk.progress_at),
+        "problem": workspace.problem,
+        "progressAt": int(workspace.progress_at),
     }

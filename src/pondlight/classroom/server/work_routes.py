@@ -9,9 +9,9 @@ from pydantic import Field
 
 from pondlight.classroom import pages
 from pondlight.classroom.lesson import Lesson
-from pondlight.classroom.server.desk import Desk
 from pondlight.classroom.server.page_tank import recipe
 from pondlight.classroom.server.work_file import WorkFile
+from pondlight.classroom.server.workspace import Workspace
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.web.limits import RateLimit
@@ -22,9 +22,9 @@ MOST_PAGES = 3  # for one pupil
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Desks(Protocol):
-    def desk_for(self, key: str) -> Desk | None: ...
-    def open_lessons(self, desk: Desk) -> list[Lesson]: ...
+class Workspaces(Protocol):
+    def workspace_for(self, key: str) -> Workspace | None: ...
+    def open_lessons(self, workspace: Workspace) -> list[Lesson]: ...
 
 
 class Touch(Message):
@@ -45,8 +45,8 @@ class Save(About):
 
 
 class WorkRoutes:
-    def __init__(self, desks: Desks) -> None:
-        self._desks = desks
+    def __init__(self, workspaces: Workspaces) -> None:
+        self._workspaces = workspaces
         self._saves, self._others = RateLimit(12, 0.3), RateLimit(20, 1.0)
 
     def routes(self) -> list[web.RouteDef]:
@@ -60,47 +60,47 @@ class WorkRoutes:
         ]
 
     async def _attend(self, page: LivePage) -> None:
-        if not (desk := self._desks.desk_for(page.key)):
+        if not (workspace := self._workspaces.workspace_for(page.key)):
             page.close(UNKNOWN_KEY)
             return
-        desk.admit(page)
-        for oldest in list(desk.pages)[:-MOST_PAGES]:
+        workspace.admit(page)
+        for oldest in list(workspace.pages)[:-MOST_PAGES]:
             oldest.close(REPLACED)
-            del desk.pages[oldest]
+            del workspace.pages[oldest]
         try:
             async for touch in page.messages(Touch):
-                if page in desk.pages:
-                    desk.pages[page] = touch.visible
-                    desk.pointer = list(touch.pointer) if touch.pointer else None
-                    desk.pressed |= {touch.press: desk.pointer} if touch.press else {}
+                if page in workspace.pages:
+                    workspace.pages[page] = touch.visible
+                    workspace.pointer = list(touch.pointer) if touch.pointer else None
+                    workspace.pressed |= {touch.press: workspace.pointer} if touch.press else {}
         finally:
-            desk.pages.pop(page, None)
-            desk.pointer = None
+            workspace.pages.pop(page, None)
+            workspace.pointer = None
 
-    def _desk(self, request: web.Request, limit: RateLimit) -> Desk:
-        if not (desk := self._desks.desk_for(key_of(request))):
+    def _workspace(self, request: web.Request, limit: RateLimit) -> Workspace:
+        if not (workspace := self._workspaces.workspace_for(key_of(request))):
             raise Refusal(401, _("Join the class again."), "key")
-        if not limit.allows(id(desk)):
+        if not limit.allows(id(workspace)):
             raise too_often()
-        return desk
+        return workspace
 
-    def _lesson_of(self, message: About, desk: Desk, saving: bool = False) -> Lesson:
+    def _lesson_of(self, message: About, workspace: Workspace, saving: bool = False) -> Lesson:
         """Typing is still saved after the teacher has gone back to an earlier lesson."""
-        known = [*self._desks.open_lessons(desk), *(desk.visited if saving else ())]
+        known = [*self._workspaces.open_lessons(workspace), *(workspace.visited if saving else ())]
         if lesson := next((it for it in known if it.file == message.file), None):
             return lesson
         raise Refusal(404, _("That lesson is not open."), "lesson")
 
     async def _save(self, request: web.Request) -> web.Response:
-        desk = self._desk(request, self._saves)
+        workspace = self._workspace(request, self._saves)
         save = await read(request, Save)
-        lesson = self._lesson_of(save, desk, saving=True)
-        instead = await desk.save(lesson, save.text, save.based_on, save.typist, save.run)
+        lesson = self._lesson_of(save, workspace, saving=True)
+        instead = await workspace.save(lesson, save.text, save.based_on, save.typist, save.run)
         return web.json_response({"instead": instead})
 
     async def _lesson(self, request: web.Request) -> web.Response:
-        desk = self._desk(request, self._others)
-        lesson = self._lesson_of(await read(request, About), desk)
+        workspace = self._workspace(request, self._others)
+        lesson = self._lesson_of(await read(request, About), workspace)
         return web.json_response(
             {
                 "heading": lesson.heading,
@@ -112,18 +112,18 @@ class WorkRoutes:
         )
 
     async def _turn_to(self, request: web.Request) -> web.Response:
-        desk = self._desk(request, self._others)
-        if (lesson := self._lesson_of(await read(request, About), desk)) != desk.lesson:
-            desk.turn_to(lesson)
+        workspace = self._workspace(request, self._others)
+        if (lesson := self._lesson_of(await read(request, About), workspace)) != workspace.lesson:
+            workspace.turn_to(lesson)
         return web.json_response({})
 
     async def _versions(self, request: web.Request) -> web.Response:
-        desk = self._desk(request, self._others)
-        file = desk.file(self._lesson_of(await read(request, About), desk))
+        workspace = self._workspace(request, self._others)
+        file = workspace.file(self._lesson_of(await read(request, About), workspace))
         return web.json_response(await asyncio.to_thread(_versions_of, file))
 
     async def _tank(self, request: web.Request) -> web.Response:
-        self._desk(request, self._others)
+        self._workspace(request, self._others)
         response = web.json_response(recipe())
         response.enable_compression()
         return response

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from pondlight.classroom.lesson import Lesson
-from pondlight.classroom.server.desk import Desk, Pools
 from pondlight.classroom.server.options import Options, Started
 from pondlight.classroom.server.room import Room
 from pondlight.classroom.server.roster import OWN_FOLDER, clean_name, safe_file_name
+from pondlight.classroom.server.workspace import Pools, Workspace
 from pondlight.core.errors import UserError
 from pondlight.core.files import writing
 from pondlight.core.folders import data_folder, documents_folder
@@ -47,7 +47,7 @@ def classes_folder() -> Path:
     return documents_folder() / "Classes"  # not translated: it must be found in any language
 
 
-class School:
+class ClassService:
     def __init__(self, options: Options) -> None:
         self.options, self._pools = options, Pools()
         self._path = data_folder() / "classes" / "teacher.json"
@@ -60,14 +60,14 @@ class School:
         self.camera: SheetCamera | None = None
         self._camera_trouble = ""
 
-    def desk_for(self, key: str) -> Desk | None:
+    def workspace_for(self, key: str) -> Workspace | None:
         if is_same_secret(key, self.teacher.key):
-            return self.room.teachers_desk
+            return self.room.teachers_workspace
         pupil = self.room.roster.by_key(key)
-        return self.room.desk(pupil) if pupil else None
+        return self.room.workspace(pupil) if pupil else None
 
-    def open_lessons(self, desk: Desk) -> list[Lesson]:
-        return self.room.open_lessons(desk)
+    def open_lessons(self, workspace: Workspace) -> list[Lesson]:
+        return self.room.open_lessons(workspace)
 
     def classes(self) -> list[str]:
         """The classes that the teacher can choose from. With --folder there is only that one."""
@@ -111,7 +111,7 @@ class School:
     def change_key(self) -> None:
         self.teacher.key = Teacher().key
         self._store()
-        for page in self.room.teachers_desk.pages:
+        for page in self.room.teachers_workspace.pages:
             page.close(UNKNOWN_KEY)
 
     def way_in(self) -> dict[str, Any]:
@@ -127,7 +127,7 @@ class School:
     def board(self) -> dict[str, Any]:
         """Return all that the projector shows. Nothing in it is unapproved or secret."""
         room, record = self.room, self.room.record
-        here = [it for it in record.pupils if room.desk(it).pages]
+        here = [it for it in record.pupils if room.workspace(it).pages]
         return self.way_in() | {
             "heading": _("Draw a fish") if record.drawing_time else room.lesson.heading,
             "litter": 0 if record.drawing_time else room.lesson.garbage,

@@ -15,7 +15,7 @@ COLOURS = np.array([theme.rgba(it) for it in ("ffd466", "ff8ca0", "8cf070", "78d
 CHANCES = np.random.default_rng(1).random((4, PIECES))
 
 
-def draw_ceremony(canvas: Canvas, artist: str, since: float) -> None:
+def draw_welcome(canvas: Canvas, artist: str, since: float) -> None:
     if since >= SECONDS:
         return
     canvas.opacity = min(since / 0.25, (SECONDS - since) / 0.6, 1.0)

@@ -41,7 +41,7 @@ class Pools:
     )
 
 
-class Desk:
+class Workspace:
     def __init__(self, folder: Path, lesson: Lesson, pools: Pools) -> None:
         self.folder, self._pools = folder, pools
         self.pages: dict[LivePage, bool] = {}  # and whether each can be seen
