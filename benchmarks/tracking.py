@@ -22,7 +22,8 @@ import av
 import cv2
 import numpy as np
 
-from pondlight.inputs.vision.capture.media import Frame, read_frames
+from pondlight.inputs.vision.capture.media import read_frames
+from pondlight.inputs.vision.capture.media_basics import Frame
 from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix
 from pondlight.inputs.vision.models.files import fetch_models
 from pondlight.inputs.vision.sources import LiveTracking

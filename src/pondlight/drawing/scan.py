@@ -25,7 +25,8 @@ from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 from pondlight.core.messages import N_, _
 from pondlight.drawing.scan_files import MOST_BYTES
-from pondlight.inputs.vision.capture.media import MAX_PIXELS, PICTURES, to_eight_bits
+from pondlight.inputs.vision.capture.media_basics import MAX_PIXELS
+from pondlight.inputs.vision.capture.pictures import PICTURES, to_eight_bits
 
 LONGEST_SIDE, PDF_SIDE = 4100, 3000  # enough for a table full of sheets, and for A3 at 180 dpi
 MOST_PAGES = 1000

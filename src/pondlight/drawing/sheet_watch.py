@@ -20,6 +20,7 @@ from pondlight.drawing.webcam import Aim
 from pondlight.inputs.camera_choice import CameraMemory
 from pondlight.inputs.vision.capture import media
 from pondlight.inputs.vision.capture.cameras import Webcam
+from pondlight.inputs.vision.capture.media_basics import Frame
 from pondlight.inputs.vision.worker.newest_frame import use_newest
 
 CAMERA_SIZE, PREVIEW_SIDE = (1280, 720), 400
@@ -129,7 +130,7 @@ def watch(link: Link, source: Path | str | None, preview: bool) -> None:
         use_newest(Webcam(source, favourite, link.send, epoch, CAMERA_SIZE).frames(), look)
 
 
-def _played(path: Path) -> Iterator[media.Frame]:
+def _played(path: Path) -> Iterator[Frame]:
     """Yield a file's frames no sooner than a camera would. A lone picture is held up for a time."""
     frames = media.read_frames(path)
     first = next(frames)

@@ -17,7 +17,8 @@ from inputs.vision.clips import add_silence, hands, mouths, write_video
 from PIL import Image
 
 from pondlight.core.errors import UserError
-from pondlight.inputs.vision.capture.media import Length, measure, read_frames
+from pondlight.inputs.vision.capture.media import measure, read_frames
+from pondlight.inputs.vision.capture.media_basics import Length
 from pondlight.inputs.vision.tracking.tracker import Tracker
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.inputs.vision.capture.camera_news import CameraOn, Cameras, Trouble
-from pondlight.inputs.vision.capture.media import Frame
+from pondlight.inputs.vision.capture.media_basics import Frame
 
 # One backend a system, so that each camera is listed once.
 BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)

@@ -15,7 +15,8 @@ from pondlight.core.inputs import Corners, Sighting
 from pondlight.core.world import DT
 from pondlight.inputs.source import OVERHEAD_KINECT
 from pondlight.inputs.vision.capture.camera_news import Cameras
-from pondlight.inputs.vision.capture.media import Frame, read_frames
+from pondlight.inputs.vision.capture.media import read_frames
+from pondlight.inputs.vision.capture.media_basics import Frame
 from pondlight.inputs.vision.worker.newest_frame import use_newest
 from pondlight.inputs.vision.worker.projected_frames import DELAY, ProjectedFrames
 
