@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from pondlight.app.window import devices
+from pondlight.app.window.pads import pad_names, start_pads
 from pondlight.core.errors import UserError
 from pondlight.core.files import check_writable, writing
 from pondlight.core.folders import data_folder, models_folder
@@ -95,8 +95,8 @@ def sound() -> Finding:
 def pads() -> Finding:
     with suppress_stderr():
         pygame.display.init()  # pads need SDL's events
-    devices.start_pads()
-    names = devices.pad_names()
+    start_pads()
+    names = pad_names()
     pygame.quit()
     return Finding(bool(names), ", ".join(names) or _("No pad was found. Keys work instead."))
 

@@ -9,8 +9,9 @@ import pygame
 
 from pondlight.app.persistence.own_controls import OwnControls, keep_controls
 from pondlight.app.screens.menu_screens import MenuScreen, NoteScreen
-from pondlight.app.window.devices import PAD_BUTTONS, Devices
+from pondlight.app.window.devices import Devices
 from pondlight.app.window.keyboard import printed_on
+from pondlight.app.window.pads import PAD_BUTTONS
 from pondlight.core.actions import KEY_CAPS, Axis, Button, bound_keys, key_label
 from pondlight.core.inputs import Point
 from pondlight.core.messages import N_all, _
