@@ -22,6 +22,9 @@ from pondlight.app.session import Session
 from pondlight.flock.current import Current
 from pondlight.scenes import SCENES
 
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from x_server import x_server
+
 SIZE = 1280, 720
 CROWDS = ("littlefish", "fish=10000"), ("koi", "fish=10000"), ("tank", "ecology=true")
 HABITATS = [(name, f"habitat={it}") for name in ("littlefish", "tank") for it in ("reef", "ocean")]
@@ -64,19 +67,8 @@ def milliseconds(work: Callable[[], object], clock: Callable[[], float], count: 
 @contextmanager
 def desk() -> Iterator[dict[str, str]]:
     """Yield the environment of a real X server and a new home."""
-    server = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    server += ["-screen", "0", "1280x720x24"]
-    with (
-        tempfile.TemporaryDirectory() as home,
-        subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb,
-    ):
-        try:
-            yield os.environ | {
-                "DISPLAY": f":{xvfb.stdout.readline().strip()}",
-                "PONDLIGHT_HOME": home,
-            }
-        finally:
-            xvfb.terminate()
+    with tempfile.TemporaryDirectory() as home, x_server(1280, 720) as display:
+        yield os.environ | {"DISPLAY": display, "PONDLIGHT_HOME": home}
 
 
 def window_frames(name: str, *changes: str) -> tuple[np.ndarray, float, np.ndarray]:

@@ -22,7 +22,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pygame
-from exhibit_tools import StaffPhone, free_port, megabytes
+from exhibit_tools import StaffPhone, megabytes
 from pythonosc.udp_client import SimpleUDPClient
 
 from pondlight.core.actions import bound_keys
@@ -32,6 +32,9 @@ from pondlight.exhibit.programme import read_programme
 from pondlight.exhibit.services import Services
 from pondlight.exhibit.worker import frames, open_exhibit, reports
 from pondlight.scenes import SCENES
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from ports import UDP, free_port
 
 KINDS = "Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"
 PATIENCE = 120  # seconds for the page and the video to start, before which no lap counts
@@ -96,7 +99,7 @@ def main() -> int:
     parser.add_argument("--scenes", nargs="+", default=list(SCENES))
     parser.add_argument("--video", type=Path, help="to track all the while, in a camera's place")
     asked = parser.parse_args()
-    port, page_port = free_port(socket.SOCK_DGRAM), free_port()
+    port, page_port = free_port(UDP), free_port()
     receiver, received = socket.socket(type=socket.SOCK_DGRAM), 0
     receiver.bind(("127.0.0.1", 0))
     receiver.setblocking(False)

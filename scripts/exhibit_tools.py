@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import socket
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -24,12 +23,6 @@ class Refused(Exception):
 def megabytes(pid: int | str) -> int:
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") // 2**20
-
-
-def free_port(kind: socket.SocketKind = socket.SOCK_STREAM) -> int:
-    with socket.socket(type=kind) as free:
-        free.bind(("127.0.0.1", 0))
-        return int(free.getsockname()[1])
 
 
 def post(port: int, key: str, what: str, phone: int = 1, **fields: object) -> Any:

@@ -23,7 +23,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from exhibit_tools import Refused, StaffPhone, free_port, megabytes, post
+from exhibit_tools import Refused, StaffPhone, megabytes, post
 from PIL import Image
 
 from pondlight.core import drawings
@@ -34,6 +34,7 @@ from pondlight.drawing.page.pictures import png_of
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
 from drawing_tools import painted  # noqa: E402
+from ports import free_port  # noqa: E402
 
 FIRST_DAY, PATIENCE = date(2031, 1, 2), 180.0
 FEWEST_DAYS = 60  # caches are still filling in a shorter run

@@ -25,6 +25,7 @@ from browser import PHONE, address, chromium, click, device  # noqa: E402
 from desk import Desk  # noqa: E402
 from exhibit.running import exhibiting, link_on_the_wall, status_when  # noqa: E402
 from helpers import COMMAND, environment  # noqa: E402
+from x_server import x_server  # noqa: E402
 
 WIDEST, SETTLING = 960, 4  # pixels; seconds for software graphics to show a change
 PUPILS = "Ada\nBen\nZoë"
@@ -126,17 +127,10 @@ GUIDES = {guide.__name__: guide for guide in (families, teachers, venues, coders
 def main(names: list[str]) -> None:
     os.environ.update(PONDLIGHT_MODELS=str(models_folder()), SDL_AUDIODRIVER="dummy")
     os.environ["BROWSER"] = "true"  # a command that opens nothing
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
     for name in names or GUIDES:
-        with (
-            tempfile.TemporaryDirectory() as home,
-            subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server,
-        ):
+        with tempfile.TemporaryDirectory() as home, x_server(1280, 720) as display:
             os.environ["PONDLIGHT_HOME"] = home
-            try:
-                GUIDES[name](Desk(f":{server.stdout.readline().strip()}"), Path(home))
-            finally:
-                server.terminate()
+            GUIDES[name](Desk(display), Path(home))
 
 
 if __name__ == "__main__":

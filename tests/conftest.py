@@ -2,7 +2,6 @@ import compileall
 import os
 import shutil
 import signal
-import subprocess
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -10,6 +9,8 @@ import hypothesis
 import numpy as np
 import pytest
 from desk import HEIGHT, WIDTH, Desk
+from ports import UDP, free_port
+from x_server import x_server
 
 from pondlight.app import garbage
 from pondlight.app.stop_signals import STOP_SIGNALS
@@ -68,6 +69,12 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PONDLIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def port():
+    """A free one for UDP, such as OSC."""
+    return free_port(UDP)
 
 
 @pytest.fixture
@@ -154,10 +161,5 @@ def gpu(window):
 def desk():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    command += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield Desk(f":{server.stdout.readline().strip()}")
-        finally:
-            server.terminate()
+    with x_server(WIDTH, HEIGHT) as display:
+        yield Desk(display)

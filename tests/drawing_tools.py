@@ -7,7 +7,6 @@ import json
 import os
 import queue
 import threading
-import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -104,13 +103,6 @@ def watching(folder, **options):
     finally:
         watcher.stop()
         thread.join()
-
-
-def wait_for(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def cut_after(program, link, request):

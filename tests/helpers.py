@@ -72,6 +72,15 @@ def run(session, seconds, inputs=None):
     return events
 
 
+def wait_for(condition):
+    """Return a condition's first true answer. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + 120
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return answer
+
+
 def run_until(session, condition):
     """Step until something that another thread brings about, such as noticing a saved file."""
     for _ in range(3000):

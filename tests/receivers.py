@@ -1,16 +1,9 @@
 """FFmpeg, listening on loopback as a media server would."""
 
-import socket
 import threading
 from contextlib import contextmanager, suppress
 
 import av
-
-
-def free_port(kind=socket.SOCK_DGRAM):
-    with socket.socket(type=kind) as free:
-        free.bind(("127.0.0.1", 0))
-        return free.getsockname()[1]
 
 
 @contextmanager

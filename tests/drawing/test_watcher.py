@@ -19,10 +19,9 @@ from drawing_tools import (
     released_folder,
     save_pages,
     stored_colours,
-    wait_for,
     watching,
 )
-from helpers import ROOT
+from helpers import ROOT, wait_for
 from PIL import Image
 
 from pondlight.app.window.drawing_importer import DrawingImporter

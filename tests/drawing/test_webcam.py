@@ -10,8 +10,8 @@ import av
 import numpy as np
 import photos
 import pytest
-from drawing_tools import colour_of, wait_for
-from helpers import ROOT, refusal, succeeds
+from drawing_tools import colour_of
+from helpers import ROOT, refusal, succeeds, wait_for
 from PIL import Image
 from playing import choose, press, seen
 

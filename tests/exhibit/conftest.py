@@ -1,4 +1,3 @@
-import socket
 from contextlib import ExitStack, closing
 
 import pytest
@@ -39,10 +38,3 @@ def show(window, tmp_path, monkeypatch):
 def grab(projector, flip):
     flip(projector)
     projector.wall = Target(drawable_size(projector.window)).read().astype(int)
-
-
-@pytest.fixture
-def port():
-    with socket.socket(type=socket.SOCK_DGRAM) as free:
-        free.bind(("127.0.0.1", 0))
-        return free.getsockname()[1]

@@ -1,10 +1,9 @@
 """Running a show, one frame at a time or as the whole command."""
 
 import json
-import socket
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -63,14 +62,6 @@ def show_pid(process):
     return next(
         int(it) for it in children if "spawn_main" in Path(f"/proc/{it}/cmdline").read_text()
     )
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        sockets = [
-            stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
-        ]
-        return [it.getsockname()[1] for it in sockets]
 
 
 def link_on_the_wall(desk, port):

@@ -9,8 +9,9 @@ from datetime import date, timedelta
 import av
 import photos
 import pytest
-from drawing_tools import painted, stored_pictures, wait_for, watching
+from drawing_tools import painted, stored_pictures, watching
 from exhibit.running import FISH, NIGHT, TANK, run, staff_key, wait
+from helpers import wait_for
 from PIL import Image
 from playing import choose
 

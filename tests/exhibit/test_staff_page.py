@@ -7,8 +7,9 @@ from pathlib import Path
 
 from browser import HOST, PHONE, chromium, click, device
 from drawing_tools import colour_of, painted, stored_pictures
-from exhibit.running import exhibiting, free_ports, link_on_the_wall, show_pid, status_when
+from exhibit.running import exhibiting, link_on_the_wall, show_pid, status_when
 from playwright.sync_api import expect
+from ports import free_ports
 
 from pondlight.core import drawings
 from pondlight.core.drawings.waiting import discard

@@ -70,13 +70,6 @@ def decoder():
     return Decoder(Knobs())
 
 
-@pytest.fixture
-def port():
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind((HERE, 0))
-        return probe.getsockname()[1]
-
-
 def test_faceosc_gives_a_mirrored_mouth_until_it_is_lost(decoder):
     assert hear(decoder, FACE).people[0].mouth == Mouth(0.75, 0.5, pytest.approx(0.1), 0.5)
     assert hear(Decoder(Knobs(), (1280, 960)), FACE).people[0].mouth.x == 0.875

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 from helpers import COMMAND, environment, read_lines, succeeds
+from ports import UDP, free_port
 
 SENDERS = {
     "FaceOSC": (
@@ -33,9 +34,7 @@ def test_oscsend_frightens_the_fish(protocol, tmp_path):
     events, take = tmp_path / "events.jsonl", tmp_path / "take.jsonl"
     with socket.socket(type=socket.SOCK_DGRAM) as ear:
         ear.bind(("127.0.0.1", 0))
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = str(probe.getsockname()[1])
+        port = str(free_port(UDP))
         ear.settimeout(120)
         command = [*COMMAND, "simulate", "littlefish", "--seconds", "2", "--input", f"osc:{port}"]
         command += ["--osc-out", str(ear.getsockname()[1]), "--events", events, "--record", take]

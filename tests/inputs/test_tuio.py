@@ -75,10 +75,7 @@ def test_corners_move_clicks_and_a_touch_beside_the_stage_clicks_nothing(decoder
     assert click == pytest.approx((0.25, 0.75))
 
 
-def test_track_records_what_comes_over_osc(tmp_path):
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind((HERE, 0))
-        port = probe.getsockname()[1]
+def test_track_records_what_comes_over_osc(tmp_path, port):
     take = tmp_path / "take.jsonl"
     arguments = ["track", f"osc:{port}", "--seconds", "0.5", "--out", take]
     assert "Nobody came over OSC" in refusal(*arguments) and not take.exists()

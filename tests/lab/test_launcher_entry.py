@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pygame
 import pytest
-from drawing_tools import wait_for
+from helpers import wait_for
 from playing import choose, click, press, seen, send
 
 from pondlight.app.window.app import App, backdrop

@@ -3,15 +3,14 @@ import json
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
 from html.parser import HTMLParser
 
 import pytest
-from helpers import COMMAND, ROOT, environment, refusal, succeeds
+from helpers import COMMAND, ROOT, environment, refusal, succeeds, wait_for
+from ports import free_port
 
 from pondlight.app.session import Session
 from pondlight.core.errors import UserError
@@ -58,13 +57,6 @@ def finished(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("runs/*.json")}
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 @contextmanager
 def running(*command):
     with subprocess.Popen([*map(str, command)], env=environment(), stderr=subprocess.DEVNULL) as it:
@@ -72,11 +64,6 @@ def running(*command):
             yield it
         finally:
             it.kill()
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 def test_the_tables(done):

@@ -7,7 +7,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 from helpers import refusal
-from receivers import free_port, newest, receiving
+from ports import UDP, free_port
+from receivers import newest, receiving
 
 from pondlight.app.video_out import capture, sender
 from pondlight.app.video_out.address import video_address
@@ -41,7 +42,7 @@ def shows_quarters(frames):
 def test_a_receiver_that_is_absent_is_a_fault_until_it_comes(picture, monkeypatch):
     monkeypatch.setattr(target, "SOFTWARE_RENDERERS", ())  # read as a GPU would be
     monkeypatch.setattr(sender, "STUCK", 90)
-    address, threads = f"udp://127.0.0.1:{free_port()}", threading.active_count()
+    address, threads = f"udp://127.0.0.1:{free_port(UDP)}", threading.active_count()
     children = multiprocessing.active_children()
     with closing(VideoOut(video_address(address))) as video:
         send_until(video, picture, lambda: video.fault)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from a_class import Refused, RunningClass
 from browser import address, chromium, click, device, pixels
-from drawing_tools import wait_for
+from helpers import wait_for
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>"

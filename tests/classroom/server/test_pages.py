@@ -10,8 +10,8 @@ import photos
 import pytest
 from a_class import RunningClass
 from browser import PHONE, TABLET, address, chromium, click, device, pixels
-from drawing_tools import colour_of, wait_for
-from helpers import pondlight
+from drawing_tools import colour_of
+from helpers import pondlight, wait_for
 from playwright.sync_api import expect
 
 from pondlight.classroom.lesson import find_lesson

@@ -1,4 +1,3 @@
-import time
 from pathlib import Path
 
 import numpy as np
@@ -23,17 +22,3 @@ def hopper(hopper_file):
 @pytest.fixture(scope="session")
 def walk(footage):
     return [rgb for _, rgb in read_frames(footage / "hands" / "walk.mkv")]
-
-
-@pytest.fixture
-def until():
-    """Wait for something that another thread or process does. The limit only ends a hang."""
-
-    def wait(condition):
-        for _ in range(6000):
-            if answer := condition():
-                return answer
-            time.sleep(0.01)
-        pytest.fail("it never happened")
-
-    return wait

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import wait_for
 from inputs.vision.clips import hands, mouths, write_video
 from inputs.vision.pretend_camera import install
 
@@ -116,18 +117,18 @@ def test_a_live_source_refuses_a_bad_file_at_once(tmp_path):
 
 
 @posix
-def test_people_go_while_the_child_is_stuck_and_return_after_it_dies(clip, children, until):
+def test_people_go_while_the_child_is_stuck_and_return_after_it_dies(clip, children):
     with closing(LiveTracking(clip, ["faces"])) as source:
-        until(source.latest)
+        wait_for(source.latest)
         (child,) = children()
         os.kill(child.pid, signal.SIGSTOP)
-        until(lambda: "The video has stopped sending pictures." in source.status.message)
+        wait_for(lambda: "The video has stopped sending pictures." in source.status.message)
         assert source.poll(0.0, 1.0).people == ()
         os.kill(child.pid, signal.SIGCONT)
-        until(lambda: source.poll(0.0, 1.0).people and source.status == Status())
+        wait_for(lambda: source.poll(0.0, 1.0).people and source.status == Status())
         child.kill()
-        until(lambda: "stopped unexpectedly" in source.status.message)
-        until(lambda: source.poll(0.0, 1.0).people and source.status == Status())
+        wait_for(lambda: "stopped unexpectedly" in source.status.message)
+        wait_for(lambda: source.poll(0.0, 1.0).people and source.status == Status())
         assert children() != [child]
 
 
@@ -160,35 +161,35 @@ def pretend_camera(footage, monkeypatch, tmp_path):
     return install(monkeypatch, footage / "hands" / "walk.mkv", tmp_path)
 
 
-def test_a_camera_comes_back_from_every_fault(pretend_camera, until, monkeypatch):
+def test_a_camera_comes_back_from_every_fault(pretend_camera, monkeypatch):
     monkeypatch.setattr(tracking_thread, "STUCK", 2.5)
     pretend_camera.write_text("slow")
     with closing(LiveTracking(None, ["faces"])) as source:
-        until(lambda: source.cameras)
+        wait_for(lambda: source.cameras)
         assert source.poll(0, 1).people == ()
         assert source.status == Status("Starting tracking…", starting=True)
         faults = {"unplugged": "is unplugged", "frozen": "is frozen", "blocks": "no pictures"}
         for fault, words in [*faults.items(), ("", "")]:
             pretend_camera.write_text("")
-            until(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
+            wait_for(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
             assert source.camera == "Desk Webcam"  # the other one never stands in for it
             pretend_camera.write_text(fault)
-            until(lambda words=words: words in source.status.message)
+            wait_for(lambda words=words: words in source.status.message)
             assert not source.status.failed
             assert bool(source.latest()) == (not fault)
 
 
-def test_one_open_camera_looks_for_one_thing_after_another(pretend_camera, until, children):
+def test_one_open_camera_looks_for_one_thing_after_another(pretend_camera, children):
     with closing(Camera(None, ["faces"], on=True)) as camera:
-        (first,) = until(lambda: camera.poll(0, 1).people)
+        (first,) = wait_for(lambda: camera.poll(0, 1).people)
         child = children()
         camera.look_for(["bodies"], lanes=1)
-        (second,) = until(lambda: [p for p in camera.poll(0, 1).people if p.joints])
+        (second,) = wait_for(lambda: [p for p in camera.poll(0, 1).people if p.joints])
         assert (second.mouth, children()) == (None, child)
         assert second.id != first.id
 
 
-def test_silhouettes_stand_in_until_the_models_come(pretend_camera, until, monkeypatch):
+def test_silhouettes_stand_in_until_the_models_come(pretend_camera, monkeypatch):
     come = threading.Event()
 
     def slow_download(progress):
@@ -198,10 +199,10 @@ def test_silhouettes_stand_in_until_the_models_come(pretend_camera, until, monke
 
     monkeypatch.setattr(model_download, "fetch_models", slow_download)
     with closing(LiveTracking(None, ["faces"])) as source:
-        until(lambda: source.poll(0, 1).silhouettes)
+        wait_for(lambda: source.poll(0, 1).silhouettes)
         assert source.status.progress == 0.5
         come.set()
-        until(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
+        wait_for(lambda: source.poll(0, 1).people and source.status == Status(camera_on=True))
 
 
 def test_a_slow_clip_is_interpolated_to_every_step(walk, tmp_path):
@@ -212,9 +213,9 @@ def test_a_slow_clip_is_interpolated_to_every_step(walk, tmp_path):
     assert xs == pytest.approx(np.linspace(xs[0], xs[6], 7), abs=1e-9)
 
 
-def test_closing_turns_the_camera_off(pretend_camera, until):
+def test_closing_turns_the_camera_off(pretend_camera):
     with closing(LiveTracking("desk", ["faces"])) as source:
-        until(lambda: source.status.camera_on)
+        wait_for(lambda: source.status.camera_on)
     assert not source.status.camera_on
 
 
@@ -224,10 +225,10 @@ def test_a_busy_camera_is_not_swapped_for_another(pretend_camera):
         next(source.sightings())
 
 
-def test_a_camera_that_is_not_there(until):
+def test_a_camera_that_is_not_there():
     expected = "There is no camera" if list_cameras() else "No camera was found."
     with closing(LiveTracking("no such camera", ["faces"])) as source:
-        until(lambda: source.status.failed)
+        wait_for(lambda: source.status.failed)
         assert source.status.message.startswith(expected)
 
 
@@ -257,20 +258,20 @@ if __name__ == "__main__":
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_the_child_ignores_ctrl_c_and_dies_with_its_light_parent(clip, tmp_path, until):
+def test_the_child_ignores_ctrl_c_and_dies_with_its_light_parent(clip, tmp_path):
     (tmp_path / "parent.py").write_text(PARENT)
     command = [sys.executable, tmp_path / "parent.py", clip]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, start_new_session=True, **pipes) as parent:
         try:
             parent.stdout.readline()
-            until(lambda: os.killpg(parent.pid, signal.SIGINT) or readable(parent.stdout))
+            wait_for(lambda: os.killpg(parent.pid, signal.SIGINT) or readable(parent.stdout))
             child, *heavy = parent.stdout.readline().split()
             assert heavy == []
             os.kill(int(child), 0)
         finally:
             parent.kill()
-        until(lambda: gone(child))
+        wait_for(lambda: gone(child))
         assert parent.stderr.read() == ""
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from helpers import COMMAND, ROOT, refusal, run, start, succeeds, write_recording
+from ports import UDP, free_port
 
 from pondlight.app.persistence.resume import resume
 from pondlight.app.run_config import RunConfig
@@ -163,14 +164,9 @@ def test_a_named_save_is_written_though_the_automatic_one_fails(home, tmp_path):
 
 
 def test_a_live_run_that_is_stopped_keeps_its_files_and_they_agree(tmp_path):
-    with (
-        socket.socket(type=socket.SOCK_DGRAM) as listener,
-        socket.socket(type=socket.SOCK_DGRAM) as spare,
-    ):
+    with socket.socket(type=socket.SOCK_DGRAM) as listener:
         listener.bind(("127.0.0.1", 0))
-        spare.bind(("127.0.0.1", 0))
-        source, heard = f"osc:{spare.getsockname()[1]}", str(listener.getsockname()[1])
-        spare.close()
+        source, heard = f"osc:{free_port(UDP)}", str(listener.getsockname()[1])
         command = [*COMMAND, "simulate", "tank", "--seconds", "999", "--input", source]
         command += ["--osc-out", heard, "--record", "take.jsonl", "--save", "end.json"]
         with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as live:

@@ -10,7 +10,7 @@ from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
-from helpers import read_lines, refusal, succeeds
+from helpers import read_lines, refusal, succeeds, wait_for
 from inputs.vision.depth.depth_scenes import film, needs, replay
 
 from pondlight.core.errors import UserError
@@ -72,32 +72,32 @@ def test_track_writes_the_real_frames_people_with_their_depth(five_people, monke
     assert any(hand.depth for person in seen.people for hand in person.hands)
 
 
-def test_a_kinect_is_waited_for_and_reconnects_and_can_be_turned_off(monkeypatch, tmp_path, until):
+def test_a_kinect_is_waited_for_and_reconnects_and_can_be_turned_off(monkeypatch, tmp_path):
     replay(monkeypatch, tmp_path, [(None, film((0.6, 0), overhead=True, tilt=0))] * 30)
     real, late = Path(os.environ["PONDLIGHT_FREENECT"]), tmp_path / "libfreenect.so"
     monkeypatch.setenv("PONDLIGHT_FREENECT", str(late))
     CameraMemory().keep(CameraChoice(name="Desk Webcam"))
     with closing(Camera(OVERHEAD_KINECT, ("bodies",), on=True)) as camera:
-        until(lambda: "cannot be loaded as libfreenect" in camera.status.message)
+        wait_for(lambda: "cannot be loaded as libfreenect" in camera.status.message)
         assert not camera.status.camera_on
         late.symlink_to(real)
-        (shape,) = until(lambda: camera.poll(0, 4 / 3).silhouettes)
+        (shape,) = wait_for(lambda: camera.poll(0, 4 / 3).silhouettes)
         assert camera.status.camera_on and max(shape.outline)[0] < 0.5
         camera.mount(Mounting(mirror=False))
-        until(lambda: "The Kinect stopped" in camera.status.message)  # the replay has run out
+        wait_for(lambda: "The Kinect stopped" in camera.status.message)  # the replay has run out
         assert camera.status.message.endswith("Reconnecting…") and not camera.status.camera_on
-        (shape,) = until(lambda: camera.poll(0, 4 / 3).silhouettes)
+        (shape,) = wait_for(lambda: camera.poll(0, 4 / 3).silhouettes)
         assert min(shape.outline)[0] > 0.5 and CameraMemory().choice.name == "Desk Webcam"
         camera.switch()
         assert not (camera.status.camera_on or camera.poll(0, 4 / 3).silhouettes)
 
 
-def test_depth_goes_on_when_no_colour_comes(monkeypatch, tmp_path, until):
+def test_depth_goes_on_when_no_colour_comes(monkeypatch, tmp_path):
     replay(monkeypatch, tmp_path, [(None, film((0, 2.5)))] * 90)
     names = (tmp_path / "INDEX.txt").read_text().splitlines(keepends=True)
     (tmp_path / "INDEX.txt").write_text("".join(name for name in names if name[0] == "d"))
     with closing(Camera(KINECT, ("silhouettes",), on=True)) as camera:
-        (shape,) = until(lambda: camera.poll(0, 4 / 3).silhouettes)
+        (shape,) = wait_for(lambda: camera.poll(0, 4 / 3).silhouettes)
     assert shape.depth == pytest.approx(2.4, abs=0.1)
 
 

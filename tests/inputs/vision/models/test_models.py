@@ -13,6 +13,7 @@ import threading
 import zipfile
 
 import pytest
+from helpers import wait_for
 from inputs.vision.clips import mouths
 
 from pondlight.core.errors import UserError
@@ -188,9 +189,9 @@ def test_a_bad_file_is_refused_before_the_download(tmp_path, footage):
         FileSightings(cut, ["faces"], lambda fraction: pytest.fail("it began to download"))
 
 
-def test_a_live_source_plays_on_while_it_fetches(served, hopper_file, until):
+def test_a_live_source_plays_on_while_it_fetches(served, hopper_file):
     source = LiveTracking(hopper_file, ["faces"])
-    until(lambda: (source.status.progress or 0) > 0.1)
+    wait_for(lambda: (source.status.progress or 0) > 0.1)
     assert source.status.message == "Fetching the tracking models…"
     assert source.poll(0.0, 16 / 9).people == ()
     served.set()
@@ -199,9 +200,9 @@ def test_a_live_source_plays_on_while_it_fetches(served, hopper_file, until):
     source.close()
 
 
-def test_closing_a_live_source_cancels_its_download(served, hopper_file, until):
+def test_closing_a_live_source_cancels_its_download(served, hopper_file):
     source = LiveTracking(hopper_file, ["faces"])
-    until(lambda: source.status.progress)
+    wait_for(lambda: source.status.progress)
     source.close()
     assert list(source.sightings()) == []
     assert not models_ready()
