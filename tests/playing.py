@@ -36,7 +36,8 @@ def click(app, x, y):
 def choose(app, label):
     """Walk the menu with the arrows, and press Enter on a choice."""
     menu = app.menus.top.menu
-    for key in ["down"] * len(menu.items) + ["left"] * len(menu.items) + ["right"] * 4:
+    row = ["left"] * len(menu.items) + ["right"] * len(menu.items)
+    for key in ["down"] * len(menu.items) + [*row, "up", *row]:  # the launcher's buttons can wrap
         if menu.items[menu.focus].label != label:
             press(app, key)
     assert menu.items[menu.focus].label == label
