@@ -266,7 +266,7 @@ class Menus:
             Choice(_("Language"), self.choose_language),
             Choice(_("Done"), self.back),
         )
-        sliders = ("text_size", "game_speed") if host.runner.scene.seats else ("text_size",)
+        sliders = ["text_size", "reduced_motion", *["game_speed"] * bool(host.runner.scene.seats)]
         title = _("Controls and text")
         self.push(SettingsScreen(title, lambda: kept.now, kept.change, choices, sliders))
 

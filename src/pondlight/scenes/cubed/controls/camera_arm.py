@@ -44,6 +44,20 @@ class CameraArm:
         self._rates = [0.0, 0.0, 0.0]
         self._face, self._yaw, self._tilt = TOP, self.pose.yaw, TILT
         self._peek = 0.0, 0.0
+        self._drifted = 0.0  # how much of the yaw nobody asked for
+
+    @property
+    def wanted(self) -> ArmPose:
+        """Where the spring is pulling it."""
+        if self._face == TOP:
+            return ArmPose(self._yaw, self._tilt, 0.0)
+        peeking = min(math.hypot(*self._peek) / PEEK, 1)
+        return ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
+
+    def shown(self, reduced_motion: bool) -> ArmPose:
+        """With reduced motion, the picture cuts from face to face and never drifts."""
+        wanted = self.wanted
+        return wanted._replace(yaw=wanted.yaw - self._drifted) if reduced_motion else self.pose
 
     @property
     def left_side(self) -> int:
@@ -68,6 +82,11 @@ class CameraArm:
             yaw, tilt = self._peek[0] + across, self._peek[1] + down
             self._peek = min(max(yaw, -PEEK), PEEK), min(max(tilt, -PEEK), PEEK)
 
+    def drift(self, across: float) -> None:
+        """Swing over the top by itself, while nobody is playing."""
+        self.look(across, 0)
+        self._drifted += across
+
     def come_from(self, pose: ArmPose) -> None:
         """Swing in from another camera's pose, by the shorter way."""
         self.pose = pose._replace(yaw=self._yaw + math.remainder(pose.yaw - self._yaw, math.tau))
@@ -83,11 +102,7 @@ class CameraArm:
     def step(self, looking: bool) -> None:
         if not looking:
             self._peek = 0.9 * self._peek[0], 0.9 * self._peek[1]
-        wanted = ArmPose(self._yaw, self._tilt, 0.0)
-        if self._face != TOP:
-            peeking = min(math.hypot(*self._peek) / PEEK, 1)
-            wanted = ArmPose(self._yaw + self._peek[0], SIDE_TILT + self._peek[1], 1 - peeking / 2)
-        for n, (now, goal) in enumerate(zip(self.pose, wanted, strict=True)):
+        for n, (now, goal) in enumerate(zip(self.pose, self.wanted, strict=True)):
             self._rates[n] += (SWING**2 * (goal - now) - 2 * SWING * self._rates[n]) * DT
         self.pose = ArmPose(
             *(a + rate * DT for a, rate in zip(self.pose, self._rates, strict=True))
