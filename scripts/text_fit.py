@@ -4,8 +4,8 @@ python scripts/text_fit.py LANGUAGE [FOLDER]
 
 The canvas shrinks a line to fit its place. A line has no room if that takes it below LEAST_SHARE of
 its size and LEAST_POINTS, or if it still runs off the screen. A paragraph must fit its place too.
-Unmarked text can be told only in `pseudo`, where it
-is what has stayed English. With a FOLDER, a picture of each screen is saved there.
+Unmarked text can be told only in `pseudo`, where it is what has stayed English. With a FOLDER, a
+picture of each screen is saved there.
 """
 
 import math

@@ -19,10 +19,17 @@ DIVIDING, TIMES = N_("dividing is written /."), N_("times is written *.")
 COMPARING = N_("Python compares with signs: < is less than, > is more than, and == is the same as.")
 ONLY_EQUALS = N_("to give a name a value, use just the name, = and the value.")
 NO_SPACES = N_("a name cannot have a space in it.")
+IN_ENGLISH = N_("Python's own words are English.")
 # A pattern, what replaces it, and why. The first that makes the line readable is offered.
 # not translated: the patterns and their replacements are code
 REPAIRS = (
     (rf"÷|{VALUE_END} ?\\ ?{VALUE_START}|\bdivided by\b", " / ", DIVIDING),
+    (r"^([\w.]+ *= *[\w.]+) *: *(?=[\d.]+$)", r"\1 / ", DIVIDING),
+    (r"(?i)^(?:si ?no|sinon|sonst),? (?:si|wenn) ", "elif ", IN_ENGLISH),
+    (r"(?i)^(?:si ?no|sinon|sonst) *:?$", "else:", IN_ENGLISH),
+    (r"(?i)^(?:si|wenn|falls) ", "if ", IN_ENGLISH),
+    (r"^(?:para|pour|für) (\w+) (?:en|dans|in) ", r"for \1 in ", IN_ENGLISH),
+    (r"(?<=\d)'(?=\d+$)", ".", N_("a half is written with a dot, as in 2.5.")),
     (rf"\u00d7|{VALUE_END} (?:[xX]|times) {VALUE_START}|(?<=\d)x(?=\d)", " * ", TIMES),
     ("[\u2013\u2014\u2212]", "-", N_("this dash is from a word processor. Type a plain minus.")),
     ("≤|=<", "<=", N_("the = goes second, after <.")),
@@ -143,7 +150,7 @@ def _quoted(text: str, known: Collection[str]) -> Iterator[tuple[str, str]]:
     """Yield the line with quote marks round what can only be words."""
     for pattern in (
         r"((?![\w.]*(?:size|speed|health))[\w.]+ *= *)([^\W\d][\w ]*[ !?][\w !?]*)()",
-        r"((?:print|[\w.]+\.say)\()([^\W\d][\w ]*[ !?][\w !?]*)(\))",
+        r"((?:print|[\w.]+\.say)\()([¡¿]?[^\W\d][\w ]*[ !?][\w !?]*)(\))",
     ):
         if (words := re.fullmatch(pattern, text)) and not any(
             it in known or keyword.iskeyword(it) for it in words[2].split()[:1]

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
@@ -17,6 +18,11 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def plain_text(text: str) -> str:
     """Return `text` as one harmless line. Breaks become spaces, and other controls become "?"."""
     return _CONTROLS.sub("?", _BREAKS.sub(" ", _REORDERING.sub("", text)))
+
+
+def alphabetical(name: str) -> str:
+    """A key for sorting that puts Álvaro among the As."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
 
 
 def plain_lines(text: str) -> str:

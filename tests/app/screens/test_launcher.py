@@ -85,7 +85,9 @@ def test_the_answer_about_the_camera_and_the_volume_are_remembered(play):
         press(app, "down")
         choose(app, "Use the camera")
         assert camera.on and Preferences().now.camera == "on"
-        press(app, "right", "return", "left", "escape", "m", "f2")
+        press(app, "right", "return")
+        choose(app, "Sound")
+        press(app, "left", "escape", "escape", "m", "f2")
     assert dict(Preferences().now) == UNTOUCHED | {
         "volume": 75,
         "mute": True,
@@ -199,8 +201,8 @@ def test_presets_are_the_toml_that_config_reads(play, home, tmp_path):
     assert app.runner.session.state()["stats"]["alive"] == 20
 
 
-@pytest.mark.parametrize("version", [1, 3])
-def test_preferences_of_version_1_open_and_newer_ones_are_left_alone(home, version):
+@pytest.mark.parametrize("version", [1, 2, 4])
+def test_older_preferences_open_and_newer_ones_are_left_alone(home, version):
     (path := home / "data/preferences/preferences-1.json").parent.mkdir(parents=True)
     kept = {"volume": 30, "mute": True, "camera": "on"}
     path.write_text(
@@ -209,7 +211,7 @@ def test_preferences_of_version_1_open_and_newer_ones_are_left_alone(home, versi
     preferences = Preferences()
     assert (
         (dict(preferences.now) == kept | UNTOUCHED | {"microphone": "ask"})
-        == (version == 1)
+        == (version < 3)
         == (not preferences.problems)
     )
     preferences.change("volume", 5)

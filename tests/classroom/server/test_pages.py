@@ -273,7 +273,9 @@ def test_a_pupil_works_in_spanish_by_keyboard_in_a_german_class(tmp_path, new_pa
         teacher = new_page(address(served, f"/teacher#{served.teacher_key}"))
         pupil = new_page(address(served, f"/?code={served.code}"))
         expect(pupil.get_by_text("Wer bist du?")).to_be_visible()
-        pupil.locator("#join select").select_option(label="Español")
+        tab_to(pupil, "#join select")
+        for key in "ArrowUp", "ArrowUp", "Enter":  # past French
+            pupil.keyboard.press(key)
         expect(pupil.get_by_text("¿Quién eres?")).to_be_visible()
         assert pupil.locator("html").get_attribute("lang") == "es"
         tab_to(pupil, "#name")
@@ -311,11 +313,14 @@ def test_a_pupil_works_in_spanish_by_keyboard_in_a_german_class(tmp_path, new_pa
 # Lists the words that can be seen, apart from code, and what is too small for its words.
 SHOWN = """() => {
   const all = [...document.body.querySelectorAll("*")].filter((it) => it.checkVisibility());
-  const ours = all.filter((it) => !it.closest("code, pre, .code, .language, .labels, #folder, #address, #class, style"));
-  const own = (it) => [...it.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data);
+  const exempt = "code, pre, .code, .language, .labels, #folder, #address, #class, style";
+  const ours = all.filter((it) => !it.closest(exempt));
+  const own = (it) => [...it.childNodes].filter((n) => n.nodeType === 3).map((n) => n.data);
   const words = ours.flatMap((it) => [...own(it), it.ariaLabel, it.title, it.placeholder, it.alt]);
-  const cut = (it) => it.scrollWidth > it.clientWidth + 1 || it.getBoundingClientRect().right > innerWidth + 1;
-  const clipped = ours.filter((it) => it.matches("button, .button, h1, h2, label, th") && !it.closest(".unseen") && cut(it));
+  const edge = (it) => it.getBoundingClientRect().right;
+  const cut = (it) => it.scrollWidth > it.clientWidth + 1 || edge(it) > innerWidth + 1;
+  const labels = ours.filter((it) => it.matches("button, .button, h1, h2, label, th, #saved"));
+  const clipped = labels.filter((it) => !it.closest(".unseen") && cut(it));
   return [words.filter(Boolean).join(" "), clipped.map((it) => it.textContent)];
 }"""
 

@@ -24,10 +24,20 @@ from pondlight.web.limits import RateLimit
         "1\tJones, Zoë\tzoe@school.test\n2\tO'Neil, Ben\tben@school.test",
         "Surname,Forename,Gender\nJones,Zoë,F\nO'Neil,Ben,M",
         "First Name;Last Name;Year\nZoë;Jones;7\nBen;O'Neil;7\n;;",
+        "Klassenliste 7b\nNr.\tName\tVorname\n1\tJones\tZoë\n2\tO'Neil\tBen",
+        "Familienname\tRufname\nJones\tZoë\nO'Neil\tBen",
+        "Nom;Prénom;Classe\nJones;Zoë;5B\nO'Neil;Ben;5B",
+        "Apellidos y nombre\tCurso\nJones, Zoë\t1A\nO'Neil, Ben\t1A",
     ],
 )
 def test_a_class_list_reads_the_same_however_it_was_copied(pasted):
     assert names_in(pasted) == ["Zoë Jones", "Ben O'Neil"]
+
+
+@pytest.mark.parametrize("headings", ["Primer apellido;Segundo apellido", "Apellido 1;Apellido 2"])
+def test_a_spanish_list_keeps_both_surnames(headings):
+    pasted = f"{headings};Nombre\nGarcía;Núñez;Pablo\nLópez;;Pablo"
+    assert names_in(pasted) == ["Pablo García Núñez", "Pablo López"]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.menu import Choice, GridMenu
 
 HEADING, BUTTON_HEIGHT, GAP, MARGIN = 112, 52, 18, 22
-CAPTION, WIDEST_CARD, NARROWEST_BUTTON = 72, 440, 160
+CAPTION, WIDEST_CARD, NARROWEST_BUTTON, BUTTON_ENDS = 72, 440, 160, 48
 
 
 class Launcher(MenuScreen):
@@ -35,7 +35,8 @@ class Launcher(MenuScreen):
     def draw(self, canvas: Canvas) -> None:
         buttons = self._buttons()
         self._grid.offer([*self._cards, *buttons])
-        heading, cards, bar = _lay_out(canvas.screen, len(self._cards), len(buttons))
+        widths = [canvas.width(it.label, weight=theme.BOLD) + BUTTON_ENDS for it in buttons]
+        heading, cards, bar = _lay_out(canvas.screen, len(self._cards), widths)
         self._grid.place_each([*cards, *bar])
         canvas.box(canvas.screen, (*theme.VEIL[:3], 0.3))
         title, subtitle = heading.cut_top(70)
@@ -78,10 +79,10 @@ def _picture(scene: Scene) -> Texture:
     return Texture(picture.size, pixels=picture.tobytes())
 
 
-def _lay_out(screen: Rect, cards: int, buttons: int) -> tuple[Rect, list[Rect], list[Rect]]:
+def _lay_out(screen: Rect, cards: int, buttons: list[float]) -> tuple[Rect, list[Rect], list[Rect]]:
     """Return the heading, the cards in whichever grid makes them largest, and the buttons."""
     room = screen.inset(MARGIN, MARGIN)
-    bars = math.ceil(buttons * (NARROWEST_BUTTON + GAP) / (room.width + GAP))
+    bars = math.ceil(len(buttons) * (NARROWEST_BUTTON + GAP) / (room.width + GAP))
     foot = bars * (BUTTON_HEIGHT + GAP) - GAP
     spare = room.height - HEADING - foot
 
@@ -95,13 +96,22 @@ def _lay_out(screen: Rect, cards: int, buttons: int) -> tuple[Rect, list[Rect], 
     used = HEADING + rows * (height + GAP) + foot
     heading, rest = room.centred(room.width, used).cut_top(HEADING)
     grid, rest = rest.cut_top(rows * (height + GAP))
-    in_bar = math.ceil(buttons / bars)
-    button = min(250, (room.width + GAP) / in_bar - GAP), BUTTON_HEIGHT
-    return (
-        heading,
-        _rows(grid, cards, columns, width, height),
-        _rows(rest, buttons, in_bar, *button),
-    )
+    in_bar, placed = math.ceil(len(buttons) / bars), list[Rect]()
+    for first in range(0, len(buttons), in_bar):
+        bar, rest = rest.cut_top(BUTTON_HEIGHT, GAP)
+        placed += _shared_out(bar, buttons[first : first + in_bar])
+    return heading, _rows(grid, cards, columns, width, height), placed
+
+
+def _shared_out(bar: Rect, widths: list[float]) -> list[Rect]:
+    """Give each button a share of the bar that suits its words."""
+    gaps = GAP * (len(widths) - 1)
+    scale = min((bar.width - gaps) / sum(widths), 1.3)
+    rest, placed = bar.centred(scale * sum(widths) + gaps, bar.height), []
+    for width in widths:
+        button, rest = rest.cut_left(scale * width, GAP)
+        placed.append(button)
+    return placed
 
 
 def _rows(room: Rect, count: int, columns: int, width: float, height: float) -> list[Rect]:

@@ -27,6 +27,7 @@ from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
 from pondlight.core.files import reading
 from pondlight.core.messages import _
+from pondlight.core.text import alphabetical
 
 MOST_PUPILS, MOST_FILES, DEEPEST = 500, 200, 5  # files and folders within one pupil's hand-in
 MOST_INNER_ZIP_BYTES = 20_000_000  # a zip inside a zip is read into memory
@@ -178,7 +179,7 @@ def _as_folder(entry: Entry) -> Entry | None:
 
 def _entries(folder: Entry) -> list[Entry]:
     kept = [it for it in folder.iterdir() if not re.fullmatch(CLUTTER, it.name)]
-    return sorted(kept, key=lambda entry: entry.name.casefold())
+    return sorted(kept, key=lambda entry: alphabetical(entry.name))
 
 
 def _whose(lesson: Lesson, entry: Entry) -> str:

@@ -11,12 +11,15 @@ from pondlight.core.messages import _
 
 # not translated: the headings of a school's export, in any of our languages
 GIVEN, FAMILY, WHOLE = (
-    r"(?i)(preferred |legal )?(first ?name|forename|given name)s?|nombres?|pr[eé]noms?|vornamen?",
-    r"(?i)(preferred |legal )?(last ?name|surname|family name)s?|apellidos?|noms?( de famille)?"
-    r"|(nach|familien)namen?",
+    r"(?i)(preferred |legal )?(first ?name|forename|given name)s?|nombres?|pr[eé]noms?"
+    r"|(vor|ruf)namen?",
+    r"(?i)(preferred |legal )?(last ?name|surname|family name)s?|noms?( de famille)?"
+    r"|(primer |segundo |\d\S* )?apellidos?( ?\d| paterno| materno)?|(nach|familien)namen?",
     r"(?i)((full|pupil|student)('s)? )?names?|pupils?|students?|alumn[oa]s?(/a)?|estudiantes?"
-    r"|nombre completo|[eé]l[eè]ves?|sch[uü]ler(innen|/in)?",
+    r"|nombre (completo|y apellidos?)|apellidos?(,| y) nombre|[eé]l[eè]ves?|nom(,| et)? pr[eé]nom"
+    r"|name, vorname|sch[uü]ler(innen|/in)?",
 )
+MOST_TITLE_LINES = 3  # above the headings
 NUMBERING = r"^(\d+[.):]?|[-*\u2022])\s+"
 
 
@@ -30,8 +33,12 @@ def names_in(pasted: str) -> list[str]:
     rows = [_cells(line, parting) for line in lines]
     if len(rows) == 1 and len(rows[0]) > 2 and parting != "\t":
         rows = [[cell] for cell in rows[0]]
-    if columns := _name_columns(rows[0]) if rows else []:
-        rows = [[row[at] for at in columns if at < len(row)] for row in rows[1:]]
+    headed = ((at, _name_columns(row)) for at, row in enumerate(rows[: MOST_TITLE_LINES + 1]))
+    # Below the first line, one cell that looks like a heading may be somebody's name.
+    top, columns = next(((at, it) for at, it in headed if it and (it[1:] or not at)), (0, []))
+    if columns:
+        cells = ([row[at] for at in columns if at < len(row)] for row in rows[top + 1 :])
+        rows = [[" ".join(filter(None, it))] for it in cells]
     elif parting == ",":
         rows = [[", ".join(_wordy(row))] for row in rows]
     else:
@@ -58,10 +65,13 @@ def _cells(line: str, parting: str) -> list[str]:
 
 def _name_columns(headings: list[str]) -> list[int]:
     def find(pattern: str) -> list[int]:
-        return [at for at, it in enumerate(headings) if re.fullmatch(pattern, it.strip(" :"))][:1]
+        return [at for at, it in enumerate(headings) if re.fullmatch(pattern, it.strip(" :"))]
 
-    beside_vorname = find("(?i)name") if find("(?i)vornamen?") else []  # it means the surname
-    return (find(GIVEN) or find(WHOLE)) + (find(FAMILY) or beside_vorname)
+    given, family = find(GIVEN)[:1], find(FAMILY)
+    if not family and find("(?i)(vor|ruf)namen?"):
+        family = find("(?i)name")  # which in German means the surname
+    both_count = len(find("(?i).*apellido.*")) > 1  # Spanish names have two
+    return (given or find(WHOLE)[:1]) + family[: 1 + both_count]
 
 
 def _wordy(row: list[str]) -> list[str]:

@@ -10,6 +10,7 @@ from pondlight.classroom.server.roster import Pupil, clean_name
 from pondlight.classroom.server.service import ClassService
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.core.text import alphabetical
 from pondlight.web.addresses import is_loopback
 from pondlight.web.limits import RateLimit
 from pondlight.web.server import Message, Refusal, hashed, is_same_secret, key_of, read, too_often
@@ -67,6 +68,8 @@ class JoinRoutes:
         """Every page asks this first, with a key if it has one."""
         service, key = self._service, key_of(request)
         record, pupil = service.room.record, service.room.roster.by_key(key)
+        if pupil:
+            service.room.workspace(pupil).hear_from_another_page()
         remote = request.remote or ""
         service.visited |= not is_loopback(remote) and remote not in service.addresses
         return web.json_response(
@@ -83,7 +86,7 @@ class JoinRoutes:
     async def _names(self, request: web.Request) -> web.Response:
         self._code_check.check(request, (await read(request, WithCode)).code)
         record = self._service.room.record
-        names = sorted((it.name for it in record.pupils if it.listed), key=str.casefold)
+        names = sorted((it.name for it in record.pupils if it.listed), key=alphabetical)
         return web.json_response({"names": names, "locked": record.locked})
 
     async def _pupil(self, request: web.Request) -> tuple[Pupil, Joining]:

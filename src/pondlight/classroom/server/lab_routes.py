@@ -158,6 +158,8 @@ class LabRoutes:
             raise Refusal(401, _("Join the class first."), "key")
         if not self._requests.allows(asker := pupil.id if pupil else TEACHER):
             raise too_often()
+        if pupil:
+            self._service.room.workspace(pupil).hear_from_another_page()
         return asker
 
     def _folder(self, whose: str) -> Path:

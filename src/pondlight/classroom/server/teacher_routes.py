@@ -24,6 +24,7 @@ from pondlight.core import drawings
 from pondlight.core.errors import UserError
 from pondlight.core.files import put_table
 from pondlight.core.messages import _, using_language
+from pondlight.core.text import alphabetical
 from pondlight.drawing.page.pictures import for_the_page
 from pondlight.web.addresses import qr_picture
 from pondlight.web.live_page import RESTARTING, UNKNOWN_KEY, LivePage, live_pages
@@ -134,7 +135,7 @@ class TeacherRoutes:
     async def marks(self, order: Order) -> object:
         """These are what `learn check` gives, with a row for those who were away too."""
         roster, lesson = self._service.room.roster, self._service.room.lesson
-        pupils = sorted(roster.record.pupils, key=lambda it: it.name.casefold())
+        pupils = sorted(roster.record.pupils, key=lambda it: alphabetical(it.name))
 
         def mark() -> str:
             hand_ins = [folder_hand_in(it.name, roster.folder / it.folder) for it in pupils]

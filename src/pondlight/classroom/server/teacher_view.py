@@ -7,6 +7,7 @@ from typing import Any
 from pondlight.classroom.server.room import Room
 from pondlight.classroom.server.roster import Pupil
 from pondlight.classroom.server.service import ClassService
+from pondlight.core.text import alphabetical
 from pondlight.web.addresses import qr_picture
 
 _qr = lru_cache(maxsize=4)(qr_picture)
@@ -14,7 +15,7 @@ _qr = lru_cache(maxsize=4)(qr_picture)
 
 def teacher_view(service: ClassService) -> dict[str, Any]:
     room, record, way_in = service.room, service.room.record, service.way_in()
-    pupils, queue = sorted(record.pupils, key=lambda it: it.name.casefold()), room.drawings
+    pupils, queue = sorted(record.pupils, key=lambda it: alphabetical(it.name)), room.drawings
     switches = "locked", "frozen", "show_address", "drawing_time", "drawings_swim"
     return {
         "now": int(time.time()),
@@ -53,7 +54,7 @@ def _row(room: Room, pupil: Pupil) -> dict[str, Any]:
         "id": pupil.id,
         "name": pupil.name,
         "listed": pupil.listed,
-        "here": bool(workspace.pages),
+        "here": workspace.is_attended,
         "started": workspace.text is not None,
         "fish": fish,
         "fishWaits": not (approved or fish in room.record.refused_names),

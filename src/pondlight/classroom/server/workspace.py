@@ -28,7 +28,7 @@ from pondlight.web.live_page import LivePage
 SNAPSHOTS_A_SECOND, CATCH_UP = 22, 0.5  # late ones are made up for, within so many seconds
 MOST_STEPS = 8  # in one snapshot; a tank that is further behind slows down
 TRIAL_SECONDS = 3.0  # for which a newer save waits for the last one's trial
-LOOK_SECONDS = 2.0
+LOOK_SECONDS, HEARD_SECONDS = 2.0, 5.0
 MOST_MISTAKES = 1000
 AWAY_SECONDS = 60.0  # after which an absent pupil's process is given up
 
@@ -54,7 +54,7 @@ class Workspace:
         self._marking: Marking | None = None
         self._looking: asyncio.Task[None] | None = None
         self._tank, self._trials = TankEncoder(), RateLimit(6, 1.2)
-        self._seen_at = self._tried_at = self._snapshot_due = -math.inf
+        self._heard_at = self._seen_at = self._tried_at = self._snapshot_due = -math.inf
         self._clock = 0.0  # the time up to which the tank has been asked to swim
         self._language = language()
         self.turn_to(lesson)
@@ -65,6 +65,14 @@ class Workspace:
         if page.language != self._language:
             self._language = page.language
             self._stop()
+
+    def hear_from_another_page(self) -> None:
+        """The lab's page and the drawing page keep asking for news, and so show who is there."""
+        self._heard_at = time.monotonic()
+
+    @property
+    def is_attended(self) -> bool:
+        return bool(self.pages) or time.monotonic() - self._heard_at < HEARD_SECONDS
 
     def turn_to(self, lesson: Lesson) -> None:
         self._stop()

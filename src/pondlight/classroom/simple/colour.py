@@ -152,10 +152,11 @@ def _amounts(colour: object) -> Rgb:
     return red, green, blue
 
 
-def _refuse(name: str) -> NoReturn:
+def _refuse(typed: str) -> NoReturn:
     """In "light bleu" only the second word is wrong."""
+    name = typed
     for form in SHADES.values():
         before, after = (re.escape(it.strip()) for it in _(form).split("{colour}"))
-        if shaded := re.fullmatch(rf"{before}[ _-]?(\w+?)[ _-]?{after}", name):
+        if shaded := re.fullmatch(rf"{before}[ _-]?(\w+?)[ _-]?{after}", typed):
             name = shaded[1]
-    raise none_called(_("colour"), name, own_names())
+    raise BadValue(str(none_called(_("colour"), name, own_names())), typed)

@@ -1,10 +1,10 @@
 """The names of colours. Every language's work at once, so a file runs the same wherever it goes."""
 
 import re
-import unicodedata
 from functools import cache
 
 from pondlight.core.messages import N_, _, in_every_language
+from pondlight.core.text import alphabetical
 
 # Chosen to look right under water, where a screen's own blue and green are lost.
 NAMED = {
@@ -50,7 +50,7 @@ def recognised(typed: str) -> tuple[str, str] | None:
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"[ _\-\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
+    return re.sub("[ _-]", "", alphabetical(name))
 
 
 @cache

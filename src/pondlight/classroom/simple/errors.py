@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable
 
+from pondlight.classroom.simple.english_words import in_english
 from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import offer
 
@@ -100,7 +101,8 @@ def none_called(what: str, value: object, known: Iterable[str]) -> BadValue:
     if is_gap(word := str(value).strip().lower()):
         return BadValue(_(GAP).format(gap=word), value)
     words = _("there is no {what} called {value}. {hint}")
-    return BadValue(words.format(what=what, value=shown(value), hint=offer(word, known)), value)
+    hint = offer(in_english(word), known)
+    return BadValue(words.format(what=what, value=shown(value), hint=hint), value)
 
 
 def clamp(value: float, low: float, high: float) -> float:

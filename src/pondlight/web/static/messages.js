@@ -16,8 +16,18 @@ export const parts = (words, values) => words.split(/(\{\w+\})/).map((it, at) =>
 for (const choice of document.querySelectorAll("select.language")) {
   choice.append(...Object.entries(catalogue.languages).map(([code, name]) => Object.assign(new Option(name, code), { lang: code })));
   choice.value = catalogue.language;
-  choice.onchange = () => {
+  const use = () => {
+    if (choice.value === catalogue.language) return;
     document.cookie = `pondlight-language=${choice.value}; max-age=${YEAR_SECONDS}; path=/; samesite=lax`;
     location.reload();
   };
+  // Arrows change a closed list's value at each press, so a choice by keys waits for Enter or Tab.
+  let stepping = false;
+  choice.onkeydown = (event) => {
+    stepping = event.key !== "Enter";
+    if (!stepping && choice.value !== catalogue.language) event.preventDefault(), use();
+  };
+  choice.onkeyup = () => (stepping = false);
+  choice.onchange = () => stepping || use();
+  choice.onblur = use;
 }

@@ -1,7 +1,7 @@
 # Each function with a docstring is a goal, which ticks once it returns something true.
 
 KINDS = "can", "bottle", "bag"
-HELP = "help", "ayuda", "socorro", "auxilio", "secours", "aide", "hilfe"
+HELP = "help", "ayuda", "socorro", "auxilio", "secours", "aide", "hilf"
 
 
 def harms(seen, kind):

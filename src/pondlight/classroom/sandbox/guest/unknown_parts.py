@@ -6,6 +6,7 @@ from types import ModuleType
 
 from pondlight.classroom.sandbox.guest.site import Site
 from pondlight.classroom.simple.colour import Colour
+from pondlight.classroom.simple.english_words import in_english
 from pondlight.classroom.simple.fish import AMERICAN, AT_BIRTH, WORDS, Fish
 from pondlight.classroom.simple.things import Kind
 from pondlight.core.messages import N_, _
@@ -92,7 +93,7 @@ def unknown_part(name: str, owner: object, site: Site) -> str:
         amount = re.search(r"\(([\d.]+)\)", site.code)
         return with_cure(lacks, f"{part} = {part} {sign} {amount[1] if amount else 1}")
     parts = [it for it in public if callable(getattr(owner, it, None)) == site.is_called(name)]
-    if guess := meant(SYNONYMS.get(name, name), parts):
+    if guess := meant(SYNONYMS.get(name, in_english(name)), parts):
         return f"{lacks} " + _('Did you mean "{meant}"?').format(meant=guess)
     if isinstance(owner, Fish | Colour):
         names = ", ".join(it for it in parts if it not in AMERICAN)

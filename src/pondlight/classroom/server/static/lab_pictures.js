@@ -15,7 +15,7 @@ function shape(tag, attributes, ...children) {
 
 // The first run is bold, and the others are faint.
 export function chart(side, { names, years }, top) {
-  const left = 42, width = 450, height = 170, above = 10;
+  const left = 66, width = 426, height = 170, above = 10;
   const words = (x, y, text, anchor = "end") => shape("text", { x, y, "text-anchor": anchor }, text);
   const line = (kind, points, opacity = 1) =>
     shape("polyline", { points, opacity, fill: "none", stroke: COLOURS[kind], "stroke-width": 2.5, "stroke-dasharray": DASHES[kind] });

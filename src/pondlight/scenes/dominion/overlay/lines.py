@@ -103,8 +103,9 @@ def cue_for(event: Event) -> tuple[str, str] | None:
 
 
 def remark(side: Side, cue: str, turn: int = 0) -> str:
+    """Return it in English, to be translated when it is shown."""
     lines = PARTS[side.scientist.id].lines[cue]
-    return _(lines[turn % len(lines)])
+    return lines[turn % len(lines)]
 
 
 def kind_of(unit: Unit) -> str:

@@ -43,7 +43,7 @@ def draw_result(canvas: Canvas, world: Dominion) -> None:
     said = [line.format(army=army, time=minutes(arena.time))]
     if world.winner is not None:
         side = arena.sides[world.winner]
-        name, remark = _(lines.PARTS[side.scientist.id].name), lines.remark(side, "victor")
+        name, remark = _(lines.PARTS[side.scientist.id].name), _(lines.remark(side, "victor"))
         said.append(_("{name}: “{remark}”").format(name=name, remark=remark))
     person = next(iter(world.seats.humans), world.seats[0])
     ways = [

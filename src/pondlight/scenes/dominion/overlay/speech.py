@@ -29,8 +29,8 @@ class Speech:
     def draw_remarks(self, canvas: Canvas, layout: Layout, space: Space) -> None:
         world, stamps = self._world, Stamps(canvas, SHEET)
         self._listen()
-        for seat, (began, text) in self._remarks.items():
-            guide = world.guides.get(seat)
+        for seat, (began, remark) in self._remarks.items():
+            guide, text = world.guides.get(seat), _(remark)
             if 0 <= world.time - began < REMARK_SECONDS and not (guide and guide.lesson):
                 x, y = layout.point(on_board(world.arena.island, scientist_place(seat), 2.1))
                 width = canvas.width(text, 17, theme.BOLD) + 20
