@@ -182,9 +182,9 @@ def test_a_lab_report_is_written_in_the_language(tmp_path):
     (file := tmp_path / "quick.toml").write_text('question = "Q?"\nrepeats = 1\nduration = 3')
     succeeds("lab", "run", file, "--out", tmp_path / "out", "--workers", 1, LANGUAGE="pseudo")
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
-    # Latin names stay, and so do the names and values of settings, which are what one types.
+    # Latin names stay, and so do the names of settings, which are what one types.
     report, settings = report.rsplit("<table>", 1)
-    report += re.sub("<tr><td>.*?</td><td>.*?</td>", "", settings)
+    report += re.sub("<tr><td>.*?</td>", "", settings)
     words = re.sub(r"(?s)<(style|code|metadata|i)\b.*?</\1>|<[^>]*>", " ", report)
     assert "Théññ ànswérñññ" in words
     assert set(re.findall(r"\b[A-Za-z][a-z]{2,}\b", words)) == set()

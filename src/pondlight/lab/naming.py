@@ -71,6 +71,8 @@ class Names(NamedTuple):
 def shown(value: SettingValue) -> str:
     if isinstance(value, bool):
         return _("on") if value else _("off")
+    if isinstance(value, str):
+        return _(value)
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
