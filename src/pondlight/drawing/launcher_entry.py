@@ -36,11 +36,16 @@ def _open_drawing(menus: Menus) -> None:
         Choice(_("Print a sheet"), partial(_choose_outline, menus)),
         Choice(_("Hold it up to the camera"), partial(_use_camera, menus), by_hand=False),
         Choice(_("Open the photo folder"), partial(_show_inbox, menus), by_hand=False),
-        Choice(_("Watch them swim"), partial(menus.host.play, SCENES["tank"])),
+        Choice(_("Watch them swim"), partial(_watch, menus)),
         Choice(_("Remove a drawing"), partial(choose_for_removal, menus), by_hand=False),
         Choice(_("Back"), menus.back),
     ]
     menus.push(NoteScreen(_("Draw your own fish"), _(HOW_TO_DRAW), choices))
+
+
+def _watch(menus: Menus) -> None:
+    menus.host.play(SCENES["tank"])
+    menus.host.hud.say(_("A fish that you drew never goes hungry or grows old."))
 
 
 def _use_camera(menus: Menus) -> None:

@@ -29,6 +29,15 @@ class Overlay(Generic[W]):
         """Return pictures of the gestures that the scene waits for. They show with a camera on."""
         return []
 
+    @property
+    def crowded(self) -> bool:
+        """Whether the screen is too full for notices, which then take the place of the prompts."""
+        return False
+
+    def mark_top(self, canvas: Canvas) -> float:
+        """Return how far down a wide screen's left edge the "Camera on" mark must start."""
+        return 0.0
+
     def prompt_room(self, screen: Rect) -> Rect:
         """Return the part of the screen along whose bottom the prompts may lie."""
         return screen

@@ -93,6 +93,16 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
     return rect.bottom + (8 if progress is None else 22)
 
 
+def draw_bottom_notice(canvas: Canvas, text: str) -> None:
+    """Show a message in the place of the prompts. It is solid, since it may lie over a button."""
+    room = canvas.screen.cut_top(canvas.screen.height - 62)[1]
+    room = room.centred(min(room.width - 2 * MARGIN, WIDEST_ROW), 58)
+    lines, size = canvas.fitted(text, room.inset(20, 0), theme.SMALL / canvas.text_size**0.5)
+    pill = room.centred(max(canvas.width(line, size) for line in lines) + 40, room.height)
+    canvas.box(pill, (*theme.CARD[:3], 1.0), 18, theme.RIM)
+    canvas.lines(lines, pill, size)
+
+
 def draw_on_mark(canvas: Canvas, label: str, top: float) -> float:
     """Show that the camera or the microphone is on. Return where the mark ends."""
     pill = Rect(10, top, canvas.width(label, theme.SMALL, theme.BOLD) + 58, 40)

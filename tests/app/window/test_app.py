@@ -146,8 +146,11 @@ def test_with_no_camera_the_scene_plays_on_and_says_so(play):
         while not camera.status.failed:
             time.sleep(0.05)
         click(app, 100, 200)
-    assert any("camera" in notice and "mouse" in notice for notice in app.hud.notices)
-    assert mouths(app)
+        assert any("camera" in notice and "mouse" in notice for notice in app.hud.notices)
+        assert mouths(app)
+        app.restart()
+        app.frame(0.1)
+        assert camera.status.failed and not any("mouse" in notice for notice in app.hud.notices)
 
 
 def test_a_pad_steers_gapes_and_works_the_menu(play):

@@ -320,7 +320,8 @@ SHOWN = """() => {
   const edge = (it) => it.getBoundingClientRect().right;
   const cut = (it) => it.scrollWidth > it.clientWidth + 1 || edge(it) > innerWidth + 1;
   const labels = ours.filter((it) => it.matches("button, .button, h1, h2, label, th, #saved"));
-  const clipped = labels.filter((it) => !it.closest(".unseen") && cut(it));
+  const worded = labels.filter((it) => it.textContent.trim() && !it.closest(".unseen"));
+  const clipped = worded.filter(cut);
   return [words.filter(Boolean).join(" "), clipped.map((it) => it.textContent)];
 }"""
 
@@ -331,7 +332,6 @@ def test_no_text_on_the_pages_is_unmarked_or_clipped_in_a_long_language(tmp_path
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             words, clipped = page.evaluate(SHOWN)
-            page.screenshot(path=f"/tmp/ex/p{ready[1:4]}{width}.png")  # XXX
             english = set(re.findall(r"\b[A-Za-z][a-z]{2,}\b", words)) - {"Asha", "Nobody"}
             assert len(words) > 50 and (english, clipped) == (set(), []), (ready, width)
 

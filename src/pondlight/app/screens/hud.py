@@ -1,6 +1,7 @@
 """What shows over a scene in play: prompts, notices and the marks of the camera and microphone."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pondlight.app.scene_runner import SceneRunner
 from pondlight.app.screens.gesture_guide import GestureGuide
@@ -12,6 +13,7 @@ from pondlight.game.phases import Game
 from pondlight.inputs.source import Status
 from pondlight.ui import prompts
 from pondlight.ui.canvas import Canvas
+from pondlight.ui.overlay import Overlay
 from pondlight.ui.prompts import Prompt
 
 PROMPT_SECONDS, ROW_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 5.0, 8.0, 0.6
@@ -20,13 +22,14 @@ PROMPT_SECONDS, ROW_SECONDS, NOTICE_SECONDS, FADE_SECONDS = 10.0, 5.0, 8.0, 0.6
 class Hud:
     """Draws prompts and notices, which fade after a while, and the marks, which stay."""
 
-    def __init__(self) -> None:
+    def __init__(self, before: "Hud | None" = None) -> None:
+        """A failure that was told of in the scene `before` is not told of again."""
         self._time = 0.0
         self._prompts: Sequence[Prompt] = ()
         self._prompted = 0.0
         self._already_shown: set[Prompt] = set()
         self.notices: dict[str, float] = {}  # when each was last said
-        self._failures: set[str] = set()
+        self._failures: set[str] = before._failures if before else set()
         self._statuses: Sequence[Status] = ()
         self.gesture_guide = GestureGuide()
 
@@ -48,8 +51,10 @@ class Hud:
             self._already_shown.update(offered)
             self.remind()
         failures = {status.message for status in statuses if status.failed}
+        missing = {status.message for status in statuses if status.no_camera}
         for message in failures - self._failures:
-            self.say(_("{message} Play with the mouse or keys for now.").format(message=message))
+            words = _("{message} Play with the mouse or keys for now.").format(message=message)
+            self.say(" ".join([words, *[_("F2 stops looking for one.")] * (message in missing)]))
         self._failures, self._statuses = failures, statuses
         self.notices = {
             notice: since
@@ -68,6 +73,8 @@ class Hud:
         elif runner.pace > 1:
             pace = _("{pace} times as fast").format(pace=runner.pace)
             prompts.draw_prompt_bar(canvas, [(faster, pace), (freeze, _("Freeze"))])
+        elif self.notices and runner.overlay and runner.overlay.crowded:
+            self.remind()  # a notice has their place, so their time has yet to begin
         elif rows := prompts.in_rows(canvas, self._prompts):
             each = max(PROMPT_SECONDS / len(rows), ROW_SECONDS)
             if opacity := self._opacity(self._prompted, each * len(rows)):
@@ -78,24 +85,31 @@ class Hud:
             else:
                 prompts.draw_prompt_bar(canvas, lasting, room)
 
-    def draw_notices(self, canvas: Canvas, top: float, only_marks: bool) -> None:
-        """Draw under `top`, which is where the scene's own overlay ends."""
+    def draw_marks(self, canvas: Canvas, top: float, overlay: Overlay[Any] | None = None) -> float:
+        """`top` is where the scene's own overlay ends. Return where notices may start."""
         roomy = canvas.screen.width > 1200
         labels = [_("Camera on")] * any(status.camera_on for status in self._statuses)
         labels += [_("Microphone on")] * any(status.microphone_on for status in self._statuses)
-        under = 4.0 if roomy else top + 4
+        under = 4 + (top if not roomy else overlay.mark_top(canvas) if overlay else 0)
         for label in labels:
             under = prompts.draw_on_mark(canvas, label, under + 6)
-        top = under if labels and not roomy else top
-        if only_marks:
-            return
+        return under if labels and not roomy else top
+
+    def draw_notices(self, canvas: Canvas, top: float, crowded: bool = False) -> None:
+        """On a `crowded` screen they take turns along the bottom, where the prompts are."""
         top += 12
         for status in self._statuses:
             if status.message and not status.failed:
                 top = prompts.draw_notice(canvas, status.message, top, status.progress)
-        for notice, since in list(self.notices.items())[-3:]:
-            canvas.opacity = self._opacity(since, NOTICE_SECONDS)
-            top = prompts.draw_notice(canvas, notice, top)
+        notices = list(self.notices)[-3:]
+        if crowded:
+            self.notices |= dict.fromkeys(notices[1:], self._time)
+        for notice in notices[: 1 if crowded else None]:
+            canvas.opacity = self._opacity(self.notices[notice], NOTICE_SECONDS)
+            if crowded:
+                prompts.draw_bottom_notice(canvas, notice)
+            else:
+                top = prompts.draw_notice(canvas, notice, top)
         canvas.opacity = 1.0
 
     def _opacity(self, since: float, lasts: float) -> float:
@@ -110,7 +124,10 @@ def ways_to_play(runner: SceneRunner, live_sources: LiveSources, device: Device)
     if live_sources.watching and runner.scene.gestures and not at_desk:
         return translated_pairs(runner.scene.gestures)
     seat = next((it.number for it in players if it.device == device == "keys"), 0)
-    return prompts.for_device(runner.scene.actions, device, seat)
+    caps: dict[str, list[str]] = {}
+    for cap, meaning in prompts.for_device(runner.scene.actions, device, seat):
+        caps.setdefault(meaning, []).append(cap)
+    return [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
 
 
 def window_prompts(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:

@@ -259,7 +259,7 @@ class Menus:
         self.push(SettingsScreen(_("Sound"), lambda: kept.now, kept.change, done, sliders))
 
     def _options(self) -> None:
-        kept, sliders = self.host.preferences, ("text_size", "reduced_motion")
+        kept, sliders = self.host.preferences, ("text_size", "reduced_motion", "game_speed")
         choices = (
             self._language(),
             Choice(_("Sound"), self._sound),

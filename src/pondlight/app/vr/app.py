@@ -159,4 +159,4 @@ class VrApp(WindowLoop):
         if waiting:
             prompts.draw_notice(canvas, waiting, canvas.screen.height / 2 - 30)
         self.hud.draw_prompts(canvas, self.runner)
-        self.hud.draw_notices(canvas, 0, only_marks=False)
+        self.hud.draw_notices(canvas, self.hud.draw_marks(canvas, 0))

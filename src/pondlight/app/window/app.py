@@ -216,7 +216,7 @@ class App(WindowLoop):
         if config.beside:
             self.display.stand_aside()
         self.display.begin_scene("" if launcher else config.scene.heading)
-        self.hud = self.HUD()
+        self.hud = self.HUD(self.hud)
         self._run(self.waiting.stand_in_for(config) or config, introduced=not launcher)
         if launcher:
             self.menus.open_launcher()
@@ -316,7 +316,11 @@ class App(WindowLoop):
                 self.draw_gestures(elapsed)
             reminder = self.hands.reminder(runner.session.time, bool(runner.scene.tracks))
             self.hud.draw_prompts(canvas, runner, reminder * (self.idle_seconds > ADVICE_SECONDS))
-        self.hud.draw_notices(canvas, top, only_marks=self.menus.pausing)
+        top = self.hud.draw_marks(canvas, top, runner.overlay)
+        if not self.menus.pausing:
+            on_card = screen and not self.menus.offers_scenes
+            crowded = bool(on_card or (runner.overlay and runner.overlay.crowded))
+            self.hud.draw_notices(canvas, top, crowded)
         if not screen:
             self.hands.draw_in_play(canvas)
             self.panel.draw(elapsed)

@@ -57,7 +57,8 @@ class PhoneControl:
             top = canvas.screen.height - OFFER_HEIGHT - (MARGIN if canvas.aspect > 1.7 else RAISED)
             self._offer = Rect(left, top, OFFER_WIDTH, OFFER_HEIGHT)
             canvas.box(self._offer, theme.PILL, OFFER_HEIGHT / 2, theme.RIM)
-            prompts.draw_prompt_row(canvas, [(key_label("f4"), _("Use phones"))], self._offer)
+            inside = self._offer.inset(10, 0)
+            prompts.draw_prompt_row(canvas, [(key_label("f4"), _("Use phones"))], inside)
 
     def _choices(self) -> list[Choice]:
         phones = self._phones

@@ -8,6 +8,7 @@ from pondlight.core.inputs import Inputs, SettingValue
 from pondlight.core.world import BOT, DT, LEAVE, SEAT_NAMES
 from pondlight.game.phases import Game
 from pondlight.game.seats import Seat
+from pondlight.scenes.cubed.controls.layout import clicked_button
 from pondlight.scenes.cubed.controls.tutorial import Practice
 from pondlight.scenes.cubed.puzzles.catalogue import PUZZLES
 from pondlight.scenes.cubed.puzzles.run import PuzzleRun
@@ -104,11 +105,14 @@ class Cubed(Game[CubedSettings, Seat]):
         controls = inputs.seat()
         self.run.arm.drift(DRIFT * DT)
         self.run.guards.step((), False, DT)
-        if controls.pressed & {"jump", "grab", "skip"}:
+        pressed = set(controls.pressed)
+        if "grab" in pressed:
+            pressed.add(clicked_button(controls.pointers.get("point", (1, 1)), self.aspect))
+        if pressed & {"jump", "skip"}:
             self._begin("tutorial" if self.teaches and BOT not in controls.held else "countdown")
-        elif "flip" in controls.pressed:
+        elif "flip" in pressed:
             self._begin("countdown" if self.teaches else "tutorial")
-        elif "turn_right" in controls.pressed:
+        elif "turn_right" in pressed:
             solved = {it.puzzle for it in self.scores}
             self._choose_puzzle(
                 next((n for n, it in enumerate(PUZZLES, 1) if it.name not in solved), 1)

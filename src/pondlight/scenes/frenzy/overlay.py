@@ -55,6 +55,10 @@ class FrenzyOverlay(Overlay[Frenzy]):
                 self._draw_result(canvas)
         return bottom
 
+    @property
+    def crowded(self) -> bool:
+        return self.world.offers_choices
+
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
         """Each seat's picture is on its own side, which is where its player must stand."""
         world, screen, cues = self.world, canvas.screen, []

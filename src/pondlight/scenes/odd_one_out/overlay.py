@@ -73,6 +73,13 @@ class OddOverlay(Overlay[OddOneOut]):
             return 150.0 if canvas.screen.width > 1100 else 216.0
         return 120.0 if world.caller.call else 64.0 if world.phase in ("play", "found") else 84.0
 
+    @property
+    def crowded(self) -> bool:
+        return self.world.offers_rivals
+
+    def mark_top(self, canvas: Canvas) -> float:
+        return 66.0
+
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
         """They hang on the curtains or under the stage, clear of the animals."""
         world, screen = self.world, canvas.screen

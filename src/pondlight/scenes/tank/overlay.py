@@ -189,9 +189,10 @@ class TankOverlay(Overlay[Tank]):
         )
         for name, share, seconds, color in meters:
             line, rest = rest.cut_top(30)
-            canvas.text(name, line, theme.SMALL, theme.MUTED, LEFT)
-            canvas.text(_duration(seconds * world.slowness), line, theme.SMALL, align=RIGHT)
-            track = Rect(line.x + 62, line.middle[1] - 4, line.width - 136, 8)
+            canvas.text(name, line._replace(width=72), theme.SMALL, theme.MUTED, LEFT)
+            figure = line.cut_left(line.width - 68)[1]
+            canvas.text(_duration(seconds * world.slowness), figure, theme.SMALL, align=RIGHT)
+            track = Rect(line.x + 78, line.middle[1] - 4, line.width - 152, 8)
             canvas.box(track, theme.RIM, 4)
             canvas.box(track._replace(width=track.width * min(max(share, 0.03), 1)), color, 4)
         doing = _("hovering") if fish["mood"] == "hover" else _("swimming")

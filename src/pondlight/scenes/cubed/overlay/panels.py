@@ -8,6 +8,7 @@ from pondlight.core.messages import N_, N_all, _
 from pondlight.game.tutorial import Lesson, Tutorial
 from pondlight.scenes.cubed import SCENE, scores
 from pondlight.scenes.cubed.controls.camera_arm import WIDE
+from pondlight.scenes.cubed.controls.layout import MARGIN, TITLE_HEIGHT, WIDTH, card_top, is_tall
 from pondlight.scenes.cubed.controls.tutorial import LESSONS
 from pondlight.scenes.cubed.rules.run import LIVES
 from pondlight.scenes.cubed.scores import Score
@@ -20,7 +21,7 @@ from pondlight.ui.match import SeatCard, minutes
 from pondlight.ui.stamps import HEART, Icons, Stamps
 from pondlight.ui.theme import BOLD, rgba
 
-MARGIN, WIDTH, GAUGE, ROW = 18, 280, 92, 42
+GAUGE, ROW = 92, 42
 PROMPT_BAR = 78
 ACTIONS = {action.name: action for action in SCENE.actions}
 STYLE, ICONS = match.Style(PANEL, PAPER, MUTED, INK), Icons({"heart": HEART})
@@ -52,7 +53,7 @@ class Panels:
     def __init__(self, canvas: Canvas, world: Cubed) -> None:
         self._canvas, self._world, screen = canvas, world, canvas.screen
         self.wide = canvas.aspect >= WIDE
-        self.tall = screen.height > 1.4 * screen.width
+        self.tall = is_tall(screen.width, screen.height)
         # Notices go between the gauges, or under them, or under the cube and over the prompts.
         self.notices = 0.0 if screen.width > 1270 else MARGIN + GAUGE
         self.notices = screen.height - 290 if self.tall else self.notices
@@ -68,9 +69,8 @@ class Panels:
         return card.inset(20, 10)
 
     def _place(self, x: float, height: float) -> Rect:
-        spare = self._canvas.screen.height - height
-        end = MARGIN if self._world.phase == "title" else spare - MARGIN
-        return Rect(x, end if self.tall else spare / 2, WIDTH, height)
+        screen = self._canvas.screen.width, self._canvas.screen.height
+        return Rect(x, card_top(screen, height, self._world.phase == "title"), WIDTH, height)
 
     def _beside(self, x: float, height: float) -> Rect:
         return self.card(x, self._place(x, height).y, height)
@@ -99,7 +99,7 @@ class Panels:
 
     def title(self) -> None:
         canvas, world = self._canvas, self._world
-        name, room = self._place(self._left, 376).cut_top(90)
+        name, room = self._place(self._left, TITLE_HEIGHT).cut_top(90)
         widths = [canvas.width(letter, 76, BOLD) for letter in SCENE.heading]
         name = name.centred(sum(widths), name.height)
         for letter, width, color in zip(SCENE.heading, widths, cycle((0, 5, 4, 1, 2))):
@@ -190,7 +190,8 @@ class Panels:
         keys, foot = rest.cut_top(ROW * len(rows))
         prompts.draw_prompts(canvas, rows, keys, stacked=True)
         count = _("{number} of {total}").format(number=tutorial.number + 1, total=len(LESSONS))
-        canvas.text(count, foot, 18, MUTED, LEFT)
+        first, foot = foot.cut_left(66, 10)
+        canvas.text(count, first, 18, MUTED, LEFT)
         if skip := self.cap("skip"):
             canvas.text(_("{button} skips all").format(button=skip), foot, 18, MUTED, RIGHT)
 

@@ -1,7 +1,8 @@
 """What is written beside a puzzle."""
 
 from pondlight.core.messages import N_, _, ngettext
-from pondlight.scenes.cubed.overlay.panels import MARGIN, ROW, WIDTH, Panels
+from pondlight.scenes.cubed.controls.layout import MARGIN, WIDTH
+from pondlight.scenes.cubed.overlay.panels import ROW, Panels
 from pondlight.scenes.cubed.puzzles.catalogue import PUZZLES
 from pondlight.scenes.cubed.puzzles.run import PuzzleRun
 from pondlight.scenes.cubed.view.palette import FLOORS, GOLD, MUTED, PAPER

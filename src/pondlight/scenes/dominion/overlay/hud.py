@@ -59,6 +59,13 @@ class DominionOverlay(Overlay[Dominion]):
         match.draw_countdown(canvas, world.countdown_left, canvas.screen.height / 2)
         return Rect(*layout.board).y + 64
 
+    @property
+    def crowded(self) -> bool:
+        return self.world.in_lobby
+
+    def mark_top(self, canvas: Canvas) -> float:
+        return 0.0 if self.world.in_lobby else Rect(*layout_for(canvas.aspect).panels[0]).bottom
+
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
         world, screen = self.world, canvas.screen
         by_hand = [it for it in world.seats.humans if it.by == "hand"]

@@ -161,8 +161,10 @@ class Markers:
                 out = self._canvas.width(label, 17, theme.BOLD) / 2 + 30
                 at = (x + math.copysign(out, east), y) if abs(east) > 0.1 else (x, y + 36 * south)
                 board, half = Rect(*layout.board), out - 23
-                if not board.x + half < at[0] < board.right - half:  # it would hide a panel
-                    at = min(max(x, board.x + half), board.right - half), y + 34
+                if not board.x + half < at[0] < board.right - half:  # it would hide the crystals
+                    away = math.copysign(half - RING * layout.cell * abs(east) / 2, east)
+                    across = min(max(x + away, half), self._canvas.screen.width - half)
+                    at = across, y + (-34 if south < -0.1 else 34)  # clear of the other buttons
                 fill = team if chosen else PAPER if option.able else badges.SOFT
                 self._stamps.tag(
                     label, at, 17, fill, ink if chosen else faded(INK, 1 if option.able else 0.5)
