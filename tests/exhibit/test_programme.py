@@ -256,3 +256,14 @@ def test_only_a_show_that_takes_drawings_gets_a_tank_that_it_does_not_list(show)
 def test_a_display_is_found_by_number_or_name():
     screens = [Monitor("Built-in", (0, 0, 9, 9)), Monitor("EPSON PJ 120", (9, 0, 9, 9))]
     assert [find(it, screens) for it in ("2", "epson", "3", "0")] == [screens[1]] * 2 + [None] * 2
+
+
+@pytest.mark.parametrize("language", ["de", "DE", "Deutsch", "de-DE", "de_AT"])
+def test_a_language_and_a_scene_can_be_named_as_the_staff_see_them(show, language):
+    programme = show(f'language = "{language}"\n' + KOI.replace("koi", "Koi-Teich"))
+    assert (programme.settings.language, programme.acts[0].scene.name) == ("de", "koi")
+
+
+def test_a_decimal_comma_is_named(show):
+    with pytest.raises(UserError, match="decimal point"):
+        show(GAME.replace("1", "6,5"))

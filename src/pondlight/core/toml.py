@@ -24,6 +24,7 @@ SLIPS = (  # not translated
     ("", r'"[^"]*\\', N_("Put a Windows path in single quotes.")),
     ("Invalid value", r"=\s*(True|False|TRUE|FALSE)", N_("Write true and false in small letters.")),
     ("Invalid value", r"=\s*\w", N_("Put words in double quotes.")),
+    ("Expected newline", r"=\s*-?\d+,\d", N_("Write a decimal point, not a comma.")),
     ("Expected '='", r".+=", N_("Put double quotes round the name before the = sign.")),
     ("Cannot overwrite", "", N_("It is given twice, so delete one.")),
 )

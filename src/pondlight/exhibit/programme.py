@@ -12,7 +12,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.files import lower_keys, read_text, typed_path
 from pondlight.core.folders import data_folder
 from pondlight.core.inputs import SettingValue
-from pondlight.core.messages import _
+from pondlight.core.messages import LANGUAGES, _, in_every_language
 from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings, setting
 from pondlight.core.toml import parse_toml
@@ -117,6 +117,9 @@ def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
     check_types(document, ShowSettings)
     acts, status, logo = document.get("play"), document.get("status", ""), document.get("logo", "")
     given = {key: it for key, it in document.items() if key in ShowSettings.declarations()}
+    if named := given.get("language", "").lower():  # such as "Deutsch" or "de-DE"
+        codes = {name.lower(): code for code, name in LANGUAGES.items()}
+        given["language"] = codes.get(named) or re.split("[-_]", named)[0]
     settings = ShowSettings().changed(
         {k: it for k, it in given.items() if (k, it) != ("invitation", "")}
     )
@@ -172,7 +175,8 @@ def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
         if not isinstance(name, str) or not isinstance(changes, dict):
             words = _('It needs scene = "NAME", and may have settings = {example}.')
             raise UserError(words.format(example="{ fish = 100 }"))
-        name = next((it.name for it in SCENES.values() if it.title.lower() == name.lower()), name)
+        titles = {t.lower(): it.name for it in SCENES.values() for t in in_every_language(it.title)}
+        name = titles.get(name.lower(), name)
         scene = find_scene(str(folder / name) if name.lower().endswith(".py") else name)
         for key in table.keys() & scene.settings.declarations().keys() - {"minutes"}:
             raise UserError(

@@ -1,6 +1,7 @@
 """Gives each page the language that its reader has chosen, or else the program's own."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,10 +11,14 @@ from pondlight.core.messages import LANGUAGES, _, language
 from pondlight.core.translated_files import script_messages, translated_html
 
 COOKIE = "pondlight-language"  # set by messages.js, and only when the reader chooses
+FOLLOWS_BROWSER = web.AppKey("follows_browser", bool)  # for a page that strangers open
 
 
 def chosen_language(request: web.Request) -> str:
-    return code if (code := request.cookies.get(COOKIE, "")) in LANGUAGES else ""
+    codes = [request.cookies.get(COOKIE, "")]
+    if request.app.get(FOLLOWS_BROWSER):  # browsers list the best first
+        codes += re.findall(r"(?:^|,) *([a-z]+)", request.headers.get("Accept-Language", ""))
+    return next((it for it in codes if it in LANGUAGES), "")
 
 
 def translated_page(path: Path) -> str:

@@ -12,6 +12,7 @@ from pondlight.core.files import read_text, write_text, writing
 from pondlight.core.messages import _
 from pondlight.drawing.page import routes
 from pondlight.web.limits import RateLimit
+from pondlight.web.page_language import FOLLOWS_BROWSER
 from pondlight.web.server import Refusal, is_same_secret, key_of, new_app, too_often
 
 STATIC = Path(__file__).with_name("visitor_static")
@@ -40,6 +41,7 @@ class VisitorPage:
 
     def make_app(self, host: str) -> web.Application:
         app = new_app(host, [routes.STATIC, STATIC], {"/": "draw.html"})
+        app[FOLLOWS_BROWSER] = True
         app.add_routes(routes.DrawingRoutes(self._sender, self._hold, RateLimit(*SENDS)).routes())
         return app
 

@@ -23,7 +23,8 @@ def draw_family_tree(canvas: Canvas, world: Tank, fish: Relative, corner: Point)
     canvas.box(card, theme.CARD, 18, theme.RIM)
     heading = card.inset(18, 8).cut_top(30)[0]
     title = _("{name}'s family").format(name=world.name_of(fish.id))
-    canvas.text(title, heading, theme.SMALL, align=LEFT, weight=theme.BOLD)
+    left, heading = heading.cut_left(0.55 * heading.width, 8)
+    canvas.text(title, left, theme.SMALL, align=LEFT, weight=theme.BOLD)
     canvas.text(_("Faded fish have died"), heading, TINY, theme.MUTED, RIGHT)
 
     def place(row: int, number: int, count: int) -> Point:

@@ -6,7 +6,8 @@ import numpy as np
 
 from pondlight.core.inputs import Point
 from pondlight.game.camera import Camera
-from pondlight.scenes.cubed.overlay.panels import Panels
+from pondlight.scenes.cubed.controls.layout import MARGIN
+from pondlight.scenes.cubed.overlay.panels import GAUGE, Panels
 from pondlight.scenes.cubed.overlay.puzzle_cards import draw_puzzle
 from pondlight.scenes.cubed.puzzles.run import PuzzleRun
 from pondlight.scenes.cubed.rules.guard import Guard
@@ -53,6 +54,9 @@ class CubedOverlay(Overlay[Cubed]):
         elif not isinstance(run, PuzzleRun):
             match.draw_countdown(canvas, world.countdown_left, canvas.screen.height * 0.62)
         return panels.notices
+
+    def mark_top(self, canvas: Canvas) -> float:
+        return MARGIN + GAUGE
 
     def prompt_room(self, screen: Rect) -> Rect:
         """A puzzle's card has its own keys, so the window's go below the screen."""

@@ -26,7 +26,7 @@ from pondlight.ui.match import minutes
 from pondlight.ui.overlay import Overlay
 from pondlight.ui.stamps import Stamps
 
-NEWS_SECONDS = 5.0
+NEWS_SECONDS, BETWEEN_PANELS = 5.0, 272.0
 
 
 class DominionOverlay(Overlay[Dominion]):
@@ -64,7 +64,7 @@ class DominionOverlay(Overlay[Dominion]):
         return self.world.in_lobby
 
     def mark_top(self, canvas: Canvas) -> float:
-        return 0.0 if self.world.in_lobby else Rect(*layout_for(canvas.aspect).panels[0]).bottom
+        return 0.0 if self.world.in_lobby else BETWEEN_PANELS
 
     def gesture_cues(self, canvas: Canvas) -> list[Cue]:
         world, screen = self.world, canvas.screen
