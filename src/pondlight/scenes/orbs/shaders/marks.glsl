@@ -14,5 +14,3 @@ float markDistance(vec2 p, float mark) {
     if (mark < 2.5) return max(a.x, a.y) - 0.72;
     return max(min(a.x, a.y) - 0.3, max(a.x, a.y) - 0.92);
 }
-
-float hexagonDistance(vec2 p) { return max(abs(p.x), 0.5 * abs(p.x) + 0.866 * abs(p.y)) - 0.9; }
