@@ -19,7 +19,7 @@ _held: list[Any] = []
 def protect_open_files() -> None:
     if _hold_during_collection not in gc.callbacks:
         gc.callbacks.append(_hold_during_collection)
-        atexit.register(_flush_all)
+        atexit.register(flush_open_files)  # the last collections run no callbacks
 
 
 def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
@@ -31,8 +31,7 @@ def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
         _held.clear()
 
 
-def _flush_all() -> None:
-    """The last collections, as Python ends, run no callbacks."""
+def flush_open_files() -> None:
     gc.unfreeze()
     for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
         with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory

@@ -25,6 +25,7 @@ from pondlight.exhibit.tables import check_keys, check_types, path_beside, wrong
 from pondlight.inputs.documents import read_document
 from pondlight.inputs.vision import check_find
 from pondlight.scenes import SCENES, find_scene
+from pondlight.sketch.dry_run import dry_run
 
 MOST_ACTS = 200
 MODIFIERS = ("ctrl", "alt", "shift")
@@ -95,7 +96,9 @@ class Programme:
 
 
 def read_programme(path: Path) -> Programme:
-    return parse_programme(read_text(path), path)
+    """For checking a show. The process that plays it reads its scenes' files for itself."""
+    with dry_run():
+        return parse_programme(read_text(path), path)
 
 
 def parse_programme(text: str, path: Path) -> Programme:

@@ -7,8 +7,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 
-_folders: set[str] = set()  # of every sketch that has run
+_files: set[str] = set()  # every sketch that has run
+_folders: set[str] = set()  # and their folders
 
 
 def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
@@ -27,6 +29,7 @@ def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
 @contextmanager
 def importing_beside(path: Path) -> Iterator[None]:
     """Let a file import its own helpers, and not an earlier version's or another sketch's."""
+    _files.add(str(path))
     _folders.add(str(path.parent))
     for name, module in list(sys.modules.items()):
         if _is_helper(name, getattr(module, "__dict__", {}).get("__file__")):
@@ -42,6 +45,12 @@ def importing_beside(path: Path) -> Iterator[None]:
         yield
     finally:
         sys.dont_write_bytecode = before
+
+
+def is_users(frame: FrameType) -> bool:
+    """Whether this is the code of a sketch or of one of its helpers."""
+    file = frame.f_code.co_filename
+    return file in _files or _is_helper(frame.f_globals.get("__name__", ""), file)
 
 
 def _is_helper(name: str, file: object) -> bool:

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from pondlight.core.open_files import flush_open_files
+from pondlight.sketch.dry_run import in_dry_run
 from pondlight.sketch.helper_files import importing_beside
 from pondlight.sketch.mistakes import explaining
 from pondlight.sketch.options import Options, collected
@@ -15,6 +17,8 @@ from pondlight.sketch.options import Options, collected
 class Program:
     def __init__(self, path: Path, source: str, code: CodeType, seed: int) -> None:
         self.path, self._source = path, source
+        if not in_dry_run():
+            flush_open_files()  # or an earlier run's last lines would land among this one's
         module = ModuleType("__main__")
         self.names = vars(module)
         self.names["__file__"] = str(path)

@@ -1,10 +1,8 @@
 """Reads a user's Python file, which is a sketch or makes a `Scene` of its own."""
 
 import ast
-import io
 import os
 import runpy
-from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +15,7 @@ from pondlight.core.mistakes import Mistake, meant, mistake_in
 from pondlight.core.quick_exit import exit_fully
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import World
+from pondlight.sketch.dry_run import dry_run
 from pondlight.sketch.helper_files import helper_trees, importing_beside
 from pondlight.sketch.mistakes import CodeError, check_actions, check_hooks, explaining
 from pondlight.sketch.program import Program
@@ -40,6 +39,11 @@ def read_scene(path: Path) -> Scene:
     return replace(make(path, source, tree, code), file=path, warm_up=warm_up)
 
 
+def is_sketch(scene: Scene) -> bool:
+    """A sketch's file runs anew for each world. Any other has run once, when it was read."""
+    return isinstance(scene.world, partial) and scene.world.func is SketchWorld
+
+
 def _calls_run(tree: ast.Module) -> bool:
     """`run` must be Pondlight's, and not one that the file defines or takes from elsewhere."""
     imports = (it for it in ast.walk(tree) if isinstance(it, ast.ImportFrom))
@@ -52,7 +56,7 @@ def _calls_run(tree: ast.Module) -> bool:
 
 def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
     check_hooks(tree, path, source)
-    with redirect_stdout(io.StringIO()):  # it runs again for each world, and prints then
+    with dry_run():  # it runs again for each world, and prints and writes then
         options = Program(path, source, code, 1).options
     players, name = options.players, path.stem
     nodes = (node for it in helper_trees(path).values() if it for node in ast.walk(it))

@@ -1,11 +1,10 @@
 """Plays a user's own file, and starts each version of it that they save."""
 
-import io
 import math
 import sys
 from collections import deque
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,12 +19,14 @@ from pondlight.core.file_watcher import FileWatcher
 from pondlight.core.files import read_text
 from pondlight.core.messages import _
 from pondlight.core.mistakes import Mistake
+from pondlight.core.open_files import flush_open_files
 from pondlight.core.scene import Scene
 from pondlight.gfx.gpu import Gpu
 from pondlight.gfx.view import Painter
+from pondlight.sketch.dry_run import dry_run
 from pondlight.sketch.helper_files import helper_trees
 from pondlight.sketch.mistakes import CodeError, explain, raised_in
-from pondlight.sketch.scene_file import read_scene
+from pondlight.sketch.scene_file import is_sketch, read_scene
 from pondlight.ui.mistake_card import draw_mistake
 
 TRIAL_STEPS, GAME_TRIAL_STEPS = 3, 200  # a game's first three seconds are its countdown
@@ -85,16 +86,23 @@ class LiveCodingApp(App):
 
     def _reload(self) -> None:
         try:
-            with self._guard.watching(LOAD_SECONDS):
-                config = self._config_for(read_scene(self._path))
-            with self._guard.watching(FRAME_SECONDS), redirect_stdout(io.StringIO()):
-                _try_out(replace(config, bots=max(config.scene.seats, 1)))
+            with dry_run():
+                config = self._read()
+                with self._guard.watching(FRAME_SECONDS):
+                    _try_out(replace(config, bots=max(config.scene.seats, 1)))
+            if not is_sketch(config.scene):  # the files that it opened were the trial's copies
+                flush_open_files()
+                config = self._read()
         except (Exception, SystemExit) as error:
             self._tell(error)
             return
         self.mistake = None
         self._working.append(config)
         self._start_newest()
+
+    def _read(self) -> RunConfig:
+        with self._guard.watching(LOAD_SECONDS):
+            return self._config_for(read_scene(self._path))
 
     def _config_for(self, scene: Scene) -> RunConfig:
         """A setting that was changed keeps its value, if the new version still allows it."""
