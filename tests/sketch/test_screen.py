@@ -81,6 +81,22 @@ def test_a_fish_faces_the_way_it_swims_and_may_be_in_the_aquarium(drawn):
     assert tank[100, 50, 0] > 150 > tank[100, 15, 0] and tank[100, 15, 1] > 100
 
 
+@pytest.mark.parametrize(
+    ("line", "latin_is_left"),
+    [
+        ("مرحبا بكم HHH", True),
+        ("שלום לכם HHH", True),
+        ("HHH مرحبا بكم", True),
+        ("A مرحبا HHH", False),
+    ],
+)
+def test_a_line_runs_the_way_of_its_first_letter(drawn, line, latin_is_left):
+    def left_end(words):
+        return drawn(lambda it: it.text(words, (5, 50), 20, align="left"))[:40, :, 0]
+
+    assert (np.abs(left_end(line) - left_end("HHH")).mean() < 4) == latin_is_left
+
+
 def test_text_is_placed_by_its_middle_or_an_end(drawn):
     def span(align):
         xs = drawn(lambda it: it.text(1234, (100, 50), 20, align=align)).any(axis=(1, 2)).nonzero()

@@ -1,5 +1,6 @@
 """Public drawing. Each call takes one thing or a whole array of them, and draws it in one batch."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -216,7 +217,7 @@ class Screen:
         places = as_points("position", position) * self._stretch * points
         for x, y in places[np.isfinite(places).all(axis=1)].tolist():
             for number, line in enumerate(str(words).split("\n")):
-                line = line[:LONGEST_LINE]
+                line = _in_its_own_direction(line[:LONGEST_LINE])
                 width = min(canvas.width(line, size, theme.BOLD) + 2, 2 * canvas.screen.width)
                 rect = Rect(x - side * width, y + 1.25 * size * number, width, 0)
                 canvas.text(line, rect, size, (red, green, blue, opacity), side, theme.BOLD)
@@ -325,3 +326,9 @@ class Screen:
             self._textures[path] = self._gpu.own(Texture(picture.size, pixels=pixels))
             self._textures[path].make_mipmaps()
         return self._textures[path]
+
+
+def _in_its_own_direction(line: str) -> str:
+    """Our own lines run left to right, whatever is in them. A user's follows its first letter."""
+    ways = (way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL"))
+    return line if next(ways, "L") == "L" else f"\u2067{line}\u2069"
