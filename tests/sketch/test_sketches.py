@@ -171,6 +171,10 @@ def test_a_mouse_and_a_pad_are_two_players():
         ("def update(dt):\n    pass", 1, "world.dt"),
         ("def on_mouse_down(pos):\n    pass", 1, "world.pressed()"),
         ("def update(world):\n    world.held('left')", 2, "world.stick()"),
+        ("def draw(world, screen):\n    pass", 1, "round. Write: def draw(screen, world):"),
+        ("def update(world):\n    world.mouse.y", 2, "Write [1] in place of .y"),
+        ("def update(world):\n    world.hands.x", 2, "every x, write [:, 0]"),
+        ("def update(world):\n    world.reduced_motion", 2, 'mean "screen.reduced_motion"?'),
         ("run(players=9)", 1, "from 0 to 4"),
     ],
 )
@@ -291,6 +295,11 @@ def test_saving_a_helper_reloads_the_sketch_and_asks_nothing(window, tmp_path):
             app.frame(0.05)
             assert time.monotonic() < deadline
         assert not app.menus.top
+
+
+def test_a_sketch_named_without_its_ending_is_suggested(tmp_path):
+    (tmp_path / "lamps.py").touch()
+    assert 'Did you mean "lamps.py"?' in refusal("simulate", "lamps", cwd=tmp_path)
 
 
 def test_a_sketch_that_forgets_to_run_is_told(tmp_path):

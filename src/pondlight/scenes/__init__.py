@@ -1,5 +1,6 @@
 """The list of scenes, which feeds the commands and the tests that every scene must pass."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,5 +44,7 @@ def find_scene(name: str) -> Scene:
         return read_scene(Path(name))
     if name.lower() not in SCENES:
         unknown = _('There is no scene "{name}".').format(name=name)
+        if os.path.isfile(file := f"{name}.py"):  # noqa: PTH113 (Path's raises on a long name)
+            raise UserError(unknown + " " + _('Did you mean "{meant}"?').format(meant=file))
         raise UserError(f"{unknown} {suggestion(name, SCENES)}")
     return SCENES[name.lower()]

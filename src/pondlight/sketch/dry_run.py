@@ -26,7 +26,8 @@ from pondlight.sketch.helper_files import is_users
 
 # What these write is their own, as is whatever a library writes while it is being imported.
 OWN_WRITERS = {"pondlight", "numba", "importlib"}
-CACHES = {".cache", "Caches", "__pycache__"}  # folders; a download should happen only once
+# Folders whose files are kept, so that a download happens only once.
+CACHES = {".cache", "Caches", "__pycache__"}  # not translated
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 Call = Callable[..., Any]

@@ -10,9 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, ModuleType
 
+import numpy as np
+
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
-from pondlight.core.mistakes import Mistake, meant, mistake_in, offer
+from pondlight.core.mistakes import Mistake, meant, mistake_in, offer, with_cure
 from pondlight.core.syntax_errors import syntax_mistake
 
 LONGEST = 400
@@ -27,6 +29,7 @@ ELSEWHERE |= dict.fromkeys(("rect", "square"), "screen.rectangles")
 ELSEWHERE |= dict.fromkeys(("image", "blit"), "screen.pictures")
 ELSEWHERE |= dict.fromkeys(("mouseX", "mouseY", "mouse_x", "mouse_y"), "world.mouse")
 ELSEWHERE |= {"keyboard": "world.held", "width": "world.width", "height": "world.height"}
+ELSEWHERE["reduced_motion"] = "screen.reduced_motion"
 
 
 class CodeError(UserError):
@@ -75,6 +78,13 @@ def _words(error: Exception, frame: FrameType | None) -> str:
             return words.format(name=name)
         case NameError(name=str(name)) if frame:
             return _unknown_name(name, frame)
+        case AttributeError(name="x" | "y" as name, obj=np.ndarray(shape=(2,) | (_, 2)) as points):
+            if points.ndim == 1:
+                words = _('a position has no "{name}". Write {index} in place of .{name}')
+            else:
+                words = _("this is a list of positions. For every {name}, write {index}")
+            index = f"[{':, ' * (points.ndim - 1)}{'xy'.index(name)}]"
+            return words.format(name=name, index=index)
         case AttributeError(name=str(name), obj=owner) if owner is not None:
             noun = owner.__name__ if isinstance(owner, ModuleType | type) else type(owner).__name__
             words = _('{owner} has no "{name}".').format(owner=noun, name=name)
@@ -138,9 +148,13 @@ def check_hooks(tree: ast.Module, path: Path, source: str) -> None:
     functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     for name, node in functions.items():
         words, guess = "", OTHER_TOOLKITS.get(name) or meant(name, HOOKS, 0.72)
+        takes = tuple(it.arg for it in node.args.args)
         if name in HOOKS and len(node.args.args) - len(node.args.defaults) > len(HOOKS[name]):
             words = _("there is too much in the brackets. Write def {name}({takes}):")
-        elif name == "update" and [it.arg for it in node.args.args] == ["dt"]:
+        elif len(takes) > 1 and takes[::-1] == HOOKS.get(name):
+            cure = f"def {name}({', '.join(HOOKS[name])}):"  # not translated
+            words = with_cure(_("the names in the brackets are the wrong way round."), cure)
+        elif name == "update" and takes == ("dt",):
             words = _("update is given the world. Write def update(world): and use world.dt.")
         elif re.fullmatch(HANDLERS, name) and name not in used:
             words = _('Pondlight never calls "{name}". In update, ask world.pressed() instead.')
