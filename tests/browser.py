@@ -61,7 +61,7 @@ def audit(page):
     broken = [
         (it["id"], node["target"], node["failureSummary"]) for it in found for node in it["nodes"]
     ]
-    assert broken == []
+    assert not broken, broken
 
 
 def tab_to(page, name):
