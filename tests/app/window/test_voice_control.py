@@ -37,11 +37,11 @@ def say(app, phrase):
 def test_it_is_off_until_a_yes_and_then_has_a_mark(app):
     press(app, "f3", "space")
     assert not app.live_sources.listening and not app.menus.top
-    before = seen(app)[6:24, 6:80]
+    before = seen(app)[39:57, 6:80]
     press(app, "f3")
     choose(app, "Yes, use the microphone")
     assert app.live_sources.listening and Preferences().now.microphone == "on"
-    assert abs(seen(app)[6:24, 6:80] - before).mean() > 30
+    assert abs(seen(app)[39:57, 6:80] - before).mean() > 30
     press(app, "f3")
     assert not app.live_sources.listening and Preferences().now.microphone == "off"
 

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 import pytest
-from helpers import standing, start
+from helpers import standing, start, wait_for
 from inputs.vision.clips import write_video
 from inputs.vision.pretend_camera import install
 
@@ -100,11 +100,9 @@ def test_a_camera_that_faces_away_sees_no_screen(bodypix, walk):
     assert not tracker.sees_screen
 
 
-def test_the_window_hands_its_picture_to_the_camera(
-    bodypix, window, room, monkeypatch, tmp_path, until
-):
+def test_the_window_hands_its_picture_to_the_camera(bodypix, window, room, monkeypatch, tmp_path):
     def draws_until(wanted):
-        until(lambda: app.frame(0) or (camera.seen and wanted(camera.seen.sighting.people)))
+        wait_for(lambda: app.frame(0) or (camera.seen and wanted(camera.seen.sighting.people)))
 
     config = start("odd-one-out", bots=2).config
     with closing(Display(window)) as display, closing(Camera(None, (), on=False)) as camera:
@@ -117,7 +115,7 @@ def test_the_window_hands_its_picture_to_the_camera(
             )
             install(monkeypatch, video, tmp_path)
             camera.switch()
-            until(lambda: camera.seen and camera.seen.sighting.people)  # while it draws nothing
+            wait_for(lambda: camera.seen and camera.seen.sighting.people)  # while it draws nothing
             draws_until(lambda people: not people)
             camera.ask(preview=True)  # a screen that shows the room must not empty it
             draws_until(bool)
