@@ -103,7 +103,7 @@ def play_round(count, turn, window):
         DRAWINGS.open(app.menus)
         newest = drawings.newest(1)
         with timed("remove from the launcher's menu", count):
-            for place in 3, 1, 1:  # Remove a drawing; the newest; Yes
+            for place in 4, 1, 1:  # Remove a drawing; the newest; Yes
                 app.menus.top.menu.focus = place
                 press(app, "return")
         assert drawings.newest(1) < newest
