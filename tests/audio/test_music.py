@@ -1,9 +1,11 @@
+import subprocess
+import sys
 from importlib import import_module
 from itertools import islice
 
 import numpy as np
 import pytest
-from helpers import start
+from helpers import environment, start
 
 from pondlight.audio.composer import BARS, Composer
 from pondlight.audio.sequencer import Sequencer
@@ -78,3 +80,19 @@ def test_an_aquariums_music_livens_when_someone_plays(name, playing):
     for step in range(360):
         soundscape.observe(session.step(playing(step) if step >= 180 else Inputs()))
     assert max(ear.energies[180:]) > max(ear.energies[:180]) + 0.3
+
+
+def test_the_music_stops_before_pygame_does_even_if_nothing_closed_it():
+    code = """
+import threading, pygame
+from pondlight.audio.sequencer import Sequencer
+from pondlight.audio.speaker import Speaker
+from pondlight.scenes.koi.music import STYLE
+speaker = Speaker()
+playing = lambda: any(it.name == "music" for it in threading.enumerate())
+speaker.music(Sequencer(STYLE, seed=1))
+assert playing()
+pygame.quit()
+assert not playing()
+"""
+    subprocess.run([sys.executable, "-c", code], env=environment(), check=True)

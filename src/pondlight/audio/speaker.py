@@ -4,6 +4,7 @@ Making a sound can take many frames' time, so a thread does it, and the first pl
 """
 
 import threading
+import weakref
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
@@ -42,6 +43,9 @@ class Speaker:
         self._maker, self._lock = ThreadPoolExecutor(2, "sound"), threading.RLock()
         self._failure: Exception | None = None
         self.open()
+        # An error may end pygame with no `close`, and the music's thread would then crash Python.
+        stop = weakref.WeakMethod(self._stop_music)
+        pygame.register_quit(lambda: (method := stop()) and method())
 
     def open(self) -> None:
         """Look for the sound device, also again after there was none."""
@@ -89,9 +93,7 @@ class Speaker:
 
     def stop(self) -> None:
         """Fall silent, and forget the sounds that were made."""
-        if self._music:
-            self._music.stop()
-        self._music = None
+        self._stop_music()
         with self._lock:
             if self.works:
                 pygame.mixer.stop()
@@ -102,6 +104,11 @@ class Speaker:
         self.stop()
         self._maker.shutdown(cancel_futures=True)
         pygame.mixer.quit()
+
+    def _stop_music(self) -> None:
+        if self._music:
+            self._music.stop()
+        self._music = None
 
     def _play(self, volume: float, x: float, made: pygame.Sound) -> None:
         if made.get_num_channels() < MOST_ALIKE and (channel := _free_channel()):
