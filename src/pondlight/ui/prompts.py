@@ -1,7 +1,7 @@
 """Key caps, pills and cards: the pieces that screens are made of."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pondlight.core.actions import Action, Device
@@ -21,6 +21,14 @@ def for_device(actions: Sequence[Action], device: Device, seat: int = 0) -> list
     """Return translated prompts. An action with no meaning is left out."""
     shown = (action for action in actions if action.meaning)
     return [(cap, _(action.meaning)) for action in shown if (cap := action.prompt(device, seat))]
+
+
+def merged(prompts: Iterable[Prompt]) -> list[Prompt]:
+    """Give prompts that mean the same one cap, such as "Q / E"."""
+    caps: dict[str, list[str]] = {}
+    for cap, meaning in prompts:
+        caps.setdefault(meaning, []).append(cap)
+    return [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
 
 
 def cap_width(canvas: Canvas, cap: str) -> float:

@@ -124,10 +124,7 @@ def ways_to_play(runner: SceneRunner, live_sources: LiveSources, device: Device)
     if live_sources.watching and runner.scene.gestures and not at_desk:
         return translated_pairs(runner.scene.gestures)
     seat = next((it.number for it in players if it.device == device == "keys"), 0)
-    caps: dict[str, list[str]] = {}
-    for cap, meaning in prompts.for_device(runner.scene.actions, device, seat):
-        caps.setdefault(meaning, []).append(cap)
-    return [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
+    return prompts.merged(prompts.for_device(runner.scene.actions, device, seat))
 
 
 def window_prompts(runner: SceneRunner, live_sources: LiveSources, device: Device) -> list[Prompt]:

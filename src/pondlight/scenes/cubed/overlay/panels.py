@@ -165,12 +165,11 @@ class Panels:
 
     def lesson(self, tutorial: Tutorial, lesson: Lesson) -> None:
         canvas = self._canvas
-        caps: dict[str, list[str]] = {}
-        for action in lesson.about:
-            if cap := self.cap(action):
-                meaning = _("Hold: move cursor") if action == "aim" else _(ACTIONS[action].meaning)
-                caps.setdefault(meaning, []).append(cap)
-        rows = [(" / ".join(alike), meaning) for meaning, alike in caps.items()]
+        rows = prompts.merged(
+            (cap, _("Hold: move cursor") if action == "aim" else _(ACTIONS[action].meaning))
+            for action in lesson.about
+            if (cap := self.cap(action))
+        )
         lines = canvas.wrap(_(LESSON_WORDS[lesson.id]), 22, WIDTH - 40)
         height = 110 + 29 * len(lines) + ROW * len(rows)
         if self.tall:
