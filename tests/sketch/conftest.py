@@ -12,7 +12,7 @@ def sketch(tmp_path):
     def start(code, closing="run()", seed=1):
         path = tmp_path / "sketch.py"
         path.write_text(f"from pondlight import *\n{code}\n{closing}\n", encoding="utf-8")
-        scene = find_scene(str(path))
+        scene = find_scene(str(path), seed)
         return Session(RunConfig(scene, scene.settings(), seed))
 
     return start

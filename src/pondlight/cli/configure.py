@@ -34,20 +34,25 @@ from pondlight.inputs.source import Source, camera_or_file
 from pondlight.inputs.vision import check_find
 from pondlight.inputs.voice import SOUND_ENDINGS
 from pondlight.scenes import find_scene
+from pondlight.sketch.options import pythons_run
 
 
 @contextmanager
 def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]:
     """Yield a RunConfig whose sources and outputs are open. Cheap checks come first."""
-    scene, inputs = find_scene(request.scene), request.inputs or []
-    if request.find is not None:
-        scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
+    inputs = request.inputs or []
     recordings = {
         name: Recording(typed_path(name))
         for name in inputs
         if name.lower().endswith(RECORDING_ENDINGS)
     }
-    config = _starting_point(scene, request, list(recordings.values()), in_window)
+    if recordings or request.record or request.seed is not None:
+        pythons_run.set(None)  # it was not seeded, so it would not repeat
+    seed = _first_seed(request, list(recordings.values()), in_window)
+    scene = find_scene(request.scene, seed)
+    if request.find is not None:
+        scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
+    config = _starting_point(scene, seed, request, list(recordings.values()), in_window)
     if scene.document:
         _check_documents(load(scene.document), config.settings, list(recordings.values()))
     if request.save:
@@ -84,15 +89,23 @@ def _check_documents(kind: Document, settings: Settings, recordings: Sequence[Re
         read_document(kind, path)
 
 
-def _starting_point(
-    scene: Scene, request: Request, recordings: Sequence[Recording], in_window: bool
-) -> RunConfig:
-    """Choose the world, seed and settings. What the command line says wins."""
+def _first_seed(request: Request, recordings: Sequence[Recording], in_window: bool) -> int:
+    """A sketch needs its seed before it is read, since reading it runs it."""
     if request.seed is not None and request.seed < 0:
         raise UserError(
             _("--seed must be a whole number from 0 up, not {seed}.").format(seed=request.seed)
         )
-    config = RunConfig(scene, scene.settings(), new_seed() if in_window else 1)
+    names = None, Path(request.scene).stem
+    recorded = [it.header.seed for it in reversed(recordings) if it.header.scene in names]
+    seeds = request.seed, *recorded, new_seed() if in_window else 1
+    return next(it for it in seeds if it is not None)
+
+
+def _starting_point(
+    scene: Scene, seed: int, request: Request, recordings: Sequence[Recording], in_window: bool
+) -> RunConfig:
+    """Choose the world, seed and settings. What the command line says wins."""
+    config = RunConfig(scene, scene.settings(), seed)
     for recording in recordings:
         _follow_header(config, recording)
     if request.load:

@@ -3,14 +3,23 @@
 import atexit
 import re
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from types import FrameType
 
 from pondlight.core.actions import Action
+from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.core.mistakes import Mistake
 from pondlight.core.settings import Settings
 from pondlight.core.world import SEAT_NAMES
 from pondlight.inputs.vision import check_find
-from pondlight.sketch.options import Options, collected
+from pondlight.sketch.exit_calls import keep_exit_calls
+from pondlight.sketch.options import Options, PythonsRun, collected, pythons_run
+
+keep_exit_calls()  # `python sketch.py` is running the file already
 
 
 def run(
@@ -35,11 +44,25 @@ def run(
         listen: English words or short phrases for a microphone, which `world.heard` then reports.
     """
     atexit.unregister(_remind_to_run)
-    caller = sys._getframe(1).f_globals
-    if (found := collected.get()) is None:
-        if caller["__name__"] == "__main__":
-            _play(caller.get("__file__"))
+    caller, found = sys._getframe(1), collected.get()
+    if found is None and caller.f_globals["__name__"] != "__main__":
         return
+    given = title, size, players, track, actions, settings, listen
+    if found is not None:
+        found.append(_checked(*given))
+    else:
+        _play(caller, partial(_checked, *given))
+
+
+def _checked(
+    title: str,
+    size: tuple[float, float],
+    players: int,
+    track: str | Sequence[str] | None,
+    actions: Sequence[Action],
+    settings: type[Settings],
+    listen: str | Sequence[str],
+) -> Options:
     if players not in range(len(SEAT_NAMES) + 1):
         raise ValueError(_("players can be from 0 to 4."))
     if not isinstance(size, Sequence) or len(size) != 2 or min(size) <= 0:
@@ -54,7 +77,7 @@ def run(
     if not isinstance(phrases, Sequence) or not all(map(_is_sayable, phrases)):
         raise ValueError(_('listen must be English words in letters, as in ["left", "two fish"].'))
     size = size[0], size[1]
-    found.append(Options(str(title), size, players, tracks, actions, settings, tuple(phrases)))
+    return Options(str(title), size, players, tracks, actions, settings, tuple(phrases))
 
 
 def _is_sayable(phrase: object) -> bool:
@@ -68,9 +91,15 @@ def _remind_to_run() -> None:
         print(_("Nothing was shown. End the sketch with a line that says run()."), file=sys.stderr)
 
 
-def _play(file: str | None) -> None:
+def _play(caller: FrameType, options: Callable[[], Options]) -> None:
     from pondlight.cli import main
 
-    if not file:
+    if not (file := caller.f_globals.get("__file__")):
         sys.exit(_("A sketch must be in a file. Save it, and run that file."))
+    stack = traceback.walk_stack(caller)
+    line = [line for frame, line in stack if frame.f_globals is caller.f_globals][-1]
+    try:
+        pythons_run.set(PythonsRun(caller.f_globals, line, options()))
+    except (ValueError, TypeError, UserError) as error:
+        sys.exit(Mistake(str(error), caller.f_lineno).told(Path(file).name))
     main(["play", file, *sys.argv[1:]])

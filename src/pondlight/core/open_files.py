@@ -8,6 +8,7 @@ lost. A sketch's variables always end that way, since its functions refer back t
 import atexit
 import gc
 import io
+import os
 from contextlib import suppress
 from typing import Any
 
@@ -37,3 +38,12 @@ def flush_open_files() -> None:
         with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory
             if not isinstance(file.name, int):  # a full pipe would wait for ever
                 file.flush()
+
+
+def follow_emptied_files() -> None:
+    """Writing on from its old place in a file that was emptied would leave a gap of zeros."""
+    flush_open_files()
+    for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
+        with suppress(OSError, ValueError, AttributeError):
+            if not isinstance(file.name, int) and file.tell() > os.fstat(file.fileno()).st_size:
+                file.seek(0, io.SEEK_END)

@@ -1,7 +1,7 @@
 """A setting is declared once. Sliders, `--set`, TOML and validation all derive from that."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -125,6 +125,15 @@ def setting(
     return field
 
 
+def declared_name(typed: str, declared: Collection[str]) -> str:
+    name = typed.strip().lower().replace("-", "_")
+    if name not in declared:
+        hint = suggestion(name, declared) if declared else _("This scene has none.")
+        unknown = _('There is no setting "{name}".').format(name=typed)
+        raise UserError(f"{unknown} {hint}")
+    return name
+
+
 class Settings(BaseModel):
     """A scene's settings. Subclass it, and declare each field with `setting`."""
 
@@ -152,11 +161,7 @@ class Settings(BaseModel):
         """Return changes under the settings' own names, and in their own types."""
         declared, checked = self.declarations(), {}
         for typed, value in changes.items():
-            name = typed.strip().lower().replace("-", "_")
-            if name not in declared:
-                hint = suggestion(name, declared) if declared else _("This scene has none.")
-                unknown = _('There is no setting "{name}".').format(name=typed)
-                raise UserError(f"{unknown} {hint}")
+            name = declared_name(typed, declared)
             checked[name] = declared[name].parse(name, value)
         return checked
 

@@ -8,7 +8,7 @@ from typing import Any
 from pondlight.app.persistence.resume import resume
 from pondlight.app.run_config import RunConfig
 from pondlight.core.world import World
-from pondlight.exhibit.programme import Act
+from pondlight.exhibit.act import Act
 
 
 class ActSaves:

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from pondlight.exhibit.programme import Act, Programme
+from pondlight.exhibit.act import Act
+from pondlight.exhibit.programme import Programme
 
 RESULT_SECONDS = 6.0  # for which a game's result stays, once its time is up
 LEAST_SECONDS = 10.0  # that an entry gets, before or after it makes room for a drawing

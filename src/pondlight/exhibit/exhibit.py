@@ -225,6 +225,7 @@ class Exhibit:
         act, drawings_come = self.director.playing, bool(self.arrivals.in_line)
         self._loading(self.director.act)
         log.info(_("Playing {scene}.").format(scene=act.scene.name))
+        act.make_ready()
         return replace(self._saves.resume(act), bots=self._bots, quiet=drawings_come)
 
     def _open_or_close(self, dark: bool) -> None:

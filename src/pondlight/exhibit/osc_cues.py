@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from pondlight.exhibit.act import Act
 from pondlight.exhibit.messages import GoTo
-from pondlight.exhibit.programme import Act
 from pondlight.inputs.osc.packets import Message, clamp, numbers
 from pondlight.inputs.osc.source import OscInput
 

@@ -1,35 +1,30 @@
 """A show's file: what plays, for how long, in which hours and on which screen."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pondlight.app.persistence.preferences import BalanceSettings, ComfortSettings
 from pondlight.core.errors import UserError
-from pondlight.core.files import lower_keys, read_text, typed_path
+from pondlight.core.files import lower_keys, read_text
 from pondlight.core.folders import data_folder
-from pondlight.core.inputs import SettingValue
-from pondlight.core.messages import LANGUAGES, _, in_every_language
-from pondlight.core.scene import Scene, load
-from pondlight.core.settings import Settings, setting
+from pondlight.core.messages import LANGUAGES, _
+from pondlight.core.settings import setting
 from pondlight.core.toml import parse_toml
+from pondlight.exhibit.act import Act, naming_entry, read_act
 from pondlight.exhibit.desk.settings import KEYS as DESK_KEYS
 from pondlight.exhibit.desk.settings import DeskSettings, read_desk
 from pondlight.exhibit.equipment import settings as equipment
 from pondlight.exhibit.hours import Hours
 from pondlight.exhibit.pages.address import STAFF_PORT, Address, read_address
-from pondlight.exhibit.tables import check_keys, check_types, path_beside, wrong_type
-from pondlight.inputs.documents import read_document
-from pondlight.inputs.vision import check_find
-from pondlight.scenes import SCENES, find_scene
-from pondlight.sketch.dry_run import dry_run
+from pondlight.exhibit.tables import check_keys, check_types, path_beside
+from pondlight.scenes import SCENES
+from pondlight.sketch.exit_calls import without_exit_calls
 
 MOST_ACTS = 200
 MODIFIERS = ("ctrl", "alt", "shift")
-ACT_KEYS = ("scene", "find", "settings")
 
 
 class ShowSettings(BalanceSettings, ComfortSettings):
@@ -48,21 +43,6 @@ class ShowSettings(BalanceSettings, ComfortSettings):
 
 OWN_KEYS = ("status", "logo", "staff_page")
 TOP_KEYS = (*ShowSettings.declarations(), *equipment.KEYS, *OWN_KEYS)
-
-
-class ActLength(Settings):
-    minutes: float = setting(5.0, "How long it plays", 0.01, 24 * 60, "minutes")
-
-
-@dataclass(frozen=True)
-class Act:
-    scene: Scene
-    changes: Mapping[str, SettingValue]
-    seconds: float
-
-    @property
-    def shows_drawings(self) -> bool:
-        return self.scene.world == SCENES["tank"].world and not self.changes.get("ecology")
 
 
 @dataclass(frozen=True)
@@ -97,7 +77,7 @@ class Programme:
 
 def read_programme(path: Path) -> Programme:
     """For checking a show. The process that plays it reads its scenes' files for itself."""
-    with dry_run():
+    with without_exit_calls():
         return parse_programme(read_text(path), path)
 
 
@@ -172,40 +152,6 @@ def _check_not_misplaced(table: dict[str, Any], name: str) -> None:
 
 
 def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
-    try:
+    with naming_entry(number):
         _check_not_misplaced(table, "play")
-        name, changes = table.get("scene"), table.get("settings", {})
-        if not isinstance(name, str) or not isinstance(changes, dict):
-            words = _('It needs scene = "NAME", and may have settings = {example}.')
-            raise UserError(words.format(example="{ fish = 100 }"))
-        titles = {t.lower(): it.name for it in SCENES.values() for t in in_every_language(it.title)}
-        name = titles.get(name.lower(), name)
-        scene = find_scene(str(folder / name) if name.lower().endswith(".py") else name)
-        for key in table.keys() & scene.settings.declarations().keys() - {"minutes"}:
-            raise UserError(
-                _('"{key}" is a setting. Write settings = {{ {key} = ... }}.').format(key=key)
-            )
-        check_keys(table, (*ACT_KEYS, "minutes"))
-        check_types(table, ActLength)
-        check_types(changes, scene.settings)
-        find = table.get("find", [])
-        if not all(isinstance(it, str) for it in (find if isinstance(find, list) else [find])):
-            raise wrong_type("find", find, _('words in quotes, such as ["hands", "silhouettes"]'))
-        if find:
-            scene = replace(scene, tracks=check_find(re.findall(r"\w+", str(find).lower())))
-        changes = {name: _beside(value, folder) for name, value in changes.items()}
-        settings = scene.settings().changed(changes)
-        if scene.document and (path := load(scene.document).path(settings)):
-            read_document(load(scene.document), path)
-        length = ActLength().changed({"minutes": table["minutes"]} if "minutes" in table else {})
-        return Act(scene, scene.settings().checked(changes), 60 * length.minutes)
-    except UserError as error:
-        raise UserError(
-            _("[[play]] number {number}: {error}").format(number=number, error=error)
-        ) from None
-
-
-def _beside(value: object, folder: Path) -> object:
-    """A file that a setting names, such as a stage, lies beside the show."""
-    is_file = isinstance(value, str) and value.lower().endswith(".toml")
-    return str(folder / typed_path(str(value))) if is_file else value
+    return read_act(table, number, folder)

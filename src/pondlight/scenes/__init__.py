@@ -36,12 +36,12 @@ BACKDROP = replace(littlefish.SCENE, tracks=("hands",), actions=())
 BACKDROP_SETTINGS = {"fish": 120, "habitat": "reef", "day_length": 0}
 
 
-def find_scene(name: str) -> Scene:
-    """Return a built-in scene by name, or the one that a Python file makes."""
+def find_scene(name: str, seed: int = 1) -> Scene:
+    """Return a built-in scene by name, or run a Python file, for a world with this seed."""
     if name.lower().endswith(".py"):
         from pondlight.sketch.scene_file import read_scene
 
-        return read_scene(Path(name))
+        return read_scene(Path(name), seed)
     if name.lower() not in SCENES:
         unknown = _('There is no scene "{name}".').format(name=name)
         if os.path.isfile(file := f"{name}.py"):  # noqa: PTH113 (Path's raises on a long name)

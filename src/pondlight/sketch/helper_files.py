@@ -27,11 +27,11 @@ def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
 
 
 @contextmanager
-def importing_beside(path: Path) -> Iterator[None]:
+def importing_beside(path: Path, afresh: bool = True) -> Iterator[None]:
     """Let a file import its own helpers, and not an earlier version's or another sketch's."""
     _files.add(str(path))
     _folders.add(str(path.parent))
-    for name, module in list(sys.modules.items()):
+    for name, module in list(sys.modules.items()) if afresh else ():
         if _is_helper(name, getattr(module, "__dict__", {}).get("__file__")):
             del sys.modules[name]
     others = _folders - {str(path.parent)}

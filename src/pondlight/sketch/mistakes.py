@@ -3,6 +3,7 @@
 import ast
 import builtins
 import inspect
+import os
 import re
 import traceback
 from collections.abc import Iterable, Iterator
@@ -50,9 +51,14 @@ def explaining(path: Path, source: str) -> Iterator[None]:
         raise CodeError(path, explain(error, path, source)) from error
 
 
+def file_of(frame: FrameType) -> Path:
+    """Python leaves the dots in the name of a file that it was given as ../sketch.py."""
+    return Path(os.path.normpath(frame.f_code.co_filename))
+
+
 def raised_in(error: BaseException, path: Path) -> list[tuple[FrameType, int]]:
     stack = traceback.walk_tb(error.__traceback__)
-    return [(frame, line) for frame, line in stack if frame.f_code.co_filename == str(path)]
+    return [(frame, line) for frame, line in stack if file_of(frame) == path]
 
 
 def explain(error: Exception, path: Path, source: str) -> Mistake:
@@ -60,7 +66,7 @@ def explain(error: Exception, path: Path, source: str) -> Mistake:
         return syntax_mistake(error, source)
     frame, line = next(reversed(raised_in(error, path)), (None, None))
     words = _words(error, frame)[:LONGEST]
-    files = ((Path(it.f_code.co_filename), n) for it, n in traceback.walk_tb(error.__traceback__))
+    files = ((file_of(it), n) for it, n in traceback.walk_tb(error.__traceback__))
     beside = [(file, n) for file, n in files if file.parent == path.parent]
     if beside and beside[-1][0] != path:
         where = _("(That is in {file}, at line {line}.)")

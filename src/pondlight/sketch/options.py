@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 from pondlight.core.actions import Action
 from pondlight.core.settings import Settings
@@ -18,6 +19,17 @@ class Options:
     settings: type[Settings] = Settings
     listen: tuple[str, ...] = ()
 
+
+@dataclass(frozen=True)
+class PythonsRun:
+    """How far `python sketch.py` has run the file when it reaches `run()`."""
+
+    names: dict[str, Any]
+    line: int
+    options: Options
+
+
+pythons_run: ContextVar[PythonsRun | None] = ContextVar("pythons_run", default=None)
 
 # While Pondlight itself reads a sketch, `run()` adds its options to this list and opens nothing.
 collected: ContextVar[list[Options] | None] = ContextVar("collected", default=None)

@@ -6,7 +6,6 @@ import runpy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import CodeType
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.files import read_text
@@ -15,10 +14,11 @@ from pondlight.core.mistakes import Mistake, meant, mistake_in
 from pondlight.core.quick_exit import exit_fully
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import World
-from pondlight.sketch.dry_run import dry_run
+from pondlight.sketch.exit_calls import begin_run
 from pondlight.sketch.helper_files import helper_trees, importing_beside
 from pondlight.sketch.mistakes import CodeError, check_actions, check_hooks, explaining
-from pondlight.sketch.program import Program
+from pondlight.sketch.options import pythons_run
+from pondlight.sketch.program import Program, Starts
 from pondlight.sketch.world import MOVE, POINTER, PRESS, SketchBot, SketchWorld
 
 # What a camera must look for, by what the sketch reads from its world.
@@ -26,22 +26,35 @@ TRACKED = {"pointers": "hands", "hands": "hands", "fists": "hands", "mouths": "f
 TRACKED |= {"bodies": "bodies", "outlines": "silhouettes"}
 
 
-def read_scene(path: Path) -> Scene:
-    """A mistake raises CodeError."""
+def read_scene(path: Path, seed: int | None = 1) -> Scene:
+    """Run the file, for a first world with this seed, or with any. A mistake raises CodeError."""
     exit_fully()
+    path, source, tree = _checked(path)
+    scene = (
+        _sketch(path, source, tree, seed) if _calls_run(tree) else _own_scene(path, source, tree)
+    )
+    uses_flock = "Flock" in source  # not translated
+    warm_up = "pondlight.flock.warm_up:in_every_way" if uses_flock else None
+    return replace(scene, file=path, warm_up=warm_up)
+
+
+def is_sketch(path: Path) -> bool:
+    """Whether the file calls `run`. It is not run, but a mistake in its form raises CodeError."""
+    return _calls_run(_checked(path)[2])
+
+
+def sketch_title(path: Path) -> str:
+    return path.stem.replace("_", " ").title()
+
+
+def _checked(path: Path) -> tuple[Path, str, ast.Module]:
     source, path = read_text(path), Path(os.path.abspath(path))  # noqa: PTH100 (links stay links)
     with explaining(path, source):
         tree = ast.parse(source, str(path))
-        code = compile(tree, str(path), "exec")
-    make = _sketch if _calls_run(tree) else _own_scene
-    uses_flock = "Flock" in source  # not translated
-    warm_up = "pondlight.flock.warm_up:in_every_way" if uses_flock else None
-    return replace(make(path, source, tree, code), file=path, warm_up=warm_up)
-
-
-def is_sketch(scene: Scene) -> bool:
-    """A sketch's file runs anew for each world. Any other has run once, when it was read."""
-    return isinstance(scene.world, partial) and scene.world.func is SketchWorld
+        compile(tree, str(path), "exec")
+    if _calls_run(tree):
+        check_hooks(tree, path, source)
+    return path, source, tree
 
 
 def _calls_run(tree: ast.Module) -> bool:
@@ -54,11 +67,11 @@ def _calls_run(tree: ast.Module) -> bool:
     return any(isinstance(it, ast.Call) and ast.unparse(it.func) in names for it in ast.walk(tree))
 
 
-def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
-    check_hooks(tree, path, source)
-    with dry_run():  # it runs again for each world, and prints and writes then
-        options = Program(path, source, code, 1).options
-    players, name = options.players, path.stem
+def _sketch(path: Path, source: str, tree: ast.Module, seed: int | None) -> Scene:
+    begun = pythons_run.get()
+    pythons_run.set(None)
+    program = Program(path, source, None if begun else seed, begun)
+    options, players = program.options, program.options.players
     nodes = (node for it in helper_trees(path).values() if it for node in ast.walk(it))
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     tracks = {TRACKED[it] for it in read & TRACKED.keys()} | ({"bodies"} if players else set())
@@ -70,12 +83,12 @@ def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
         Button(PRESS, "", ("space",), "left", "a", second_keys=("return",)),
     )
     actions = tuple({it.name: it for it in (*usual, *options.actions)}.values())
-    title = options.title or name.replace("_", " ").title()
+    title = options.title or sketch_title(path)
     return Scene(
-        name=name,
+        name=path.stem,
         title=title,
         summary=(ast.get_docstring(tree) or "").partition("\n")[0],
-        world=partial(SketchWorld, partial(Program, path, source, code), title, actions),
+        world=partial(SketchWorld, Starts(program), title, actions),
         view="pondlight.sketch.view:SketchView",
         overlay="pondlight.sketch.view:SketchOverlay" if players else None,
         sound="pondlight.sketch.view:SketchSound",
@@ -90,7 +103,8 @@ def _sketch(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
     )
 
 
-def _own_scene(path: Path, source: str, tree: ast.Module, code: CodeType) -> Scene:
+def _own_scene(path: Path, source: str, tree: ast.Module) -> Scene:
+    begin_run()
     with importing_beside(path), explaining(path, source):
         names = runpy.run_path(str(path))
     scenes = [value for value in names.values() if isinstance(value, Scene)]

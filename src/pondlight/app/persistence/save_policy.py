@@ -27,7 +27,7 @@ def resume_or_separate(fresh: RunConfig, overrides: Overrides, has_seed: bool) -
         return fresh
     if fresh.scene.saves:
         resumed.save = _without_overrides(resumed.save, own, asked)
-    resumed.settings = asked
+    resumed.settings, resumed.seed = asked, fresh.seed
     return resumed
 
 

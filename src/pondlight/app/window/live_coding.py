@@ -7,41 +7,45 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.screens.menus import LauncherEntry
-from pondlight.app.session import Session
 from pondlight.app.window.app import App, backdrop
 from pondlight.app.window.display import Display
 from pondlight.app.window.loop_guard import LoopGuard
 from pondlight.core.errors import UserError
 from pondlight.core.file_watcher import FileWatcher
 from pondlight.core.files import read_text
-from pondlight.core.messages import _
+from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake
-from pondlight.core.open_files import flush_open_files
+from pondlight.core.open_files import follow_emptied_files
 from pondlight.core.scene import Scene
-from pondlight.gfx.gpu import Gpu
-from pondlight.gfx.view import Painter
-from pondlight.sketch.dry_run import dry_run
+from pondlight.sketch.exit_calls import end_runs_after, runs_so_far
 from pondlight.sketch.helper_files import helper_trees
 from pondlight.sketch.mistakes import CodeError, explain, raised_in
-from pondlight.sketch.scene_file import is_sketch, read_scene
+from pondlight.sketch.scene_file import read_scene
 from pondlight.ui.mistake_card import draw_mistake
 
-TRIAL_STEPS, GAME_TRIAL_STEPS = 3, 200  # a game's first three seconds are its countdown
 FRAME_SECONDS, LOAD_SECONDS = 3.0, 10.0  # of work, after which the file's code is taken to be stuck
-VERSIONS_KEPT, PROMPT_ROOM = 20, 76
+EARLIER_VERSIONS, PROMPT_ROOM = 3, 76
+RECORDING_ENDS = N_("The recording ends here.")
+
+
+class Paused(NamedTuple):
+    config: RunConfig  # with its world as it was left
+    runs: int  # of the user's code, up to and with this one
 
 
 class LiveCodingApp(App):
-    """A new version takes over only after a short trial. One that fails later gives way again."""
+    """A new version takes over at once. If it fails, the one before goes on where it stopped."""
 
     def __init__(
         self, config: RunConfig, display: Display, entries: Sequence[LauncherEntry] = ()
     ) -> None:
         assert config.scene.file
-        self._path, self._working = config.scene.file, deque([config], VERSIONS_KEPT)
+        self._path, self._earlier = config.scene.file, deque[Paused](maxlen=EARLIER_VERSIONS)
+        self._has_version = True  # or else the empty tank stands in
         self.mistake: Mistake | None = None
         self._guard = LoopGuard(self._path)
         super().__init__(config, display, False, entries)
@@ -49,27 +53,32 @@ class LiveCodingApp(App):
         self._watch_files()
 
     def frame(self, elapsed: float, until: float = math.inf) -> None:
-        # With no version left, the empty tank stands in. A scene from the launcher is left alone.
-        ours = self.runner.scene.file == self._path or not self._working
-        if ours and sum(it.changed() for it in self._watchers.values()):
+        ours = self.runner.scene.file == self._path  # a scene from the launcher is left alone
+        watched = ours or not self._has_version
+        if watched and sum(it.changed() for it in self._watchers.values()):
             self._watch_files()
             self._reload()
         try:
             with self._guard.watching(FRAME_SECONDS):
                 super().frame(elapsed, until)
         except Exception as error:
-            if not (isinstance(error, CodeError) or raised_in(error, self._path)):
+            edited = ours and self._earlier  # then even an error in Pondlight comes of the edit
+            if not (edited or isinstance(error, CodeError) or raised_in(error, self._path)):
                 raise
             self._tell(error)
             self._fall_back()
 
     def draw(self, elapsed: float) -> None:
         super().draw(elapsed)
-        if self.mistake and not self.menus.top and (self.runner.scene.file or not self._working):
+        if (
+            self.mistake
+            and not self.menus.top
+            and (self.runner.scene.file or not self._has_version)
+        ):
             comfort = _("Fix it and save. Until then, the last version that worked runs on.")
             canvas, comfort = (
                 self.display.canvas,
-                comfort if self._working else _("Fix it and save."),
+                comfort if self._has_version else _("Fix it and save."),
             )
             bottom = canvas.screen.height - PROMPT_ROOM
             draw_mistake(canvas, self.mistake, self._path.name, comfort, bottom)
@@ -85,24 +94,19 @@ class LiveCodingApp(App):
             self._watchers[path] = FileWatcher(path)
 
     def _reload(self) -> None:
+        old, runs = self.runner, runs_so_far()
         try:
-            with dry_run():
-                config = self._read()
-                with self._guard.watching(FRAME_SECONDS):
-                    _try_out(replace(config, bots=max(config.scene.seats, 1)))
-            if not is_sketch(config.scene):  # the files that it opened were the trial's copies
-                flush_open_files()
-                config = self._read()
+            with self._guard.watching(LOAD_SECONDS):
+                config = self._config_for(read_scene(self._path, old.config.seed))
         except (Exception, SystemExit) as error:
             self._tell(error)
+            _end_failed_runs(runs)
             return
-        self.mistake = None
-        self._working.append(config)
-        self._start_newest()
-
-    def _read(self) -> RunConfig:
-        with self._guard.watching(LOAD_SECONDS):
-            return self._config_for(read_scene(self._path))
+        if self._has_version:
+            paused = replace(old.config, settings=old.settings, world=old.session.world)
+            self._earlier.append(Paused(paused, runs))
+        self.mistake, self._has_version = None, True
+        self._take_over(config)
 
     def _config_for(self, scene: Scene) -> RunConfig:
         """A setting that was changed keeps its value, if the new version still allows it."""
@@ -116,27 +120,27 @@ class LiveCodingApp(App):
         )
 
     def _fall_back(self) -> None:
-        if self._working:
-            self._working.pop()
-        self._start_newest()
-
-    def _start_newest(self) -> None:
-        if self.runner.config.record:
-            self.runner.config.notices.append(_("The recording ends here."))
-        notices = self.runner.config.notices
-        if self._working:
-            try:
-                self.start(replace(self._working[-1], record=None, notices=notices, quiet=True))
-            except CodeError:  # a file that it imports has been broken since
-                self._fall_back()
+        if self._earlier:
+            config, runs = self._earlier.pop()
+            _end_failed_runs(runs)
         else:
-            empty = backdrop()
+            empty, self._has_version = backdrop(), False
             scene = replace(empty.scene, tracks=(), summary="", title=self.runner.scene.heading)
-            self.start(
-                RunConfig(
-                    scene, empty.settings.changed({"fish": 0}), 1, notices=notices, quiet=True
-                )
-            )
+            config = RunConfig(scene, empty.settings.changed({"fish": 0}), 1)
+        self._take_over(config)
+
+    def _take_over(self, config: RunConfig) -> None:
+        old = self.runner.config
+        if old.record and _(RECORDING_ENDS) not in old.notices:
+            old.notices.append(_(RECORDING_ENDS))
+        try:
+            with self._guard.watching(LOAD_SECONDS):
+                self.start(replace(config, record=None, notices=old.notices, quiet=True))
+        except Exception as error:
+            if not self._has_version:
+                raise
+            self._tell(error)
+            self._fall_back()
 
     def _tell(self, error: BaseException) -> None:
         if isinstance(error, CodeError):
@@ -151,9 +155,6 @@ class LiveCodingApp(App):
         print(CodeError(self._path, self.mistake), file=sys.stderr)
 
 
-def _try_out(config: RunConfig) -> None:
-    session = Session(config)
-    with Gpu() as gpu, Painter(config.scene, session.world) as painter:
-        for _step in range(GAME_TRIAL_STEPS if config.scene.seats else TRIAL_STEPS):
-            painter.observe(session.step())
-        painter.draw(gpu.layer((64, 36)))
+def _end_failed_runs(after: int) -> None:
+    end_runs_after(after)
+    follow_emptied_files()

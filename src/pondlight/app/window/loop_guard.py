@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.sketch.mistakes import file_of
 
 
 class Stuck(UserError):
@@ -22,7 +23,7 @@ class LoopGuard:
     """Raises Stuck in the user's own code, so that an endless loop cannot freeze the window."""
 
     def __init__(self, path: Path) -> None:
-        self._file, self._thread = str(path), threading.get_ident()
+        self._file, self._thread = path, threading.get_ident()
         self._deadline, self._closed = math.inf, threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -48,7 +49,7 @@ class LoopGuard:
     def _is_in_the_file(self) -> bool:
         """Importing and compiling are slow once, and are left to finish."""
         frame = sys._current_frames().get(self._thread)
-        while frame and frame.f_code.co_filename != self._file:
+        while frame and file_of(frame) != self._file:
             if frame.f_globals.get("__name__", "").startswith(("numba", "importlib", "_frozen")):
                 return False
             frame = frame.f_back

@@ -1,0 +1,209 @@
+"""A user's file runs once for each start, and what it writes is kept."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from helpers import COMMAND, environment, succeeds
+
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
+from pondlight.app.window.display import Display
+from pondlight.app.window.live_coding import LiveCodingApp
+from pondlight.core.errors import UserError
+from pondlight.core.open_files import flush_open_files
+from pondlight.exhibit.programme import read_programme
+from pondlight.scenes import find_scene
+
+TOP = "from pondlight import *\n"
+SKETCH = """
+log = open("log.txt", "{mode}")
+log.write("{version}:")
+def update(world):
+    log.write("{version}"), {fault}
+run()
+"""
+CLASSES = """
+log = open("log.txt", "{mode}")
+log.write("{version}:")
+class Logger(World):
+    def step(self, inputs):
+        log.write("{version}"), {fault}
+class Blank(View):
+    def draw(self, target, frame): pass
+scene = Scene("logger", Logger, Blank)
+"""
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    (folder := tmp_path / "art").mkdir()
+    monkeypatch.chdir(folder)
+    return folder / "art.py"
+
+
+COUNTS_ITS_RUNS = """
+import sqlite3, helper
+with sqlite3.connect("runs.db") as db:
+    db.execute("create table if not exists runs (n)"), db.execute("insert into runs values (1)")
+    print("run", db.execute("select count() from runs").fetchone()[0], flush=True)
+def draw(screen): screen.clear("red")
+run()
+print("after", flush=True)
+"""
+
+
+def until(done):
+    deadline = time.monotonic() + 60  # only keeps a failure from hanging
+    while not done():
+        time.sleep(0.05)
+        assert time.monotonic() < deadline
+
+
+@pytest.mark.parametrize("command", [[sys.executable], [*COMMAND, "play"]], ids=["python", "play"])
+def test_a_window_runs_the_file_once(desk, path, command):
+    path.write_text(TOP + COUNTS_ITS_RUNS)
+    path.with_name("helper.py").write_text("print('helper')")
+    env = environment(DISPLAY=desk.display)
+    said = subprocess.check_output([*command, "art.py", "--seconds", "0.1"], env=env, text=True)
+    assert said == "helper\nrun 1\nafter\n"
+
+
+def test_the_run_that_was_seen_last_saves_last(desk, path):
+    code = """
+import atexit, pathlib
+atexit.register(lambda: print("{0}", file=open("saved.txt", "a")))
+atexit.unregister(atexit.register(lambda: print("never", file=open("saved.txt", "a"))))
+def draw(screen): {1}, pathlib.Path("{0}").touch()
+run()
+"""
+    path.write_text(TOP + code.format("first", 0))
+    env = environment(DISPLAY=desk.display)
+    with subprocess.Popen([sys.executable, "../art/art.py"], env=env) as shown:
+        try:
+            until(path.with_name("first").exists)
+            path.write_text(TOP + code.format("second", 0))
+            until(path.with_name("second").exists)
+            path.write_text(TOP + code.format("failed", "1 / 0"))
+            until(path.with_name("saved.txt").exists)
+        finally:
+            shown.terminate()
+    assert path.with_name("saved.txt").read_text().split() == ["failed", "first", "second"]
+
+
+def test_pythons_own_run_has_its_mistakes_placed(desk, path):
+    env = environment(DISPLAY=desk.display)
+    path.write_text(TOP + "run(players=9)")
+    said = subprocess.run([sys.executable, "./art.py"], env=env, capture_output=True, text=True)
+    assert said.stderr == "art.py, line 2: players can be from 0 to 4.\n"
+    path.write_text(TOP + "def update(): 1 / 0\nrun()")
+    command = [sys.executable, "../art/art.py", "--seconds", "0.2"]
+    said = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert said.stderr.startswith("art.py, line 2: ZeroDivisionError")
+
+
+def test_a_recording_made_with_python_replays_the_same_chance(desk, path):
+    code = "import random\nprint(random.random(), file=open('rolls.txt', 'a'))\nrun()"
+    path.write_text(TOP + code)
+    command = [sys.executable, "art.py", "--seconds", "0.1", "--record", "take.jsonl"]
+    subprocess.check_call(command, env=environment(DISPLAY=desk.display))
+    replayed = json.loads(succeeds("simulate", path, "--input", "take.jsonl", cwd=path.parent))
+    succeeds("simulate", path, "--seed", replayed["seed"], "--seconds", 1, cwd=path.parent)
+    _unseeded, *rolls = path.with_name("rolls.txt").read_text().split()
+    assert rolls == [rolls[0]] * 3
+
+
+def test_a_simulation_writes_one_header_and_listing_settings_saves_nothing(path):
+    path.write_text("""
+import atexit, logging, pathlib
+from pondlight import run
+print("head", file=open("table.csv", "a"))
+logging.basicConfig(filename="log.txt", format="%(message)s")
+logging.error("head")
+steps = []
+atexit.register(lambda: pathlib.Path("steps.txt").write_text(str(len(steps))))
+def update(world):
+    steps.append(logging.error("row"))
+run()
+""")
+    succeeds("simulate", path, "--seconds", 1, cwd=path.parent)
+    assert path.with_name("table.csv").read_text() == "head\n"
+    assert path.with_name("log.txt").read_text() == "head\n" + "row\n" * 60
+    assert path.with_name("steps.txt").read_text() == "60"
+    succeeds("settings", path, cwd=path.parent)
+    assert path.with_name("steps.txt").read_text() == "60"
+
+
+def test_a_show_runs_a_sketch_only_at_its_turn(path):
+    knobs = 'class Knobs(Settings):\n    top_speed: int = setting(3, "How fast", 0, 9)\n'
+    path.write_text(f"{TOP}{knobs}open('log.txt', 'w')\nrun(settings=Knobs, players=2)")
+    (log := path.with_name("log.txt")).write_text("visitors")
+
+    def act(settings):
+        (show := path.with_name("show.toml")).write_text(
+            f'[[play]]\nscene = "art.py"\nsettings = {{ {settings} }}'
+        )
+        return read_programme(show).acts[0]
+
+    with pytest.raises(UserError, match=r'number 1: .* Did you mean "top_speed"'):
+        act("top_sped = 5")
+    good, bad = act("Top-Speed = 5"), act("top_speed = 50")
+    assert log.read_text() == "visitors"
+    good.make_ready()
+    assert (good.changes, good.scene.seats, log.read_text()) == ({"top_speed": 5}, 2, "")
+    log.write_text("more visitors")
+    Session(RunConfig(good.scene, good.scene.settings(), 77))
+    assert log.read_text() == "more visitors"
+    with pytest.raises(UserError, match=r"number 1: .*0 to 9, not 50"):
+        bad.make_ready()
+
+
+def test_editing_a_show_does_not_run_a_scene_of_classes_again(path):
+    path.write_text(TOP + CLASSES.format(mode="a", version="a", fault=0))
+    for minutes in 1, 2:
+        (show := path.with_name("show.toml")).write_text(
+            f'[[play]]\nscene = "art.py"\nminutes = {minutes}'
+        )
+        assert read_programme(show).acts[0].scene.name == "logger"
+    flush_open_files()
+    assert path.with_name("log.txt").read_text() == "a:"
+
+
+@pytest.mark.parametrize("mode", "aw")
+@pytest.mark.parametrize("code", [SKETCH, CLASSES], ids=["sketch", "classes"])
+def test_each_save_runs_once_and_the_old_version_writes_on(window, path, code, mode):
+    def play_until(done):
+        deadline = time.monotonic() + 60  # only keeps a failure from hanging
+        while not done():
+            app.frame(0.05)
+            assert time.monotonic() < deadline
+
+    def written():
+        flush_open_files()
+        return path.with_name("log.txt").read_text()
+
+    path.write_text(TOP + code.format(mode=mode, version="a", fault=0))
+    scene = find_scene(str(path))
+    with (
+        closing(Display(window)) as display,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
+    ):
+        first = app.runner.session.world
+        play_until(lambda: first.steps > 20)
+        path.write_text(TOP + code.format(mode=mode, version="x", fault="("))
+        play_until(lambda: app.mistake)
+        assert written() == "a:" + "a" * first.steps
+        path.write_text(TOP + code.format(mode=mode, version="b", fault="1 / 0"))
+        play_until(lambda: "Zero" in app.mistake.words)
+        assert app.runner.session.world is first
+        stopped = first.steps
+        play_until(lambda: first.steps > stopped + 20)
+        earlier = "a:" + "a" * stopped if mode == "a" else ""
+        assert written() == earlier + "b:b" + "a" * (first.steps - stopped)
+        path.write_text(TOP + code.format(mode=mode, version="c", fault=0))
+        play_until(lambda: not app.mistake and app.runner.session.world.steps)
+        earlier += "b:b" + "a" * (first.steps - stopped) if mode == "a" else ""
+        assert written() == earlier + "c:" + "c" * app.runner.session.world.steps
