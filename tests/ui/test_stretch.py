@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pondlight.gfx import stretch
+from pondlight.gfx import enlarging, stretch
 from pondlight.gfx.target import Target
 
 
@@ -21,3 +21,13 @@ def test_stretching_by_hand_matches_the_driver(gpu, monkeypatch, to_window, size
         pictures.append(target.read().astype(int))
     assert np.abs(pictures[0] - pictures[1]).max() <= 4
     assert pictures[0][0, -1] == pytest.approx((255, 255, 51), abs=4)
+
+
+@pytest.mark.parametrize("size", [(384, 216), (541, 307), (320, 180)])
+def test_the_kernel_enlarges_fine_detail_as_the_driver_does(gpu, size):
+    pixels = np.random.default_rng(1).integers(0, 256, (size[1], size[0], 4), np.uint8)
+    (small := gpu.layer(size)).write(pixels / 255)
+    small.stretch_over(target := gpu.layer((640, 360)))
+    large = np.empty((360, 640, 4), np.uint8)
+    enlarging.enlarge(*(it.view(np.uint32)[..., 0] for it in (pixels, large)), flips=True)
+    assert np.abs(large[..., :3].astype(int) - target.read()).max() <= 3

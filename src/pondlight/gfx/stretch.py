@@ -19,7 +19,7 @@ class Stretcher:
     def __init__(self) -> None:
         self._by_hand = is_software()
         self._upright = Layer((1, 1))
-        self._double = _doubling() if self._by_hand else None
+        self._kernel = _compiled() if self._by_hand else None
 
     def stretch(self, source: Layer, target: Target) -> None:
         if not self._by_hand:
@@ -50,8 +50,8 @@ class Stretcher:
         small, large = _buffer(source.size, "small"), _buffer(size, "large")
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, source.framebuffer)
         gl.glReadPixels(0, 0, *source.size, colors, gl.GL_UNSIGNED_BYTE, cast(Any, small))
-        if self._double and size == (2 * source.size[0], 2 * source.size[1]):
-            self._double(*(it.view(np.uint32)[..., 0] for it in (small, large)), row_step < 0)
+        if self._kernel:
+            self._kernel(*(it.view(np.uint32)[..., 0] for it in (small, large)), row_step < 0)
         else:
             before = pygame.image.frombuffer(small[::row_step].tobytes(), source.size, "RGBA")
             after = pygame.image.frombuffer(large.data, size, "RGBA")
@@ -68,16 +68,16 @@ def _buffer(size: Size, _use: str) -> NDArray[np.uint8]:
     return np.empty((size[1], size[0], 4), np.uint8)
 
 
-def _doubling() -> Callable[..., None] | None:
-    """Return a kernel that is four times quicker than pygame, if it can be had with no wait."""
+def _compiled() -> Callable[..., None] | None:
+    """Return a kernel that is several times quicker than pygame, if it can be had with no wait."""
     if "numba" not in sys.modules:
         return None
     from pondlight.flock import jit
-    from pondlight.gfx import doubling
+    from pondlight.gfx import enlarging
 
     try:
         with jit.cache_only():
-            doubling.warm_up()
+            enlarging.warm_up()
     except jit.NotCompiled:
         return None
-    return doubling.double
+    return enlarging.enlarge

@@ -27,7 +27,7 @@ SCENES = {
 WARM_UPS = (
     *filter(None, (it.warm_up for it in SCENES.values())),
     tank.ECOLOGY_WARM_UP,
-    "pondlight.gfx.doubling:warm_up",
+    "pondlight.gfx.enlarging:warm_up",
     "pondlight.flock.warm_up:in_every_way",
 )
 
