@@ -101,9 +101,9 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
     return rect.bottom + (8 if progress is None else 22)
 
 
-def draw_bottom_notice(canvas: Canvas, text: str) -> None:
-    """Show a message in the place of the prompts. It is solid, since it may lie over a button."""
-    room = canvas.screen.cut_top(canvas.screen.height - 62)[1]
+def draw_edge_notice(canvas: Canvas, text: str, at_top: bool) -> None:
+    """Show a message in the prompts' place, or a tall card's title's. It hides what is under it."""
+    room = canvas.screen._replace(y=0 if at_top else canvas.screen.height - 62, height=62)
     room = room.centred(min(room.width - 2 * MARGIN, WIDEST_ROW), 58)
     lines, size = canvas.fitted(text, room.inset(20, 0), theme.SMALL / canvas.text_size**0.5)
     pill = room.centred(max(canvas.width(line, size) for line in lines) + 40, room.height)

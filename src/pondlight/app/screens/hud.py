@@ -95,9 +95,11 @@ class Hud:
             under = prompts.draw_on_mark(canvas, label, under + 6)
         return under if labels and not roomy else top
 
-    def draw_notices(self, canvas: Canvas, top: float, crowded: bool = False) -> None:
-        """On a `crowded` screen they take turns along the bottom, where the prompts are."""
-        top += 12
+    def draw_notices(
+        self, canvas: Canvas, top: float, crowded: bool = False, on_card: bool = False
+    ) -> None:
+        """They take turns along the bottom of a `crowded` scene, or above a card's choices."""
+        top, crowded = top + 12, crowded or on_card
         for status in self._statuses:
             if status.message and not status.failed:
                 top = prompts.draw_notice(canvas, status.message, top, status.progress)
@@ -107,7 +109,7 @@ class Hud:
         for notice in notices[: 1 if crowded else None]:
             canvas.opacity = self._opacity(self.notices[notice], NOTICE_SECONDS)
             if crowded:
-                prompts.draw_bottom_notice(canvas, notice)
+                prompts.draw_edge_notice(canvas, notice, at_top=on_card)
             else:
                 top = prompts.draw_notice(canvas, notice, top)
         canvas.opacity = 1.0

@@ -318,9 +318,9 @@ class App(WindowLoop):
             self.hud.draw_prompts(canvas, runner, reminder * (self.idle_seconds > ADVICE_SECONDS))
         top = self.hud.draw_marks(canvas, top, runner.overlay)
         if not self.menus.pausing:
-            on_card = screen and not self.menus.offers_scenes
-            crowded = bool(on_card or (runner.overlay and runner.overlay.crowded))
-            self.hud.draw_notices(canvas, top, crowded)
+            on_card = bool(screen and not self.menus.offers_scenes)
+            crowded = bool(runner.overlay and runner.overlay.crowded)
+            self.hud.draw_notices(canvas, top, crowded, on_card)
         if not screen:
             self.hands.draw_in_play(canvas)
             self.panel.draw(elapsed)
