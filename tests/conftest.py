@@ -14,7 +14,7 @@ from x_server import x_server
 
 from pondlight.app import garbage
 from pondlight.app.stop_signals import STOP_SIGNALS
-from pondlight.core.files import atomic_path
+from pondlight.core.file_writing import atomic_path
 from pondlight.core.folders import models_folder
 from pondlight.core.messages import set_language
 from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix

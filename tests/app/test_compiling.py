@@ -14,7 +14,7 @@ from playing import choose, press, seen
 
 from pondlight.app.run_config import RunConfig
 from pondlight.flock.jit import KERNELS
-from pondlight.gfx import doubling
+from pondlight.gfx import enlarging
 from pondlight.gfx.view import Painter
 from pondlight.inputs.recording.reader import Recording
 from pondlight.scenes import SCENES
@@ -68,7 +68,7 @@ def test_play_needs_no_kernel_that_the_warm_up_left_out(name, settings, gpu):
     unload_kernels()
     if scene.warm_up:
         pkgutil.resolve_name(scene.warm_up)()
-    doubling.warm_up()
+    enlarging.warm_up()
     ready, session = loaded(), start(name, bots=max(scene.seats, 1), **settings)
     run(session, 8)
     run(session, 4, monkey(name))

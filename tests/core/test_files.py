@@ -7,7 +7,8 @@ import pytest
 from helpers import COMMAND
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, read_text, write_table, write_text
+from pondlight.core.file_writing import atomic_path, write_table, write_text
+from pondlight.core.files import read_text
 
 
 def test_a_failure_leaves_the_old_file_and_no_draft(tmp_path):

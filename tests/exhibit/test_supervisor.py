@@ -37,7 +37,8 @@ class Hanging(World):
             time.sleep(7)
         elif self.steps == 60:
             child = subprocess.Popen(["sleep", "600"])
-            pathlib.Path(__file__).with_name("child").write_text(str(child.pid))
+            (draft := pathlib.Path(__file__).with_name("draft")).write_text(str(child.pid))
+            draft.rename(draft.with_name("child"))
             ctypes.PyDLL(None).sleep(600)  # no other thread runs meanwhile
 
 class Blank(View):

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_table
+from pondlight.core.file_writing import write_table
 from pondlight.lab.experiment import BUILT_IN, DEFAULTS, find_experiment, template
 from pondlight.lab.species_file import built_in_table, read_species
 from pondlight.scenes.tank.ecology.species import SPECIES

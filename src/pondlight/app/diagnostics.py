@@ -6,7 +6,7 @@ import pygame
 
 from pondlight.app.window.pads import pad_names, start_pads
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, writing
+from pondlight.core.file_writing import check_writable, writing
 from pondlight.core.folders import data_folder, models_folder
 from pondlight.core.messages import _
 from pondlight.core.suppress_stderr import suppress_stderr

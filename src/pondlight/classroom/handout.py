@@ -14,7 +14,8 @@ from pondlight.classroom.running.workers import FRESH, Workers
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
-from pondlight.core.files import read_text, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import read_text
 from pondlight.core.messages import _
 
 OWN_FISH = re.compile(r"^my_fish = Fish\(\".*\)$", re.MULTILINE)

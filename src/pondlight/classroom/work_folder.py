@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable
+from pondlight.core.file_writing import check_writable
 from pondlight.core.folders import data_folder
 from pondlight.core.messages import _
 

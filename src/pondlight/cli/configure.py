@@ -20,7 +20,8 @@ from pondlight.cli.options import RECORDING_ENDINGS, Request
 from pondlight.cli.phones import invited
 from pondlight.cli.progress import progress_bar
 from pondlight.core.errors import UserError
-from pondlight.core.files import line_writer, typed_path
+from pondlight.core.file_writing import line_writer
+from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 from pondlight.core.scene import Document, Scene, load

@@ -7,7 +7,8 @@ import typer
 from pondlight.app.stop_signals import stopping_by
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import typed_path, write_text
+from pondlight.core.file_writing import write_text
+from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 
 

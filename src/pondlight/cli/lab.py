@@ -9,7 +9,8 @@ import typer
 from pondlight.cli import options
 from pondlight.cli.play import open_window
 from pondlight.core.errors import UserError, suggestion
-from pondlight.core.files import typed_path, write_table, write_text
+from pondlight.core.file_writing import write_table, write_text
+from pondlight.core.files import typed_path
 from pondlight.core.messages import _, ngettext
 
 if TYPE_CHECKING:

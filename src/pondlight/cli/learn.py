@@ -7,7 +7,8 @@ from typer.core import TyperGroup
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, put_table, typed_path
+from pondlight.core.file_writing import check_writable, put_table
+from pondlight.core.files import typed_path
 from pondlight.core.folders import documents_folder
 from pondlight.core.messages import _, ngettext
 

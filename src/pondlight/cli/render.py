@@ -6,7 +6,8 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, typed_path, writing
+from pondlight.core.file_writing import atomic_path, writing
+from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 from pondlight.core.stage import stage_aspect

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from pondlight.cli import options
-from pondlight.core.files import line_writer, typed_path
+from pondlight.core.file_writing import line_writer
+from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
 

@@ -9,7 +9,8 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.files import line_writer, typed_path
+from pondlight.core.file_writing import line_writer
+from pondlight.core.files import typed_path
 from pondlight.core.inputs import Inputs, Sighting
 from pondlight.core.messages import _
 

@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import reading, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import reading
 from pondlight.core.locks import taking_turns
 from pondlight.core.messages import _
 

@@ -12,7 +12,7 @@ from pondlight.app.screens.menu_screens import NoteScreen
 from pondlight.app.screens.menus import LauncherEntry, Menus
 from pondlight.core.browser import show
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.folders import documents_folder, inbox_folder
 from pondlight.core.messages import N_, _
 from pondlight.drawing.outlines import OUTLINES, colouring_page

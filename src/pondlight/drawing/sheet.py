@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from pondlight.core.files import atomic_path, writing
+from pondlight.core.file_writing import atomic_path, writing
 from pondlight.core.messages import N_, _
 from pondlight.drawing import outlines
 from pondlight.drawing.outlines import OUTLINES, PAGE, colouring_page

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import file_sha256, read_text, write_text
+from pondlight.core.file_writing import write_text
+from pondlight.core.files import file_sha256, read_text
 from pondlight.core.messages import _
 from pondlight.exhibit.programme import Programme, parse_programme, read_programme, show_folder
 

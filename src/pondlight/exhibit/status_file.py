@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import reading, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import reading
 from pondlight.core.messages import _
 from pondlight.core.saves import Format
 

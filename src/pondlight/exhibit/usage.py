@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, NonNegativeInt
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import put_table
+from pondlight.core.file_writing import put_table
 from pondlight.core.messages import _
 from pondlight.core.saves import AutosaveStore, Format
 

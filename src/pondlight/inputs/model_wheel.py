@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, file_sha256
+from pondlight.core.file_writing import atomic_path
+from pondlight.core.files import file_sha256
 from pondlight.core.messages import _
 
 Progress = Callable[[float], None]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from pondlight.core.files import write_text
+from pondlight.core.file_writing import write_text
 from pondlight.core.messages import _, ngettext
 from pondlight.lab import plots, theory
 from pondlight.lab.comparison import amount

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import check_writable, write_table, writing
+from pondlight.core.file_writing import check_writable, write_table, writing
 from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.lab.experiment import SETTINGS, Experiment, Row

@@ -6,7 +6,7 @@ from typing import Any
 
 from pondlight.core.drafts import clear_dead_drafts
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.folders import data_folder
 from pondlight.core.messages import _
 from pondlight.core.saves import numbered

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import KeptElsewhere, check_writable, spare_paths
+from pondlight.core.file_writing import KeptElsewhere, check_writable, spare_paths
 from pondlight.core.messages import _
 from pondlight.core.scene import Saves
 from pondlight.core.world import World

@@ -3,7 +3,8 @@
 from itertools import count
 from pathlib import Path
 
-from pondlight.core.files import reading, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import reading
 from pondlight.core.folders import data_folder
 from pondlight.core.locks import taking_turns
 from pondlight.core.scene import Scene

@@ -10,7 +10,7 @@ from pondlight.app.film import write_png
 from pondlight.app.video_out.capture import VideoOut
 from pondlight.app.window.render_scale import RenderScale
 from pondlight.app.window.sticky_keys import allow_shortcuts
-from pondlight.core.files import atomic_path, writing
+from pondlight.core.file_writing import atomic_path, writing
 from pondlight.core.folders import pictures_folder
 from pondlight.core.messages import _
 from pondlight.gfx import gpu

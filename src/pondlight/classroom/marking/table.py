@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 from pondlight.classroom.lesson import Lesson
 from pondlight.classroom.marking.rows import Row
 from pondlight.core.errors import UserError
-from pondlight.core.files import reading, write_table
+from pondlight.core.file_writing import write_table
+from pondlight.core.files import reading
 from pondlight.core.folders import cache_folder
 from pondlight.core.messages import _, ngettext
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, check_writable
+from pondlight.core.file_writing import atomic_path, check_writable
 from pondlight.core.folders import BUNDLED, cache_folder
 from pondlight.core.messages import N_, _
 

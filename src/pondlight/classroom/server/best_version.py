@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text
+from pondlight.core.file_writing import write_text
 
 
 def keep_best(file: Path, best: tuple[int, str], goals_now: int) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pondlight.core import drawings
 from pondlight.core.drawings.file import text_of
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.file_writing import write_text, writing
 from pondlight.core.messages import _
 from pondlight.drawing.page.pictures import MOVES
 

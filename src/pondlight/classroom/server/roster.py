@@ -13,7 +13,7 @@ from pondlight.classroom.marking.hand_ins import CLUTTER
 from pondlight.classroom.marking.pupil_names import is_class_name, pupil_name, same_form
 from pondlight.core.drawings import folded
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.core.text import plain_text

@@ -13,7 +13,7 @@ from pondlight.classroom.server.room import Room
 from pondlight.classroom.server.roster import OWN_FOLDER, clean_name, safe_file_name
 from pondlight.classroom.server.workspace import Pools, Workspace
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.folders import data_folder, documents_folder
 from pondlight.core.messages import N_, _
 from pondlight.core.saves import Format

@@ -22,7 +22,7 @@ from pondlight.classroom.server.service import ClassService
 from pondlight.classroom.server.teacher_view import teacher_view
 from pondlight.core import drawings
 from pondlight.core.errors import UserError
-from pondlight.core.files import put_table
+from pondlight.core.file_writing import put_table
 from pondlight.core.messages import _, using_language
 from pondlight.core.text import alphabetical
 from pondlight.drawing.page.pictures import for_the_page

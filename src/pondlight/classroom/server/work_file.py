@@ -9,7 +9,8 @@ from pathlib import Path
 from pondlight.classroom.sandbox.mistake import MOST_BYTES, decode
 from pondlight.classroom.simple.errors import PupilError
 from pondlight.core.errors import UserError
-from pondlight.core.files import reading, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import reading
 from pondlight.core.messages import _
 
 VERSIONS = ".versions"  # hidden, so that marking takes the same file as the page

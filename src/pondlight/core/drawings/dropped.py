@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pondlight.core.drawings.file import folder
-from pondlight.core.files import write_text, writing
+from pondlight.core.file_writing import write_text, writing
 
 
 def add_ticket(photo: Path) -> None:

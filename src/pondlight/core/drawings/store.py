@@ -38,7 +38,7 @@ from pondlight.core.drawings.index import (
     set_fact,
 )
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.file_writing import write_text, writing
 from pondlight.core.messages import _
 
 MOST_SWIMMING = 36  # the newest; a class and its teacher

@@ -17,7 +17,7 @@ from pondlight.core.drawings.index import Index, change, consult
 from pondlight.core.drawings.store import Route, give_number, keep
 from pondlight.core.drawings.visitors import WAITING_NAME, arrival_day, waiting_folder
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.file_writing import write_text, writing
 from pondlight.core.locks import FolderLock, taking_turns
 from pondlight.core.messages import _
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from pondlight.core import drawings
 from pondlight.core.drawings import visitors, waiting
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.messages import _
 from pondlight.drawing.arrivals import taken_digest
 from pondlight.drawing.scan_files import scans_in

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from pondlight.core.drawings import clean_name
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.messages import _
 from pondlight.core.saves import Format
 from pondlight.web.server import hashed, is_same_secret

@@ -8,7 +8,8 @@ from aiohttp import web
 
 from pondlight.core.drawings import Drawing, waiting
 from pondlight.core.errors import UserError
-from pondlight.core.files import read_text, write_text, writing
+from pondlight.core.file_writing import write_text, writing
+from pondlight.core.files import read_text
 from pondlight.core.messages import _
 from pondlight.drawing.page import routes
 from pondlight.web.limits import RateLimit

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pondlight.core.child_process import ChildCrashed, ChildProcess
 from pondlight.core.errors import UserError
-from pondlight.core.files import writing
+from pondlight.core.file_writing import writing
 from pondlight.core.messages import _
 from pondlight.lab.experiment import Experiment
 from pondlight.lab.results import RECORD, REPORT

@@ -10,7 +10,7 @@ from pondlight.app.screens.menu_screens import MenuScreen, NoteScreen
 from pondlight.app.screens.menus import Menus
 from pondlight.core.browser import show
 from pondlight.core.errors import UserError
-from pondlight.core.files import write_text, writing
+from pondlight.core.file_writing import write_text, writing
 from pondlight.core.folders import documents_folder
 from pondlight.core.inputs import Point
 from pondlight.core.messages import _

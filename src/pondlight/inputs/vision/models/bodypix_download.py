@@ -9,7 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import atomic_path, file_sha256
+from pondlight.core.file_writing import atomic_path
+from pondlight.core.files import file_sha256
 from pondlight.core.folders import cache_folder
 from pondlight.core.messages import _
 
