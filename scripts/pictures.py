@@ -26,12 +26,21 @@ HABITATS = (  # of Little Fish, side by side in docs/pictures/habitats.jpg
     "--set habitat=reef --seed 8 --seconds 20",
     "--set habitat=reef --set hour=0 --seed 3 --seconds 10 --input bot",
 )
+# A card is shown in every language, so it leaves out the scene's words.
+WITHOUT_WORDS = """
+from dataclasses import replace
+from pondlight.cli import main
+from pondlight.scenes import SCENES
+SCENES |= {name: replace(scene, overlay=None) for name, scene in SCENES.items()}
+main()
+"""
 
 
-def still_of(name: str, options: str) -> Image.Image:
+def still_of(name: str, options: str, words: bool = True) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
         still = Path(folder) / "still.png"
-        render = [sys.executable, "-m", "pondlight", "render", name, "--out", str(still)]
+        program = ("-m", "pondlight") if words else ("-c", WITHOUT_WORDS)
+        render = [sys.executable, *program, "render", name, "--out", str(still)]
         subprocess.run([*render, *options.split()], check=True)
         return Image.open(still).convert("RGB")
 
@@ -52,9 +61,8 @@ def main(names: list[str]) -> None:
     for name in names or SHOTS:
         if name == "littlefish":
             draw_habitats()
-        picture = still_of(name, SHOTS[name])
-        picture.save(ROOT / f"docs/pictures/{name}.jpg", quality=88)
-        card = picture.resize((800, 450), Image.Resampling.LANCZOS)
+        still_of(name, SHOTS[name]).save(ROOT / f"docs/pictures/{name}.jpg", quality=88)
+        card = still_of(name, SHOTS[name], words=False).resize((800, 450), Image.Resampling.LANCZOS)
         card.save(ROOT / f"src/pondlight/scenes/{name.replace('-', '_')}/card.jpg", quality=88)
 
 
