@@ -23,7 +23,8 @@ GRAPHICS = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dr
 TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools", "poppler-utils"]
 TEST_TOOLS += ["freenect"]  # for fakenect, which replays a Kinect's frames
 TEST_TOOLS += ["glslang-tools", "chromium"]
-SIDE_BY_SIDE = ["--numprocesses=2", "--dist=loadfile"]
+# Three keep two cores busy, since many tests wait for a window, a browser or a timeout.
+SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile"]
 SCRIPTS = {"bench": "benchmarks/run_all.py", "download": "scripts/download/build.py"}
 # Messages and the manual name a `pondlight` command, which this set-up puts on no PATH.
 HOW_TO_TYPE = (
