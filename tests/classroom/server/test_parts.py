@@ -27,6 +27,10 @@ from pondlight.web.limits import RateLimit
         "Klassenliste 7b\nNr.\tName\tVorname\n1\tJones\tZoë\n2\tO'Neil\tBen",
         "Familienname\tRufname\nJones\tZoë\nO'Neil\tBen",
         "Nom;Prénom;Classe\nJones;Zoë;5B\nO'Neil;Ben;5B",
+        "5e B\nN°\tNom de famille\tPrénom 1\tLV2\n1\tJones\tZoë\tAnglais\n2\tO'Neil\tBen\tItalien",
+        "Liste des élèves - 5e B\nNom Prénom\nZoë Jones\nBen O'Neil",
+        "Nom\tPrénom\tSexe\nJones\tZoë\tF\nO'Neil\tBen\tM\nEffectif : 2",
+        "Class 7B\nZoë Jones\nBen O'Neil\nTotal\t2",
         "Apellidos y nombre\tCurso\nJones, Zoë\t1A\nO'Neil, Ben\t1A",
     ],
 )
@@ -45,6 +49,7 @@ def test_a_spanish_list_keeps_both_surnames(headings):
     [
         ("Sam\nsam", "twice"),
         ("Zoë\tJones\tOak\nBen\tLee\tAsh", "which columns"),
+        ("Surname\tKnown as\nJones\tZoë", "which columns"),
         (" \n", "no names"),
         ("x" * 41, "too long"),
     ],

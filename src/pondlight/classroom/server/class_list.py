@@ -7,19 +7,24 @@ from collections import Counter
 from pondlight.classroom.marking.pupil_names import same_form
 from pondlight.classroom.server.roster import clean_name
 from pondlight.core.errors import UserError
-from pondlight.core.messages import _
+from pondlight.core.messages import N_, _
 
 # not translated: the headings of a school's export, in any of our languages
 GIVEN, FAMILY, WHOLE = (
-    r"(?i)(preferred |legal )?(first ?name|forename|given name)s?|nombres?|pr[eé]noms?"
-    r"|(vor|ruf)namen?",
+    r"(?i)(preferred |legal )?(first ?name|forename|given name)s?|nombres?"
+    r"|pr[eé]nom(s|\(s\)| ?1| usuel)?|(vor|ruf)namen?",
     r"(?i)(preferred |legal )?(last ?name|surname|family name)s?|noms?( de famille)?"
     r"|(primer |segundo |\d\S* )?apellidos?( ?\d| paterno| materno)?|(nach|familien)namen?",
     r"(?i)((full|pupil|student)('s)? )?names?|pupils?|students?|alumn[oa]s?(/a)?|estudiantes?"
     r"|nombre (completo|y apellidos?)|apellidos?(,| y) nombre|[eé]l[eè]ves?|nom(,| et)? pr[eé]nom"
     r"|name, vorname|sch[uü]ler(innen|/in)?",
 )
+NOT_A_PUPIL = (  # not translated: a list's title, and its total
+    r"(?i)\W*(class list|klassenliste|list[ea]? (des?|of)\b|(classe?|klasse|curso|grupo|year) \d"
+    r"|(total|effectif|anzahl|gesamt|summe)\b.*\d)"
+)
 MOST_TITLE_LINES = 3  # above the headings
+UNCLEAR = N_("It is not clear which columns are names. Paste only the names.")
 NUMBERING = r"^(\d+[.):]?|[-*\u2022])\s+"
 
 
@@ -29,6 +34,7 @@ def names_in(pasted: str) -> list[str]:
     "Jones, Asha" is Asha Jones. A single line of three or more names is split at its commas.
     """
     lines = [it for it in pasted.replace("\ufeff", "").splitlines() if it.strip()]
+    lines = [it for it in lines if not re.match(NOT_A_PUPIL, it)]
     parting = next((it for it in "\t;" if any(it in line for line in lines)), ",")
     rows = [_cells(line, parting) for line in lines]
     if len(rows) == 1 and len(rows[0]) > 2 and parting != "\t":
@@ -44,7 +50,7 @@ def names_in(pasted: str) -> list[str]:
     else:
         rows = [_wordy(row) for row in rows]
     if any(len(row) > 2 or (row and row[0].count(",") > 1) for row in rows):
-        raise UserError(_("It is not clear which columns are names. Paste only the names."))
+        raise UserError(_(UNCLEAR))
     names = [clean_name(_turned(name)) for row in rows if (name := " ".join(row).strip())]
     counts = Counter(map(same_form, names))
     if twice := next((it for it in names if counts[same_form(it)] > 1), None):
@@ -70,6 +76,9 @@ def _name_columns(headings: list[str]) -> list[int]:
     given, family = find(GIVEN)[:1], find(FAMILY)
     if not family and find("(?i)(vor|ruf)namen?"):
         family = find("(?i)name")  # which in German means the surname
+    only_surnames = family and not (given or find(WHOLE) or find("(?i)noms?"))
+    if only_surnames and len(_wordy(headings)) > len(family):  # first names may be under any other
+        raise UserError(_(UNCLEAR))
     both_count = len(find("(?i).*apellido.*")) > 1  # Spanish names have two
     return (given or find(WHOLE)[:1]) + family[: 1 + both_count]
 
