@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 
 import pytest
+from exhibit.running import exhibiting, status_when
 from helpers import COMMAND, environment, succeeds
 
 from pondlight.app.run_config import RunConfig
@@ -45,6 +46,12 @@ def path(tmp_path, monkeypatch):
     return folder / "art.py"
 
 
+STORE = """
+import sqlite3
+db = sqlite3.connect("visits.db", timeout=0)
+db.execute("create table if not exists visits (n)")
+def add(): db.execute("insert into visits values (1)"), db.{}()
+"""
 COUNTS_ITS_RUNS = """
 import sqlite3, helper
 with sqlite3.connect("runs.db") as db:
@@ -72,26 +79,58 @@ def test_a_window_runs_the_file_once(desk, path, command):
     assert said == "helper\nrun 1\nafter\n"
 
 
-def test_the_run_that_was_seen_last_saves_last(desk, path):
+def test_what_is_saved_at_exit_is_there_for_the_next_version(desk, path):
     code = """
-import atexit, pathlib
-atexit.register(lambda: print("{0}", file=open("saved.txt", "a")))
-atexit.unregister(atexit.register(lambda: print("never", file=open("saved.txt", "a"))))
-def draw(screen): {1}, pathlib.Path("{0}").touch()
+import atexit, helper, pathlib
+saved = pathlib.Path("saved.txt")
+seen = saved.read_text() + "{0}"
+helper.at_exit(lambda: saved.write_text(seen))
+atexit.unregister(atexit.register(saved.unlink))
+def draw(screen): {1}, pathlib.Path(seen).touch()
 run()
 """
-    path.write_text(TOP + code.format("first", 0))
+    path.with_name("helper.py").write_text("import atexit\ndef at_exit(it): atexit.register(it)")
+    path.with_name("saved.txt").touch()
+    path.write_text(TOP + code.format("a", 0))
     env = environment(DISPLAY=desk.display)
     with subprocess.Popen([sys.executable, "../art/art.py"], env=env) as shown:
         try:
-            until(path.with_name("first").exists)
-            path.write_text(TOP + code.format("second", 0))
-            until(path.with_name("second").exists)
-            path.write_text(TOP + code.format("failed", "1 / 0"))
-            until(path.with_name("saved.txt").exists)
+            until(path.with_name("a").exists)
+            path.write_text(TOP + code.format("b", 0))
+            until(path.with_name("ab").exists)
+            path.write_text(TOP + code.format("x", "1 / 0"))
+            until(path.with_name("abxb").exists)
         finally:
             shown.terminate()
-    assert path.with_name("saved.txt").read_text().split() == ["failed", "first", "second"]
+    assert path.with_name("saved.txt").read_text() == "abxb"
+
+
+def test_a_failed_version_lets_go_of_its_database(window, path):
+    (helper := path.with_name("store.py")).write_text(STORE.format("commit"))
+    path.write_text(TOP + "import store\ndef update(): store.add()\nrun()")
+    scene = find_scene(str(path))
+    with (
+        closing(Display(window)) as display,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
+    ):
+        first = app.runner.session.world
+        helper.write_text(STORE.format("comit"))
+        until(lambda: app.frame(0.05) or app.mistake)
+        for _frame in range(3):
+            app.frame(0.05)
+        assert app.runner.session.world is first and "comit" in app.mistake.words
+
+
+def test_a_show_plays_on_through_a_sketchs_mistake_and_takes_the_mend(desk, path):
+    path.write_text(TOP + "1 / 0\nrun()")
+    show = 'inputs = []\nstatus = "status.json"\n[[play]]\nscene = "art.py"\nminutes = 0.02'
+    with exhibiting(desk, path.parent, show):
+        status_when(path.parent, lambda it: "art.py, line 2: Zero" in str(it["faults"]))
+        path.write_text(TOP + "def draw(screen): screen.circle()\nrun()")
+        status_when(path.parent, lambda it: "circles" in str(it["faults"]))
+        path.write_text(TOP + "run()")
+        status = status_when(path.parent, lambda it: "art.py" not in str(it["faults"]), scene="art")
+        assert status["restarts"] == 0
 
 
 def test_pythons_own_run_has_its_mistakes_placed(desk, path):

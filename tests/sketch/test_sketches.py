@@ -246,6 +246,8 @@ def test_saving_reloads_and_a_mistake_leaves_the_last_good_version_running(
         for color, update, words in (
             ("'lime", "pass", "quote mark"),
             ("'lmie'", "pass", '"lime"'),
+            ("'lime'", "while True: __import__('time').sleep(0.05)", "never ends"),
+            ("'lmie'", "pass", '"lime"'),
             ("'lime'", "while True: pass", "never ends"),
         ):
             save(color, update)

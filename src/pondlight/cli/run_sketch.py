@@ -16,8 +16,8 @@ from pondlight.core.mistakes import Mistake
 from pondlight.core.settings import Settings
 from pondlight.core.world import SEAT_NAMES
 from pondlight.inputs.vision import check_find
-from pondlight.sketch.exit_calls import keep_exit_calls
 from pondlight.sketch.options import Options, PythonsRun, collected, pythons_run
+from pondlight.sketch.runs import keep_exit_calls
 
 keep_exit_calls()  # `python sketch.py` is running the file already
 

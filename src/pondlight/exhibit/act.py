@@ -34,17 +34,17 @@ class Act:
     scene: Scene
     changes: Mapping[str, SettingValue]
     seconds: float
-    # Reading a sketch runs it, so until its turn the scene has only a name and a title.
-    unread: Callable[[], "Act"] | None = None
+    # Reading a sketch runs it, so until its first turn the scene has only a name and a title.
+    read_sketch: Callable[[], "Act"] | None = None
 
     @property
     def shows_drawings(self) -> bool:
         return self.scene.world == SCENES["tank"].world and not self.changes.get("ecology")
 
     def make_ready(self) -> None:
-        if self.unread:
-            ready = self.unread()
-            self.scene, self.changes, self.unread = ready.scene, ready.changes, None
+        if self.read_sketch:
+            ready = self.read_sketch()
+            self.scene, self.changes = ready.scene, ready.changes
 
 
 @contextmanager

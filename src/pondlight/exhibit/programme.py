@@ -21,7 +21,7 @@ from pondlight.exhibit.hours import Hours
 from pondlight.exhibit.pages.address import STAFF_PORT, Address, read_address
 from pondlight.exhibit.tables import check_keys, check_types, path_beside
 from pondlight.scenes import SCENES
-from pondlight.sketch.exit_calls import without_exit_calls
+from pondlight.sketch.runs import without_exit_calls
 
 MOST_ACTS = 200
 MODIFIERS = ("ctrl", "alt", "shift")

@@ -31,9 +31,8 @@ def importing_beside(path: Path, afresh: bool = True) -> Iterator[None]:
     """Let a file import its own helpers, and not an earlier version's or another sketch's."""
     _files.add(str(path))
     _folders.add(str(path.parent))
-    for name, module in list(sys.modules.items()) if afresh else ():
-        if _is_helper(name, getattr(module, "__dict__", {}).get("__file__")):
-            del sys.modules[name]
+    if afresh:
+        forget_helpers()
     others = _folders - {str(path.parent)}
     sys.path[:] = [it for it in sys.path if it not in others]
     if str(path.parent) not in sys.path:
@@ -47,9 +46,15 @@ def importing_beside(path: Path, afresh: bool = True) -> Iterator[None]:
         sys.dont_write_bytecode = before
 
 
+def forget_helpers() -> None:
+    for name, module in list(sys.modules.items()):
+        if _is_helper(name, getattr(module, "__dict__", {}).get("__file__")):
+            del sys.modules[name]
+
+
 def is_users(frame: FrameType) -> bool:
     """Whether this is the code of a sketch or of one of its helpers."""
-    file = frame.f_code.co_filename
+    file = os.path.normpath(frame.f_code.co_filename)
     return file in _files or _is_helper(frame.f_globals.get("__name__", ""), file)
 
 

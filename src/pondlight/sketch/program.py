@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pondlight.sketch.exit_calls import begin_run
 from pondlight.sketch.helper_files import importing_beside
 from pondlight.sketch.mistakes import explaining
 from pondlight.sketch.options import Options, PythonsRun, collected
+from pondlight.sketch.runs import begin_run
 
 
 class Program:
@@ -26,7 +26,7 @@ class Program:
             self.names, options = begun.names, [begun.options]
             tree.body = [it for it in tree.body if it.lineno > begun.line]
         else:
-            begin_run()
+            begin_run(path)
             self.names, options = vars(ModuleType("__main__")), []
             self.names["__file__"] = str(path)
         if seed is not None:

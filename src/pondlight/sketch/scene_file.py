@@ -14,11 +14,11 @@ from pondlight.core.mistakes import Mistake, meant, mistake_in
 from pondlight.core.quick_exit import exit_fully
 from pondlight.core.scene import Scene, load
 from pondlight.core.world import World
-from pondlight.sketch.exit_calls import begin_run
 from pondlight.sketch.helper_files import helper_trees, importing_beside
 from pondlight.sketch.mistakes import CodeError, check_actions, check_hooks, explaining
 from pondlight.sketch.options import pythons_run
 from pondlight.sketch.program import Program, Starts
+from pondlight.sketch.runs import begin_run
 from pondlight.sketch.world import MOVE, POINTER, PRESS, SketchBot, SketchWorld
 
 # What a camera must look for, by what the sketch reads from its world.
@@ -104,7 +104,7 @@ def _sketch(path: Path, source: str, tree: ast.Module, seed: int | None) -> Scen
 
 
 def _own_scene(path: Path, source: str, tree: ast.Module) -> Scene:
-    begin_run()
+    begin_run(path)
     with importing_beside(path), explaining(path, source):
         names = runpy.run_path(str(path))
     scenes = [value for value in names.values() if isinstance(value, Scene)]

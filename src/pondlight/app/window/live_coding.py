@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.screens.menus import LauncherEntry
@@ -19,22 +18,17 @@ from pondlight.core.file_watcher import FileWatcher
 from pondlight.core.files import read_text
 from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake
-from pondlight.core.open_files import follow_emptied_files
 from pondlight.core.scene import Scene
-from pondlight.sketch.exit_calls import end_runs_after, runs_so_far
+from pondlight.sketch import runs
 from pondlight.sketch.helper_files import helper_trees
 from pondlight.sketch.mistakes import CodeError, explain, raised_in
 from pondlight.sketch.scene_file import read_scene
+from pondlight.sketch.world import SketchWorld
 from pondlight.ui.mistake_card import draw_mistake
 
 FRAME_SECONDS, LOAD_SECONDS = 3.0, 10.0  # of work, after which the file's code is taken to be stuck
 EARLIER_VERSIONS, PROMPT_ROOM = 3, 76
 RECORDING_ENDS = N_("The recording ends here.")
-
-
-class Paused(NamedTuple):
-    config: RunConfig  # with its world as it was left
-    runs: int  # of the user's code, up to and with this one
 
 
 class LiveCodingApp(App):
@@ -44,7 +38,7 @@ class LiveCodingApp(App):
         self, config: RunConfig, display: Display, entries: Sequence[LauncherEntry] = ()
     ) -> None:
         assert config.scene.file
-        self._path, self._earlier = config.scene.file, deque[Paused](maxlen=EARLIER_VERSIONS)
+        self._path, self._earlier = config.scene.file, deque[RunConfig](maxlen=EARLIER_VERSIONS)
         self._has_version = True  # or else the empty tank stands in
         self.mistake: Mistake | None = None
         self._guard = LoopGuard(self._path)
@@ -58,15 +52,22 @@ class LiveCodingApp(App):
         if watched and sum(it.changed() for it in self._watchers.values()):
             self._watch_files()
             self._reload()
+        if not self._plays_a_frame(elapsed, until):
+            world = self.runner.session.world
+            self._fall_back(world.program.names if isinstance(world, SketchWorld) else None)
+
+    def _plays_a_frame(self, elapsed: float, until: float) -> bool:
+        # After an edit, even an error in Pondlight's own code is most likely the edit's doing.
+        edited = self._earlier and self.runner.scene.file == self._path
         try:
             with self._guard.watching(FRAME_SECONDS):
                 super().frame(elapsed, until)
         except Exception as error:
-            edited = ours and self._earlier  # then even an error in Pondlight comes of the edit
             if not (edited or isinstance(error, CodeError) or raised_in(error, self._path)):
                 raise
             self._tell(error)
-            self._fall_back()
+            return False
+        return True
 
     def draw(self, elapsed: float) -> None:
         super().draw(elapsed)
@@ -94,19 +95,25 @@ class LiveCodingApp(App):
             self._watchers[path] = FileWatcher(path)
 
     def _reload(self) -> None:
-        old, runs = self.runner, runs_so_far()
+        old, begun, config = self.runner, runs.begun[self._path], None
+        paused = replace(old.config, settings=old.settings, world=old.session.world)
+        # A run that has made its exit calls is over. A sketch can start again from the top.
+        ends = runs.has_exit_calls(self._path)
+        can_go_on = self._has_version and (not ends or isinstance(paused.world, SketchWorld))
         try:
             with self._guard.watching(LOAD_SECONDS):
                 config = self._config_for(read_scene(self._path, old.config.seed))
         except (Exception, SystemExit) as error:
             self._tell(error)
-            _end_failed_runs(runs)
+        if runs.begun[self._path] == begun:  # none of the new version has run
             return
-        if self._has_version:
-            paused = replace(old.config, settings=old.settings, world=old.session.world)
-            self._earlier.append(Paused(paused, runs))
-        self.mistake, self._has_version = None, True
-        self._take_over(config)
+        if can_go_on:
+            self._earlier.append(replace(paused, world=None) if ends else paused)
+        if config:
+            self.mistake, self._has_version = None, True
+            self._take_over(config)
+        else:
+            self._fall_back()
 
     def _config_for(self, scene: Scene) -> RunConfig:
         """A setting that was changed keeps its value, if the new version still allows it."""
@@ -119,10 +126,10 @@ class LiveCodingApp(App):
             scene, settings, old.config.seed, bots=old.config.bots and max(scene.seats, 1)
         )
 
-    def _fall_back(self) -> None:
+    def _fall_back(self, variables: dict[str, object] | None = None) -> None:
+        runs.end_failed_run(self._path, variables or {})
         if self._earlier:
-            config, runs = self._earlier.pop()
-            _end_failed_runs(runs)
+            config = self._earlier.pop()
         else:
             empty, self._has_version = backdrop(), False
             scene = replace(empty.scene, tracks=(), summary="", title=self.runner.scene.heading)
@@ -140,7 +147,9 @@ class LiveCodingApp(App):
             if not self._has_version:
                 raise
             self._tell(error)
-            self._fall_back()
+        else:
+            return
+        self._fall_back()
 
     def _tell(self, error: BaseException) -> None:
         if isinstance(error, CodeError):
@@ -153,8 +162,3 @@ class LiveCodingApp(App):
         else:
             self.mistake = Mistake(str(error) or type(error).__name__)
         print(CodeError(self._path, self.mistake), file=sys.stderr)
-
-
-def _end_failed_runs(after: int) -> None:
-    end_runs_after(after)
-    follow_emptied_files()

@@ -11,7 +11,10 @@ from pathlib import Path
 
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.sketch.helper_files import is_users
 from pondlight.sketch.mistakes import file_of
+
+TICK = 0.1  # seconds between looks
 
 
 class Stuck(UserError):
@@ -24,24 +27,29 @@ class LoopGuard:
 
     def __init__(self, path: Path) -> None:
         self._file, self._thread = path, threading.get_ident()
-        self._deadline, self._closed = math.inf, threading.Event()
+        self._deadline, self._patience, self._closed = math.inf, math.inf, threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
     @contextmanager
     def watching(self, seconds: float) -> Iterator[None]:
         # Work, not the clock, so that a debugger's pause or a sleeping laptop does not count.
-        self._deadline = time.process_time() + seconds
+        self._deadline, self._patience = time.process_time() + seconds, seconds
         try:
             yield
         finally:
-            self._deadline = math.inf
+            self._deadline = self._patience = math.inf
 
     def close(self) -> None:
         self._closed.set()
 
     def _watch(self) -> None:
-        while not self._closed.wait(0.1):
-            if time.process_time() > self._deadline and self._is_in_the_file():
+        while not self._closed.wait(TICK):
+            # A loop that sleeps does no work. A download or a debugger waits in a library's code.
+            if (frame := sys._current_frames().get(self._thread)) and is_users(frame):
+                self._patience -= TICK
+            del frame  # or it would keep a failed version's files open
+            late = self._patience < 0 or time.process_time() > self._deadline
+            if late and self._is_in_the_file():
                 thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Stuck)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
                 self._closed.wait(0.5)
