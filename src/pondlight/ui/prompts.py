@@ -14,7 +14,7 @@ from pondlight.ui.layout import Rect
 Prompt = tuple[str, str]  # what to press or do, and what comes of it, both already translated
 MARGIN, PILL_HEIGHT, CAP_HEIGHT = 20, 50, 32
 CAP_GAP, PROMPT_GAP = 10, 26
-WIDEST_ROW = 830  # so that the screen's corners stay free for the game
+WIDEST_ROW, WIDEST_NOTICE = 830, 630  # so that the screen's corners stay free for the game
 
 
 def for_device(actions: Sequence[Action], device: Device, seat: int = 0) -> list[Prompt]:
@@ -88,7 +88,7 @@ def draw_prompt_bar(canvas: Canvas, prompts: Sequence[Prompt], room: Rect | None
 
 def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = None) -> float:
     """Show a message in the middle, from `top` down. Return where the next one may start."""
-    lines = canvas.wrap(text, theme.SMALL, min(canvas.screen.width - 6 * MARGIN, 760))
+    lines = canvas.wrap(text, theme.SMALL, min(canvas.screen.width - 6 * MARGIN, WIDEST_NOTICE))
     width = max(canvas.width(line, theme.SMALL) for line in lines) + 48
     height = len(lines) * theme.SMALL * typeface.LINE_HEIGHT + 22
     rect = Rect((canvas.screen.width - width) / 2, top, width, height)
@@ -103,10 +103,12 @@ def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = 
 
 def draw_edge_notice(canvas: Canvas, text: str, at_top: bool) -> None:
     """Show a message in the prompts' place, or a tall card's title's. It hides what is under it."""
-    room = canvas.screen._replace(y=0 if at_top else canvas.screen.height - 62, height=62)
-    room = room.centred(min(room.width - 2 * MARGIN, WIDEST_ROW), 58)
+    top, height, least = (14, 84, 600) if at_top else (canvas.screen.height - 60, 58, 0)
+    room = canvas.screen._replace(y=top, height=height)
+    room = room.centred(min(room.width - 2 * MARGIN, WIDEST_ROW), height)
     lines, size = canvas.fitted(text, room.inset(20, 0), theme.SMALL / canvas.text_size**0.5)
-    pill = room.centred(max(canvas.width(line, size) for line in lines) + 40, room.height)
+    widest = max(canvas.width(line, size) for line in lines)
+    pill = room.centred(min(max(widest + 40, least), room.width), height)
     canvas.box(pill, (*theme.CARD[:3], 1.0), 18, theme.RIM)
     canvas.lines(lines, pill, size)
 

@@ -15,11 +15,12 @@ from pondlight.ui.layout import Rect
 from pondlight.ui.stamps import Stamps
 
 REMARK_SECONDS, REMARK_GAP, EXCUSE_SECONDS, MOST_EXCUSES = 4.0, 14.0, 2.6, 3
+PROMPTS_SECONDS = 15.0  # at the start, for which the prompts lie along the bottom
 
 
 class Speech:
     def __init__(self, world: Dominion) -> None:
-        self._world, self._heard_until = world, world.time
+        self._world, self._heard_until, self._opened = world, world.time, world.time
         self._remarks = {
             side.seat: (world.time + 1.5 * side.seat, lines.remark(side, "play"))
             for side in world.arena.sides
@@ -34,13 +35,14 @@ class Speech:
             if 0 <= world.time - began < REMARK_SECONDS and not (guide and guide.lesson):
                 x, y = layout.point(on_board(world.arena.island, scientist_place(seat), 2.1))
                 width = canvas.width(text, 17, theme.BOLD) + 20
+                above = seat < 2 or began < self._opened + PROMPTS_SECONDS
                 rect = Rect(
                     x - width + 16 if seat % 2 else x - 16,
-                    y - 84 if seat < 2 else y + 130,
+                    y - 84 if above else y + 130,
                     width,
                     27,
                 )
-                stamps.line((x, y - 4 if seat < 2 else y + 76), (x, rect.middle[1]), 3, INK)
+                stamps.line((x, y - 4 if above else y + 76), (x, rect.middle[1]), 3, INK)
                 self._bubble(stamps, text, rect, seat, 17)
                 space.take(rect)
         stamps.flush()
