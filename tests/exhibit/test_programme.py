@@ -73,6 +73,7 @@ def test_the_new_file_is_a_show_and_never_replaces_one(show, tmp_path):
         ),
         ('[drawings]\nscanner = "D:\\new"\n' + KOI, "single quotes"),
         ("[hours]\nmonday = closed\n" + KOI, "words in double quotes"),
+        ("reduced_motion = sí\n" + KOI, "Write true or false"),
         ("flip = False\n" + KOI, "small letters"),
         ("flip = true\nflip = false\n" + KOI, "given twice"),
         ("staff_page = 70000\n" + KOI, "a port such as 8200"),

@@ -19,10 +19,12 @@ PASTED = {
     "[\u2018\u2019\u201c\u201d]": N_('It has curly quotes. Type plain ones, like ".'),
     "```": N_("Delete the lines that begin with ```."),
 }
+YES_OR_NO = "yes|no|s[ií]|verdadero|falso|oui|non|vrai|faux|ja|nein|wahr|falsch"  # not translated
 # How the parser's complaint begins, what the line looks like, and the cure.
 SLIPS = (  # not translated
     ("", r'"[^"]*\\', N_("Put a Windows path in single quotes.")),
     ("Invalid value", r"=\s*(True|False|TRUE|FALSE)", N_("Write true and false in small letters.")),
+    ("Invalid value", rf"(?i)=\s*({YES_OR_NO})\s*(#|$)", N_("Write true or false.")),
     ("Invalid value", r"=\s*\w", N_("Put words in double quotes.")),
     ("Expected newline", r"=\s*-?\d+,\d", N_("Write a decimal point, not a comma.")),
     ("Expected '='", r".+=", N_("Put double quotes round the name before the = sign.")),

@@ -13,7 +13,7 @@ SCENE = Scene(
     title="Koi Pond",
     tagline="Koi of light swirl round you",
     summary=(
-        "Walk into the pond by keys or on camera. "
+        "Walk into the pond. "
         "Stand still, and the koi circle you. Brush one, and it bursts into petals."
     ),
     world="pondlight.scenes.koi.world:KoiPond",
