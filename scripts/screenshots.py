@@ -61,6 +61,7 @@ def window(desk: Desk, *arguments: object) -> Iterator[None]:
 
 def families(desk: Desk, _folder: Path) -> None:
     with window(desk):
+        desk.wait_until(lambda screen: screen[..., 0].std() > 20)  # past the loading screen
         desk.do("mousemove", 90, 60)
         keep_window("launcher", desk)
         desk.do("key", "Return")

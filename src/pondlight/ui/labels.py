@@ -35,8 +35,8 @@ def draw_bubble(
     rim: Rgba = INK,
     size: float = 19,
     ink: Rgba = INK,
-) -> None:
-    """Draw a few lines of dark text, with their middle at a point or as near as fits."""
+) -> Rect:
+    """Draw a few lines of dark text, as near to a point as fits. Return where they are."""
     lines, screen = canvas.wrap(text, size, width), canvas.screen
     width = max(canvas.width(line, size) for line in lines) + 26
     height = len(lines) * size * typeface.LINE_HEIGHT + 12
@@ -45,3 +45,4 @@ def draw_bubble(
     canvas.box(rect.inset(-3, -3), rim, 17)
     canvas.box(rect, fill, 14)
     canvas.lines(lines, rect, size, ink)
+    return rect

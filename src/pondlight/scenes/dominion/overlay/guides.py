@@ -65,18 +65,18 @@ def beside(bubble: Rect, screen: Rect) -> Rect:
 
 def draw_guides(canvas: Canvas, world: Dominion, layout: Layout) -> None:
     stamps, bob = Stamps(canvas, SHEET), canvas.lively(5) * math.sin(6 * world.time)
-    lessons = {number: it.lesson for number, it in world.guides.items() if it.lesson}
-    for number, lesson in lessons.items():
+    for number, rect in bubble_places(world, layout).items():
+        seat, lesson, color = world.seats[number], world.guides[number].lesson, COLORS[number]
+        assert lesson
+        text = words.lesson(lesson.id, seat.by, badges.cap(seat))
+        bubble = draw_bubble(canvas, text, rect.middle, WIDTH - 30, color, INK, 17, INKS[number])
         spot = _spot(world.arena, number, "".join(lesson.about))
         if spot and not world.commands[number].radial:
             x, y = layout.point(spot)
-            stamps.icon("arrow", (x, y - 30 + bob), 46, INK)
-            stamps.icon("arrow", (x, y - 30 + bob), 36, COLORS[number])
-    stamps.flush()  # under the words
-    for number, rect in bubble_places(world, layout).items():
-        seat = world.seats[number]
-        text = words.lesson(lessons[number].id, seat.by, badges.cap(seat))
-        draw_bubble(canvas, text, rect.middle, WIDTH - 30, COLORS[number], INK, 17, INKS[number])
+            y = bubble.bottom + 18 if bubble.inset(-12, -12).holds((x, y - 30)) else y - 30
+            stamps.icon("arrow", (x, y + bob), 46, INK)
+            stamps.icon("arrow", (x, y + bob), 36, color)
+    stamps.flush()
 
 
 def _spot(arena: Arena, seat: int, thing: str) -> Point | None:

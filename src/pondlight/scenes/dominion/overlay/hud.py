@@ -49,8 +49,9 @@ class DominionOverlay(Overlay[Dominion]):
             return 0.0
         markers.draw_board()
         self._keep_clear(layout)
-        self._speech.draw_remarks(canvas, layout, self._space)
+        remarks = self._speech.place_remarks(canvas, layout, self._space)
         squads.draw_squads(canvas, world.arena, layout, self._space)
+        remarks.flush()  # over the badges' lines
         self._speech.draw_excuses(canvas, layout, self._space)
         self._draw_standing(canvas, layout, leader)
         self._draw_news(canvas, layout)

@@ -27,7 +27,7 @@ class Speech:
             if not world.arena.time
         }
 
-    def draw_remarks(self, canvas: Canvas, layout: Layout, space: Space) -> None:
+    def place_remarks(self, canvas: Canvas, layout: Layout, space: Space) -> Stamps:
         world, stamps = self._world, Stamps(canvas, SHEET)
         self._listen()
         for seat, (began, remark) in self._remarks.items():
@@ -45,7 +45,7 @@ class Speech:
                 stamps.line((x, y - 4 if above else y + 76), (x, rect.middle[1]), 3, INK)
                 self._bubble(stamps, text, rect, seat, 17)
                 space.take(rect)
-        stamps.flush()
+        return stamps
 
     def draw_excuses(self, canvas: Canvas, layout: Layout, space: Space) -> None:
         """A few at a time, and only one of them a bot's minion."""
