@@ -1,6 +1,7 @@
 """One [[play]] entry of a show's file."""
 
 import ast
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -64,12 +65,12 @@ def read_act(table: dict[str, Any], number: int, folder: Path) -> Act:
             raise UserError(words.format(example="{ fish = 100 }"))
         if not name.lower().endswith(".py"):
             return _act(_built_in(name), table, folder)
-        if not is_sketch(path := folder / name):
+        if not is_sketch(path := Path(os.path.abspath(folder / name))):  # noqa: PTH100
             return _act(_scene_of_classes(path, _version(path)), table, folder)
         known = _class_attributes(path)
         for typed in changes:
             declared_name(typed, known)
-        unread = Scene(path.stem, "", "", title=sketch_title(path))
+        unread = Scene(path.stem, "", "", title=sketch_title(path), file=path)
         seconds = _act(unread, table | {"settings": {}}, folder).seconds
         return Act(unread, changes, seconds, partial(_run_sketch, path, table, number, folder))
 

@@ -10,9 +10,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from pondlight.app.persistence.language import use_language
-from pondlight.app.run_config import RunConfig, new_seed
+from pondlight.app.run_config import RunConfig
 from pondlight.audio.match import fanfare
-from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.exhibit.act_saves import ActSaves
 from pondlight.exhibit.desk.arrivals import Arrivals
@@ -24,10 +23,9 @@ from pondlight.exhibit.osc_cues import as_order, waiting_cues
 from pondlight.exhibit.programme import Programme
 from pondlight.exhibit.scene_picture import ScenePicture
 from pondlight.exhibit.signs import Signs
+from pondlight.exhibit.sketch_turns import SketchTurns, stand_in
 from pondlight.exhibit.visitor_count import VisitorCount
 from pondlight.exhibit.visitor_data import stored_collections
-from pondlight.scenes import SCENES
-from pondlight.sketch.mistakes import CodeError
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +65,13 @@ class Exhibit:
         self._unplaced = 0.0
         self._follow_programme()
         self._saves = ActSaves(programme.folder)
-        self._mistake, is_sketch = "", self.director.playing.read_sketch
-        config = _stand_in() if is_sketch else self._run_config()
+        is_sketch = self.director.playing.read_sketch
+        config = stand_in() if is_sketch else self._run_config()
         config.sources, config.listener = equipment.sources, equipment.hear
         self.kiosk = Kiosk(
             config, equipment.projector, programme, lambda: open_staff_menu(self), self._draw_over
         )
+        self._sketches = SketchTurns(self.kiosk.start)
         if is_sketch:
             self._start()
         self.kiosk.set(self.kiosk.volume if place.volume is None else place.volume, dark=True)
@@ -104,8 +103,7 @@ class Exhibit:
         if self.arrivals.advance(elapsed * on, kiosk.guests, kiosk.runner.session.time):
             kiosk.speaker.play(fanfare)
         kiosk.has_banner = self._signs.has_banner(kiosk, self.arrivals)
-        with self._surviving_mistakes(CodeError):
-            kiosk.frame(elapsed)
+        self._sketches.guarded(lambda: kiosk.frame(elapsed))
 
     def play(self, act: int) -> None:
         """Start an entry of the playlist."""
@@ -147,6 +145,7 @@ class Exhibit:
             self._start()
 
     def close(self) -> None:
+        self._sketches.close()
         self.picture.close()
         self._signs.logo.release()
         self.kiosk.close()
@@ -186,7 +185,8 @@ class Exhibit:
         """Return all that is wrong now. Each is being tried again."""
         kiosk = self.kiosk
         faults = [it.message for it in kiosk.live_sources.statuses if it.is_fault]
-        faults.append(self._mistake)
+        listed = {act.scene.file for act in self.programme.acts}
+        faults += [words for file, words in self._sketches.mistakes.items() if file in listed]
         faults += [_("There is no sound device.")] * (kiosk.volume > 0 and not kiosk.has_sound)
         return list(
             filter(
@@ -214,27 +214,14 @@ class Exhibit:
         yield
         after = self.director.playing
         same = (after.scene, after.changes) == (before.scene, before.changes)
-        if not same or (afresh and (before.scene.seats or self._mistake)):
+        if not same or (afresh and (before.scene.seats or self._sketches.standing_in)):
             self.kiosk.save()  # the next act may go on with the same tank
             if self.kiosk.save_fault and before.scene.saves:
                 self._saves.keep_in_memory(before, self.kiosk.runner.session.world)
             self._start()
 
     def _start(self) -> None:
-        self._mistake = ""
-        with self._surviving_mistakes(UserError):
-            self.kiosk.start(self._run_config())
-
-    @contextmanager
-    def _surviving_mistakes(self, kind: type[UserError]) -> Iterator[None]:
-        """A sketch's mistake would outlast a restart, so fish take the rest of its turn."""
-        try:
-            yield
-        except kind as error:
-            if not self.director.playing.read_sketch:
-                raise
-            self._mistake = str(error)
-            self.kiosk.start(_stand_in())
+        self._sketches.begin(self.director.playing, self._run_config)
 
     def _draw_over(self) -> None:
         self._signs.draw(self.kiosk, self.services.visitor_link, self.arrivals)
@@ -264,8 +251,3 @@ class Exhibit:
         for camera in kiosk.live_sources.cameras:
             if camera.on == dark:
                 camera.switch()
-
-
-def _stand_in() -> RunConfig:
-    scene = SCENES["littlefish"]
-    return RunConfig(scene, scene.settings(), new_seed())

@@ -22,6 +22,7 @@ from pondlight.sketch.mistakes import file_of
 Call = Callable[..., Any]
 
 begun: Counter[Path] = Counter()  # how many runs of each file
+failed_exit_calls: dict[Path, str] = {}  # for a window to show
 _exit_calls: dict[Path, list[tuple[Call, Call]]] = defaultdict(list)  # function, and whole call
 _register, _unregister = atexit.register, atexit.unregister
 
@@ -36,13 +37,13 @@ def has_exit_calls(path: Path) -> bool:
 
 def begin_run(path: Path) -> None:
     keep_exit_calls()
-    _end_run(path)
+    end_run(path)
     begun[path] += 1
 
 
 def end_failed_run(path: Path, variables: dict[str, object]) -> None:
     """Also free what it held, such as a database's lock, since another run goes on."""
-    _end_run(path)
+    end_run(path)
     variables.clear()
     forget_helpers()
     follow_emptied_files()
@@ -58,18 +59,19 @@ def without_exit_calls() -> Iterator[None]:
         _exit_calls.clear()
 
 
-def _end_run(path: Path) -> None:
+def end_run(path: Path) -> None:
     for _function, call in reversed(_exit_calls.pop(path, [])):
         try:
             call()
-        except (Exception, SystemExit):  # as Python does, so that the others still save
+        except (Exception, SystemExit) as error:  # as Python does, so that the others still save
+            failed_exit_calls[path] = f"{type(error).__name__}: {error}"
             traceback.print_exc()
     flush_open_files()  # or its last lines would land among the next run's
 
 
 def _end_all() -> None:
     for path in list(_exit_calls):
-        _end_run(path)
+        end_run(path)
 
 
 def _keep(function: Call, /, *given: Any, **named: Any) -> Any:

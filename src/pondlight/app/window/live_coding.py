@@ -41,7 +41,7 @@ class LiveCodingApp(App):
         self._path, self._earlier = config.scene.file, deque[RunConfig](maxlen=EARLIER_VERSIONS)
         self._has_version = True  # or else the empty tank stands in
         self.mistake: Mistake | None = None
-        self._guard = LoopGuard(self._path)
+        self._guard = LoopGuard()
         super().__init__(config, display, False, entries)
         self._watchers: dict[Path, FileWatcher] = {}
         self._watch_files()
@@ -52,6 +52,8 @@ class LiveCodingApp(App):
         if watched and sum(it.changed() for it in self._watchers.values()):
             self._watch_files()
             self._reload()
+        if failure := runs.failed_exit_calls.pop(self._path, None):
+            self.hud.say(_("The last run's atexit function failed: {error}").format(error=failure))
         if not self._plays_a_frame(elapsed, until):
             world = self.runner.session.world
             self._fall_back(world.program.names if isinstance(world, SketchWorld) else None)

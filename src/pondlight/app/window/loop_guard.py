@@ -7,12 +7,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.sketch.helper_files import is_users
-from pondlight.sketch.mistakes import file_of
 
 TICK = 0.1  # seconds between looks
 
@@ -25,8 +23,8 @@ class Stuck(UserError):
 class LoopGuard:
     """Raises Stuck in the user's own code, so that an endless loop cannot freeze the window."""
 
-    def __init__(self, path: Path) -> None:
-        self._file, self._thread = path, threading.get_ident()
+    def __init__(self) -> None:
+        self._thread = threading.get_ident()
         self._deadline, self._patience, self._closed = math.inf, math.inf, threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -57,7 +55,7 @@ class LoopGuard:
     def _is_in_the_file(self) -> bool:
         """Importing and compiling are slow once, and are left to finish."""
         frame = sys._current_frames().get(self._thread)
-        while frame and file_of(frame) != self._file:
+        while frame and not is_users(frame):
             if frame.f_globals.get("__name__", "").startswith(("numba", "importlib", "_frozen")):
                 return False
             frame = frame.f_back

@@ -1,0 +1,27 @@
+from exhibit.running import FISH, wait
+
+SKETCH = """
+import atexit, pathlib
+from pondlight import run
+atexit.register(pathlib.Path(__file__).with_name("saved").touch)
+def update(): {}
+run()
+"""
+SHOW = f'inputs = []\n[[play]]\nscene = "art.py"\n{FISH}'
+
+
+def test_a_sketch_saves_as_its_turn_ends(show, tmp_path):
+    (tmp_path / "art.py").write_text(SKETCH.format("pass"))
+    exhibit = show(SHOW)
+    assert exhibit.status()["scene"] == "art" and not (tmp_path / "saved").exists()
+    exhibit.play(1)
+    assert (tmp_path / "saved").exists()
+
+
+def test_a_stuck_sketch_saves_and_stays_a_fault_as_the_show_goes_on(show, tmp_path, monkeypatch):
+    monkeypatch.setattr("pondlight.exhibit.sketch_turns.STUCK_SECONDS", 0.5)
+    (tmp_path / "art.py").write_text(SKETCH.format("\n    while True: pass"))
+    exhibit = show(SHOW)
+    wait(exhibit, (tmp_path / "saved").exists)
+    exhibit.play(1)
+    assert "art.py, line 6: this has run for seconds" in str(exhibit.faults())
