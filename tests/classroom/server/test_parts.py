@@ -31,6 +31,7 @@ from pondlight.web.limits import RateLimit
         "Liste des élèves - 5e B\nNom Prénom\nZoë Jones\nBen O'Neil",
         "Nom\tPrénom\tSexe\nJones\tZoë\tF\nO'Neil\tBen\tM\nEffectif : 2",
         "Class 7B\nZoë Jones\nBen O'Neil\nTotal\t2",
+        "Form\tSurname\tForename\nYear 7\tJones\tZoë\nYear 7\tO'Neil\tBen",
         "Apellidos y nombre\tCurso\nJones, Zoë\t1A\nO'Neil, Ben\t1A",
     ],
 )

@@ -20,7 +20,8 @@ GIVEN, FAMILY, WHOLE = (
     r"|name, vorname|sch[uü]ler(innen|/in)?",
 )
 NOT_A_PUPIL = (  # not translated: a list's title, and its total
-    r"(?i)\W*(class list|klassenliste|list[ea]? (des?|of)\b|(classe?|klasse|curso|grupo|year) \d"
+    r"(?i)\W*(class list|klassenliste|list[ea]? (des?|of)\b"
+    r"|(classe?|klasse|curso|grupo|year) \d[^\t;,]*\W*$"  # with more cells, it is a pupil's row
     r"|(total|effectif|anzahl|gesamt|summe)\b.*\d)"
 )
 MOST_TITLE_LINES = 3  # above the headings
