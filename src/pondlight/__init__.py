@@ -5,7 +5,9 @@ window, GL or tracking.
 """
 
 import os
+import sys
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -95,3 +97,16 @@ def __getattr__(name: str) -> Any:
             import_module(f"{__name__}.core.windows_runtime").check_cpp_runtime()
             return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _follow_pythons_run() -> None:
+    """`python sketch.py` is running the file already, and Pondlight must not run it again."""
+    file = getattr(sys.modules.get("__main__"), "__file__", None) or ""
+    if file.lower().endswith((".py", ".pyw")) and not file.endswith("__main__.py"):
+        path = Path(os.path.abspath(file))  # noqa: PTH100 (links stay links)
+        if import_module(f"{__name__}.sketch.syntax_trees").calls_run(path):
+            import_module(f"{__name__}.core.windows_runtime").check_cpp_runtime()
+            import_module(f"{__name__}.cli.run_sketch").follow(path)
+
+
+_follow_pythons_run()

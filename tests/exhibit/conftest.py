@@ -6,7 +6,7 @@ from exhibit.running import run
 from pondlight.exhibit.equipment.equipment import Equipment
 from pondlight.exhibit.equipment.projector import Projector
 from pondlight.exhibit.exhibit import Exhibit, ResumePoint
-from pondlight.exhibit.programme import read_programme
+from pondlight.exhibit.programme import parse_programme
 from pondlight.exhibit.staff_menu import open_staff_menu
 from pondlight.gfx.context import drawable_size
 from pondlight.gfx.target import Target
@@ -23,7 +23,7 @@ def show(window, tmp_path, monkeypatch):
     def opened(text, *sources):
         stack.close()
         (path := tmp_path / "show.toml").write_text(text)
-        programme = read_programme(path)
+        programme = parse_programme(path.read_text(), path, to_play=True)
         equipment = Equipment(programme.equipment, programme.folder, window, sources)
         stack.callback(equipment.close)
         exhibit = stack.enter_context(

@@ -25,3 +25,11 @@ def test_a_stuck_sketch_saves_and_stays_a_fault_as_the_show_goes_on(show, tmp_pa
     wait(exhibit, (tmp_path / "saved").exists)
     exhibit.play(1)
     assert "art.py, line 6: this has run for seconds" in str(exhibit.faults())
+
+
+def test_a_scene_of_classes_that_fails_as_it_loads_is_a_fault_and_loses_nothing(show, tmp_path):
+    (log := tmp_path / "log.txt").write_text("visitors")
+    code = f"from pondlight import Scene\nopen({str(log)!r}, 'w')\n1 / 0\nit = Scene('a', '', '')"
+    (tmp_path / "art.py").write_text(code)
+    assert "art.py, line 3: Zero" in str(show(SHOW).faults())
+    assert log.read_text() == "visitors"

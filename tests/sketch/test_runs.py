@@ -16,7 +16,7 @@ from pondlight.app.window.display import Display
 from pondlight.app.window.live_coding import LiveCodingApp
 from pondlight.core.errors import UserError
 from pondlight.core.open_files import flush_open_files
-from pondlight.exhibit.programme import read_programme
+from pondlight.exhibit.programme import parse_programme, read_programme
 from pondlight.scenes import find_scene
 
 TOP = "from pondlight import *\n"
@@ -99,10 +99,10 @@ run()
             path.write_text(TOP + code.format("b", 0))
             until(path.with_name("ab").exists)
             path.write_text(TOP + code.format("x", "1 / 0"))
-            until(path.with_name("abxb").exists)
+            until(path.with_name("abb").exists)
         finally:
             shown.terminate()
-    assert path.with_name("saved.txt").read_text() == "abxb"
+    assert path.with_name("saved.txt").read_text() == "abb"
 
 
 def test_a_failed_version_lets_go_of_its_database(window, path):
@@ -151,7 +151,7 @@ def test_a_recording_made_with_python_replays_the_same_chance(desk, path):
     subprocess.check_call(command, env=environment(DISPLAY=desk.display))
     replayed = json.loads(succeeds("simulate", path, "--input", "take.jsonl", cwd=path.parent))
     succeeds("simulate", path, "--seed", replayed["seed"], "--seconds", 1, cwd=path.parent)
-    _unseeded, *rolls = path.with_name("rolls.txt").read_text().split()
+    rolls = path.with_name("rolls.txt").read_text().split()
     assert rolls == [rolls[0]] * 3
 
 
@@ -200,13 +200,14 @@ def test_a_show_runs_a_sketch_only_at_its_turn(path):
         bad.make_ready()
 
 
-def test_editing_a_show_does_not_run_a_scene_of_classes_again(path):
+def test_a_scene_of_classes_runs_once_however_often_its_show_is_checked_and_edited(path):
     path.write_text(TOP + CLASSES.format(mode="a", version="a", fault=0))
     for minutes in 1, 2:
         (show := path.with_name("show.toml")).write_text(
             f'[[play]]\nscene = "art.py"\nminutes = {minutes}'
         )
         assert read_programme(show).acts[0].scene.name == "logger"
+        assert parse_programme(show.read_text(), show, to_play=True).acts[0].scene.name == "logger"
     flush_open_files()
     assert path.with_name("log.txt").read_text() == "a:"
 
@@ -240,9 +241,10 @@ def test_each_save_runs_once_and_the_old_version_writes_on(window, path, code, m
         assert app.runner.session.world is first
         stopped = first.steps
         play_until(lambda: first.steps > stopped + 20)
-        earlier = "a:" + "a" * stopped if mode == "a" else ""
-        assert written() == earlier + "b:b" + "a" * (first.steps - stopped)
+        earlier = "a:" + "a" * stopped + "b:b" * (mode == "a") + "a" * (first.steps - stopped)
+        assert written() == earlier
         path.write_text(TOP + code.format(mode=mode, version="c", fault=0))
         play_until(lambda: not app.mistake and app.runner.session.world.steps)
-        earlier += "b:b" + "a" * (first.steps - stopped) if mode == "a" else ""
+        earlier = "a:" + "a" * stopped + "b:b" + "a" * (first.steps - stopped)
+        earlier *= mode == "a"
         assert written() == earlier + "c:" + "c" * app.runner.session.world.steps

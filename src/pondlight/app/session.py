@@ -15,6 +15,7 @@ from pondlight.inputs.camera import Camera
 from pondlight.inputs.documents import DocumentWatcher
 from pondlight.inputs.recording.writer import Recorder, full_notice
 from pondlight.inputs.source import Source, merge
+from pondlight.sketch import runs
 
 
 def _collected_for(config: RunConfig) -> list[Any]:
@@ -108,6 +109,8 @@ class Session:
             self._recorder.write_if_new(self.time, inputs)
         self.inputs = bind(config.scene.actions, config.scene.seats, inputs, world.pads)
         events = world.advance(self.inputs)
+        if config.scene.file and world.steps - self._first_step == STEPS_PER_SECOND:
+            runs.writes.accept(config.scene.file)
         if config.listener:
             config.listener(self.inputs, events)
         if self._recorder and self._recorder.full:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,9 +16,10 @@ from pondlight.app.persistence.save_policy import (
     saves_of,
 )
 from pondlight.app.run_config import RunConfig, new_seed
-from pondlight.cli.options import RECORDING_ENDINGS, Request
+from pondlight.cli.options import Request
 from pondlight.cli.phones import invited
 from pondlight.cli.progress import progress_bar
+from pondlight.cli.seeds import choose_seed, recordings_among
 from pondlight.core.errors import UserError
 from pondlight.core.file_writing import line_writer
 from pondlight.core.files import typed_path
@@ -35,22 +36,31 @@ from pondlight.inputs.source import Source, camera_or_file
 from pondlight.inputs.vision import check_find
 from pondlight.inputs.voice import SOUND_ENDINGS
 from pondlight.scenes import find_scene
-from pondlight.sketch.options import pythons_run
+from pondlight.sketch.options import pythons_seed
+from pondlight.sketch.runs import ending_on_failure
+from pondlight.sketch.users_file import full_path
 
 
 @contextmanager
 def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]:
     """Yield a RunConfig whose sources and outputs are open. Cheap checks come first."""
+    is_file = request.scene.lower().endswith(".py")
+    with (
+        ending_on_failure(full_path(request.scene)) if is_file else nullcontext(),
+        _opened(request, in_window) as config,
+    ):
+        yield config
+
+
+@contextmanager
+def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
     inputs = request.inputs or []
-    recordings = {
-        name: Recording(typed_path(name))
-        for name in inputs
-        if name.lower().endswith(RECORDING_ENDINGS)
-    }
-    if recordings or request.record or request.seed is not None:
-        pythons_run.set(None)  # it was not seeded, so it would not repeat
-    seed = _first_seed(request, list(recordings.values()), in_window)
-    scene = find_scene(request.scene, seed)
+    recordings = recordings_among(inputs)
+    if (usual := pythons_seed.get()) is None:
+        usual = new_seed() if in_window else 1
+    seed_for = partial(choose_seed, request.seed, list(recordings.values()), usual=usual)
+    scene = find_scene(request.scene, seed_for(Path(request.scene).stem))
+    seed = seed_for(scene.name)  # a scene of classes chooses its own name
     if request.find is not None:
         scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
     config = _starting_point(scene, seed, request, list(recordings.values()), in_window)
@@ -90,18 +100,6 @@ def _check_documents(kind: Document, settings: Settings, recordings: Sequence[Re
         read_document(kind, path)
 
 
-def _first_seed(request: Request, recordings: Sequence[Recording], in_window: bool) -> int:
-    """A sketch needs its seed before it is read, since reading it runs it."""
-    if request.seed is not None and request.seed < 0:
-        raise UserError(
-            _("--seed must be a whole number from 0 up, not {seed}.").format(seed=request.seed)
-        )
-    names = None, Path(request.scene).stem
-    recorded = [it.header.seed for it in reversed(recordings) if it.header.scene in names]
-    seeds = request.seed, *recorded, new_seed() if in_window else 1
-    return next(it for it in seeds if it is not None)
-
-
 def _starting_point(
     scene: Scene, seed: int, request: Request, recordings: Sequence[Recording], in_window: bool
 ) -> RunConfig:
@@ -125,7 +123,6 @@ def _starting_point(
             config.notices.append(
                 _('A save keeps its own fish. "fish" applies when it is restocked.')
             )
-    config.seed = config.seed if request.seed is None else request.seed
     return config
 
 
@@ -181,7 +178,6 @@ def _follow_header(config: RunConfig, recording: Recording) -> None:
             raise UserError(
                 _("{path}, in its header: {error}").format(path=recording.path, error=error)
             ) from None
-        config.seed = config.seed if header.seed is None else header.seed
         config.stage = header.stage
         if header.world and config.scene.keepsakes:
             collection = config.collection = CollectionStore(config.scene)

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from types import FrameType
 
+from pondlight.cli.seeds import seed_pythons_run
 from pondlight.core.actions import Action
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
@@ -16,10 +17,15 @@ from pondlight.core.mistakes import Mistake
 from pondlight.core.settings import Settings
 from pondlight.core.world import SEAT_NAMES
 from pondlight.inputs.vision import check_find
+from pondlight.sketch.helper_files import file_of
 from pondlight.sketch.options import Options, PythonsRun, collected, pythons_run
-from pondlight.sketch.runs import keep_exit_calls
+from pondlight.sketch.runs import begin_run, end_failed_run
 
-keep_exit_calls()  # `python sketch.py` is running the file already
+
+def follow(path: Path) -> None:
+    """Treat the run that Python has begun as one of Pondlight's own."""
+    seed_pythons_run(path)
+    begin_run(path)
 
 
 def run(
@@ -101,5 +107,10 @@ def _play(caller: FrameType, options: Callable[[], Options]) -> None:
     try:
         pythons_run.set(PythonsRun(caller.f_globals, line, options()))
     except (ValueError, TypeError, UserError) as error:
+        end_failed_run(file_of(caller))
         sys.exit(Mistake(str(error), caller.f_lineno).told(Path(file).name))
-    main(["play", file, *sys.argv[1:]])
+    try:
+        main(["play", file, *sys.argv[1:]])
+    finally:
+        if pythons_run.get():  # it was never played, as with --help or a misspelt option
+            end_failed_run(file_of(caller))

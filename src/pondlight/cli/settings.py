@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import typer
 
 from pondlight.cli import options
@@ -6,7 +8,7 @@ from pondlight.cli import options
 def settings(scene: options.SceneName) -> None:
     """Print a scene's settings as commented TOML, for --config."""
     from pondlight.scenes import find_scene
-    from pondlight.sketch.runs import without_exit_calls
+    from pondlight.sketch.scene_file import read_declared
 
-    with without_exit_calls():
-        typer.echo(find_scene(scene).settings().to_toml(), nl=False)
+    found = read_declared(Path(scene)) if scene.lower().endswith(".py") else find_scene(scene)
+    typer.echo(found.settings().to_toml(), nl=False)

@@ -9,8 +9,9 @@ import atexit
 import gc
 import io
 import os
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 WRITERS = frozenset({io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom})
 
@@ -33,17 +34,22 @@ def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
 
 
 def flush_open_files() -> None:
-    gc.unfreeze()
-    for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
-        with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory
-            if not isinstance(file.name, int):  # a full pipe would wait for ever
-                file.flush()
+    _with_each_writer(lambda file: file.flush())
 
 
 def follow_emptied_files() -> None:
     """Writing on from its old place in a file that was emptied would leave a gap of zeros."""
-    flush_open_files()
+    _with_each_writer(_move_back)
+
+
+def _move_back(file: IO[Any]) -> None:
+    if file.tell() > os.fstat(file.fileno()).st_size:
+        file.seek(0, io.SEEK_END)
+
+
+def _with_each_writer(act: Callable[[IO[Any]], None]) -> None:
+    gc.unfreeze()
     for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
-        with suppress(OSError, ValueError, AttributeError):
-            if not isinstance(file.name, int) and file.tell() > os.fstat(file.fileno()).st_size:
-                file.seek(0, io.SEEK_END)
+        with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory
+            if not isinstance(file.name, int):  # a full pipe would wait for ever
+                act(file)

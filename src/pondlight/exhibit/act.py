@@ -1,10 +1,9 @@
 """One [[play]] entry of a show's file."""
 
 import ast
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -21,7 +20,10 @@ from pondlight.inputs.documents import read_document
 from pondlight.inputs.vision import check_find
 from pondlight.scenes import SCENES, find_scene
 from pondlight.sketch.helper_files import helper_trees
-from pondlight.sketch.scene_file import is_sketch, read_scene, sketch_title
+from pondlight.sketch.mistakes import CodeError
+from pondlight.sketch.runs import ending_on_failure
+from pondlight.sketch.scene_file import read_declared, read_scene
+from pondlight.sketch.users_file import UsersFile
 
 ACT_KEYS = ("scene", "find", "settings", "minutes")
 
@@ -57,7 +59,7 @@ def naming_entry(number: int) -> Iterator[None]:
         raise UserError(words.format(number=number, error=error)) from None
 
 
-def read_act(table: dict[str, Any], number: int, folder: Path) -> Act:
+def read_act(table: dict[str, Any], number: int, folder: Path, to_play: bool) -> Act:
     with naming_entry(number):
         name, changes = table.get("scene"), table.get("settings", {})
         if not isinstance(name, str) or not isinstance(changes, dict):
@@ -65,12 +67,16 @@ def read_act(table: dict[str, Any], number: int, folder: Path) -> Act:
             raise UserError(words.format(example="{ fish = 100 }"))
         if not name.lower().endswith(".py"):
             return _act(_built_in(name), table, folder)
-        if not is_sketch(path := Path(os.path.abspath(folder / name))):  # noqa: PTH100
-            return _act(_scene_of_classes(path, _version(path)), table, folder)
+        path = (file := UsersFile(folder / name)).path
+        if not (file.is_sketch or to_play):
+            return _act(read_declared(path), table, folder)
+        if not file.is_sketch:
+            with suppress(CodeError):  # its turn meets the mistake again, and lists it as a fault
+                return _act(_scene_of_classes(path, _version(path)), table, folder)
         known = _class_attributes(path)
         for typed in changes:
             declared_name(typed, known)
-        unread = Scene(path.stem, "", "", title=sketch_title(path), file=path)
+        unread = Scene(path.stem, "", "", title=file.title, file=path)
         seconds = _act(unread, table | {"settings": {}}, folder).seconds
         return Act(unread, changes, seconds, partial(_run_sketch, path, table, number, folder))
 
@@ -88,7 +94,8 @@ def _run_sketch(path: Path, table: dict[str, Any], number: int, folder: Path) ->
 @cache
 def _scene_of_classes(path: Path, version: tuple[str | None, ...]) -> Scene:
     """It runs once, as an import does, and not again for each edit of the show."""
-    return read_scene(path)
+    with ending_on_failure(path):
+        return read_scene(path)
 
 
 def _version(path: Path) -> tuple[str | None, ...]:

@@ -21,7 +21,6 @@ from pondlight.exhibit.hours import Hours
 from pondlight.exhibit.pages.address import STAFF_PORT, Address, read_address
 from pondlight.exhibit.tables import check_keys, check_types, path_beside
 from pondlight.scenes import SCENES
-from pondlight.sketch.runs import without_exit_calls
 
 MOST_ACTS = 200
 MODIFIERS = ("ctrl", "alt", "shift")
@@ -76,15 +75,14 @@ class Programme:
 
 
 def read_programme(path: Path) -> Programme:
-    """For checking a show. The process that plays it reads its scenes' files for itself."""
-    with without_exit_calls():
-        return parse_programme(read_text(path), path)
+    return parse_programme(read_text(path), path)
 
 
-def parse_programme(text: str, path: Path) -> Programme:
+def parse_programme(text: str, path: Path, to_play: bool = False) -> Programme:
+    """Only the process that plays a show runs its scenes' files. The other checks them."""
     document = parse_toml(text, path)
     try:
-        return _parse(lower_keys(document), text, path)
+        return _parse(lower_keys(document), text, path, to_play)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
@@ -93,7 +91,7 @@ def show_folder(path: Path) -> Path:
     return data_folder() / "exhibit" / path.stem
 
 
-def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
+def _parse(document: dict[str, Any], text: str, path: Path, to_play: bool) -> Programme:
     for key in document.keys() & {*DESK_KEYS}:
         raise UserError(_('"{key}" belongs under [drawings].').format(key=key))
     check_keys(document, (*TOP_KEYS, "play", "hours", "drawings"))
@@ -120,7 +118,7 @@ def _parse(document: dict[str, Any], text: str, path: Path) -> Programme:
     programme = Programme(
         path,
         settings,
-        [_act(lower_keys(act), number, path.parent) for number, act in enumerate(acts, 1)],
+        [_act(lower_keys(act), number, path.parent, to_play) for number, act in enumerate(acts, 1)],
         Hours(_table(document, "hours", 'daily = "10:00-17:00"')),
         equipment.read_equipment(gear, path.parent),
         read_desk(_table(document, "drawings", 'scanner = "scans"'), path.parent),
@@ -151,7 +149,7 @@ def _check_not_misplaced(table: dict[str, Any], name: str) -> None:
         raise UserError(_('"{key}" belongs under [drawings].').format(key=key))
 
 
-def _act(table: dict[str, Any], number: int, folder: Path) -> Act:
+def _act(table: dict[str, Any], number: int, folder: Path, to_play: bool) -> Act:
     with naming_entry(number):
         _check_not_misplaced(table, "play")
-    return read_act(table, number, folder)
+    return read_act(table, number, folder, to_play)

@@ -47,7 +47,7 @@ class SketchTurns:
             self.mistakes[path] = str(error)
         self._playing, self.standing_in = None, True
         self._start(stand_in())
-        runs.end_failed_run(path, {})
+        runs.end_failed_run(path)
 
     def close(self) -> None:
         self._guard.close()

@@ -72,7 +72,7 @@ def run_show(link: Link, path: Path, text: str, place: dict[str, Any]) -> None:
     logging.getLogger("pondlight").setLevel(logging.INFO)
     threading.Thread(target=_send_pulses, args=(link,), daemon=True).start()
     with stopping_by(link.closed.set):
-        _run_until_closed(link, parse_programme(text, path), place)
+        _run_until_closed(link, parse_programme(text, path, to_play=True), place)
 
 
 def _run_until_closed(link: Link, programme: Programme, place: dict[str, Any]) -> None:
@@ -128,7 +128,7 @@ class _Show:
             exhibit.obey(order)
             return
         try:
-            self._programme = parse_programme(order.text, self._programme.path)
+            self._programme = parse_programme(order.text, self._programme.path, to_play=True)
         except UserError as error:  # a file that it names has changed since it was checked
             logging.getLogger(__name__).warning(str(error))
         else:

@@ -9,8 +9,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 
-_files: set[str] = set()  # every sketch that has run
+_files: set[Path] = set()  # every sketch that has run
 _folders: set[str] = set()  # and their folders
+
+
+def add_users_file(path: Path) -> None:
+    _files.add(path)
+    _folders.add(str(path.parent))
 
 
 def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
@@ -29,8 +34,6 @@ def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
 @contextmanager
 def importing_beside(path: Path, afresh: bool = True) -> Iterator[None]:
     """Let a file import its own helpers, and not an earlier version's or another sketch's."""
-    _files.add(str(path))
-    _folders.add(str(path.parent))
     if afresh:
         forget_helpers()
     others = _folders - {str(path.parent)}
@@ -52,10 +55,15 @@ def forget_helpers() -> None:
             del sys.modules[name]
 
 
+def file_of(frame: FrameType) -> Path:
+    """Python leaves the dots in the name of a file that it was given as ../sketch.py."""
+    return Path(os.path.normpath(frame.f_code.co_filename))
+
+
 def is_users(frame: FrameType) -> bool:
     """Whether this is the code of a sketch or of one of its helpers."""
-    file = os.path.normpath(frame.f_code.co_filename)
-    return file in _files or _is_helper(frame.f_globals.get("__name__", ""), file)
+    file = file_of(frame)
+    return file in _files or _is_helper(frame.f_globals.get("__name__", ""), str(file))
 
 
 def _is_helper(name: str, file: object) -> bool:

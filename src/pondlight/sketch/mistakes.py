@@ -3,7 +3,6 @@
 import ast
 import builtins
 import inspect
-import os
 import re
 import traceback
 from collections.abc import Iterable, Iterator
@@ -17,6 +16,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.core.mistakes import Mistake, meant, mistake_in, offer, with_cure
 from pondlight.core.syntax_errors import syntax_mistake
+from pondlight.sketch.helper_files import file_of
 
 LONGEST = 400
 HOOKS = {"start": ("world",), "update": ("world",), "draw": ("screen", "world")}
@@ -49,11 +49,6 @@ def explaining(path: Path, source: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise CodeError(path, explain(error, path, source)) from error
-
-
-def file_of(frame: FrameType) -> Path:
-    """Python leaves the dots in the name of a file that it was given as ../sketch.py."""
-    return Path(os.path.normpath(frame.f_code.co_filename))
 
 
 def raised_in(error: BaseException, path: Path) -> list[tuple[FrameType, int]]:

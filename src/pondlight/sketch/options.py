@@ -30,6 +30,7 @@ class PythonsRun:
 
 
 pythons_run: ContextVar[PythonsRun | None] = ContextVar("pythons_run", default=None)
+pythons_seed: ContextVar[int | None] = ContextVar("pythons_seed", default=None)
 
 # While Pondlight itself reads a sketch, `run()` adds its options to this list and opens nothing.
 collected: ContextVar[list[Options] | None] = ContextVar("collected", default=None)

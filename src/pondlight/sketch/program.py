@@ -2,7 +2,6 @@
 
 import ast
 import random
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -12,31 +11,34 @@ from pondlight.sketch.helper_files import importing_beside
 from pondlight.sketch.mistakes import explaining
 from pondlight.sketch.options import Options, PythonsRun, collected
 from pondlight.sketch.runs import begin_run
+from pondlight.sketch.users_file import UsersFile
+
+
+def seed_chance(seed: int) -> None:
+    """A sketch takes its chance from wherever it likes, and a seed should still repeat it."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)  # noqa: NPY002
 
 
 class Program:
     """With no `seed`, its chance will not repeat. With `begun`, it goes on with Python's run."""
 
-    def __init__(
-        self, path: Path, source: str, seed: int | None, begun: PythonsRun | None = None
-    ) -> None:
-        self.path, self.source, self.seed = path, source, seed
-        tree = ast.parse(source, str(path))
+    def __init__(self, file: UsersFile, seed: int | None, begun: PythonsRun | None = None) -> None:
+        self.file, self.seed, path, code = file, seed, file.path, file.code
         if begun:
             self.names, options = begun.names, [begun.options]
-            tree.body = [it for it in tree.body if it.lineno > begun.line]
+            rest = [it for it in file.tree.body if it.lineno > begun.line]
+            code = compile(ast.Module(rest, []), str(path), "exec")
         else:
             begin_run(path)
             self.names, options = vars(ModuleType("__main__")), []
             self.names["__file__"] = str(path)
         if seed is not None:
-            # A sketch takes its chance from wherever it likes, and a seed should still repeat it.
-            random.seed(seed)
-            np.random.seed(seed % 2**32)  # noqa: NPY002
+            seed_chance(seed)
         token = collected.set(options)
         try:
-            with importing_beside(path, afresh=not begun), explaining(path, source):
-                exec(compile(tree, str(path), "exec"), self.names)
+            with importing_beside(path, afresh=not begun), explaining(path, file.source):
+                exec(code, self.names)
         finally:
             collected.reset(token)
         self.options = options[-1] if options else Options()
@@ -49,7 +51,7 @@ class Program:
         if not self.has(hook):
             return None
         function = self.names[hook]
-        with explaining(self.path, self.source):
+        with explaining(self.file.path, self.file.source):
             return function(*given[: function.__code__.co_argcount])
 
 
@@ -58,10 +60,10 @@ class Starts:
 
     def __init__(self, first: Program) -> None:
         self._unplayed: Program | None = first
-        self._path, self._source = first.path, first.source
+        self._file = first.file
 
     def __call__(self, seed: int) -> Program:
         first, self._unplayed = self._unplayed, None
         if first and first.seed in (None, seed):
             return first
-        return Program(self._path, self._source, seed)
+        return Program(self._file, seed)

@@ -1,6 +1,7 @@
 """Ends one run of a user's file before the next begins, as if each had a process of its own.
 
 What a run gave to `atexit` is called then, so that the next run loads what this one has saved.
+A run that fails before it has played for a second gives back the files that it emptied.
 """
 
 import atexit
@@ -16,8 +17,8 @@ from types import FrameType
 from typing import Any
 
 from pondlight.core.open_files import flush_open_files, follow_emptied_files
-from pondlight.sketch.helper_files import forget_helpers
-from pondlight.sketch.mistakes import file_of
+from pondlight.sketch.helper_files import add_users_file, file_of, forget_helpers, is_users
+from pondlight.sketch.undo_writes import UndoWrites
 
 Call = Callable[..., Any]
 
@@ -25,10 +26,7 @@ begun: Counter[Path] = Counter()  # how many runs of each file
 failed_exit_calls: dict[Path, str] = {}  # for a window to show
 _exit_calls: dict[Path, list[tuple[Call, Call]]] = defaultdict(list)  # function, and whole call
 _register, _unregister = atexit.register, atexit.unregister
-
-
-def keep_exit_calls() -> None:
-    atexit.register, atexit.unregister = _keep, _drop
+writes = UndoWrites(lambda frame: is_users(frame) or frame.f_code is _make_exit_calls.__code__)
 
 
 def has_exit_calls(path: Path) -> bool:
@@ -36,30 +34,49 @@ def has_exit_calls(path: Path) -> bool:
 
 
 def begin_run(path: Path) -> None:
-    keep_exit_calls()
+    atexit.register, atexit.unregister = _keep, _drop
+    add_users_file(path)
     end_run(path)
     begun[path] += 1
+    writes.watch(path)
 
 
-def end_failed_run(path: Path, variables: dict[str, object]) -> None:
+def end_run(path: Path) -> None:
+    writes.accept(path)
+    _make_exit_calls(path)
+
+
+def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> None:
     """Also free what it held, such as a database's lock, since another run goes on."""
-    end_run(path)
-    variables.clear()
+    _make_exit_calls(path)
+    if variables:
+        variables.clear()
     forget_helpers()
+    writes.undo(path)
     follow_emptied_files()
     gc.collect()
 
 
 @contextmanager
-def without_exit_calls() -> Iterator[None]:
-    """For a process that reads files and never plays them, and so has no results to save."""
+def ending_on_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        end_failed_run(path)
+        raise
+
+
+@contextmanager
+def never_played(path: Path) -> Iterator[None]:
+    """For a run that is only read, and so has no results to save."""
     try:
         yield
     finally:
-        _exit_calls.clear()
+        _exit_calls.pop(path, None)
+        end_failed_run(path)
 
 
-def end_run(path: Path) -> None:
+def _make_exit_calls(path: Path) -> None:
     for _function, call in reversed(_exit_calls.pop(path, [])):
         try:
             call()
@@ -91,10 +108,5 @@ def _drop(function: Call, /) -> None:
 
 def _owner(caller: FrameType) -> Path | None:
     """Return the user's file that this call is from, itself or by a helper. A library has none."""
-    file, module = file_of(caller), caller.f_globals.get("__name__", "").partition(".")[0]
-    for frame, _line in traceback.walk_stack(caller):
-        # With `python sketch.py`, the first run comes before Pondlight knows of the file.
-        if (path := file_of(frame)) in begun or frame.f_globals.get("__name__") == "__main__":
-            is_helper = path.parent == file.parent or file.is_relative_to(path.parent / module)
-            return path if is_helper and module != "pondlight" else None
-    return None
+    files = (file_of(frame) for frame, _line in traceback.walk_stack(caller))
+    return next((it for it in files if it in begun), None) if is_users(caller) else None

@@ -1,76 +1,80 @@
 """Reads a user's Python file, which is a sketch or makes a `Scene` of its own."""
 
 import ast
-import os
 import runpy
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
-from pondlight.core.files import read_text
 from pondlight.core.messages import N_, _
 from pondlight.core.mistakes import Mistake, meant, mistake_in
 from pondlight.core.quick_exit import exit_fully
 from pondlight.core.scene import Scene, load
+from pondlight.core.settings import Settings
 from pondlight.core.world import World
+from pondlight.sketch.declarations import evaluate
 from pondlight.sketch.helper_files import helper_trees, importing_beside
-from pondlight.sketch.mistakes import CodeError, check_actions, check_hooks, explaining
+from pondlight.sketch.mistakes import CodeError, check_actions, explaining
 from pondlight.sketch.options import pythons_run
 from pondlight.sketch.program import Program, Starts
-from pondlight.sketch.runs import begin_run
+from pondlight.sketch.runs import begin_run, never_played
+from pondlight.sketch.syntax_trees import calls_to
+from pondlight.sketch.users_file import UsersFile
 from pondlight.sketch.world import MOVE, POINTER, PRESS, SketchBot, SketchWorld
 
 # What a camera must look for, by what the sketch reads from its world.
 TRACKED = {"pointers": "hands", "hands": "hands", "fists": "hands", "mouths": "faces"}
 TRACKED |= {"bodies": "bodies", "outlines": "silhouettes"}
+PLAYING_PARTS = "world", "view", "overlay", "sound", "bot"  # of a Scene
 
 
 def read_scene(path: Path, seed: int | None = 1) -> Scene:
     """Run the file, for a first world with this seed, or with any. A mistake raises CodeError."""
     exit_fully()
-    path, source, tree = _checked(path)
-    scene = (
-        _sketch(path, source, tree, seed) if _calls_run(tree) else _own_scene(path, source, tree)
-    )
-    uses_flock = "Flock" in source  # not translated
+    file = UsersFile(path)
+    scene = _sketch(file, seed) if file.is_sketch else _own_scene(file)
+    return _with_file(scene, file)
+
+
+def read_declared(path: Path) -> Scene:
+    """Return a scene that has the file's settings and cannot be played. It leaves no trace."""
+    file = UsersFile(path)
+    with never_played(file.path):
+        begin_run(file.path)
+        with suppress(Exception):  # a whole run finds what is missing, or words the mistake
+            return _with_file(_declared(file), file)
+    with never_played(file.path):
+        return read_scene(path)
+
+
+def _with_file(scene: Scene, file: UsersFile) -> Scene:
+    uses_flock = "Flock" in file.source  # not translated
     warm_up = "pondlight.flock.warm_up:in_every_way" if uses_flock else None
-    return replace(scene, file=path, warm_up=warm_up)
+    return replace(scene, file=file.path, warm_up=warm_up)
 
 
-def is_sketch(path: Path) -> bool:
-    """Whether the file calls `run`. It is not run, but a mistake in its form raises CodeError."""
-    return _calls_run(_checked(path)[2])
+def _declared(file: UsersFile) -> Scene:
+    (call,) = calls_to("run" if file.is_sketch else "Scene", file.tree)
+    if file.is_sketch:
+        named = [it for it in call.keywords if it.arg in ("settings", None)]
+        options = ast.Call(ast.Name("dict", ast.Load()), [], named)
+        settings = evaluate(options, call, file.tree, file.path).get("settings", Settings)
+        return Scene(file.path.stem, "", "", title=file.title, settings=settings)
+    given = dict(zip(("name", "world", "view"), call.args, strict=False))
+    parts = [*(ast.keyword(*it) for it in given.items()), *call.keywords]
+    for number, part in enumerate(parts):
+        if part.arg in PLAYING_PARTS and not isinstance(part.value, ast.Constant):
+            parts[number] = ast.keyword(part.arg, ast.Constant(part.arg))
+    scene: Scene = evaluate(ast.Call(call.func, call.args[3:], parts), call, file.tree, file.path)
+    return scene
 
 
-def sketch_title(path: Path) -> str:
-    return path.stem.replace("_", " ").title()
-
-
-def _checked(path: Path) -> tuple[Path, str, ast.Module]:
-    source, path = read_text(path), Path(os.path.abspath(path))  # noqa: PTH100 (links stay links)
-    with explaining(path, source):
-        tree = ast.parse(source, str(path))
-        compile(tree, str(path), "exec")
-    if _calls_run(tree):
-        check_hooks(tree, path, source)
-    return path, source, tree
-
-
-def _calls_run(tree: ast.Module) -> bool:
-    """`run` must be Pondlight's, and not one that the file defines or takes from elsewhere."""
-    imports = (it for it in ast.walk(tree) if isinstance(it, ast.ImportFrom))
-    ours = [name for it in imports if it.module == "pondlight" for name in it.names]
-    names = {it.asname or "run" for it in ours if it.name in ("run", "*")}
-    modules = (name for it in ast.walk(tree) if isinstance(it, ast.Import) for name in it.names)
-    names |= {f"{it.asname or it.name}.run" for it in modules if it.name == "pondlight"}
-    return any(isinstance(it, ast.Call) and ast.unparse(it.func) in names for it in ast.walk(tree))
-
-
-def _sketch(path: Path, source: str, tree: ast.Module, seed: int | None) -> Scene:
-    begun = pythons_run.get()
+def _sketch(file: UsersFile, seed: int | None) -> Scene:
+    path, begun = file.path, pythons_run.get()
     pythons_run.set(None)
-    program = Program(path, source, None if begun else seed, begun)
+    program = Program(file, None if begun else seed, begun)
     options, players = program.options, program.options.players
     nodes = (node for it in helper_trees(path).values() if it for node in ast.walk(it))
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
@@ -83,11 +87,11 @@ def _sketch(path: Path, source: str, tree: ast.Module, seed: int | None) -> Scen
         Button(PRESS, "", ("space",), "left", "a", second_keys=("return",)),
     )
     actions = tuple({it.name: it for it in (*usual, *options.actions)}.values())
-    title = options.title or sketch_title(path)
+    title = options.title or file.title
     return Scene(
         name=path.stem,
         title=title,
-        summary=(ast.get_docstring(tree) or "").partition("\n")[0],
+        summary=(ast.get_docstring(file.tree) or "").partition("\n")[0],
         world=partial(SketchWorld, Starts(program), title, actions),
         view="pondlight.sketch.view:SketchView",
         overlay="pondlight.sketch.view:SketchOverlay" if players else None,
@@ -103,7 +107,8 @@ def _sketch(path: Path, source: str, tree: ast.Module, seed: int | None) -> Scen
     )
 
 
-def _own_scene(path: Path, source: str, tree: ast.Module) -> Scene:
+def _own_scene(file: UsersFile) -> Scene:
+    path, source, tree = file.path, file.source, file.tree
     begin_run(path)
     with importing_beside(path), explaining(path, source):
         names = runpy.run_path(str(path))

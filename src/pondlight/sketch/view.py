@@ -18,7 +18,7 @@ from pondlight.ui.match import SeatCard
 class SketchView(View[SketchWorld]):
     def __init__(self, world: SketchWorld, gpu: Gpu) -> None:
         super().__init__(world, gpu)
-        self._screen = Screen(gpu, world.size, world.program.path.parent)
+        self._screen = Screen(gpu, world.size, world.program.file.path.parent)
 
     def draw(self, target: Target, frame: Frame) -> None:
         self._screen.reduced_motion = self.reduced_motion

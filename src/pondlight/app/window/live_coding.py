@@ -129,7 +129,7 @@ class LiveCodingApp(App):
         )
 
     def _fall_back(self, variables: dict[str, object] | None = None) -> None:
-        runs.end_failed_run(self._path, variables or {})
+        runs.end_failed_run(self._path, variables)
         if self._earlier:
             config = self._earlier.pop()
         else:

@@ -1,0 +1,118 @@
+"""A user's file loses nothing to a command that never plays it."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+from helpers import environment
+
+from pondlight.app.run_config import RunConfig
+from pondlight.app.session import Session
+from pondlight.cli.configure import configured
+from pondlight.cli.options import Request
+from pondlight.core.errors import UserError
+from pondlight.sketch import runs
+from pondlight.sketch.scene_file import read_declared, read_scene
+
+KNOBS = 'class Knobs(Settings):\n    size: int = setting(TOP - 1, "Size", 0, TOP)\n'
+WRITES = """
+import atexit, os, pathlib
+from pondlight import *
+log = open("opened.txt", "w")
+log.write("new")
+os.remove("removed.txt")
+pathlib.Path("draft.txt").write_text("new")
+os.replace("draft.txt", "replaced.txt")
+atexit.register(pathlib.Path("saved.txt").write_text, "new")
+"""
+KEPT = dict.fromkeys(("opened.txt", "removed.txt", "replaced.txt", "saved.txt"), "visitors")
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    (folder := tmp_path / "art").mkdir()
+    monkeypatch.chdir(folder)
+    for name, text in KEPT.items():
+        (folder / name).write_text(text)
+    return folder / "art.py"
+
+
+def texts(path):
+    return {it.name: it.read_text() for it in path.parent.glob("*.txt")}
+
+
+def python(path, *arguments):
+    command = [sys.executable, path.name, *arguments]
+    return subprocess.run(command, env=environment(), capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"TOP = 9\n{KNOBS}run(settings=Knobs, title=log.name)",
+        f"TOP = 1\nfor _ in range(8): TOP += 1\n{KNOBS}run(**dict(settings=Knobs))",
+        f"tops = []\ntops.append(9)\nTOP = max(tops)\n{KNOBS}run(settings=Knobs)",
+        f"TOP = 2\ndef grow():\n global TOP\n TOP = 9\ngrow()\n{KNOBS}run(settings=Knobs)",
+        f"def main():\n log.write('!')\n run(settings=Knobs)\nTOP = 9\n{KNOBS}main()",
+        "from knobs import *\nif __name__ == '__main__': run(settings=Knobs)",
+        "import knobs, pondlight as pl\npl.run(settings=knobs.Knobs)",
+        f"TOP = 9\n{KNOBS}class W(World):\n def step(self, inputs): log.write('!')\n"
+        "scene = Scene('a', W, view=View, settings=Knobs)",
+    ],
+    ids=["plain", "loop", "list", "global", "main", "star", "helper", "classes"],
+)
+def test_settings_are_found_without_running_the_rest(path, code):
+    path.with_name("knobs.py").write_text(f"from pondlight import *\nTOP = 9\n{KNOBS}")
+    path.write_text(f"{WRITES}open('appended.txt', 'a').write('ran')\n{code}")
+    assert read_declared(path).settings().size == 8
+    assert texts(path) == KEPT
+
+
+def test_settings_that_need_a_whole_run_lose_nothing(path):
+    path.write_text(f"{WRITES}TOP = 9\n{KNOBS}def main(it): run(settings=it)\nmain(Knobs)")
+    assert read_declared(path).settings().size == 8
+    path.write_text(f"{WRITES}{KNOBS}run(settings=Knobs)")
+    with pytest.raises(UserError, match='does not know "TOP"'):
+        read_declared(path)
+    assert texts(path) == KEPT
+
+
+@pytest.mark.parametrize(
+    ("code", "given"),
+    [("", {"changes": ["sped=3"]}), ("", {"inputs": ["gone.mp4"]}), ("1 / 0\n", {})],
+    ids=["setting", "input", "mistake"],
+)
+def test_a_refused_command_loses_nothing(path, code, given):
+    path.write_text(f"{WRITES}{code}run()")
+    with pytest.raises(UserError), configured(Request("art.py", **given)):
+        pass
+    assert texts(path) == KEPT
+
+
+@pytest.mark.parametrize("option", ["--help", "--seed=x", "--set=sped=3"])
+def test_nor_does_one_that_python_began(path, option):
+    path.write_text(f"{WRITES}run()")
+    said = python(path, option)
+    assert "Traceback" not in said.stderr and bool(said.returncode) == (option != "--help")
+    assert texts(path) == KEPT
+
+
+def test_a_run_that_has_played_for_a_second_keeps_what_it_wrote(path):
+    path.write_text(f"{WRITES}run()")
+    scene = read_scene(path)
+    session = Session(RunConfig(scene, scene.settings(), 1))
+    for _step in range(60):
+        session.step()
+    runs.end_failed_run(path)
+    assert texts(path) == dict.fromkeys(("opened.txt", "replaced.txt", "saved.txt"), "new")
+
+
+def test_python_is_seeded_as_it_imports_pondlight(path):
+    roll = "print(random.random())\n"
+    path.write_text(f"import random, pondlight\n{roll}pondlight.run()")
+    said = python(path, "--seed", "0", "--size=0")
+    assert said.stdout == f"{random.Random(0).random()}\n"
+    path.write_text(f"import random\n{roll}import pondlight\npondlight.run()")
+    assert "must import pondlight before" in python(path, "--seed", "0").stderr
+    assert "--size must be" in python(path, "--size=0").stderr
