@@ -24,7 +24,7 @@ TEST_TOOLS = ["xvfb", "xauth", "xdotool", "libxext6", "libxrandr2", "liblo-tools
 TEST_TOOLS += ["freenect"]  # for fakenect, which replays a Kinect's frames
 TEST_TOOLS += ["glslang-tools", "chromium"]
 # Three keep two cores busy, since many tests wait for a window, a browser or a timeout.
-SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile"]
+SIDE_BY_SIDE = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
 SCRIPTS = {"bench": "benchmarks/run_all.py", "download": "scripts/download/build.py"}
 # Messages and the manual name a `pondlight` command, which this set-up puts on no PATH.
 HOW_TO_TYPE = (

@@ -21,6 +21,7 @@ from pondlight.inputs.vision.models.bodypix_download import BODYPIX, has_bodypix
 from pondlight.scenes import WARM_UPS
 
 SHARED = Path(__file__).parents[2] / "shared"
+LONGEST_FILES = {"test_pages.py", "test_supervisor.py", "test_staff_page.py", "test_manual.py"}
 
 # Where Python is told to write no bytecode, each command and child would compile its own.
 compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
@@ -50,6 +51,11 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--update-pictures", action="store_true", help="rewrite reference pictures")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left idle at the end."""
+    items.sort(key=lambda it: it.path.name not in LONGEST_FILES)
 
 
 @pytest.fixture

@@ -121,6 +121,17 @@ def test_a_failed_version_lets_go_of_its_database(window, path):
         assert app.runner.session.world is first and "comit" in app.mistake.words
 
 
+def test_an_exit_call_that_fails_is_told_in_the_window(window, path):
+    path.write_text(TOP + "import atexit\natexit.register(lambda: 1 / 0)\nrun()")
+    scene = find_scene(str(path))
+    with (
+        closing(Display(window)) as display,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
+    ):
+        path.write_text(TOP + "run()")
+        until(lambda: app.frame(0.05) or "failed: ZeroDivision" in str(app.hud.notices))
+
+
 def test_a_show_plays_on_through_a_sketchs_mistake_and_takes_the_mend(desk, path):
     path.write_text(TOP + "1 / 0\nrun()")
     show = 'inputs = []\nstatus = "status.json"\n[[play]]\nscene = "art.py"\nminutes = 0.02'

@@ -38,31 +38,29 @@ def _resample(
 ) -> None:
     """Each old row is widened once, since picking pixels costs more than blending them."""
     height, width = large.shape
-    widened, held = np.empty((2, width), np.uint32), np.full(2, -1)
+    widened, held = np.empty((2, 4 * width), np.uint8), np.full(2, -1)
     left, right = np.empty(width, np.uint32), np.empty(width, np.uint32)
-    firsts, seconds, shares = columns[0], columns[1], columns[2]
+    firsts, seconds, shares = columns[0], columns[1], np.repeat(columns[2].astype(np.uint16), 4)
+    lefts, rights = left.view(np.uint8), right.view(np.uint8)
     for y in range(height):
         for row in rows[0, y], rows[1, y]:
             if held[row % 2] != row:
                 held[row % 2], old, wide = row, small[row], widened[row % 2]
                 for x in range(width):
                     left[x], right[x] = old[firsts[x]], old[seconds[x]]
-                for x in range(width):
-                    wide[x] = _blend(left[x], right[x], shares[x])
+                for x in range(4 * width):
+                    wide[x] = _blend(lefts[x], rights[x], shares[x])
         above, below, share = widened[rows[0, y] % 2], widened[rows[1, y] % 2], rows[2, y]
-        out = large[height - 1 - y if flips else y]
-        for x in range(width):
-            out[x] = _blend(above[x], below[x], share)
+        out = large[height - 1 - y if flips else y].view(np.uint8)
+        for x in range(4 * width):
+            out[x] = _blend(above[x], below[x], np.uint16(share))
 
 
 @helper
-def _blend(a: np.uint32, b: np.uint32, share: np.uint32) -> np.uint32:
-    """Two bytes at a time, with room between them for their products."""
-    low, half, byte = np.uint32(0x00FF00FF), np.uint32(0x00800080), np.uint32(8)
-    rest = np.uint32(256 - share)
-    even = np.uint32((a & low) * rest + (b & low) * share + half)
-    odd = np.uint32(((a >> byte) & low) * rest + ((b >> byte) & low) * share + half)
-    return np.uint32(((even >> byte) & low) | (odd & np.uint32(0xFF00FF00)))
+def _blend(a: np.uint8, b: np.uint8, share: np.uint16) -> np.uint8:
+    """In 16 bits, so that the processor does eight bytes at once."""
+    mixed = np.uint16(np.uint16(a) * np.uint16(256 - share) + np.uint16(b) * share + np.uint16(128))
+    return np.uint8(mixed >> np.uint16(8))
 
 
 @kernel

@@ -87,9 +87,10 @@ class Shader:
                 gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
                 gl.glBindTexture(gl.GL_TEXTURE_2D, value.texture)
                 value, unit = unit, unit + 1
-            if value is None or (type(value) in UNCHANGING and value is self._held.get(name)):
+            keeps = type(value) in UNCHANGING
+            if value is None or (keeps and value == self._held.get(name)):
                 continue
-            self._held[name] = value
+            self._held[name] = value if keeps else None
             if isinstance(value, int):
                 gl.glUniform1i(where, value)
             elif isinstance(value, float):

@@ -29,21 +29,23 @@ class ClassOverlay(Overlay[ClassTank]):
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> float:
         world, board, top = self.world, self.world.board, float(MARGIN)
+        frozen = _("Screens are frozen.") if board.get("frozen") else ""
+        advice = "" if board.get("here") else board.get("advice")
+        notices = [it for it in (world.server.trouble, frozen, advice) if it]
         covered: list[Rect] = []
         if board and (lit := world.spotlit):
             covered.append(draw_code(canvas, _tag(lit), lit["source"], world.code_page))
         elif board and board["show_address"]:
             empty = not board["fish"] and not board["drawings"] and not board["camera"]
-            covered.append((_draw_welcome if empty else _draw_banner)(canvas, board))
+            has_room = empty and len(notices) < 2  # more would reach down to the prompts
+            covered.append((_draw_welcome if has_room else _draw_banner)(canvas, board))
             top = covered[0].bottom + MARGIN
         self._draw_tags(canvas, covered)
         if camera := board.get("camera"):
             if camera["on"]:
                 prompts.draw_on_mark(canvas, _("Camera on"), top)
             top = prompts.draw_notice(canvas, camera["hint"], top)
-        frozen = _("Screens are frozen.") if board.get("frozen") else ""
-        advice = "" if board.get("here") else board.get("advice")
-        for words in filter(None, (world.server.trouble, frozen, advice)):
+        for words in notices:
             top = prompts.draw_notice(canvas, words, top)
         return top
 

@@ -16,14 +16,12 @@ CENTRE, X_AXIS, Y_AXIS, Z_AXIS, COLOR = range(5)
 
 def turned(roll: ArrayLike = 0, pitch: ArrayLike = 0, yaw: ArrayLike = 0) -> Floats:
     """Return matrices that turn about x (`pitch`), then y (`yaw`), then z (`roll`)."""
-
-    def about(first: int, second: int, angle: ArrayLike) -> Floats:
-        matrix = np.tile(np.eye(3), (*np.shape(angle), 1, 1))
-        matrix[..., first, first] = matrix[..., second, second] = np.cos(angle)
-        matrix[..., second, first], matrix[..., first, second] = np.sin(angle), -np.sin(angle)
-        return matrix
-
-    return about(0, 1, roll) @ about(2, 0, yaw) @ about(1, 2, pitch)
+    (cr, sr), (cp, sp), (cy, sy) = ((np.cos(it), np.sin(it)) for it in (roll, pitch, yaw))
+    matrix = np.empty((*np.broadcast(roll, pitch, yaw).shape, 3, 3))
+    for n, (x, y, z) in enumerate(((cy, 0, -sy), (sy * sp, cp, cy * sp), (sy * cp, -sp, cy * cp))):
+        matrix[..., 0, n], matrix[..., 1, n] = cr * x - sr * y, sr * x + cr * y
+        matrix[..., 2, n] = z
+    return matrix
 
 
 def balls(places: Floats, radii: Floats | float, colors: ArrayLike, glow: float = 0.6) -> Floats:

@@ -1,6 +1,7 @@
 """One badge for each bunch of minions that are of one side and doing one thing."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -51,16 +52,16 @@ def caption(name: str, count: int) -> str:
 
 
 def bunches(arena: Arena) -> Iterator[tuple[str, list[Unit]]]:
-    left = sorted(arena.units, key=lambda unit: list(ACTIVITIES).index(activity(unit)))
-    while left:
-        bunch = [left.pop(0)]
-        kind = bunch[0].seat, activity(bunch[0])
-        for member in bunch:  # which grows as neighbours join
-            for unit in [it for it in left if (it.seat, activity(it)) == kind]:
-                if math.dist(arena.place(unit), arena.place(member)) < BUNCH:
-                    left.remove(unit)
-                    bunch.append(unit)
-        yield kind[1], bunch
+    order, alike = list(ACTIVITIES), defaultdict(list)
+    for unit in arena.units:
+        alike[activity(unit), unit.seat].append((unit, arena.place(unit)))
+    for (name, _seat), left in sorted(alike.items(), key=lambda it: order.index(it[0][0])):
+        while left:
+            bunch = [left.pop(0)]
+            for _member, at in bunch:  # which grows as neighbours join
+                bunch += [it for it in left if math.dist(it[1], at) < BUNCH]
+                left[:] = [it for it in left if math.dist(it[1], at) >= BUNCH]
+            yield name, [unit for unit, _at in bunch]
 
 
 def draw_squads(canvas: Canvas, arena: Arena, layout: Layout, space: Space) -> None:
