@@ -106,7 +106,7 @@ def _follow_pythons_run() -> None:
         path = Path(os.path.abspath(file))  # noqa: PTH100 (links stay links)
         if import_module(f"{__name__}.sketch.syntax_trees").calls_run(path):
             import_module(f"{__name__}.core.windows_runtime").check_cpp_runtime()
-            import_module(f"{__name__}.cli.run_sketch").follow(path)
+            import_module(f"{__name__}.cli.pythons_run").follow(path)
 
 
 _follow_pythons_run()

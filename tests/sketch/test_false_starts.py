@@ -114,5 +114,37 @@ def test_python_is_seeded_as_it_imports_pondlight(path):
     said = python(path, "--seed", "0", "--size=0")
     assert said.stdout == f"{random.Random(0).random()}\n"
     path.write_text(f"import random\n{roll}import pondlight\npondlight.run()")
-    assert "must import pondlight before" in python(path, "--seed", "0").stderr
+    assert "before it, or a helper, uses random" in python(path, "--seed", "0").stderr
     assert "--size must be" in python(path, "--size=0").stderr
+
+
+def test_python_refuses_an_exit_call_that_would_come_after_the_next_versions(path):
+    path.with_name("store.py").write_text("import atexit\n@atexit.register\ndef save(): pass")
+    path.write_text("import store\nfrom pondlight import run\nrun()")
+    assert "must import pondlight before it, or a helper, uses atexit" in python(path).stderr
+    path.write_text("from pondlight import run\nimport store\nrun()")
+    assert "--size must be" in python(path, "--size=0").stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("run()\nsave()", "save()"),
+        ("try: run()\nfinally: save()", "try: run()"),
+        ("with log:\n run()", "with log:"),
+        ("def main():\n run()\nif log:\n main()\nsave()", "save()"),
+    ],
+)
+def test_code_that_waits_for_run_is_refused_before_it_can_save_nothing(path, code, line):
+    path.write_text(WRITES + code)
+    with pytest.raises(UserError, match="must come last") as refused:
+        read_scene(path)
+    assert refused.value.mistake.code == line and texts(path) == KEPT
+
+
+def test_a_helper_with_a_missing_bracket_stops_the_sketch_before_its_first_line(path):
+    path.with_name("store.py").write_text("rows = 0\nprint(rows")
+    path.write_text("from pondlight import run\nopen('ran.txt', 'w')\nimport store\nrun()")
+    with pytest.raises(UserError, match=r"store\.py, line 2"):
+        read_scene(path)
+    assert texts(path) == KEPT

@@ -59,7 +59,6 @@ with sqlite3.connect("runs.db") as db:
     print("run", db.execute("select count() from runs").fetchone()[0], flush=True)
 def draw(screen): screen.clear("red")
 run()
-print("after", flush=True)
 """
 
 
@@ -76,7 +75,7 @@ def test_a_window_runs_the_file_once(desk, path, command):
     path.with_name("helper.py").write_text("print('helper')")
     env = environment(DISPLAY=desk.display)
     said = subprocess.check_output([*command, "art.py", "--seconds", "0.1"], env=env, text=True)
-    assert said == "helper\nrun 1\nafter\n"
+    assert said == "helper\nrun 1\n"
 
 
 def test_what_is_saved_at_exit_is_there_for_the_next_version(desk, path):
@@ -156,14 +155,15 @@ def test_pythons_own_run_has_its_mistakes_placed(desk, path):
 
 
 def test_a_recording_made_with_python_replays_the_same_chance(desk, path):
-    code = "import random\nprint(random.random(), file=open('rolls.txt', 'a'))\nrun()"
+    code = "import random\ndef start(): print(random.random(), file=open('rolls.txt', 'a'))\n"
+    code += "start()\nrun()"
     path.write_text(TOP + code)
     command = [sys.executable, "art.py", "--seconds", "0.1", "--record", "take.jsonl"]
     subprocess.check_call(command, env=environment(DISPLAY=desk.display))
     replayed = json.loads(succeeds("simulate", path, "--input", "take.jsonl", cwd=path.parent))
     succeeds("simulate", path, "--seed", replayed["seed"], "--seconds", 1, cwd=path.parent)
     rolls = path.with_name("rolls.txt").read_text().split()
-    assert rolls == [rolls[0]] * 3
+    assert rolls == rolls[:2] * 3 and rolls[0] != rolls[1]
 
 
 def test_a_simulation_writes_one_header_and_listing_settings_saves_nothing(path):

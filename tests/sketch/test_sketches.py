@@ -180,7 +180,7 @@ def test_a_mouse_and_a_pad_are_two_players():
 )
 def test_a_mistake_is_told_with_its_line(sketch, gpu, code, line, words):
     with pytest.raises(CodeError) as caught:
-        session = sketch(code)
+        session = sketch(code, closing="" if code.startswith("run(") else "run()")
         session.step()
         with Painter(session.config.scene, session.world) as painter:
             painter.draw(gpu.layer((64, 36)))
@@ -202,7 +202,6 @@ def test_a_sketch_runs_off_screen_and_with_python_itself(desk, tmp_path):
     played = json.loads(succeeds("simulate", EXAMPLES / "net_the_fish.py", "--seconds", 300))
     assert played["stats"]["scores"][played["stats"]["winner"]] >= 20
     code = 'from pondlight import run\ndef draw(screen):\n    screen.clear("red")\nrun()\n'
-    code += 'print("after")'
     (path := tmp_path / "red.py").write_text(code)
     with subprocess.Popen([sys.executable, path], env=environment(DISPLAY=desk.display)) as shown:
         try:

@@ -1,15 +1,14 @@
 """The `run()` that closes a sketch."""
 
 import atexit
+import random
 import re
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import FrameType
 
-from pondlight.cli.seeds import seed_pythons_run
 from pondlight.core.actions import Action
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
@@ -19,13 +18,7 @@ from pondlight.core.world import SEAT_NAMES
 from pondlight.inputs.vision import check_find
 from pondlight.sketch.helper_files import file_of
 from pondlight.sketch.options import Options, PythonsRun, collected, pythons_run
-from pondlight.sketch.runs import begin_run, end_failed_run
-
-
-def follow(path: Path) -> None:
-    """Treat the run that Python has begun as one of Pondlight's own."""
-    seed_pythons_run(path)
-    begin_run(path)
+from pondlight.sketch.runs import end_failed_run
 
 
 def run(
@@ -102,10 +95,8 @@ def _play(caller: FrameType, options: Callable[[], Options]) -> None:
 
     if not (file := caller.f_globals.get("__file__")):
         sys.exit(_("A sketch must be in a file. Save it, and run that file."))
-    stack = traceback.walk_stack(caller)
-    line = [line for frame, line in stack if frame.f_globals is caller.f_globals][-1]
     try:
-        pythons_run.set(PythonsRun(caller.f_globals, line, options()))
+        pythons_run.set(PythonsRun(caller.f_globals, options(), random.getstate()))
     except (ValueError, TypeError, UserError) as error:
         end_failed_run(file_of(caller))
         sys.exit(Mistake(str(error), caller.f_lineno).told(Path(file).name))

@@ -32,10 +32,9 @@ def helper_trees(path: Path) -> dict[Path, ast.Module | None]:
 
 
 @contextmanager
-def importing_beside(path: Path, afresh: bool = True) -> Iterator[None]:
+def importing_beside(path: Path) -> Iterator[None]:
     """Let a file import its own helpers, and not an earlier version's or another sketch's."""
-    if afresh:
-        forget_helpers()
+    forget_helpers()
     others = _folders - {str(path.parent)}
     sys.path[:] = [it for it in sys.path if it not in others]
     if str(path.parent) not in sys.path:

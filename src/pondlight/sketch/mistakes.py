@@ -38,7 +38,7 @@ class CodeError(UserError):
 
     def __init__(self, path: Path, mistake: Mistake) -> None:
         super().__init__(mistake.told(path.name) + f"\n    {mistake.code}" * bool(mistake.code))
-        self.mistake = mistake
+        self.path, self.mistake = path, mistake
 
 
 @contextmanager

@@ -22,11 +22,11 @@ class Options:
 
 @dataclass(frozen=True)
 class PythonsRun:
-    """How far `python sketch.py` has run the file when it reaches `run()`."""
+    """What `python sketch.py` has made of the file when it reaches `run()`."""
 
     names: dict[str, Any]
-    line: int
     options: Options
+    chance: tuple[Any, ...]  # the state of `random`
 
 
 pythons_run: ContextVar[PythonsRun | None] = ContextVar("pythons_run", default=None)

@@ -1,6 +1,5 @@
 """A sketch's file, run from the top, with the functions that it defines."""
 
-import ast
 import random
 from types import FunctionType, ModuleType
 from typing import Any
@@ -24,24 +23,23 @@ class Program:
     """With no `seed`, its chance will not repeat. With `begun`, it goes on with Python's run."""
 
     def __init__(self, file: UsersFile, seed: int | None, begun: PythonsRun | None = None) -> None:
-        self.file, self.seed, path, code = file, seed, file.path, file.code
+        self.file, self.seed = file, seed
         if begun:
-            self.names, options = begun.names, [begun.options]
-            rest = [it for it in file.tree.body if it.lineno > begun.line]
-            code = compile(ast.Module(rest, []), str(path), "exec")
-        else:
-            begin_run(path)
-            self.names, options = vars(ModuleType("__main__")), []
-            self.names["__file__"] = str(path)
+            self.names, self.options = begun.names, begun.options
+            random.setstate(begun.chance)  # loading Pondlight has drawn from it since
+            return
+        begin_run(file.path)
+        self.names = vars(ModuleType("__main__"))
+        self.names["__file__"] = str(file.path)
         if seed is not None:
             seed_chance(seed)
-        token = collected.set(options)
+        token = collected.set(options := [Options()])
         try:
-            with importing_beside(path, afresh=not begun), explaining(path, file.source):
-                exec(code, self.names)
+            with importing_beside(file.path), explaining(file.path, file.source):
+                exec(file.code, self.names)
         finally:
             collected.reset(token)
-        self.options = options[-1] if options else Options()
+        self.options = options[-1]
 
     def has(self, hook: str) -> bool:
         return isinstance(self.names.get(hook), FunctionType)

@@ -56,7 +56,7 @@ def _with_file(scene: Scene, file: UsersFile) -> Scene:
 
 
 def _declared(file: UsersFile) -> Scene:
-    (call,) = calls_to("run" if file.is_sketch else "Scene", file.tree)
+    (call,) = calls_to("run" if file.is_sketch else Scene.__name__, file.tree)
     if file.is_sketch:
         named = [it for it in call.keywords if it.arg in ("settings", None)]
         options = ast.Call(ast.Name("dict", ast.Load()), [], named)

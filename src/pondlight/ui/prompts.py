@@ -89,6 +89,10 @@ def draw_prompt_bar(canvas: Canvas, prompts: Sequence[Prompt], room: Rect | None
 def draw_notice(canvas: Canvas, text: str, top: float, progress: float | None = None) -> float:
     """Show a message in the middle, from `top` down. Return where the next one may start."""
     lines = canvas.wrap(text, theme.SMALL, min(canvas.screen.width - 6 * MARGIN, WIDEST_NOTICE))
+    if len(lines) > 1:  # lines of one length hide less, and leave no word alone
+        mean = canvas.width(text, theme.SMALL) / len(lines)
+        even = canvas.wrap(text, theme.SMALL, min(mean + 60, canvas.width(lines[0], theme.SMALL)))
+        lines = even if len(even) == len(lines) else lines
     width = max(canvas.width(line, theme.SMALL) for line in lines) + 48
     height = len(lines) * theme.SMALL * typeface.LINE_HEIGHT + 22
     rect = Rect((canvas.screen.width - width) / 2, top, width, height)

@@ -41,6 +41,7 @@ class LiveCodingApp(App):
         self._path, self._earlier = config.scene.file, deque[RunConfig](maxlen=EARLIER_VERSIONS)
         self._has_version = True  # or else the empty tank stands in
         self.mistake: Mistake | None = None
+        self._mistake_in = self._path
         self._guard = LoopGuard()
         super().__init__(config, display, False, entries)
         self._watchers: dict[Path, FileWatcher] = {}
@@ -84,7 +85,7 @@ class LiveCodingApp(App):
                 comfort if self._has_version else _("Fix it and save."),
             )
             bottom = canvas.screen.height - PROMPT_ROOM
-            draw_mistake(canvas, self.mistake, self._path.name, comfort, bottom)
+            draw_mistake(canvas, self.mistake, self._mistake_in.name, comfort, bottom)
 
     def close(self) -> None:
         for watcher in self._watchers.values():
@@ -135,7 +136,7 @@ class LiveCodingApp(App):
         else:
             empty, self._has_version = backdrop(), False
             scene = replace(empty.scene, tracks=(), summary="", title=self.runner.scene.heading)
-            config = RunConfig(scene, empty.settings.changed({"fish": 0}), 1)
+            config = RunConfig(scene, empty.settings.changed({"fish": 0}), self.runner.config.seed)
         self._take_over(config)
 
     def _take_over(self, config: RunConfig) -> None:
@@ -154,8 +155,9 @@ class LiveCodingApp(App):
         self._fall_back()
 
     def _tell(self, error: BaseException) -> None:
+        self._mistake_in = self._path
         if isinstance(error, CodeError):
-            self.mistake = error.mistake
+            self._mistake_in, self.mistake = error.path, error.mistake
         elif isinstance(error, Exception) and raised_in(error, self._path):
             source = ""
             with suppress(UserError):
@@ -163,4 +165,4 @@ class LiveCodingApp(App):
             self.mistake = explain(error, self._path, source)
         else:
             self.mistake = Mistake(str(error) or type(error).__name__)
-        print(CodeError(self._path, self.mistake), file=sys.stderr)
+        print(CodeError(self._mistake_in, self.mistake), file=sys.stderr)
