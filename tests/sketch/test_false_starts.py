@@ -98,6 +98,26 @@ def test_nor_does_one_that_python_began(path, option):
     assert texts(path) == KEPT
 
 
+def test_nor_does_one_that_cleared_its_folders_of_more_files_than_may_be_open(path):
+    frames = [path.parent / name / f"{n}.png" for name in ("a", "b/c") for n in range(300)]
+    for frame in frames:
+        frame.parent.mkdir(parents=True, exist_ok=True)
+        frame.write_text(frame.stem)
+    path.write_text(
+        "from pondlight import run\nimport glob, os, resource, shutil\n"
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))\n"
+        "for it in glob.glob('a/*'): os.remove(it)\nshutil.rmtree('b')\nrun()"
+    )
+    assert "--size must be" in python(path, "--size=0").stderr
+    assert [it.read_text() for it in frames] == [it.stem for it in frames]
+
+
+@pytest.mark.parametrize("own", ["def run(command): pass", "from subprocess import run"])
+def test_a_program_with_a_run_of_its_own_is_no_sketch(path, own):
+    path.write_text(f"from pondlight import *\n{own}\nrun('true')\nprint(Flock.__name__)")
+    assert python(path).stdout == "Flock\n"
+
+
 def test_a_run_that_has_played_for_a_second_keeps_what_it_wrote(path):
     path.write_text(f"{WRITES}run()")
     scene = read_scene(path)

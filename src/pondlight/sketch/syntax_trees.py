@@ -13,9 +13,12 @@ def calls_run(path: Path) -> bool:
 
 def calls_to(name: str, tree: ast.Module) -> list[ast.Call]:
     """The name must be Pondlight's, and not one that the file defines or takes from elsewhere."""
-    imports = (it for it in ast.walk(tree) if isinstance(it, ast.ImportFrom))
+    imports = [it for it in ast.walk(tree) if isinstance(it, ast.ImportFrom)]
     ours = [one for it in imports if it.module == "pondlight" for one in it.names]
-    names = {it.asname or name for it in ours if it.name in (name, "*")}
+    taken = {one.asname or one.name for it in imports for one in it.names}
+    taken |= {it.name for it in tree.body if isinstance(it, ast.FunctionDef | ast.ClassDef)}
+    names = {it.asname or name for it in ours if it.name == name}
+    names |= {name for it in ours if it.name == "*"} - taken
     modules = (one for it in ast.walk(tree) if isinstance(it, ast.Import) for one in it.names)
     names |= {f"{it.asname or it.name}.{name}" for it in modules if it.name == "pondlight"}
     calls = (it for it in ast.walk(tree) if isinstance(it, ast.Call))

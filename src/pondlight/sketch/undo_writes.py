@@ -1,17 +1,17 @@
 """Keeps a copy of each file that a starting run empties, replaces or deletes, in case it fails."""
 
 import os
-import shutil
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from types import FrameType
-from typing import IO, Any
+from typing import Any
 
-FILE_EVENTS = {"open": 1, "os.remove": 1, "os.rename": 2}  # how many of its arguments are names
+# How many of each event's arguments are names.
+FILE_EVENTS = {"open": 1, "os.remove": 1, "os.rename": 2, "shutil.rmtree": 1}
+MOST_BYTES, LARGEST_FILE = 300_000_000, 100_000_000  # so that one film leaves room for the logs
 
 
 class UndoWrites:
@@ -20,7 +20,8 @@ class UndoWrites:
     def __init__(self, is_users: Callable[[FrameType], bool]) -> None:
         self._is_users, self._hooked = is_users, False
         self._run: Path | None = None
-        self._before: dict[Path, IO[bytes] | None] = {}  # None for a file that the run made
+        self._before: dict[Path, bytes | None] = {}  # None for a file that is new, or too large
+        self._room = MOST_BYTES
 
     def watch(self, run: Path) -> None:
         self.accept(self._run)
@@ -31,43 +32,38 @@ class UndoWrites:
 
     def accept(self, run: Path | None) -> None:
         if run == self._run:
-            self._run = None
-            for copy in filter(None, self._before.values()):
-                copy.close()
-            self._before.clear()
+            self._run, self._before, self._room = None, {}, MOST_BYTES
 
     def undo(self, run: Path) -> None:
         if run != self._run:
             return
-        self._run = None
-        for path, copy in self._before.items():
-            # In place, since an earlier version may still have the file open.
-            with suppress(OSError):
-                if copy:
-                    copy.seek(0)
-                    with path.open("wb") as file:
-                        shutil.copyfileobj(copy, file)
-        self.accept(None)
+        before = self._before
+        self.accept(run)
+        for path, content in before.items():
+            if content is not None:
+                with suppress(OSError):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content)  # in place, since an earlier version may have it open
 
     def _notice(self, event: str, given: tuple[Any, ...]) -> None:
         if not (self._run and event in FILE_EVENTS):
             return
         if event == "open" and not given[2] & (os.O_TRUNC | os.O_EXCL):
             return
+        if event == "os.remove" and given[1] >= 0:  # from rmtree, whose files are copied already
+            return
         if any(self._is_users(frame) for frame, _line in traceback.walk_stack(sys._getframe(1))):
             for name in given[: FILE_EVENTS[event]]:
                 if not isinstance(name, int):
-                    self._copy(Path(os.fsdecode(name)).absolute())
+                    path = Path(os.fsdecode(name)).absolute()
+                    for file in path.rglob("*") if event == "shutil.rmtree" else [path]:
+                        self._copy(file)
 
     def _copy(self, path: Path) -> None:
         if path in self._before:
             return
-        run, self._run, self._before[path] = self._run, None, None  # the copy is a write too
-        try:
-            with suppress(OSError):
-                if path.is_file():
-                    with path.open("rb") as file:
-                        shutil.copyfileobj(file, copy := TemporaryFile())  # noqa: SIM115
-                    self._before[path] = copy
-        finally:
-            self._run = run
+        self._before[path] = None
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size <= min(self._room, LARGEST_FILE):
+                content = self._before[path] = path.read_bytes()
+                self._room -= len(content)
