@@ -3,8 +3,9 @@
 import json
 import subprocess
 import sys
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from exhibit.running import exhibiting, status_when
@@ -18,6 +19,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.open_files import flush_open_files
 from pondlight.exhibit.programme import parse_programme, read_programme
 from pondlight.scenes import find_scene
+from pondlight.sketch import runs
 
 TOP = "from pondlight import *\n"
 SKETCH = """
@@ -69,6 +71,17 @@ def until(done):
         assert time.monotonic() < deadline
 
 
+@contextmanager
+def live(window, path, code):
+    path.write_text(TOP + code)
+    scene = find_scene(str(path))
+    with (
+        closing(Display(window)) as display,
+        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
+    ):
+        yield app
+
+
 @pytest.mark.parametrize("command", [[sys.executable], [*COMMAND, "play"]], ids=["python", "play"])
 def test_a_window_runs_the_file_once(desk, path, command):
     path.write_text(TOP + COUNTS_ITS_RUNS)
@@ -106,12 +119,7 @@ run()
 
 def test_a_failed_version_lets_go_of_its_database(window, path):
     (helper := path.with_name("store.py")).write_text(STORE.format("commit"))
-    path.write_text(TOP + "import store\ndef update(): store.add()\nrun()")
-    scene = find_scene(str(path))
-    with (
-        closing(Display(window)) as display,
-        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
-    ):
+    with live(window, path, "import store\ndef update(): store.add()\nrun()") as app:
         first = app.runner.session.world
         helper.write_text(STORE.format("comit"))
         until(lambda: app.frame(0.05) or app.mistake)
@@ -121,14 +129,89 @@ def test_a_failed_version_lets_go_of_its_database(window, path):
 
 
 def test_an_exit_call_that_fails_is_told_in_the_window(window, path):
-    path.write_text(TOP + "import atexit\natexit.register(lambda: 1 / 0)\nrun()")
-    scene = find_scene(str(path))
-    with (
-        closing(Display(window)) as display,
-        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
-    ):
+    with live(window, path, "import atexit\natexit.register(lambda: 1 / 0)\nrun()") as app:
         path.write_text(TOP + "run()")
         until(lambda: app.frame(0.05) or "failed: ZeroDivision" in str(app.hud.notices))
+
+
+COUNTER = """
+import pathlib
+saved = pathlib.Path("count.txt")
+count = int(saved.read_text())
+def update(world):
+    global count
+    with saved.open("w") as file:
+        {inside}
+        file.write(str(count := count + 1))
+    print(count, file=open("ids.txt", "a"))
+    {after}
+run()
+"""
+
+
+def test_a_late_mistake_brings_back_no_old_data(window, path):
+    path.with_name("count.txt").write_text("0")
+    with live(window, path, COUNTER.format(inside="", after="")) as app:
+        app.frame(0.05)
+        path.write_text(TOP + COUNTER.format(inside="", after="assert world.time < 1.5"))
+        until(lambda: app.frame(0.1) or app.mistake)
+        until(lambda: app.frame(0.1) or app.runner.session.world.steps > 10)
+    ids = [int(it) for it in path.with_name("ids.txt").read_text().split()]
+    assert len(ids) > 100 and ids == list(range(1, len(ids) + 1))
+
+
+def test_a_mistake_in_the_midst_of_saving_keeps_the_earlier_content(path):
+    path.with_name("count.txt").write_text("1000")
+    path.write_text(TOP + COUNTER.format(inside="assert count < 1090", after=""))
+    assert subprocess.run([*COMMAND, "simulate", path], env=environment()).returncode
+    assert path.with_name("count.txt").read_text() == "1090"
+    path.write_text(
+        TOP + "import atexit, json\natexit.register(open('log.txt', 'w').write, 'fine')\n"
+        "atexit.register(lambda: json.dump([print], open('count.txt', 'w')))\nrun()"
+    )
+    command = [*COMMAND, "simulate", path, "--seconds=0.1"]
+    said = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert "What it held before is in count-2.txt" in said.stderr
+    assert path.with_name("count-2.txt").read_text() == "1090"
+    assert not list(path.parent.glob("log-*"))
+
+
+@pytest.mark.parametrize("mode", "aw")
+def test_the_old_version_writes_on_in_a_folder_that_a_failed_one_cleared(window, path, mode):
+    code = "import os, shutil\nshutil.rmtree('out', True), os.mkdir('out')\n"
+    code += SKETCH.replace("log.txt", "out/log.txt")
+    with live(window, path, code.format(mode=mode, version="a", fault=0)) as app:
+        first = app.runner.session.world
+        until(lambda: app.frame(0.05) or first.steps > 5)
+        path.write_text(TOP + code.format(mode=mode, version="b", fault="1 / 0"))
+        until(lambda: app.frame(0.05) or app.mistake)
+        stopped = first.steps
+        until(lambda: app.frame(0.05) or first.steps > stopped + 5)
+        flush_open_files()
+        assert (path.parent / "out/log.txt").read_text() == "a:" + "a" * first.steps
+
+
+@pytest.mark.filterwarnings("ignore:Exception in thread sensor")  # Python says nothing of an exit
+def test_each_version_stops_its_daemon_threads_and_a_fallback_has_its_own_again(window, path):
+    code = """
+import threading, time
+def poll():
+    while True: time.sleep(0.05)
+threading.Thread(target=poll, name="sensor {}", daemon=True).start()
+def update(): {}
+run()
+"""
+
+    def sensors():
+        return [it.name for it in threading.enumerate() if it.name.startswith("sensor")]
+
+    with live(window, path, code.format("a", 0)) as app:
+        path.write_text(TOP + code.format("b", 0))
+        until(lambda: app.frame(0.05) or sensors() == ["sensor b"])
+        path.write_text(TOP + code.format("c", "1 / 0"))
+        until(lambda: app.frame(0.05) or (app.mistake and sensors() == ["sensor b"]))
+    runs.end_run(path)
+    until(lambda: not sensors())
 
 
 def test_a_show_plays_on_through_a_sketchs_mistake_and_takes_the_mend(desk, path):
@@ -236,12 +319,7 @@ def test_each_save_runs_once_and_the_old_version_writes_on(window, path, code, m
         flush_open_files()
         return path.with_name("log.txt").read_text()
 
-    path.write_text(TOP + code.format(mode=mode, version="a", fault=0))
-    scene = find_scene(str(path))
-    with (
-        closing(Display(window)) as display,
-        closing(LiveCodingApp(RunConfig(scene, scene.settings(), 1), display)) as app,
-    ):
+    with live(window, path, code.format(mode=mode, version="a", fault=0)) as app:
         first = app.runner.session.world
         play_until(lambda: first.steps > 20)
         path.write_text(TOP + code.format(mode=mode, version="x", fault="("))

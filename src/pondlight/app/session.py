@@ -108,9 +108,9 @@ class Session:
         if self._recorder:
             self._recorder.write_if_new(self.time, inputs)
         self.inputs = bind(config.scene.actions, config.scene.seats, inputs, world.pads)
+        if config.scene.file:
+            runs.begin_step(config.scene.file, world.steps - self._first_step)
         events = world.advance(self.inputs)
-        if config.scene.file and world.steps - self._first_step == STEPS_PER_SECOND:
-            runs.writes.accept(config.scene.file)
         if config.listener:
             config.listener(self.inputs, events)
         if self._recorder and self._recorder.full:

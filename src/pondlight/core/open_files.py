@@ -9,8 +9,10 @@ import atexit
 import gc
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
 WRITERS = frozenset({io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom})
@@ -37,19 +39,25 @@ def flush_open_files() -> None:
     _with_each_writer(lambda file: file.flush())
 
 
-def follow_emptied_files() -> None:
-    """Writing on from its old place in a file that was emptied would leave a gap of zeros."""
-    _with_each_writer(_move_back)
+def follow_restored_files(restored: Container[Path]) -> None:
+    """Let an earlier version write on in the files that a failed one has changed."""
+    _with_each_writer(partial(_follow, restored))
 
 
-def _move_back(file: IO[Any]) -> None:
-    if file.tell() > os.fstat(file.fileno()).st_size:
+def _follow(restored: Container[Path], file: IO[Any]) -> None:
+    number, path = file.fileno(), Path(os.fsdecode(file.name)).absolute()
+    if path in restored and not os.fstat(number).st_nlink:  # it was deleted, and made anew
+        with path.open("ab+" if "a" in file.mode else "rb+", buffering=0) as new:
+            new.seek(os.lseek(number, 0, os.SEEK_CUR))
+            os.dup2(new.fileno(), number, inheritable=False)
+    # Writing on from its old place in a file that was emptied would leave a gap of zeros.
+    if file.tell() > os.fstat(number).st_size:
         file.seek(0, io.SEEK_END)
 
 
 def _with_each_writer(act: Callable[[IO[Any]], None]) -> None:
     gc.unfreeze()
     for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
-        with suppress(OSError, ValueError, AttributeError):  # it is closed, or only in memory
+        with suppress(OSError, ValueError, AttributeError, TypeError):  # closed, or only in memory
             if not isinstance(file.name, int):  # a full pipe would wait for ever
                 act(file)

@@ -1,59 +1,84 @@
 """Ends one run of a user's file before the next begins, as if each had a process of its own.
 
-What a run gave to `atexit` is called then, so that the next run loads what this one has saved.
-A run that fails before it has played for a second gives back the files that it emptied.
+What a run gave to `atexit` is called then, so that the next run loads what this one has saved, and
+its daemon threads stop. A run that fails before it has played for a second gives back the files
+that it emptied. One that fails later, as it rewrites a file, does not lose the earlier content.
 """
 
 import atexit
 import gc
 import sys
 import traceback
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from types import FrameType
 from typing import Any
+from weakref import WeakSet
 
-from pondlight.core.open_files import flush_open_files, follow_emptied_files
+from pondlight.core.messages import _
+from pondlight.core.open_files import flush_open_files, follow_restored_files
+from pondlight.core.world import STEPS_PER_SECOND
+from pondlight.sketch.file_copies import FILE_EVENTS, FileCopies, put_back, rescue
 from pondlight.sketch.helper_files import add_users_file, file_of, forget_helpers, is_users
-from pondlight.sketch.undo_writes import UndoWrites
+from pondlight.sketch.user_threads import stop_when_idle
 
 Call = Callable[..., Any]
 
 begun: Counter[Path] = Counter()  # how many runs of each file
-failed_exit_calls: dict[Path, str] = {}  # for a window to show
+played: Counter[Path] = Counter()  # how often one has played for a second, and so kept its writes
+notices: dict[Path, deque[str]] = defaultdict(partial(deque, maxlen=4))  # for a window to show
 _exit_calls: dict[Path, list[tuple[Call, Call]]] = defaultdict(list)  # function, and whole call
-_register, _unregister = atexit.register, atexit.unregister
-writes = UndoWrites(lambda frame: is_users(frame) or frame.f_code is _make_exit_calls.__code__)
+_daemons: dict[Path, WeakSet[Thread]] = defaultdict(WeakSet)
+_register, _unregister, _start_thread = atexit.register, atexit.unregister, Thread.start
 
 
-def has_exit_calls(path: Path) -> bool:
-    return bool(_exit_calls.get(path))
+def _is_a_runs(frame: FrameType) -> bool:
+    return is_users(frame) or frame.f_code is _make_exit_calls.__code__
+
+
+_at_start = FileCopies(_is_a_runs, FILE_EVENTS)
+_at_rewrite = FileCopies(_is_a_runs, ["open"])  # in the present step or exit call
+
+
+def can_pause(path: Path) -> bool:
+    """Whether the run could go on after `end_run`, which has then nothing to do for it."""
+    return not (_exit_calls[path] or any(it.is_alive() for it in _daemons[path]))
 
 
 def begin_run(path: Path) -> None:
     atexit.register, atexit.unregister = _keep, _drop
+    Thread.start = _start_owned  # type: ignore[method-assign]
     add_users_file(path)
     end_run(path)
     begun[path] += 1
-    writes.watch(path)
+    _at_start.watch(path)
+
+
+def begin_step(path: Path, steps_played: int) -> None:
+    _at_rewrite.watch(path)
+    if steps_played == STEPS_PER_SECOND - 1:
+        _at_start.take(path)
+        played[path] += 1
 
 
 def end_run(path: Path) -> None:
-    writes.accept(path)
-    _make_exit_calls(path)
+    _at_start.take(path)
+    _finish(path)
 
 
 def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> None:
     """Also free what it held, such as a database's lock, since another run goes on."""
-    _make_exit_calls(path)
+    _keep_rewritten_files(path)
+    _finish(path)
     if variables:
         variables.clear()
     forget_helpers()
-    writes.undo(path)
-    follow_emptied_files()
+    put_back(copies := _at_start.take(path))
+    follow_restored_files(copies)
     gc.collect()
 
 
@@ -76,14 +101,37 @@ def never_played(path: Path) -> Iterator[None]:
         end_failed_run(path)
 
 
+def _finish(path: Path) -> None:
+    _make_exit_calls(path)
+    for thread in list(_daemons.pop(path, ())):
+        stop_when_idle(thread)
+    _at_rewrite.take(path)
+    flush_open_files()  # or its last lines would land among the next run's
+
+
 def _make_exit_calls(path: Path) -> None:
     for _function, call in reversed(_exit_calls.pop(path, [])):
+        _at_rewrite.watch(path)
         try:
             call()
         except (Exception, SystemExit) as error:  # as Python does, so that the others still save
-            failed_exit_calls[path] = f"{type(error).__name__}: {error}"
             traceback.print_exc()
-    flush_open_files()  # or its last lines would land among the next run's
+            words = _("The last run's atexit function failed: {error}")
+            notices[path].append(words.format(error=f"{type(error).__name__}: {error}"))
+            _keep_rewritten_files(path)
+
+
+def _keep_rewritten_files(path: Path) -> None:
+    """Only the user can tell whether the new content was whole, so both are kept."""
+    copies = _at_rewrite.take(path)
+    if not copies or _at_start.run == path:
+        return
+    flush_open_files()
+    for file, content in copies.items():
+        if spare := rescue(file, content):
+            words = _("{file} may be only half written. What it held before is in {spare}.")
+            notices[path].append(words.format(file=file.name, spare=spare.name))
+            print(notices[path][-1], file=sys.stderr)
 
 
 def _end_all() -> None:
@@ -104,6 +152,12 @@ def _drop(function: Call, /) -> None:
     for calls in _exit_calls.values():
         calls[:] = [it for it in calls if it[0] != function]
     _unregister(function)
+
+
+def _start_owned(self: Thread) -> None:
+    if self.daemon and (path := _owner(sys._getframe(1))):
+        _daemons[path].add(self)
+    _start_thread(self)
 
 
 def _owner(caller: FrameType) -> Path | None:

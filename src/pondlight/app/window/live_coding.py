@@ -3,7 +3,7 @@
 import math
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,14 +31,21 @@ EARLIER_VERSIONS, PROMPT_ROOM = 3, 76
 RECORDING_ENDS = N_("The recording ends here.")
 
 
+def _from_the_top(versions: Iterable[RunConfig]) -> list[RunConfig]:
+    """A sketch can start again. A scene of classes would keep its old variables."""
+    sketches = (it for it in versions if not it.world or isinstance(it.world, SketchWorld))
+    return [replace(it, world=None) for it in sketches]
+
+
 class LiveCodingApp(App):
-    """A new version takes over at once. If it fails, the one before goes on where it stopped."""
+    """A new version takes over at once. If it fails, the one before plays again."""
 
     def __init__(
         self, config: RunConfig, display: Display, entries: Sequence[LauncherEntry] = ()
     ) -> None:
         assert config.scene.file
         self._path, self._earlier = config.scene.file, deque[RunConfig](maxlen=EARLIER_VERSIONS)
+        self._played = runs.played[self._path]
         self._has_version = True  # or else the empty tank stands in
         self.mistake: Mistake | None = None
         self._mistake_in = self._path
@@ -53,8 +60,8 @@ class LiveCodingApp(App):
         if watched and sum(it.changed() for it in self._watchers.values()):
             self._watch_files()
             self._reload()
-        if failure := runs.failed_exit_calls.pop(self._path, None):
-            self.hud.say(_("The last run's atexit function failed: {error}").format(error=failure))
+        for notice in runs.notices.pop(self._path, ()):
+            self.hud.say(notice)
         if not self._plays_a_frame(elapsed, until):
             world = self.runner.session.world
             self._fall_back(world.program.names if isinstance(world, SketchWorld) else None)
@@ -98,11 +105,10 @@ class LiveCodingApp(App):
             self._watchers[path] = FileWatcher(path)
 
     def _reload(self) -> None:
+        self._end_outdated_versions()
         old, begun, config = self.runner, runs.begun[self._path], None
         paused = replace(old.config, settings=old.settings, world=old.session.world)
-        # A run that has made its exit calls is over. A sketch can start again from the top.
-        ends = runs.has_exit_calls(self._path)
-        can_go_on = self._has_version and (not ends or isinstance(paused.world, SketchWorld))
+        kept = [paused] if runs.can_pause(self._path) else _from_the_top([paused])
         try:
             with self._guard.watching(LOAD_SECONDS):
                 config = self._config_for(read_scene(self._path, old.config.seed))
@@ -110,13 +116,19 @@ class LiveCodingApp(App):
             self._tell(error)
         if runs.begun[self._path] == begun:  # none of the new version has run
             return
-        if can_go_on:
-            self._earlier.append(replace(paused, world=None) if ends else paused)
+        if self._has_version:
+            self._earlier += kept
         if config:
             self.mistake, self._has_version = None, True
             self._take_over(config)
         else:
             self._fall_back()
+
+    def _end_outdated_versions(self) -> None:
+        """One that went on with the data that it had would save that over a later version's."""
+        if self._played != runs.played[self._path]:
+            self._played = runs.played[self._path]
+            self._earlier = deque(_from_the_top(self._earlier), EARLIER_VERSIONS)
 
     def _config_for(self, scene: Scene) -> RunConfig:
         """A setting that was changed keeps its value, if the new version still allows it."""
@@ -131,6 +143,7 @@ class LiveCodingApp(App):
 
     def _fall_back(self, variables: dict[str, object] | None = None) -> None:
         runs.end_failed_run(self._path, variables)
+        self._end_outdated_versions()
         if self._earlier:
             config = self._earlier.pop()
         else:
@@ -149,7 +162,8 @@ class LiveCodingApp(App):
         except Exception as error:
             if not self._has_version:
                 raise
-            self._tell(error)
+            if not self.mistake:  # the newest version's is the one to mend
+                self._tell(error)
         else:
             return
         self._fall_back()

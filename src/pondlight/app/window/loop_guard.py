@@ -1,6 +1,5 @@
 """Interrupts a user's own code that has gone on too long."""
 
-import ctypes
 import math
 import sys
 import threading
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
 from pondlight.sketch.helper_files import is_users
+from pondlight.sketch.user_threads import interrupt
 
 TICK = 0.1  # seconds between looks
 
@@ -48,8 +48,7 @@ class LoopGuard:
             del frame  # or it would keep a failed version's files open
             late = self._patience < 0 or time.process_time() > self._deadline
             if late and self._is_in_the_file():
-                thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Stuck)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+                interrupt(self._thread, Stuck)
                 self._closed.wait(0.5)
 
     def _is_in_the_file(self) -> bool:
