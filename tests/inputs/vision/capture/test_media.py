@@ -76,7 +76,9 @@ def as_hdr(rgb, curve):
 @pytest.mark.parametrize("curve", [ColorTrc.ARIB_STD_B67, ColorTrc.SMPTE2084], ids=["HLG", "PQ"])
 def test_a_phones_hdr_video_has_its_ordinary_colours(tmp_path, signing, curve):
     with av.open(path := tmp_path / "phone.mov", "w") as video:
-        stream = video.add_stream("libx265", 30, {"x265-params": "log-level=none:lossless=1"})
+        # With B-frames, x265 takes the time of a lone frame from uninitialised memory.
+        options = {"x265-params": "log-level=none:lossless=1:bframes=0"}
+        stream = video.add_stream("libx265", 30, options)
         (stream.height, stream.width, _), stream.pix_fmt = signing[0].shape, "yuv420p10le"
         codec = stream.codec_context
         codec.color_trc, codec.color_primaries, codec.colorspace = curve, 9, 9  # BT.2020
