@@ -3,10 +3,12 @@
 Making a sound can take many frames' time, so a thread does it, and the first play is that late.
 """
 
+import ctypes
 import threading
 import weakref
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -56,6 +58,9 @@ class Speaker:
             self.works = True
         except pygame.error:
             self.works = False
+            # SDL would load and unload ALSA at each look, which loses 100 kB every time.
+            with suppress(OSError):
+                ctypes.CDLL("libasound.so.2")
 
     def set_volume(self, volume: float, balance: Balance | None = None) -> None:
         """Set the level of everything, from 0 to 1, also of what is playing."""
