@@ -4,14 +4,14 @@ import sys
 from helpers import environment
 
 LOOKS = """
-import os, psutil
+import os
 os.environ.update(SDL_AUDIODRIVER="alsa", AUDIODEV="unplugged")
 from pondlight.audio.speaker import Speaker
 speaker, sizes = Speaker(), []
 for looks in 5, 200:
     for _look in range(looks):
         speaker.open()
-    sizes.append(psutil.Process().memory_info().data)
+    sizes.append(int(open("/proc/self/statm").read().split()[5]) * os.sysconf("SC_PAGE_SIZE"))
 print(speaker.works, (sizes[1] - sizes[0]) // 1000)
 """
 

@@ -58,9 +58,10 @@ class Speaker:
             self.works = True
         except pygame.error:
             self.works = False
-            # SDL would load and unload ALSA at each look, which loses 100 kB every time.
+            # SDL would unload ALSA, and lose 100 kB of its settings at each look. So keep it
+            # loaded, and have it forget them, since a card may be plugged in by the next.
             with suppress(OSError):
-                ctypes.CDLL("libasound.so.2")
+                ctypes.CDLL("libasound.so.2").snd_config_update_free_global()
 
     def set_volume(self, volume: float, balance: Balance | None = None) -> None:
         """Set the level of everything, from 0 to 1, also of what is playing."""
