@@ -36,16 +36,16 @@ _daemons: dict[Path, WeakSet[Thread]] = defaultdict(WeakSet)
 _register, _unregister, _start_thread = atexit.register, atexit.unregister, Thread.start
 
 
-def _is_a_runs(frame: FrameType) -> bool:
+def _belongs_to_a_run(frame: FrameType) -> bool:
     return is_users(frame) or frame.f_code is _make_exit_calls.__code__
 
 
-_at_start = FileCopies(_is_a_runs, FILE_EVENTS)
-_at_rewrite = FileCopies(_is_a_runs, ["open"])  # in the present step or exit call
+_at_start = FileCopies(_belongs_to_a_run, FILE_EVENTS)
+_at_rewrite = FileCopies(_belongs_to_a_run, ["open"])  # in the present step or exit call
 
 
 def can_pause(path: Path) -> bool:
-    """Whether the run could go on after `end_run`, which has then nothing to do for it."""
+    """Whether the run could go on after `end_run`: it has no exit calls or daemon threads."""
     return not (_exit_calls[path] or any(it.is_alive() for it in _daemons[path]))
 
 
