@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -21,8 +20,9 @@ class Refused(Exception):
 
 
 def megabytes(pid: int | str) -> int:
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") // 2**20
+    """Mapped files are left out: the system drops their pages at will, which would hide a leak."""
+    lines = map(str.split, Path(f"/proc/{pid}/status").read_text().splitlines())
+    return sum(int(it[1]) for it in lines if it[0] in ("RssAnon:", "RssShmem:", "VmSwap:")) // 1024
 
 
 def post(port: int, key: str, what: str, phone: int = 1, **fields: object) -> Any:
