@@ -3,17 +3,54 @@
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+import weakref
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from threading import RLock
 from types import FrameType
 from typing import Any
 
 from pondlight.core.file_writing import spare_paths
+from pondlight.core.folders import cache_folder
 
 # How many of each event's arguments are names.
 FILE_EVENTS = {"open": 1, "os.remove": 1, "os.rename": 2, "shutil.rmtree": 1}
-MOST_BYTES, LARGEST_FILE = 300_000_000, 100_000_000  # so that one film leaves room for the logs
+CHUNK = 2**22  # bytes; a store that is no larger stays in memory
+
+Copy = Callable[[], Iterator[bytes]]  # yields a file's earlier content
+
+
+class CopyStore:
+    """Copies lie end to end in one nameless file, which not even a crash leaves behind."""
+
+    def __init__(self) -> None:
+        # The usual temporary folder may itself be memory.
+        self._file = SpooledTemporaryFile(CHUNK, dir=str(cache_folder()))  # noqa: SIM115
+        self._lock = RLock()
+        weakref.finalize(self, self._file.close).atexit = False
+
+    def add(self, path: Path) -> Copy:
+        with self._lock, path.open("rb") as original:
+            start = self._file.seek(0, os.SEEK_END)
+            if start + path.stat().st_size > CHUNK:
+                cache_folder().mkdir(parents=True, exist_ok=True)
+            try:
+                while chunk := original.read(CHUNK):
+                    self._file.write(chunk)
+            except OSError:  # a full disk, which half a copy must not keep full
+                self._file.truncate(start)
+                raise
+            return partial(self._read, start, self._file.tell())
+
+    def _read(self, start: int, end: int) -> Iterator[bytes]:
+        for place in range(start, end, CHUNK):
+            with self._lock:
+                self._file.seek(place)
+                chunk = self._file.read(min(CHUNK, end - place))
+            yield chunk
 
 
 class FileCopies:
@@ -22,20 +59,20 @@ class FileCopies:
     def __init__(self, is_users: Callable[[FrameType], bool], events: Iterable[str]) -> None:
         self._is_users, self._events, self._hooked = is_users, set(events), False
         self.run: Path | None = None
-        self._before: dict[Path, bytes | None] = {}  # None for a file that is new, or too large
-        self._room = MOST_BYTES
+        self._before: dict[Path, Copy | None] = {}  # None for a file that is new
+        self._store: CopyStore | None = None
 
     def watch(self, run: Path) -> None:
-        self.run, self._before, self._room = run, {}, MOST_BYTES
+        self.run, self._before, self._store = run, {}, None
         if not self._hooked:
             self._hooked = True
             sys.addaudithook(self._notice)
 
-    def take(self, run: Path) -> dict[Path, bytes]:
+    def take(self, run: Path) -> dict[Path, Copy]:
         """Stop following the run, and return what its files held before."""
         if run != self.run:
             return {}
-        before, self.run, self._before = self._before.copy(), None, {}
+        before, self.run, self._before, self._store = self._before.copy(), None, {}, None
         return {path: content for path, content in before.items() if content is not None}
 
     def _notice(self, event: str, given: tuple[Any, ...]) -> None:
@@ -57,24 +94,34 @@ class FileCopies:
             return
         self._before[path] = None
         with suppress(OSError):
-            if path.is_file() and path.stat().st_size <= min(self._room, LARGEST_FILE):
-                content = self._before[path] = path.read_bytes()
-                self._room -= len(content)
+            if path.is_file():
+                store = self._store = self._store or CopyStore()
+                self._before[path] = store.add(path)
 
 
-def put_back(copies: dict[Path, bytes]) -> None:
-    for path, content in copies.items():
+def put_back(copies: dict[Path, Copy]) -> None:
+    for path, copy in copies.items():
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)  # in place, since an earlier version may have it open
+            _write(path, copy)
 
 
-def rescue(path: Path, content: bytes) -> Path | None:
+def rescue(path: Path, copy: Copy) -> Path | None:
     """Refill a file that was left empty. If it has other content, return a spare with this."""
     with suppress(OSError):
         if not path.stat().st_size:
-            path.write_bytes(content)
-        elif not path.read_bytes().startswith(content):
-            (spare := next(spare_paths(path))).write_bytes(content)
+            _write(path, copy)
+        elif not _starts_with(path, copy):
+            _write(spare := next(spare_paths(path)), copy)
             return spare
     return None
+
+
+def _write(path: Path, copy: Copy) -> None:
+    with path.open("wb") as file:  # in place, since an earlier version may have it open
+        file.writelines(copy())
+
+
+def _starts_with(path: Path, copy: Copy) -> bool:
+    with path.open("rb") as file:
+        return all(file.read(len(chunk)) == chunk for chunk in copy())
