@@ -1,17 +1,22 @@
 """A user's file loses nothing to a command that never plays it."""
 
 import random
+import sqlite3
 import subprocess
 import sys
+import tracemalloc
+from contextlib import closing
 
 import pytest
 from helpers import environment
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
+from pondlight.cli import app
 from pondlight.cli.configure import configured
 from pondlight.cli.options import Request
 from pondlight.core.errors import UserError
+from pondlight.core.files import file_sha256
 from pondlight.sketch import runs
 from pondlight.sketch.scene_file import read_declared, read_scene
 
@@ -106,10 +111,90 @@ def test_nor_does_one_that_cleared_its_folders_of_more_files_than_may_be_open(pa
     path.write_text(
         "from pondlight import run\nimport glob, os, resource, shutil\n"
         "resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))\n"
-        "for it in glob.glob('a/*'): os.remove(it)\nshutil.rmtree('b')\nrun()"
+        "for it in glob.glob('a/*'): os.remove(it)\nshutil.rmtree('b')\nrun(players=9)"
     )
-    assert "--size must be" in python(path, "--size=0").stderr
+    assert "players can be" in python(path).stderr
     assert [it.read_text() for it in frames] == [it.stem for it in frames]
+
+
+def test_a_large_file_comes_back_whole_and_is_not_held_in_memory(path):
+    film, block = path.with_name("film.mp4"), random.Random(1).randbytes(1_000_003)
+    with film.open("wb") as file:
+        file.writelines([block] * 120)
+    before = file_sha256(film)
+    path.write_text(f"{WRITES}open('film.mp4', 'w').close()\nrun(players=9)")
+    tracemalloc.start()
+    try:
+        with pytest.raises(UserError, match="players can be"), configured(Request("art.py")):
+            pass
+        most = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert file_sha256(film) == before and texts(path) == KEPT
+    assert most < film.stat().st_size / 2
+    film.unlink()
+
+
+CLEARS_A_TABLE = f"""
+from pondlight import *
+import sqlite3
+sqlite3.connect("visits.db").executescript("drop table visits")
+TOP = 9
+{KNOBS}run(settings=Knobs)
+"""
+MISTYPED = {
+    "--set=sixe=3": 'Did you mean "size"',
+    "--set=size=10": "size",
+    "--config=gone.toml": "There is no file",
+    "--input=gone.mp4": "There is no file",
+    "--input=camra": 'Did you mean "camera"',
+    "--input=osc:port": "port",
+    "--input=phones:80": "There is no source",
+    "--find=feet": "feet",
+    "--record=gone/run.jsonl": "there is no folder",
+    "--osc-out=port": "port",
+    "--save=art.json": "nothing to keep",
+}
+
+
+@pytest.fixture
+def has_its_table(path):
+    path.write_text(CLEARS_A_TABLE)
+    with closing(sqlite3.connect("visits.db")) as visits:
+        visits.execute("create table visits (name)")
+        yield lambda: visits.execute("select name from sqlite_master").fetchall() == [("visits",)]
+
+
+@pytest.mark.parametrize(("option", "cause"), MISTYPED.items())
+def test_a_mistyped_option_is_refused_before_a_compiled_library_can_write(
+    has_its_table, option, cause
+):
+    with pytest.raises(UserError, match=cause):
+        app(["simulate", "art.py", option])
+    assert has_its_table()
+
+
+@pytest.mark.parametrize("option", ["--help", "--sed=1", "--size=0", "--set=sixe=3"])
+def test_python_refuses_it_as_early(path, has_its_table, option):
+    said = python(path, option)
+    assert "Traceback" not in said.stderr and bool(said.returncode) == (option != "--help")
+    assert has_its_table()
+
+
+def test_checking_a_setting_early_runs_no_line_twice(path):
+    path.write_text(
+        "from pondlight import *\nTOP = open('runs.log', 'a').write('nine long')\n"
+        f"{KNOBS}run(settings=Knobs)"
+    )
+    with configured(Request("art.py", changes=["size=3"])) as config:
+        assert config.settings.size == 3
+    runs.end_run(path)
+    assert path.with_name("runs.log").read_text() == "nine long"
+
+
+def test_a_sketch_may_take_arguments_of_its_own(path):
+    path.write_text("from pondlight import run\nimport sys\nsys.exit(sys.argv.pop())\nrun()")
+    assert python(path, "--mine").stderr == "--mine\n"
 
 
 @pytest.mark.parametrize("own", ["def run(command): pass", "from subprocess import run"])
@@ -130,8 +215,8 @@ def test_a_run_that_has_played_for_a_second_keeps_what_it_wrote(path):
 
 def test_python_is_seeded_as_it_imports_pondlight(path):
     roll = "print(random.random())\n"
-    path.write_text(f"import random, pondlight\n{roll}pondlight.run()")
-    said = python(path, "--seed", "0", "--size=0")
+    path.write_text(f"import random, pondlight\n{roll}pondlight.run(players=9)")
+    said = python(path, "--seed", "0")
     assert said.stdout == f"{random.Random(0).random()}\n"
     path.write_text(f"import random\n{roll}import pondlight\npondlight.run()")
     assert "before it, or a helper, uses random" in python(path, "--seed", "0").stderr

@@ -16,6 +16,7 @@ from pondlight.app.persistence.save_policy import (
     saves_of,
 )
 from pondlight.app.run_config import RunConfig, new_seed
+from pondlight.cli.early_checks import check_before_running, tracks_in
 from pondlight.cli.options import Request
 from pondlight.cli.phones import invited
 from pondlight.cli.progress import progress_bar
@@ -33,7 +34,6 @@ from pondlight.inputs.osc.port import PortInUse
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
 from pondlight.inputs.source import Source, camera_or_file
-from pondlight.inputs.vision import check_find
 from pondlight.inputs.voice import SOUND_ENDINGS
 from pondlight.scenes import find_scene
 from pondlight.sketch.options import pythons_seed
@@ -45,6 +45,8 @@ from pondlight.sketch.users_file import full_path
 def configured(request: Request, in_window: bool = False) -> Iterator[RunConfig]:
     """Yield a RunConfig whose sources and outputs are open. Cheap checks come first."""
     is_file = request.scene.lower().endswith(".py")
+    if is_file:
+        check_before_running(request)
     with (
         ending_on_failure(full_path(request.scene)) if is_file else nullcontext(),
         _opened(request, in_window) as config,
@@ -62,7 +64,7 @@ def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
     scene = find_scene(request.scene, seed_for(Path(request.scene).stem))
     seed = seed_for(scene.name)  # a scene of classes chooses its own name
     if request.find is not None:
-        scene = replace(scene, tracks=check_find(request.find.lower().replace(",", " ").split()))
+        scene = replace(scene, tracks=tracks_in(request.find))
     config = _starting_point(scene, seed, request, list(recordings.values()), in_window)
     if scene.document:
         _check_documents(load(scene.document), config.settings, list(recordings.values()))
@@ -115,10 +117,9 @@ def _starting_point(
             _("This run goes on from a save, which has its own seed. Leave out --seed.")
         )
     if in_window and not (request.load or recordings):
-        overrides = partial(_asked, request=request)
-        config = resume_or_separate(config, overrides, has_seed=request.seed is not None)
+        config = resume_or_separate(config, request.applied_to, has_seed=request.seed is not None)
     else:
-        own, config.settings = config.settings, _asked(config.settings, request)
+        own, config.settings = config.settings, request.applied_to(config.settings)
         if config.world and changes_stock(own, config.settings):
             config.notices.append(
                 _('A save keeps its own fish. "fish" applies when it is restocked.')
@@ -189,18 +190,3 @@ def _follow_header(config: RunConfig, recording: Recording) -> None:
         elif header.world:
             config.world = saves_of(config.scene).format.open(header.world, recording.path)
     recording.check_changes(config.settings)
-
-
-def _asked(settings: Settings, request: Request) -> Settings:
-    if request.settings_file:
-        settings = settings.changed_by_file(request.settings_file)
-    for change in request.changes or ():
-        name, equals, value = change.partition("=")
-        if not equals:
-            raise UserError(
-                _('--set needs a name and a value, as in fish=500, not "{change}".').format(
-                    change=change
-                )
-            )
-        settings = settings.changed({name: value.strip().strip("\"'")})
-    return settings

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from pondlight.core.errors import UserError
 from pondlight.core.files import typed_path
 from pondlight.core.messages import _
+
+if TYPE_CHECKING:
+    from pondlight.core.settings import Settings
 
 MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
@@ -88,6 +91,17 @@ class Request:
         read = [*(self.inputs or ()), self.settings_file, scene_file]
         check_outputs([*more, self.record, self.save], read)
         check_outputs([*more, self.record], [self.load])  # only --save may replace what was loaded
+
+    def applied_to(self, settings: "Settings") -> "Settings":
+        if self.settings_file:
+            settings = settings.changed_by_file(self.settings_file)
+        for change in self.changes or ():
+            name, equals, value = change.partition("=")
+            if not equals:
+                words = _('--set needs a name and a value, as in fish=500, not "{change}".')
+                raise UserError(words.format(change=change))
+            settings = settings.changed({name: value.strip().strip("\"'")})
+        return settings
 
 
 def with_request(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,13 +20,17 @@ def phones_for(scene: Scene, host: str = "", port: int | None = None) -> Phones:
     return Phones(scene, serve)
 
 
-def invited(name: str, scene: Scene) -> Phones:
+def phones_address(name: str) -> tuple[str, int | None]:
     """`name` is phones, phones:HOST or phones:HOST:PORT."""
     _word, host, port = (*name.split(":", 2), "", "")[:3]
     if host.isdecimal() or (port and not (port.isdecimal() and int(port) <= HIGHEST_PORT)):
         words = _('There is no source "{name}". Give phones, or phones:HOST:PORT.')
         raise UserError(words.format(name=name))
-    phones = phones_for(scene, host, int(port) if port else None)
+    return host, int(port) if port else None
+
+
+def invited(name: str, scene: Scene) -> Phones:
+    phones = phones_for(scene, *phones_address(name))
     phones.invite()
     print(phones.link, file=sys.stderr, flush=True)
     return phones

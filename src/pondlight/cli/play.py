@@ -36,6 +36,7 @@ def play(
     """Play a scene in a window. With no --input, a camera scene offers the camera."""
     from pondlight.app.video_out.address import check_installed, video_address
     from pondlight.cli.configure import configured
+    from pondlight.cli.early_checks import Checked, check_before_running, only_checking
 
     options.check_seconds(seconds)
     request.check_outputs()
@@ -45,6 +46,9 @@ def play(
         raise UserError(_("--video-out does not work with --vr. Leave one of them out."))
     if video:
         check_installed(video)
+    if only_checking.get():
+        check_before_running(request)
+        raise Checked
     with separate_outputs() as outputs:
         run_config = outputs.add(configured(request, in_window=True))
         if vr:

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from pondlight.app.persistence.language import use_language
 from pondlight.app.run_config import new_seed
+from pondlight.cli import main
 from pondlight.cli.seeds import choose_seed, recordings_among
 from pondlight.core.errors import UserError
 from pondlight.core.messages import _
+from pondlight.core.quick_exit import exit_fully
 from pondlight.sketch.helper_files import file_of, helper_trees
 from pondlight.sketch.options import pythons_seed
 from pondlight.sketch.program import seed_chance
@@ -23,7 +25,7 @@ from pondlight.sketch.users_file import UsersFile
 def follow(path: Path) -> None:
     use_language()
     try:
-        UsersFile(path)
+        file = UsersFile(path)
     except UserError as error:
         sys.exit(str(error))
     seed = _seed_to_repeat(path)
@@ -31,10 +33,23 @@ def follow(path: Path) -> None:
         if _is_used_already(module, path):
             words = _("{file} must import pondlight before it, or a helper, uses {module}.")
             sys.exit(words.format(file=path.name, module=module))
+    if sys.argv[1:] and "argv" not in file.source:  # or it may take some of them for itself
+        _check_options(path)
     begin_run(path)
     if seed is not None:
         seed_chance(seed)
         pythons_seed.set(seed)
+
+
+def _check_options(path: Path) -> None:
+    """End here on --help or a mistake, before the sketch's own lines run."""
+    from pondlight.cli.early_checks import Checked, only_checking
+
+    token = only_checking.set(True)
+    with suppress(Checked):
+        main(["play", str(path), *sys.argv[1:]])
+    only_checking.reset(token)
+    exit_fully()
 
 
 def _seed_to_repeat(path: Path) -> int | None:

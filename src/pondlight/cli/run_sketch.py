@@ -103,5 +103,5 @@ def _play(caller: FrameType, options: Callable[[], Options]) -> None:
     try:
         main(["play", file, *sys.argv[1:]])
     finally:
-        if pythons_run.get():  # it was never played, as with --help or a misspelt option
+        if pythons_run.get():  # it was never played, as with an option that was refused
             end_failed_run(file_of(caller))

@@ -14,23 +14,50 @@ from typing import Any
 from pondlight.sketch.helper_files import importing_beside
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+HARMLESS_IMPORTS = {"pondlight", "typing", "math"}
 
 
 def evaluate(expression: ast.expr, place: ast.AST, tree: ast.Module, path: Path) -> Any:
     """Return what the expression would give if it stood at that place in the file."""
+    with importing_beside(path):
+        return _run(_needed_lines(expression, place, tree), expression, path)
+
+
+def evaluate_if_harmless(expression: ast.expr, place: ast.AST, tree: ast.Module, path: Path) -> Any:
+    """Return None if the lines could do anything but declare, since they will run again."""
+    lines = _needed_lines(expression, place, tree)
+    harmless = all(_only_declares(node) for it in (*lines, expression) for node in ast.walk(it))
+    return _run(lines, expression, path) if harmless else None
+
+
+def _only_declares(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(function):
+            return ast.unparse(function).rpartition(".")[2] == "setting"
+        case ast.Import(names):
+            return all(it.name in HARMLESS_IMPORTS for it in names)
+        case ast.ImportFrom(module):
+            return module in HARMLESS_IMPORTS
+    return not (isinstance(node, ast.FunctionDef) or getattr(node, "decorator_list", None))
+
+
+def _run(lines: list[ast.stmt], expression: ast.expr, path: Path) -> Any:
+    names = vars(ModuleType("declarations")) | {"__file__": str(path)}
+    exec(compile(ast.Module(lines, []), str(path), "exec"), names)
+    whole = ast.fix_missing_locations(ast.Expression(expression))
+    return eval(compile(whole, str(path), "eval"), names)
+
+
+def _needed_lines(expression: ast.expr, place: ast.AST, tree: ast.Module) -> list[ast.stmt]:
     lines = list(_lines_before(place, tree.body))
     needed, kept = _names(expression), set[int]()
     changes = [_changed_by(line, lines) for line in lines]
     while more := {n for n, it in enumerate(changes) if it & needed} - kept:
         kept |= more
         needed = needed.union(*(_names(lines[n]) for n in more))
-    names = vars(ModuleType("declarations")) | {"__file__": str(path)}
     if needed.difference(dir(builtins), *changes):  # it may be from another file's `import *`
         kept |= {n for n, it in enumerate(changes) if "*" in it}
-    with importing_beside(path):
-        exec(compile(ast.Module([lines[n] for n in sorted(kept)], []), str(path), "exec"), names)
-        whole = ast.fix_missing_locations(ast.Expression(expression))
-        return eval(compile(whole, str(path), "eval"), names)
+    return [lines[n] for n in sorted(kept)]
 
 
 def _lines_before(place: ast.AST, block: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from pondlight.core.actions import ARROWS, WASD, Axis, Button, Pointer
 from pondlight.core.messages import N_, _
@@ -14,7 +15,7 @@ from pondlight.core.quick_exit import exit_fully
 from pondlight.core.scene import Scene, load
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
-from pondlight.sketch.declarations import evaluate
+from pondlight.sketch.declarations import evaluate, evaluate_if_harmless
 from pondlight.sketch.helper_files import helper_trees, importing_beside
 from pondlight.sketch.mistakes import CodeError, check_actions, explaining
 from pondlight.sketch.options import pythons_run
@@ -49,6 +50,22 @@ def read_declared(path: Path) -> Scene:
         return read_scene(path)
 
 
+def plain_settings(sketch: UsersFile) -> type[Settings] | None:
+    """Return a sketch's settings, if they can be found with no effect on anything."""
+    with suppress(Exception):  # a whole run words the mistake
+        (call,) = calls_to("run", sketch.tree)
+        found = evaluate_if_harmless(_settings_option(call), call, sketch.tree, sketch.path)
+        if found is not None and issubclass(settings := found.get("settings", Settings), Settings):
+            return cast("type[Settings]", settings)
+    return None
+
+
+def _settings_option(run: ast.Call) -> ast.Dict:
+    named = [it for it in run.keywords if it.arg in ("settings", None)]
+    keys = [ast.Constant(it.arg) if it.arg else None for it in named]
+    return ast.Dict([*keys], [it.value for it in named])
+
+
 def _with_file(scene: Scene, file: UsersFile) -> Scene:
     uses_flock = "Flock" in file.source  # not translated
     warm_up = "pondlight.flock.warm_up:in_every_way" if uses_flock else None
@@ -58,9 +75,8 @@ def _with_file(scene: Scene, file: UsersFile) -> Scene:
 def _declared(file: UsersFile) -> Scene:
     (call,) = calls_to("run" if file.is_sketch else Scene.__name__, file.tree)
     if file.is_sketch:
-        named = [it for it in call.keywords if it.arg in ("settings", None)]
-        options = ast.Call(ast.Name("dict", ast.Load()), [], named)
-        settings = evaluate(options, call, file.tree, file.path).get("settings", Settings)
+        options = evaluate(_settings_option(call), call, file.tree, file.path)
+        settings = options.get("settings", Settings)
         return Scene(file.path.stem, "", "", title=file.title, settings=settings)
     given = dict(zip(("name", "world", "view"), call.args, strict=False))
     parts = [*(ast.keyword(*it) for it in given.items()), *call.keywords]
