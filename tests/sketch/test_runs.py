@@ -1,6 +1,7 @@
 """A user's file runs once for each start, and what it writes is kept."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -174,6 +175,45 @@ def test_a_mistake_in_the_midst_of_saving_keeps_the_earlier_content(path):
     assert "What it held before is in count-2.txt" in said.stderr
     assert path.with_name("count-2.txt").read_text() == "1090"
     assert not list(path.parent.glob("log-*"))
+
+
+def test_json_that_was_half_written_does_not_stop_the_next_start(path):
+    path.with_name("visits.json").write_text('{"all": 7}')
+    path.write_text(
+        TOP + "import atexit, json\n@atexit.register\ndef save():\n"
+        " with open('visits.json', 'w') as file: json.dump({'all': 8, 'by': print}, file)\nrun()"
+    )
+    command = [*COMMAND, "simulate", path, "--seconds=0.1"]
+    said = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert "The half is in visits-2.json" in said.stderr and "runs.py" not in said.stderr
+    assert path.with_name("visits.json").read_text() == '{"all": 7}'
+    assert path.with_name("visits-2.json").read_text() == '{"all": 8, "by": '
+
+
+def test_rows_that_wait_for_a_commit_are_kept_and_lock_no_new_version_out(window, path):
+    code = (
+        "import sqlite3\ndb = sqlite3.connect('visits.db', timeout=0)\n"
+        "db.execute('create table if not exists visits (version)')\n"
+        "def update(): db.execute('insert into visits values ({})')\nrun(title='{}')"
+    )
+    with live(window, path, code.format(1, "First")) as app:
+        app.frame(0.05)
+        path.write_text(TOP + code.format(2, "Second"))
+        until(lambda: app.frame(0.1) or app.mistake or (runs.played[path] and runs.begun[path] > 1))
+        for _frame in range(3):
+            app.frame(0.1)
+        assert not app.mistake
+    runs.end_run(path)
+    with closing(sqlite3.connect("visits.db")) as visits:
+        assert visits.execute("select distinct version from visits").fetchall() == [(1,), (2,)]
+
+
+def test_events_do_not_replace_a_file_of_another_kind(path):
+    path.write_text(TOP + "run()")
+    path.with_name("visitors.csv").write_text("a,b")
+    command = [*COMMAND, "simulate", path, "--events=visitors.csv"]
+    said = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert "already exists" in said.stderr and path.with_name("visitors.csv").read_text() == "a,b"
 
 
 @pytest.mark.parametrize("mode", "aw")

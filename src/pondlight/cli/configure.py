@@ -142,11 +142,10 @@ def _open_source(name: str, config: RunConfig, in_window: bool) -> Source:
 
     source, scene = camera_or_file(name), config.scene
     if not scene.tracks:
-        raise UserError(
-            _("{scene} tracks nobody, so it cannot use {source}.").format(
-                scene=scene.name, source=name
-            )
-        )
+        words = _("{scene} tracks nobody, so it cannot use {source}.")
+        if scene.file:
+            words += " " + _("Say what to look for, as in --find hands.")
+        raise UserError(words.format(scene=scene.name, source=name))
     if not isinstance(source, Path):
         return Camera(source, scene.tracks, on=True, lanes=scene.lanes)
     if in_window:

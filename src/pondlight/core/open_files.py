@@ -9,6 +9,7 @@ import atexit
 import gc
 import io
 import os
+import sqlite3
 from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import partial
@@ -37,6 +38,14 @@ def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
 
 def flush_open_files() -> None:
     _with_each_writer(lambda file: file.flush())
+
+
+def commit_open_databases() -> None:
+    """A version that is kept with rows half added would lock the next one out."""
+    gc.unfreeze()
+    for database in [it for it in gc.get_objects() if issubclass(type(it), sqlite3.Connection)]:
+        with suppress(sqlite3.Error):  # closed, or another thread's
+            database.commit()
 
 
 def follow_restored_files(restored: Container[Path]) -> None:

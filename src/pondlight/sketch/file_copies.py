@@ -1,6 +1,8 @@
 """Keeps a copy of each file that a user's code empties, replaces or deletes, in case it fails."""
 
+import json
 import os
+import shutil
 import sys
 import traceback
 import weakref
@@ -15,6 +17,7 @@ from typing import Any
 
 from pondlight.core.file_writing import spare_paths
 from pondlight.core.folders import cache_folder
+from pondlight.core.messages import _
 
 # How many of each event's arguments are names.
 FILE_EVENTS = {"open": 1, "os.remove": 1, "os.rename": 2, "shutil.rmtree": 1}
@@ -106,15 +109,32 @@ def put_back(copies: dict[Path, Copy]) -> None:
             _write(path, copy)
 
 
-def rescue(path: Path, copy: Copy) -> Path | None:
-    """Refill a file that was left empty. If it has other content, return a spare with this."""
+def rescue(path: Path, copy: Copy) -> str | None:
+    """Refill a file that was left empty. Of one that was not, keep both contents, and say where."""
     with suppress(OSError):
         if not path.stat().st_size:
             _write(path, copy)
         elif not _starts_with(path, copy):
-            _write(spare := next(spare_paths(path)), copy)
-            return spare
+            spare = next(spare_paths(path))
+            if _is_broken_json(path):  # or no version could start again
+                shutil.copyfile(path, spare)
+                _write(path, copy)
+                words = _("{file} was half written, and is as it was. The half is in {spare}.")
+            else:  # only the user can tell whether it is whole
+                _write(spare, copy)
+                words = _("{file} may be only half written. What it held before is in {spare}.")
+            return words.format(file=path.name, spare=spare.name)
     return None
+
+
+def _is_broken_json(path: Path) -> bool:
+    if path.suffix.lower() != ".json":
+        return False
+    try:
+        json.loads(path.read_bytes())
+    except ValueError:
+        return True
+    return False
 
 
 def _write(path: Path, copy: Copy) -> None:

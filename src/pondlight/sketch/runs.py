@@ -20,7 +20,7 @@ from typing import Any
 from weakref import WeakSet
 
 from pondlight.core.messages import _
-from pondlight.core.open_files import flush_open_files, follow_restored_files
+from pondlight.core.open_files import commit_open_databases, flush_open_files, follow_restored_files
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.sketch.file_copies import FILE_EVENTS, FileCopies, put_back, rescue
 from pondlight.sketch.helper_files import add_users_file, file_of, forget_helpers, is_users
@@ -68,6 +68,8 @@ def begin_step(path: Path, steps_played: int) -> None:
 def end_run(path: Path) -> None:
     _at_start.take(path)
     _finish(path)
+    if begun[path]:
+        commit_open_databases()
 
 
 def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> None:
@@ -115,23 +117,22 @@ def _make_exit_calls(path: Path) -> None:
         try:
             call()
         except (Exception, SystemExit) as error:  # as Python does, so that the others still save
-            traceback.print_exc()
+            theirs = error.__traceback__ and error.__traceback__.tb_next
+            traceback.print_exception(type(error), error, theirs)
             words = _("The last run's atexit function failed: {error}")
             notices[path].append(words.format(error=f"{type(error).__name__}: {error}"))
             _keep_rewritten_files(path)
 
 
 def _keep_rewritten_files(path: Path) -> None:
-    """Only the user can tell whether the new content was whole, so both are kept."""
     copies = _at_rewrite.take(path)
     if not copies or _at_start.run == path:
         return
     flush_open_files()
-    for file, content in copies.items():
-        if spare := rescue(file, content):
-            words = _("{file} may be only half written. What it held before is in {spare}.")
-            notices[path].append(words.format(file=file.name, spare=spare.name))
-            print(notices[path][-1], file=sys.stderr)
+    for file, copy in copies.items():
+        if notice := rescue(file, copy):
+            notices[path].append(notice)
+            print(notice, file=sys.stderr)
 
 
 def _end_all() -> None:
