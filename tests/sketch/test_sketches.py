@@ -310,7 +310,8 @@ def test_a_sketch_that_forgets_to_run_is_told(tmp_path):
 
 def test_the_reference_has_every_public_name():
     page = (ROOT / "docs/reference/library.md").read_text(encoding="utf-8")
-    shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", page))))
+    prose = re.sub(r"```.*?```", "", page, flags=re.DOTALL)
+    shown = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
     hooks = {"set_out", "take_seats", "step_play", "state", "follow", "SEATS", "SEAT"}
     parts = (it for kind in (pondlight.Screen, SketchWorld, Player, Actions) for it in vars(kind))
     names = {*pondlight.__all__, *(it for it in parts if not it.startswith("_"))}
