@@ -208,6 +208,33 @@ def test_rows_that_wait_for_a_commit_are_kept_and_lock_no_new_version_out(window
         assert visits.execute("select distinct version from visits").fetchall() == [(1,), (2,)]
 
 
+HALF_SAVED = """
+import atexit, sqlite3
+db = sqlite3.connect("scores.db", timeout=0)
+def save(*given):
+    db.execute("delete from scores"), 1 / 0, db.commit()
+"""
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "atexit.register(save)\nrun()",
+        "def update(): save()\nrun()",
+        CLASSES.format(mode="w", version=1, fault="save()"),
+    ],
+    ids=["at exit", "sketch", "classes"],
+)
+def test_rows_that_a_mistake_left_half_changed_are_not_committed(window, path, ending):
+    with closing(sqlite3.connect("scores.db")) as scores:
+        scores.executescript("create table scores (n); insert into scores values (7)")
+        with live(window, path, HALF_SAVED + ending) as app:
+            app.frame(0.05)
+            path.write_text(TOP + "run(title='Mended')")
+            until(lambda: app.frame(0.05) or app.runner.scene.heading == "Mended")
+        assert scores.execute("select n from scores").fetchall() == [(7,)]
+
+
 def test_events_do_not_replace_a_file_of_another_kind(path):
     path.write_text(TOP + "run()")
     path.with_name("visitors.csv").write_text("a,b")

@@ -40,12 +40,12 @@ def flush_open_files() -> None:
     _with_each_writer(lambda file: file.flush())
 
 
-def commit_open_databases() -> None:
-    """A version that is kept with rows half added would lock the next one out."""
+def end_transactions(keep: bool) -> None:
+    """Commit or roll back SQLite's waiting rows, which would lock the next version out."""
     gc.unfreeze()
     for database in [it for it in gc.get_objects() if issubclass(type(it), sqlite3.Connection)]:
         with suppress(sqlite3.Error):  # closed, or another thread's
-            database.commit()
+            (database.commit if keep else database.rollback)()
 
 
 def follow_restored_files(restored: Container[Path]) -> None:

@@ -20,7 +20,7 @@ from typing import Any
 from weakref import WeakSet
 
 from pondlight.core.messages import _
-from pondlight.core.open_files import commit_open_databases, flush_open_files, follow_restored_files
+from pondlight.core.open_files import end_transactions, flush_open_files, follow_restored_files
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.sketch.file_copies import FILE_EVENTS, FileCopies, put_back, rescue
 from pondlight.sketch.helper_files import add_users_file, file_of, forget_helpers, is_users
@@ -67,15 +67,13 @@ def begin_step(path: Path, steps_played: int) -> None:
 
 def end_run(path: Path) -> None:
     _at_start.take(path)
-    _finish(path)
-    if begun[path]:
-        commit_open_databases()
+    _finish(path, failed=False)
 
 
 def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> None:
     """Also free what it held, such as a database's lock, since another run goes on."""
     _keep_rewritten_files(path)
-    _finish(path)
+    _finish(path, failed=True)
     if variables:
         variables.clear()
     forget_helpers()
@@ -103,15 +101,19 @@ def never_played(path: Path) -> Iterator[None]:
         end_failed_run(path)
 
 
-def _finish(path: Path) -> None:
-    _make_exit_calls(path)
+def _finish(path: Path, failed: bool) -> None:
+    saved = _make_exit_calls(path)
     for thread in list(_daemons.pop(path, ())):
         stop_when_idle(thread)
     _at_rewrite.take(path)
     flush_open_files()  # or its last lines would land among the next run's
+    if begun:
+        end_transactions(keep=saved and not failed)  # a mistake may have cut one short
 
 
-def _make_exit_calls(path: Path) -> None:
+def _make_exit_calls(path: Path) -> bool:
+    """Return whether all of them worked."""
+    worked = True
     for _function, call in reversed(_exit_calls.pop(path, [])):
         _at_rewrite.watch(path)
         try:
@@ -122,6 +124,8 @@ def _make_exit_calls(path: Path) -> None:
             words = _("The last run's atexit function failed: {error}")
             notices[path].append(words.format(error=f"{type(error).__name__}: {error}"))
             _keep_rewritten_files(path)
+            worked = False
+    return worked
 
 
 def _keep_rewritten_files(path: Path) -> None:
