@@ -79,7 +79,10 @@ def test_steering_keys_go_by_their_place_on_any_keyboard(desk, tmp_path, layout)
     take, x11_codes = tmp_path / "take.jsonl", {"w": 25, "a": 38, "q": 24, "f": 41}
     arguments = "play", "cubed", "--size", f"{WIDTH}x{HEIGHT}", "--record", take
     with desk.playing(*arguments, shown=lambda screen: screen.std() > 30) as game:
-        desk.do("mousemove", 400, 200, "key", "--delay", 300, *x11_codes.values(), "Escape")
+        desk.do("mousemove", 400, 200, "key", "--delay", 300, *x11_codes.values())
+        seen = set()  # wait some frames, since a key in the same frame as Escape is never played
+        desk.wait_until(lambda screen: seen.add(hash(screen.tobytes())) or len(seen) > 4)
+        desk.do("key", "Escape")
         desk.wait_until(menu)
         game.terminate()
     assert [key for line in read_lines(take)[1:] for key in line.get("keys", ())] == [*x11_codes]
