@@ -17,6 +17,7 @@ import random
 import socket
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -65,6 +66,15 @@ def measure(exhibit: Exhibit) -> dict[str, int]:
     return dict(
         zip(ALLOWED, (megabytes("self"), sum(map(megabytes, children)), *counts), strict=True)
     )
+
+
+def thread_names() -> dict[int, str]:
+    """Python knows its own threads' names, and the system those of libraries."""
+    names = {}
+    for task in Path("/proc/self/task").iterdir():
+        with suppress(OSError):  # it has just ended
+            names[int(task.name)] = (task / "comm").read_text().strip()
+    return names | {it.native_id: it.name for it in threading.enumerate() if it.native_id}
 
 
 def visit(exhibit: Exhibit, dice: random.Random, osc: SimpleUDPClient) -> None:
@@ -121,7 +131,7 @@ def main() -> int:
             closing(Services(programme, logging.getLogger("soak"), orders.put)) as services,
             open_exhibit(programme, ResumePoint()) as exhibit,
         ):
-            lap_is_new, served_at = False, 0.0
+            lap_is_new, served_at, threads = False, 0.0, thread_names()
             for _ in frames(exhibit):
                 if time.monotonic() > served_at + 0.5:
                     served_at = time.monotonic()
@@ -141,6 +151,9 @@ def main() -> int:
                     lap_is_new = False
                     laps.append(measure(exhibit))
                     print(f"{(time.time() - start) / 60:5.1f} min  {laps[-1]}", flush=True)
+                    before, threads = threads, thread_names()
+                    if new := [name for number, name in threads.items() if number not in before]:
+                        print("  New threads:", ", ".join(new), flush=True)
                     if len(laps) == asked.laps:
                         break
     # The lowest of each half, since a leak raises the floor and a busy moment does not.
