@@ -21,6 +21,12 @@ from pondlight.classroom.server.process import Server
 from pondlight.core import drawings
 
 MARKUP = "<img src=x onerror=alert(1)>"
+# A browser that draws in software can stand still for longer than one speech bubble lasts.
+KEEPS_TALKING = """
+def every_second():
+    if my_fish.health > 40:
+        my_fish.say("Yum!")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -258,13 +264,14 @@ def test_the_desktop_lesson_has_the_same_page(new_page, work):
         expect(stranger.locator("#ended")).to_be_visible()
         audit(stranger)
         page = new_page(server.started.pupils_link)
-        expect(page.locator(".labels")).to_contain_text("Bubbles 40")
-        solution = find_lesson("3").solution.replace("- 10", "- 0")
+        expect(page.locator(".labels")).to_contain_text("Bubbles")
+        solution = find_lesson("3").solution.replace("- 10", "- 0") + KEEPS_TALKING
         (work / "lesson_3.py").write_text(solution)  # by another editor
         expect(page.locator("#score")).to_have_text("4 of 4")
         assert page.locator("textarea").input_value() == solution
+        expect(page.locator(".labels")).to_have_text("Bubbles 40")
         page.locator("canvas").click()
-        expect(page.locator(".labels")).to_contain_text("Yum!")
+        expect(page.locator(".labels .said")).to_have_text("Yum!")
     assert [it.name for it in work.iterdir()] == ["lesson_3.py"]
 
 
