@@ -37,20 +37,24 @@ def _hold_during_collection(phase: str, details: dict[str, int]) -> None:
 
 
 def flush_open_files() -> None:
-    _with_each_writer(lambda file: file.flush())
+    _with_each_writer(_files_and_databases(), _flush)
 
 
-def end_transactions(keep: bool) -> None:
-    """Commit or roll back SQLite's waiting rows, which would lock the next version out."""
-    gc.unfreeze()
-    for database in [it for it in gc.get_objects() if issubclass(type(it), sqlite3.Connection)]:
+def finish_writing(commit: bool) -> None:
+    """Flush the files, and end SQLite's transactions, which would lock the next version out."""
+    _with_each_writer(found := _files_and_databases(), _flush)
+    for database in (it for it in found if isinstance(it, sqlite3.Connection)):
         with suppress(sqlite3.Error):  # closed, or another thread's
-            (database.commit if keep else database.rollback)()
+            (database.commit if commit else database.rollback)()
 
 
 def follow_restored_files(restored: Container[Path]) -> None:
     """Let an earlier version write on in the files that a failed one has changed."""
-    _with_each_writer(partial(_follow, restored))
+    _with_each_writer(_files_and_databases(), partial(_follow, restored))
+
+
+def _flush(file: IO[Any]) -> None:
+    file.flush()
 
 
 def _follow(restored: Container[Path], file: IO[Any]) -> None:
@@ -64,9 +68,14 @@ def _follow(restored: Container[Path], file: IO[Any]) -> None:
         file.seek(0, io.SEEK_END)
 
 
-def _with_each_writer(act: Callable[[IO[Any]], None]) -> None:
+def _files_and_databases() -> list[Any]:
     gc.unfreeze()
-    for file in [it for it in gc.get_objects() if type(it) in WRITERS]:
+    kinds = *WRITERS, sqlite3.Connection
+    return [it for it in gc.get_objects() if issubclass(type(it), kinds)]
+
+
+def _with_each_writer(found: list[Any], act: Callable[[IO[Any]], None]) -> None:
+    for file in (it for it in found if type(it) in WRITERS):
         with suppress(OSError, ValueError, AttributeError, TypeError):  # closed, or only in memory
             if not isinstance(file.name, int):  # a full pipe would wait for ever
                 act(file)

@@ -20,7 +20,7 @@ from typing import Any
 from weakref import WeakSet
 
 from pondlight.core.messages import _
-from pondlight.core.open_files import end_transactions, flush_open_files, follow_restored_files
+from pondlight.core.open_files import finish_writing, flush_open_files, follow_restored_files
 from pondlight.core.world import STEPS_PER_SECOND
 from pondlight.sketch.file_copies import FILE_EVENTS, FileCopies, put_back, rescue
 from pondlight.sketch.helper_files import add_users_file, file_of, forget_helpers, is_users
@@ -106,9 +106,11 @@ def _finish(path: Path, failed: bool) -> None:
     for thread in list(_daemons.pop(path, ())):
         stop_when_idle(thread)
     _at_rewrite.take(path)
-    flush_open_files()  # or its last lines would land among the next run's
+    # Unflushed, its last lines would land among the next run's.
     if begun:
-        end_transactions(keep=saved and not failed)  # a mistake may have cut one short
+        finish_writing(commit=saved and not failed)  # a mistake may have cut a transaction short
+    else:
+        flush_open_files()
 
 
 def _make_exit_calls(path: Path) -> bool:
