@@ -33,8 +33,7 @@ from pondlight.inputs.osc.output import OscOutput
 from pondlight.inputs.osc.port import PortInUse
 from pondlight.inputs.osc.source import OscInput
 from pondlight.inputs.recording.reader import Recording
-from pondlight.inputs.source import Source, camera_or_file
-from pondlight.inputs.voice import SOUND_ENDINGS
+from pondlight.inputs.source import Source, camera_or_file, osc_address, source_kind
 from pondlight.scenes import find_scene
 from pondlight.sketch.options import pythons_seed
 from pondlight.sketch.runs import ending_on_failure
@@ -71,11 +70,11 @@ def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
     if request.save:
         config.save = also_saving(config.save, scene, request.save)
 
-    words = [name.lower() for name in inputs]
-    if "bot" in words and not scene.bot:
+    kinds = [source_kind(name) for name in inputs]
+    if "bot" in kinds and not scene.bot:
         raise UserError(_("{scene} has no bot. Choose another --input.").format(scene=scene.name))
-    if "bot" in words or not (inputs or in_window):
-        config.bots = max(scene.seats, int("bot" in words))
+    if "bot" in kinds or not (inputs or in_window):
+        config.bots = max(scene.seats, int("bot" in kinds))
     with separate_outputs() as outputs, ExitStack() as opened:
         if config.save and not in_window:
             config.save = deferring_failures(config.save, outputs.failures)
@@ -86,8 +85,8 @@ def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
         config.sources = [
             recordings.get(name)
             or opened.enter_context(closing(_open_source(name, config, in_window)))
-            for name, word in zip(inputs, words, strict=True)
-            if word not in ("bot", "mouse")
+            for name, kind in zip(inputs, kinds, strict=True)
+            if kind not in ("bot", "mouse")
         ]
         yield config
     for notice in config.notices:  # any that a window has not shown
@@ -128,14 +127,13 @@ def _starting_point(
 
 
 def _open_source(name: str, config: RunConfig, in_window: bool) -> Source:
-    if name.lower().startswith("osc:"):
-        return OscInput(name[len("osc:") :], config.settings, PortInUse if in_window else None)
-
-    if name.lower().partition(":")[0] == "phones":
-        return invited(name, config.scene)
-
-    if name.lower() == "microphone" or name.lower().endswith(SOUND_ENDINGS):
-        return _open_voice(name, config.scene, in_window)
+    match source_kind(name):
+        case "osc":
+            return OscInput(osc_address(name), config.settings, PortInUse if in_window else None)
+        case "phones":
+            return invited(name, config.scene)
+        case "microphone" | "sound_file":
+            return _open_voice(name, config.scene, in_window)
 
     from pondlight.inputs.camera import Camera
     from pondlight.inputs.vision.sources import LiveTracking, TrackedFile
@@ -158,7 +156,7 @@ def _open_voice(name: str, scene: Scene, in_window: bool) -> Source:
     from pondlight.inputs.voice.microphone import Microphone
     from pondlight.inputs.voice.sound_file import SoundFile
 
-    live = name.lower() == "microphone"
+    live = source_kind(name) == "microphone"
     if not scene.phrases and not (live and in_window):  # a window has commands of its own
         words = _("{scene} listens for nothing, so it cannot use {source}.")
         raise UserError(words.format(scene=scene.name, source=name))

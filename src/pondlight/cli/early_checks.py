@@ -11,7 +11,7 @@ from pondlight.core.files import reading
 from pondlight.core.scene import Scene
 from pondlight.inputs.osc.output import OscOutput
 from pondlight.inputs.osc.source import check_address
-from pondlight.inputs.source import camera_or_file
+from pondlight.inputs.source import camera_or_file, osc_address, source_kind
 from pondlight.inputs.vision import check_find
 from pondlight.sketch.scene_file import plain_settings
 from pondlight.sketch.users_file import UsersFile
@@ -46,13 +46,11 @@ def check_before_running(request: Request) -> None:
 
 
 def _check_source(name: str) -> None:
-    word = name.lower()
-    if word in ("bot", "mouse", "microphone"):
-        return
-    if word.startswith("osc:"):
-        check_address(name[len("osc:") :])
-    elif word.partition(":")[0] == "phones":
-        phones_address(name)
-    elif isinstance(path := camera_or_file(name), Path):
-        with reading(path):
-            path.stat()
+    match source_kind(name):
+        case "osc":
+            check_address(osc_address(name))
+        case "phones":
+            phones_address(name)
+        case "sound_file" | "camera_or_file" if isinstance(path := camera_or_file(name), Path):
+            with reading(path):
+                path.stat()

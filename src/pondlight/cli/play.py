@@ -37,6 +37,7 @@ def play(
     from pondlight.app.video_out.address import check_installed, video_address
     from pondlight.cli.configure import configured
     from pondlight.cli.early_checks import Checked, check_before_running, only_checking
+    from pondlight.inputs.source import source_kind
 
     options.check_seconds(seconds)
     request.check_outputs()
@@ -54,7 +55,7 @@ def play(
         if vr:
             problem = open_headset(run_config, window_size, fullscreen, seconds)
         else:
-            chosen = {name.lower() for name in request.inputs or ()} - {"microphone"}
+            chosen = {source_kind(name) for name in request.inputs or ()} - {"microphone"}
             problem = open_window(
                 run_config, not chosen, False, window_size, fullscreen, seconds, video
             )

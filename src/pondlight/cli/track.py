@@ -42,7 +42,7 @@ def track(
     from pondlight.cli.progress import progress_bar
     from pondlight.inputs.camera_choice import CameraMemory
     from pondlight.inputs.recording.writer import Recorder, full_notice
-    from pondlight.inputs.source import OVERHEAD_KINECT, camera_or_file
+    from pondlight.inputs.source import OVERHEAD_KINECT, camera_or_file, osc_address, source_kind
     from pondlight.inputs.vision import check_find, needs_models
     from pondlight.inputs.vision.models.files import fetch_models
     from pondlight.inputs.vision.sources import FileSightings, LiveTracking
@@ -54,8 +54,8 @@ def track(
     if lanes and "bodies" not in parts:
         raise UserError(_("--lanes is for bodies. Add --find bodies."))
     limit = math.inf if seconds is None else seconds
-    if source.lower().startswith("osc:"):
-        _record_osc(source[len("osc:") :], out, limit)
+    if source_kind(source) == "osc":
+        _record_osc(osc_address(source), out, limit)
         typer.echo(out)
         return
     watched = camera_or_file(source)

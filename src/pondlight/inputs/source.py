@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
+from typing import Literal
 
 from pondlight.core.actions import join
 from pondlight.core.errors import UserError, nearest
 from pondlight.core.files import typed_path
 from pondlight.core.inputs import Inputs
 from pondlight.core.messages import _
+from pondlight.inputs.voice import SOUND_ENDINGS
+
+SourceKind = Literal["bot", "mouse", "microphone", "osc", "phones", "sound_file", "camera_or_file"]
 
 EARLY = 0.001  # seconds; files round their timestamps to this, so a frame may be due that soon
 IDS_PER_SOURCE = 1_000_000
@@ -84,6 +88,23 @@ class Source:
 
     def close(self) -> None:
         """Release whatever it holds. Safe to call twice."""
+
+
+def source_kind(name: str) -> SourceKind:
+    """Tell from its name alone what a user has given as an input."""
+    word = name.lower()
+    for kind in "bot", "mouse", "microphone":
+        if word == kind:
+            return kind
+    if word.startswith("osc:"):
+        return "osc"
+    if word.partition(":")[0] == "phones":
+        return "phones"
+    return "sound_file" if word.endswith(SOUND_ENDINGS) else "camera_or_file"
+
+
+def osc_address(name: str) -> str:
+    return name.partition(":")[2]
 
 
 def camera_or_file(name: str, folder: Path = Path()) -> Path | str | None:

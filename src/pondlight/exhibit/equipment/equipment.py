@@ -25,7 +25,7 @@ from pondlight.inputs.camera import Camera
 from pondlight.inputs.camera_group.source import CameraGroup, Member
 from pondlight.inputs.osc.decoder import SENSORS
 from pondlight.inputs.osc.source import OscInput
-from pondlight.inputs.source import Source, camera_or_file
+from pondlight.inputs.source import Source, camera_or_file, osc_address, source_kind
 from pondlight.inputs.vision.sources import LiveTracking
 
 log = logging.getLogger(__name__)
@@ -162,13 +162,13 @@ def open_sources(settings: EquipmentSettings) -> Iterator[list[Source]]:
             return stack.enter_context(closing(Camera(source, (), on=False)))
 
         def port(name: str) -> OscInput:
-            address = name[len("osc:") :]
+            address = osc_address(name)
             return stack.enter_context(closing(OscInput(address, Settings(), waits_out=UserError)))
 
         sources: list[Source] = [
-            port(name) if name.lower().startswith("osc:") else camera(name)
+            port(name) if source_kind(name) == "osc" else camera(name)
             for name in settings.inputs
-            if name.lower() != "mouse"
+            if source_kind(name) != "mouse"
         ]
         if members := [Member(name, part, camera(name)) for name, part in settings.cameras]:
             sources.append(CameraGroup(members))

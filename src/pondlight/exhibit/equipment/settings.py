@@ -14,7 +14,7 @@ from pondlight.core.settings import Settings, setting
 from pondlight.exhibit.tables import check_types
 from pondlight.inputs.osc.address import LOOPBACK, host_and_port
 from pondlight.inputs.osc.source import check_address
-from pondlight.inputs.source import camera_or_file
+from pondlight.inputs.source import camera_or_file, osc_address, source_kind
 
 MOST_PROJECTORS, MOST_CAMERAS = 16, 8
 THIS_MACHINE = ("", "localhost", LOOPBACK)
@@ -76,9 +76,9 @@ def read_equipment(table: Mapping[str, Any], folder: Path) -> EquipmentSettings:
 
 def _check_input(name: str, folder: Path) -> None:
     """Refuse what can never work. A port, file or camera that is only missing is waited for."""
-    if name.lower().startswith("osc:"):
-        check_address(name[len("osc:") :])
-    elif name.lower() != "mouse":
+    if (kind := source_kind(name)) == "osc":
+        check_address(osc_address(name))
+    elif kind != "mouse":
         camera_or_file(name, folder)
 
 
@@ -132,7 +132,7 @@ def _cameras(table: Mapping[str, Any], folder: Path) -> tuple[tuple[str, Part], 
     names, columns = _laid_out("cameras", table["cameras"], MOST_CAMERAS)
     opened: list[Path | str] = []
     for name in names:
-        is_sensor = isinstance(name, str) and not name.lower().startswith(("osc:", "mouse"))
+        is_sensor = isinstance(name, str) and source_kind(name) not in ("osc", "mouse")
         if not (is_sensor and (source := camera_or_file(name, folder))):
             words = _('Each of "cameras" is "camera:NAME", "kinect" or a video, and not {name}.')
             raise UserError(words.format(name=f'"{name}"' if isinstance(name, str) else name))
@@ -156,7 +156,7 @@ def _osc_out(value: object, inputs: list[str]) -> str | None:
     if type(value) not in (int, str):
         raise UserError(_('"osc_out" takes a port, or "HOST:PORT" in quotes.'))
     host, port = host_and_port(str(value))
-    heard = (check_address(it[len("osc:") :])[0] for it in inputs if it.lower().startswith("osc:"))
+    heard = (check_address(osc_address(it))[0] for it in inputs if source_kind(it) == "osc")
     if host.lower() in THIS_MACHINE and port in (host_and_port(it)[1] for it in heard):
         words = _('"osc_out" would send to the show itself, which listens on port {port}.')
         raise UserError(words.format(port=port))
