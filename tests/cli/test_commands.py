@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from helpers import (
     COMMAND,
+    HEADER,
     ROOT,
     environment,
     pondlight,
@@ -32,6 +33,32 @@ def test_simulate_prints_the_state_that_the_settings_ask_for(tmp_path):
     state = simulate("--seconds", 0.5, "--config", config, "--set", "fish=12", "--seed", 4)
     assert (state["scene"], state["seed"], state["time"]) == ("littlefish", 4, 0.5)
     assert [fish["id"] for fish in state["fish"]] == list(range(12))
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "content"),
+    [
+        ("simulate littlefish --events", "visitors.csv", "a,b"),
+        ("simulate littlefish --events", "scores.json", '{"best": 7}'),
+        ("simulate littlefish --events", "take.jsonl", json.dumps(HEADER)),
+        ("simulate littlefish --record", "events.jsonl", '{"t": 2.0, "event": "arrived"}'),
+        ("play littlefish --record", "scores.json", "\n[7]"),
+        ("track camera --out", "visits.jsonl", '{"t": 1}'),
+    ],
+)
+def test_an_output_does_not_replace_a_file_of_another_kind(tmp_path, command, name, content):
+    (file := tmp_path / name).write_text(content)
+    assert "already exists" in refusal(*command.split(), file) and file.read_text() == content
+
+
+def test_an_output_replaces_an_empty_file_or_one_of_its_own_kind(tmp_path):
+    take, events = tmp_path / "take.jsonl", tmp_path / "events.log"
+    take.touch()
+    for seed in 1, 2:
+        events_before = events.exists() and events.read_text()
+        simulate("--input=bot", "--seconds=4", "--seed", seed, "--record", take, "--events", events)
+        assert read_lines(take)[0]["seed"] == seed
+        assert events.read_text() not in ("", events_before)
 
 
 def test_a_take_replays_with_its_own_seed_settings_and_length(tmp_path):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from pondlight.core.errors import UserError
-from pondlight.core.files import typed_path
+from pondlight.core.files import reading, typed_path
 from pondlight.core.messages import _
 
 if TYPE_CHECKING:
@@ -22,6 +22,9 @@ MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
 DEFAULT_SECONDS = 10.0
 RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
+# not translated: how the files that Pondlight writes begin
+RECORDING_START = rb'{"format": "pondlight-recording"'
+EVENTS_START = rb'{"t": [^,]+, "event": '
 
 
 SceneName = Annotated[
@@ -85,12 +88,12 @@ class Request:
     osc_out: OscOut = None
 
     def check_outputs(self, *more: Path | None) -> None:
-        if self.record:
-            check_recording_name(self.record)
         scene_file = self.scene if self.scene.lower().endswith(".py") else None
         read = [*(self.inputs or ()), self.settings_file, scene_file]
         check_outputs([*more, self.record, self.save], read)
         check_outputs([*more, self.record], [self.load])  # only --save may replace what was loaded
+        if self.record:
+            check_recording_output(self.record)
 
     def applied_to(self, settings: "Settings") -> "Settings":
         if self.settings_file:
@@ -168,11 +171,20 @@ def check_new(file: Path) -> None:
         )
 
 
-def check_recording_name(name: Path) -> None:
+def check_replaceable(file: Path, start: bytes) -> None:
+    """An output replaces only an empty file, or one that begins as its own kind does."""
+    if os.path.isfile(file):  # noqa: PTH113 (it never raises)
+        with reading(file), file.open("rb") as content:
+            if (first := content.read(100)) and not re.match(start, first):
+                check_new(file)
+
+
+def check_recording_output(name: Path) -> None:
     if not name.name.lower().endswith(RECORDING_ENDINGS):
         raise UserError(
             _("A recording's name must end in .jsonl, and {name} does not.").format(name=name)
         )
+    check_replaceable(name, RECORDING_START)
 
 
 def _same_file(first: Path, second: Path) -> bool:

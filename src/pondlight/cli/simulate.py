@@ -29,8 +29,8 @@ def simulate(
 
     options.check_seconds(seconds)
     request.check_outputs(events)
-    if events and not events.name.lower().endswith(options.RECORDING_ENDINGS):
-        options.check_new(events)  # it is hardly an earlier run's events
+    if events:
+        options.check_replaceable(events, options.EVENTS_START)
     with separate_outputs() as outputs, ExitStack() as stack:
         log = outputs.add(line_writer(events)) if events else None
         run_config = outputs.add(configured(request))

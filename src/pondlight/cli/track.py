@@ -49,7 +49,7 @@ def track(
 
     options.check_seconds(seconds)
     options.check_outputs([out], [source])
-    options.check_recording_name(out)
+    options.check_recording_output(out)
     parts = check_find(find.lower().replace(",", " ").split())
     if lanes and "bodies" not in parts:
         raise UserError(_("--lanes is for bodies. Add --find bodies."))
