@@ -72,6 +72,11 @@ def test_nothing_to_draw_is_no_mistake(drawn):
     assert not drawn(nothing).any()
 
 
+def test_a_misspelt_colour_is_told_before_there_is_anything_to_draw(drawn):
+    with pytest.raises(ValueError, match="gold"):
+        drawn(lambda screen: screen.circles([], color="glod"))
+
+
 def test_a_fish_faces_the_way_it_swims_and_may_be_in_the_aquarium(drawn):
     right, left = (drawn(lambda it, v=v: it.fish((100, 50), (v, 0), 90, "red")) for v in (9, -9))
     head_x = [(it[..., 2].argmax() // 100) for it in (right, left)]  # the palest part is its head

@@ -63,7 +63,9 @@ def as_numbers(name: str, given: ArrayLike, count: int) -> Floats:
 
 
 def as_colors(color: Color, opacity: ArrayLike, count: int) -> Floats:
-    colors = one_or_each("color", rgba(color), count).copy() if count else np.zeros((0, 4), "f")
+    colors = np.zeros((0, 4), "f")
+    if count or isinstance(color, str):  # a misspelt name is told even with nothing to draw
+        colors = one_or_each("color", rgba(color), count).copy()
     if np.ndim(opacity) == 0 and np.greater(as_numbers("opacity", opacity, 1)[0], 2):
         warn(_("opacity goes from 0 to 1."))
     colors[:, 3] *= as_numbers("opacity", opacity, count).clip(0, 1)
