@@ -31,6 +31,7 @@ pathlib.Path("draft.txt").write_text("new")
 os.replace("draft.txt", "replaced.txt")
 atexit.register(pathlib.Path("saved.txt").write_text, "new")
 """
+SAVES_AT_EXIT = "import atexit\n@atexit.register\ndef save(): open('saved.txt', 'w')"
 KEPT = dict.fromkeys(("opened.txt", "removed.txt", "replaced.txt", "saved.txt"), "visitors")
 
 
@@ -101,6 +102,17 @@ def test_nor_does_one_that_python_began(path, option):
     said = python(path, option)
     assert "Traceback" not in said.stderr and bool(said.returncode) == (option != "--help")
     assert texts(path) == KEPT
+
+
+def test_nor_does_a_mistake_at_the_top_of_one_that_python_began(path):
+    path.write_text(f"{WRITES}1 / 0\nrun()")
+    assert "ZeroDivisionError" in python(path).stderr and texts(path) == KEPT
+
+
+def test_a_file_that_ends_itself_before_run_keeps_what_it_wrote(path):
+    path.write_text(f"{WRITES}if log: raise SystemExit\nrun()")
+    assert python(path).returncode == 0
+    assert texts(path) == dict.fromkeys(("opened.txt", "replaced.txt", "saved.txt"), "new")
 
 
 def test_nor_does_one_that_cleared_its_folders_of_more_files_than_may_be_open(path):
@@ -224,9 +236,10 @@ def test_python_is_seeded_as_it_imports_pondlight(path):
 
 
 def test_python_refuses_an_exit_call_that_would_come_after_the_next_versions(path):
-    path.with_name("store.py").write_text("import atexit\n@atexit.register\ndef save(): pass")
+    path.with_name("store.py").write_text(SAVES_AT_EXIT)
     path.write_text("import store\nfrom pondlight import run\nrun()")
     assert "must import pondlight before it, or a helper, uses atexit" in python(path).stderr
+    assert texts(path) == KEPT
     path.write_text("from pondlight import run\nimport store\nrun()")
     assert "--size must be" in python(path, "--size=0").stderr
 

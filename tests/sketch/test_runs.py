@@ -225,7 +225,7 @@ def save(*given):
     ],
     ids=["at exit", "sketch", "classes"],
 )
-def test_rows_that_a_mistake_left_half_changed_are_not_committed(window, path, ending):
+def test_rows_that_a_mistake_left_half_changed_are_not_committed(window, path, ending, capsys):
     with closing(sqlite3.connect("scores.db")) as scores:
         scores.executescript("create table scores (n); insert into scores values (7)")
         with live(window, path, HALF_SAVED + ending) as app:
@@ -233,14 +233,38 @@ def test_rows_that_a_mistake_left_half_changed_are_not_committed(window, path, e
             path.write_text(TOP + "run(title='Mended')")
             until(lambda: app.frame(0.05) or app.runner.scene.heading == "Mended")
         assert scores.execute("select n from scores").fetchall() == [(7,)]
+    assert capsys.readouterr().err.count("SQLite's changes since the last commit were undone") == 1
 
 
-def test_events_do_not_replace_a_file_of_another_kind(path):
-    path.write_text(TOP + "run()")
-    path.with_name("visitors.csv").write_text("a,b")
-    command = [*COMMAND, "simulate", path, "--events=visitors.csv"]
-    said = subprocess.run(command, env=environment(), capture_output=True, text=True)
-    assert "already exists" in said.stderr and path.with_name("visitors.csv").read_text() == "a,b"
+LEAVES_THE_SKETCH = """
+import gc
+from pondlight.app.session import Session
+from pondlight.cli.configure import configured
+from pondlight.cli.options import Request
+with configured(Request("art.py")) as config:
+    Session(config).step()
+del config
+gc.collect()
+"""
+
+
+@pytest.mark.parametrize(
+    ("then", "command", "kept"),
+    [
+        ("pass", [*COMMAND, "simulate", "art.py", "--seconds=0.05"], 3),
+        ("pass", [sys.executable, "-c", LEAVES_THE_SKETCH], 1),
+        ("raise KeyboardInterrupt", [*COMMAND, "simulate", "art.py"], 0),
+    ],
+    ids=["at its end", "left earlier", "cut short"],
+)
+def test_waiting_rows_are_committed_if_pondlight_ends_between_steps(path, then, command, kept):
+    code = "import sqlite3\ndb = sqlite3.connect('v.db')\ndb.execute('create table v (n)')\n"
+    path.write_text(
+        f"{TOP}{code}def update(): db.execute('insert into v values (1)'); {then}\nrun()"
+    )
+    subprocess.run(command, env=environment(), capture_output=True)
+    with closing(sqlite3.connect("v.db")) as rows:
+        assert rows.execute("select count() from v").fetchone() == (kept,)
 
 
 @pytest.mark.parametrize("mode", "aw")

@@ -109,7 +109,7 @@ class Session:
             self._recorder.write_if_new(self.time, inputs)
         self.inputs = bind(config.scene.actions, config.scene.seats, inputs, world.pads)
         if config.scene.file:
-            runs.begin_step(config.scene.file, world.steps - self._first_step)
+            runs.begin_step(config.scene.file, world, world.steps - self._first_step)
         events = world.advance(self.inputs)
         if config.listener:
             config.listener(self.inputs, events)

@@ -1,11 +1,13 @@
 """Takes over `python sketch.py` as the file imports Pondlight, so that it need run only once."""
 
+import atexit
 import math
 import sys
 import traceback
 from argparse import ArgumentError, ArgumentParser
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from pondlight.app.persistence.language import use_language
 from pondlight.app.run_config import new_seed
@@ -27,18 +29,23 @@ def follow(path: Path) -> None:
     try:
         file = UsersFile(path)
     except UserError as error:
-        sys.exit(str(error))
+        _refuse(str(error))
     seed = _seed_to_repeat(path)
     for module in ("atexit",) if seed is None else ("atexit", "random"):
         if _is_used_already(module, path):
             words = _("{file} must import pondlight before it, or a helper, uses {module}.")
-            sys.exit(words.format(file=path.name, module=module))
+            _refuse(words.format(file=path.name, module=module))
     if sys.argv[1:] and "argv" not in file.source:  # or it may take some of them for itself
         _check_options(path)
     begin_run(path)
     if seed is not None:
         seed_chance(seed)
         pythons_seed.set(seed)
+
+
+def _refuse(why: str) -> NoReturn:
+    atexit._clear()  # or the file's exit calls would save data that it has not loaded yet
+    sys.exit(why)
 
 
 def _check_options(path: Path) -> None:

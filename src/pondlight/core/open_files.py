@@ -40,12 +40,16 @@ def flush_open_files() -> None:
     _with_each_writer(_files_and_databases(), _flush)
 
 
-def finish_writing(commit: bool) -> None:
-    """Flush the files, and end SQLite's transactions, which would lock the next version out."""
+def finish_writing(commit: bool) -> bool:
+    """Flush the files, and end SQLite's transactions. Return whether any was rolled back."""
     _with_each_writer(found := _files_and_databases(), _flush)
+    rolled_back = False
     for database in (it for it in found if isinstance(it, sqlite3.Connection)):
         with suppress(sqlite3.Error):  # closed, or another thread's
+            was_open = database.in_transaction
             (database.commit if commit else database.rollback)()
+            rolled_back |= was_open and not commit
+    return rolled_back
 
 
 def follow_restored_files(restored: Container[Path]) -> None:

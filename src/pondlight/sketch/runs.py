@@ -33,6 +33,8 @@ played: Counter[Path] = Counter()  # how often one has played for a second, and 
 notices: dict[Path, deque[str]] = defaultdict(partial(deque, maxlen=4))  # for a window to show
 _exit_calls: dict[Path, list[tuple[Call, Call]]] = defaultdict(list)  # function, and whole call
 _daemons: dict[Path, WeakSet[Thread]] = defaultdict(WeakSet)
+# The world that played last is held, since a database that is collected drops its waiting rows.
+_last_world: dict[Path, object] = {}
 _register, _unregister, _start_thread = atexit.register, atexit.unregister, Thread.start
 
 
@@ -55,10 +57,13 @@ def begin_run(path: Path) -> None:
     add_users_file(path)
     end_run(path)
     begun[path] += 1
+    _end_all_at_exit()
     _at_start.watch(path)
 
 
-def begin_step(path: Path, steps_played: int) -> None:
+def begin_step(path: Path, world: object, steps_played: int) -> None:
+    _last_world.clear()
+    _last_world[path] = world
     _at_rewrite.watch(path)
     if steps_played == STEPS_PER_SECOND - 1:
         _at_start.take(path)
@@ -86,7 +91,7 @@ def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> No
 def ending_on_failure(path: Path) -> Iterator[None]:
     try:
         yield
-    except Exception:
+    except (Exception, KeyboardInterrupt):
         end_failed_run(path)
         raise
 
@@ -106,11 +111,17 @@ def _finish(path: Path, failed: bool) -> None:
     for thread in list(_daemons.pop(path, ())):
         stop_when_idle(thread)
     _at_rewrite.take(path)
-    # Unflushed, its last lines would land among the next run's.
-    if begun:
-        finish_writing(commit=saved and not failed)  # a mistake may have cut a transaction short
-    else:
+    # Its last lines would land among the next run's, and its waiting rows would lock that out.
+    if not begun:
         flush_open_files()
+    elif finish_writing(commit=saved and not failed):  # a mistake may have cut a transaction short
+        _tell(path, _("SQLite's changes since the last commit were undone."))
+    _last_world.pop(path, None)
+
+
+def _tell(path: Path, notice: str) -> None:
+    notices[path].append(notice)
+    print(notice, file=sys.stderr)
 
 
 def _make_exit_calls(path: Path) -> bool:
@@ -137,21 +148,28 @@ def _keep_rewritten_files(path: Path) -> None:
     flush_open_files()
     for file, copy in copies.items():
         if notice := rescue(file, copy):
-            notices[path].append(notice)
-            print(notice, file=sys.stderr)
+            _tell(path, notice)
 
 
 def _end_all() -> None:
-    for path in list(_exit_calls):
-        end_run(path)
+    crashed = hasattr(sys, "last_value")  # as at a mistake above run(), in `python sketch.py`
+    if crashed and _at_start.run:
+        end_failed_run(_at_start.run)
+    for path in list(_exit_calls | _last_world):
+        _at_start.take(path)
+        _finish(path, failed=crashed)
+
+
+def _end_all_at_exit() -> None:
+    _unregister(_end_all)
+    _register(_end_all)  # anew, so that it comes before the ending of any library that they use
 
 
 def _keep(function: Call, /, *given: Any, **named: Any) -> Any:
     if not (path := _owner(sys._getframe(1))):
         return _register(function, *given, **named)
     _exit_calls[path].append((function, partial(function, *given, **named)))
-    _unregister(_end_all)
-    _register(_end_all)  # anew, so that it comes before the ending of any library that they use
+    _end_all_at_exit()
     return function
 
 
