@@ -1,4 +1,6 @@
+import atexit
 import compileall
+import gc
 import os
 import shutil
 import signal
@@ -14,6 +16,7 @@ from x_server import x_server
 
 from pondlight.app import garbage
 from pondlight.app.stop_signals import STOP_SIGNALS
+from pondlight.core import open_files
 from pondlight.core.file_writing import atomic_path
 from pondlight.core.folders import models_folder
 from pondlight.core.messages import set_language
@@ -71,6 +74,13 @@ def check_picture(request, tmp_path):
     return check
 
 
+@pytest.fixture(scope="session", autouse=True)
+def children_have_no_scipy():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("without_scipy")), os.pathsep)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
@@ -82,6 +92,15 @@ def home(tmp_path_factory, monkeypatch):
 def english_afterwards():
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def plain_collections_afterwards():
+    """A user's file leaves a hook that would walk this large heap at each later collection."""
+    yield
+    if open_files._hold_during_collection in gc.callbacks:
+        gc.callbacks.remove(open_files._hold_during_collection)
+        atexit.unregister(open_files.flush_open_files)
 
 
 @pytest.fixture
