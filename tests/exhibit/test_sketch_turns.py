@@ -1,4 +1,8 @@
-from exhibit.running import FISH, wait
+import sqlite3
+from contextlib import closing
+
+import pytest
+from exhibit.running import FISH, run, wait
 
 SKETCH = """
 import atexit, pathlib
@@ -25,6 +29,17 @@ def test_a_stuck_sketch_saves_and_stays_a_fault_as_the_show_goes_on(show, tmp_pa
     wait(exhibit, (tmp_path / "saved").exists)
     exhibit.play(1)
     assert "art.py, line 6: this has run for seconds" in str(exhibit.faults())
+
+
+def test_a_sketch_that_exits_halfway_through_a_transaction_has_it_undone(show, tmp_path):
+    opens = f"import sqlite3\ndb = sqlite3.connect({str(tmp_path / 'v.db')!r})"
+    fault = "db.execute('delete from v'); raise SystemExit"
+    (tmp_path / "art.py").write_text(opens + SKETCH.format(fault))
+    with closing(sqlite3.connect(tmp_path / "v.db", timeout=0)) as rows:
+        rows.executescript("create table v (n); insert into v values (7)")
+        with pytest.raises(SystemExit):
+            run(show(SHOW), frames=5)
+        assert rows.execute("delete from v where n = 7").rowcount == 1  # and it is not locked
 
 
 def test_a_scene_of_classes_that_fails_as_it_loads_is_a_fault_and_loses_nothing(show, tmp_path):

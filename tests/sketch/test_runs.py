@@ -254,8 +254,9 @@ gc.collect()
         ("pass", [*COMMAND, "simulate", "art.py", "--seconds=0.05"], 3),
         ("pass", [sys.executable, "-c", LEAVES_THE_SKETCH], 1),
         ("raise KeyboardInterrupt", [*COMMAND, "simulate", "art.py"], 0),
+        ("raise SystemExit", [*COMMAND, "simulate", "art.py"], 0),
     ],
-    ids=["at its end", "left earlier", "cut short"],
+    ids=["at its end", "left earlier", "interrupted", "exited"],
 )
 def test_waiting_rows_are_committed_if_pondlight_ends_between_steps(path, then, command, kept):
     code = "import sqlite3\ndb = sqlite3.connect('v.db')\ndb.execute('create table v (n)')\n"

@@ -45,6 +45,9 @@ class SketchTurns:
             return
         except UserError as error:
             self.mistakes[path] = str(error)
+        except BaseException:  # such as sys.exit(), perhaps halfway through a transaction
+            runs.end_run(path, cut_short=True)
+            raise
         self._playing, self.standing_in = None, True
         self._start(stand_in())
         runs.end_failed_run(path)

@@ -70,9 +70,9 @@ def begin_step(path: Path, world: object, steps_played: int) -> None:
         played[path] += 1
 
 
-def end_run(path: Path) -> None:
+def end_run(path: Path, cut_short: bool = False) -> None:
     _at_start.take(path)
-    _finish(path, failed=False)
+    _finish(path, failed=cut_short)
 
 
 def end_failed_run(path: Path, variables: dict[str, object] | None = None) -> None:
@@ -93,6 +93,9 @@ def ending_on_failure(path: Path) -> Iterator[None]:
         yield
     except (Exception, KeyboardInterrupt):
         end_failed_run(path)
+        raise
+    except SystemExit:  # its files stay as it wrote them, but a transaction may be half done
+        end_run(path, cut_short=True)
         raise
 
 
@@ -156,8 +159,7 @@ def _end_all() -> None:
     if crashed and _at_start.run:
         end_failed_run(_at_start.run)
     for path in list(_exit_calls | _last_world):
-        _at_start.take(path)
-        _finish(path, failed=crashed)
+        end_run(path, cut_short=crashed)
 
 
 def _end_all_at_exit() -> None:
