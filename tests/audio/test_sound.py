@@ -126,3 +126,38 @@ def test_a_fault_in_a_sound_is_raised_in_the_window():
         for _ in range(1000):
             time.sleep(0.01)
             speaker.raise_failure()
+
+
+class Score:
+    """Music that notes the threads that make it."""
+
+    def __init__(self, make_chunk=lambda: np.zeros((CHUNK, 2))):
+        self.make_chunk, self.threads, self.asked = make_chunk, [], threading.Event()
+
+    def next_chunk(self):
+        self.threads.append(threading.current_thread())
+        self.asked.set()
+        return self.make_chunk()
+
+
+def test_one_thread_makes_the_music_of_scene_after_scene_even_after_a_fault():
+    scores, made = [Score(), Score(lambda: 1 / 0), Score()], []
+    with closing(Speaker()) as speaker:
+        for score in scores:
+            speaker.music(score)
+            assert score.asked.wait(60)
+            speaker.stop()
+            made.append(len(score.threads))
+            speaker.raise_failure()  # it went with its scene
+    (thread,) = {it for score in scores for it in score.threads}
+    assert [len(it.threads) for it in scores] == made and not thread.is_alive()
+
+
+def test_a_fault_in_the_music_is_raised_in_the_window():
+    score = Score(lambda: 1 / 0)
+    with closing(Speaker()) as speaker, pytest.raises(ZeroDivisionError):
+        for _ in range(1000):
+            speaker.music(score)
+            time.sleep(0.01)
+            speaker.raise_failure()
+    assert len(score.threads) == 1

@@ -46,7 +46,7 @@ class Speaker:
         self._failure: Exception | None = None
         self.open()
         # An error may end pygame with no `close`, and the music's thread would then crash Python.
-        stop = weakref.WeakMethod(self._stop_music)
+        stop = weakref.WeakMethod(self._close_music)
         pygame.register_quit(lambda: (method := stop()) and method())
 
     def open(self) -> None:
@@ -85,10 +85,10 @@ class Speaker:
         if self.works:
             with self._lock:
                 self._level(channel := pygame.Channel(MUSIC_CHANNEL), volume, volume, "music")
-            if not self._music and self._volume * self._balance.music:
-                self._music = MusicPlayer(
-                    channel,
-                    lambda: pygame.Sound(_for_the_mixer(self.trim * sequencer.next_chunk())),
+            self._music = self._music or MusicPlayer(channel)
+            if self._music.is_idle and self._volume * self._balance.music:
+                self._music.play(
+                    lambda: pygame.Sound(_for_the_mixer(self.trim * sequencer.next_chunk()))
                 )
 
     def raise_failure(self) -> None:
@@ -99,7 +99,8 @@ class Speaker:
 
     def stop(self) -> None:
         """Fall silent, and forget the sounds that were made."""
-        self._stop_music()
+        if self._music:
+            self._music.stop()
         with self._lock:
             if self.works:
                 pygame.mixer.stop()
@@ -107,13 +108,14 @@ class Speaker:
             self._failure = None
 
     def close(self) -> None:
+        self._close_music()
         self.stop()
         self._maker.shutdown(cancel_futures=True)
         pygame.mixer.quit()
 
-    def _stop_music(self) -> None:
+    def _close_music(self) -> None:
         if self._music:
-            self._music.stop()
+            self._music.close()
         self._music = None
 
     def _play(self, volume: float, x: float, made: pygame.Sound) -> None:
