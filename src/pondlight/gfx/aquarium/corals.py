@@ -1,15 +1,18 @@
 """Paints each kind of coral once, into a sheet from which a habitat draws them many times."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pondlight.gfx.aquarium.coral_shapes import SHAPES, grown
 from pondlight.gfx.gpu import Gpu
+from pondlight.gfx.shader import Shader, Strips
 
 COLUMNS, ROWS = 6, 4  # as coral_sheet.glsl has them
 VARIANTS = 2
+SKIN = 7  # the column of a rod's row that holds it
 NAMES = list(SHAPES)
 SMALL_TARGET = 540  # pixels high; a taller one gets a sheet twice as fine
 
@@ -33,7 +36,8 @@ class CoralSheet:
     """Red is how much light a spot gets, and green its share of the coral's second colour."""
 
     def __init__(self, gpu: Gpu) -> None:
-        self.layer, self._rods = gpu.layer(), gpu.strips("tank/coral_rod")
+        self._gpu, self.layer = gpu, gpu.layer()
+        self._rods: dict[int, Strips] = {}
         self._painted: tuple[object, ...] = ()
         self._side = 0
 
@@ -45,6 +49,16 @@ class CoralSheet:
         self._painted = wanted
         self.layer.resize((COLUMNS * self._side, ROWS * self._side))
         self.layer.clear()
-        self._rods.load(rod_rows(cells, seed))
-        self._rods.draw()
+        for skin, rows in groupby(rod_rows(cells, seed), lambda row: int(row[SKIN])):
+            rods = self._rods_with(skin)
+            rods.load(list(rows))
+            rods.draw()
         self.layer.make_mipmaps()
+
+    def _rods_with(self, skin: int) -> Strips:
+        """With no GPU every branch of a shader is run, so one for all skins is 4 times slower."""
+        if skin not in self._rods:
+            choice = f"int chosenSkin() {{ return {skin}; }}"
+            shader = Shader("tank/coral_rod.vert", "tank/coral_rod.frag", self._gpu.shared, choice)
+            self._rods[skin] = self._gpu.own(Strips(self._gpu.own(shader)))
+        return self._rods[skin]

@@ -1,8 +1,10 @@
-// Lights a rod and gives it a skin. This is painted only once, so it may be slow.
+// Lights a rod and gives it a skin. aquarium/corals.py makes a program for each skin.
 in vec2 vPos;
 flat in vec4 vEnds, vShape, vPaint;
 flat in float vSeed;
 out vec4 oColor;
+
+int chosenSkin();
 
 // Waves of one length from all sides add up to a labyrinth.
 float maze(vec2 p) {
@@ -15,7 +17,7 @@ float maze(vec2 p) {
 }
 
 void main() {
-    int skin = int(vShape.w + 0.5);
+    int skin = chosenSkin();
     vec2 axis = vEnds.zw - vEnds.xy;
     float t = sat(dot(vPos - vEnds.xy, axis) / (dot(axis, axis) + 1e-8));
     vec2 q = (vPos - vEnds.xy - axis * t) / (mix(vShape.x, vShape.y, t) * vec2(1.0, vShape.z));
