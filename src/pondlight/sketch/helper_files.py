@@ -69,7 +69,8 @@ def _is_helper(name: str, file: object) -> bool:
     top = name.partition(".")[0]
     if not isinstance(file, str) or top in ("pondlight", "__main__"):
         return False
-    homes = (os.path.join(folder, top) for folder in _folders)  # noqa: PTH118 (thousands of calls)
+    folders = filter(file.startswith, _folders)
+    homes = (os.path.join(folder, top) for folder in folders)  # noqa: PTH118 (thousands of calls)
     return any(file == f"{home}.py" or file.startswith(home + os.sep) for home in homes)
 
 
