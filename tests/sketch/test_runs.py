@@ -8,9 +8,10 @@ import threading
 import time
 from contextlib import closing, contextmanager
 
+import av
 import pytest
 from exhibit.running import exhibiting, status_when
-from helpers import COMMAND, environment, succeeds
+from helpers import COMMAND, environment, pondlight, read_lines, succeeds
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
@@ -339,6 +340,39 @@ def test_a_recording_made_with_python_replays_the_same_chance(desk, path):
     succeeds("simulate", path, "--seed", replayed["seed"], "--seconds", 1, cwd=path.parent)
     rolls = path.with_name("rolls.txt").read_text().split()
     assert rolls == rolls[:2] * 3 and rolls[0] != rolls[1]
+
+
+LEAVING = """
+import sys
+steps = 0
+def leave(place):
+    if place == "{place}" and steps >= 12: sys.exit(7)
+def update(world):
+    global steps
+    steps += 1
+    world.emit("tick"), leave("update")
+def draw(screen): leave("draw")
+run()
+"""
+
+
+def test_sys_exit_keeps_the_recording_and_the_events(desk, path):
+    path.write_text(TOP + LEAVING.format(place="update"))
+    played = pondlight("play", path, "--record", "take.jsonl", DISPLAY=desk.display)
+    assert (played.returncode, played.stderr) == (7, "")
+    again = pondlight("simulate", path, "--input=take.jsonl", "--seconds=9", "--events=all.jsonl")
+    assert again.returncode == 7 and json.loads(again.stdout)["time"] == pytest.approx(
+        0.2, abs=0.02
+    )
+    assert [it["event"] for it in read_lines(path.with_name("all.jsonl"))] == ["tick"] * 11
+
+
+@pytest.mark.parametrize(("place", "frames"), [("update", 5), ("draw", 6)])
+def test_sys_exit_keeps_the_film(path, place, frames):
+    path.write_text(TOP + LEAVING.format(place=place))
+    assert pondlight("render", path, "--out=film.mp4", "--size=64x36").returncode == 7
+    with av.open("film.mp4") as film:
+        assert len(list(film.decode(video=0))) == frames
 
 
 def test_a_simulation_writes_one_header_and_listing_settings_saves_nothing(path):

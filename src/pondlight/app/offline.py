@@ -28,10 +28,13 @@ def run(
     while _starting(live):
         time.sleep(0.05)
     stopped = threading.Event()
-    with stopping_by(stopped.set) if live else nullcontext():  # live input cannot be had again
+    with (
+        stopping_by(stopped.set) if live else nullcontext(),  # live input cannot be had again
+        config.holding_exit(),
+    ):
         started, steps = time.monotonic(), round(seconds * STEPS_PER_SECOND)
         for step in range(steps):
-            if stopped.is_set():
+            if stopped.is_set() or config.exit:
                 break
             if live:
                 _starting(live)
@@ -63,10 +66,11 @@ def frames(
         overlay = load(scene.overlay)(session.world) if scene.overlay else None
 
         def picture() -> Pixels:
-            painter.draw(target)
-            if overlay:
-                canvas.begin(target)
-                overlay.draw(canvas, session.inputs.pointer)
+            with session.config.holding_exit():
+                painter.draw(target)
+                if overlay:
+                    canvas.begin(target)
+                    overlay.draw(canvas, session.inputs.pointer)
             return target.read()
 
         for step, events in enumerate(run(session, seconds, progress, RESULT_SECONDS), 1):

@@ -1,7 +1,8 @@
 """What the user asked to run."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,7 @@ from pondlight.core.scene import Scene
 from pondlight.core.settings import Settings
 from pondlight.core.world import World
 from pondlight.inputs.source import Source
+from pondlight.sketch import runs
 
 
 @dataclass
@@ -32,12 +34,24 @@ class RunConfig:
     quiet: bool = False  # show no summary, as this is a new version of what was playing
     beside: bool = False  # the window takes half of the desktop, to leave room for an editor
     notices: list[str] = field(default_factory=list)  # held until they can be shown
+    exit: SystemExit | None = None  # from the scene's own code, held until its outputs are kept
 
     @property
     def seconds(self) -> float | None:
         """The length of the longest source that has one."""
         lengths = [source.seconds for source in self.sources if source.seconds is not None]
         return max(lengths, default=None)
+
+    @contextmanager
+    def holding_exit(self) -> Iterator[None]:
+        """Let a user's `sys.exit` end only the block. The command raises `exit` at its end."""
+        try:
+            yield
+        except SystemExit as error:
+            if not self.scene.file:
+                raise
+            runs.end_run(self.scene.file, cut_short=True)
+            self.exit = self.exit or error
 
 
 def new_seed() -> int:

@@ -61,8 +61,8 @@ def play(
             )
         if isinstance(problem, UserError):
             outputs.failures.append(str(problem))
-    if problem:
-        raise problem
+    if ending := problem or run_config.exit:
+        raise ending
 
 
 def open_headset(
@@ -126,7 +126,8 @@ def open_window(
             app.ask_about_camera()
         try:
             with stopping_by(app.quit):
-                app.run(math.inf if seconds is None else seconds)
+                with run_config.holding_exit():
+                    app.run(math.inf if seconds is None else seconds)
                 app.close()
         except Exception as problem:
             return problem

@@ -62,6 +62,8 @@ def render(
         with closing(frames), writing(out):
             write_film(draft, frames, rate)
     typer.echo(out)
+    if run_config.exit:
+        raise run_config.exit
 
 
 def _film_size(size: str | None, ending: str) -> tuple[int, int]:

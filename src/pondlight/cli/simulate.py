@@ -41,3 +41,5 @@ def simulate(
                 for event in happened:
                     log(event.to_json())
     typer.echo(json.dumps(session.state()))
+    if run_config.exit:
+        raise run_config.exit

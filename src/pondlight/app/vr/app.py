@@ -48,7 +48,7 @@ def play_in_vr(
         except NoHeadset as missing:
             raise refusal(config.scene, missing) from None
         try:
-            with stopping_by(app.quit), closing(app):
+            with stopping_by(app.quit), closing(app), config.holding_exit():
                 app.run(seconds)
         except Exception as problem:
             return problem
