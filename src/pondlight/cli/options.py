@@ -22,8 +22,7 @@ MIN_SIDE, MAX_SIDE = 16, 8192
 MAX_SECONDS = 24 * 3600
 DEFAULT_SECONDS = 10.0
 RECORDING_ENDINGS = (".jsonl", ".ndjson", ".json")
-# not translated: how the files that Pondlight writes begin
-RECORDING_START = rb'{"format": "pondlight-recording"'
+# not translated: how a file of events begins
 EVENTS_START = rb'{"t": [^,]+, "event": '
 
 
@@ -184,7 +183,9 @@ def check_recording_output(name: Path) -> None:
         raise UserError(
             _("A recording's name must end in .jsonl, and {name} does not.").format(name=name)
         )
-    check_replaceable(name, RECORDING_START)
+    from pondlight.inputs.recording.lines import FORMAT
+
+    check_replaceable(name, f'{{"format": "{FORMAT}"'.encode())
 
 
 def _same_file(first: Path, second: Path) -> bool:
