@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import av
 import pytest
 from exhibit.running import exhibiting, status_when
-from helpers import COMMAND, environment, pondlight, read_lines, succeeds
+from helpers import COMMAND, environment, pondlight, read_lines, refusal, succeeds
 
 from pondlight.app.run_config import RunConfig
 from pondlight.app.session import Session
@@ -343,15 +343,15 @@ def test_a_recording_made_with_python_replays_the_same_chance(desk, path):
 
 
 LEAVING = """
-import sys
+import pygame, sys
 steps = 0
 def leave(place):
-    if place == "{place}" and steps >= 12: sys.exit(7)
+    if place == "{place}" and steps >= 12: pygame.quit(), sys.exit(7)
 def update(world):
     global steps
     steps += 1
     world.emit("tick"), leave("update")
-def draw(screen): leave("draw")
+def draw(screen): screen.clear("#0000ff"), leave("draw")
 run()
 """
 
@@ -360,19 +360,42 @@ def test_sys_exit_keeps_the_recording_and_the_events(desk, path):
     path.write_text(TOP + LEAVING.format(place="update"))
     played = pondlight("play", path, "--record", "take.jsonl", DISPLAY=desk.display)
     assert (played.returncode, played.stderr) == (7, "")
-    again = pondlight("simulate", path, "--input=take.jsonl", "--seconds=9", "--events=all.jsonl")
+    again = pondlight("simulate", path, "--input=take.jsonl", "--events=all.jsonl")
     assert again.returncode == 7 and json.loads(again.stdout)["time"] == pytest.approx(
         0.2, abs=0.02
     )
-    assert [it["event"] for it in read_lines(path.with_name("all.jsonl"))] == ["tick"] * 11
+    assert [it["event"] for it in read_lines(path.with_name("all.jsonl"))] == ["tick"] * 12
 
 
-@pytest.mark.parametrize(("place", "frames"), [("update", 5), ("draw", 6)])
-def test_sys_exit_keeps_the_film(path, place, frames):
+@pytest.mark.parametrize("place", ["update", "draw"])
+def test_sys_exit_keeps_the_film(path, place):
     path.write_text(TOP + LEAVING.format(place=place))
     assert pondlight("render", path, "--out=film.mp4", "--size=64x36").returncode == 7
     with av.open("film.mp4") as film:
-        assert len(list(film.decode(video=0))) == frames
+        frames = [it.to_ndarray(format="rgb24") for it in film.decode(video=0)]
+    assert len(frames) == 6
+    assert frames[-1].mean(axis=(0, 1)) == pytest.approx([0, 0, 255], abs=8)
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "name"),
+    [
+        ("simulate", "--events", "own.json"),
+        ("simulate", "--record", "own.json"),
+        ("render", "--out", "own.png"),
+    ],
+)
+def test_an_output_leaves_alone_what_the_scene_saved_under_its_name(path, command, option, name):
+    path.write_text(f"{TOP}def update(): print('mine', file=open('{name}', 'w'))\nrun()")
+    done = pondlight(command, path, "--seconds=0.05", option, name)
+    spare = name.replace(".", "-2.")
+    assert done.returncode == 1 and f"kept as {spare}" in done.stderr
+    assert path.with_name(name).read_text() == "mine\n" and path.with_name(spare).is_file()
+
+
+def test_a_recording_is_refused_the_name_of_a_file_that_the_scene_opens_at_its_top(path):
+    path.write_text(f"{TOP}scores = open('own.json', 'w')\nrun()")
+    assert "own.json already exists" in refusal("simulate", path, "--record=own.json")
 
 
 def test_a_simulation_writes_one_header_and_listing_settings_saves_nothing(path):

@@ -44,6 +44,8 @@ def run(
             over = over + 1 if session.world.finished else 0
             if over > linger * STEPS_PER_SECOND and round(session.time, 5) >= replayed:
                 break
+    if session.parting_events is not None:
+        yield session.parting_events
     session.finish()
 
 

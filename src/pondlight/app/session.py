@@ -57,6 +57,7 @@ class Session:
         self.inputs, self._first_step = Inputs(), self.world.steps
         self._opening = [Inputs(aspect=aspect)] if aspect and aspect != self.world.aspect else []
         self.polled: dict[Source, Inputs] = {}  # what each source gave in the last step
+        self.parting_events: list[Event] | None = None  # of a step that `sys.exit` ended
         self._bots: dict[int, Bot] = {}
         self._documents = None
         if scene.document and not any(source.documents for source in config.sources):
@@ -110,12 +111,20 @@ class Session:
         self.inputs = bind(config.scene.actions, config.scene.seats, inputs, world.pads)
         if config.scene.file:
             runs.begin_step(config.scene.file, world, world.steps - self._first_step)
-        events = world.advance(self.inputs)
-        if config.listener:
-            config.listener(self.inputs, events)
+        try:
+            events = world.advance(self.inputs)
+        except SystemExit:  # the step counts, so that a replay reaches it too
+            self.parting_events = self._announced(world.count_this_step())
+            raise
+        self._announced(events)
         if self._recorder and self._recorder.full:
             self._end_recording()
             config.notices.append(full_notice())
+        return events
+
+    def _announced(self, events: list[Event]) -> list[Event]:
+        if self.config.listener:
+            self.config.listener(self.inputs, events)
         return events
 
     def _play_bots(self, sources: Sequence[Inputs]) -> tuple[Controls, ...]:

@@ -17,12 +17,12 @@ from pondlight.app.persistence.save_policy import (
 )
 from pondlight.app.run_config import RunConfig, new_seed
 from pondlight.cli.early_checks import check_before_running, tracks_in
-from pondlight.cli.options import Request
+from pondlight.cli.options import Request, check_new
 from pondlight.cli.phones import invited
 from pondlight.cli.progress import progress_bar
 from pondlight.cli.seeds import choose_seed, recordings_among
 from pondlight.core.errors import UserError
-from pondlight.core.file_writing import line_writer
+from pondlight.core.file_writing import line_writer, stamp_of
 from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
@@ -60,7 +60,10 @@ def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
     if (usual := pythons_seed.get()) is None:
         usual = new_seed() if in_window else 1
     seed_for = partial(choose_seed, request.seed, list(recordings.values()), usual=usual)
+    earlier_take = request.record and stamp_of(request.record)
     scene = find_scene(request.scene, seed_for(Path(request.scene).stem))
+    if request.record and stamp_of(request.record) != earlier_take:  # it is the scene's own file
+        check_new(request.record)
     seed = seed_for(scene.name)  # a scene of classes chooses its own name
     if request.find is not None:
         scene = replace(scene, tracks=tracks_in(request.find))

@@ -6,7 +6,7 @@ import typer
 
 from pondlight.cli import options
 from pondlight.core.errors import UserError
-from pondlight.core.file_writing import atomic_path, writing
+from pondlight.core.file_writing import output_path, writing
 from pondlight.core.files import typed_path
 from pondlight.core.messages import _
 from pondlight.core.outputs import separate_outputs
@@ -44,7 +44,7 @@ def render(
     request.check_outputs(out)
     width, height = _film_size(size, ending)
     with separate_outputs() as outputs, ExitStack() as stack:
-        draft = outputs.add(atomic_path(out))
+        draft = outputs.add(output_path(out))
         run_config = outputs.add(configured(request))
         length = options.length(seconds, run_config.seconds)
         if ending == ".gif" and length * rate * width * height > MAX_GIF_PIXELS:

@@ -59,6 +59,30 @@ def atomic_path(path: Path) -> Iterator[Path]:
         yield draft
 
 
+@contextmanager
+def output_path(path: Path) -> Iterator[Path]:
+    """Like `atomic_path`, but it leaves alone what a user's scene writes at `path` meanwhile."""
+    before = stamp_of(path)
+    with atomic_path(path) as draft:
+        yield draft
+        if stamp_of(path) not in (before, None) and path.is_file():
+            _keep_elsewhere(draft, path, changed_notice(path))
+            raise UserError(changed_notice(path))
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """Return what tells one version of a file from the next, or None if there is no file."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
+
+def changed_notice(path: Path) -> str:
+    return _("{path} was changed by something else, and is left alone.").format(path=path)
+
+
 def write_text(path: Path, text: str, keep_spare: bool = True) -> None:
     """`keep_spare` is false for what is soon written again, such as a status."""
     with _replacing(path, keep_spare) as draft, writing(path):
@@ -83,7 +107,7 @@ def put_table(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
 @contextmanager
 def line_writer(path: Path) -> Iterator[Callable[[str], None]]:
     """Yield a function that adds a line to a text file, which appears when the block succeeds."""
-    with atomic_path(path) as draft, writing(path), draft.open("w", encoding="utf-8") as file:
+    with output_path(path) as draft, writing(path), draft.open("w", encoding="utf-8") as file:
         yield lambda line: print(line, file=file)
 
 
@@ -139,13 +163,17 @@ def _replacing(path: Path, keep_spare: bool = True) -> Iterator[Path]:
             try:
                 _replace(draft, Path(os.path.realpath(path)))
             except OSError as error:
-                for spare in spare_paths(path) if keep_spare else ():
-                    if _moved(draft, spare):
-                        cause = _("Cannot write {path}: {reason}.").format(
-                            path=path, reason=error.strerror
-                        )
-                        raise KeptElsewhere(cause, spare) from None
+                if keep_spare:
+                    cause = _("Cannot write {path}: {reason}.")
+                    _keep_elsewhere(draft, path, cause.format(path=path, reason=error.strerror))
                 raise
+
+
+def _keep_elsewhere(draft: Path, path: Path, cause: str) -> None:
+    """Raise KeptElsewhere, unless there is no other place."""
+    for spare in spare_paths(path):
+        if _moved(draft, spare):
+            raise KeptElsewhere(cause, spare) from None
 
 
 def _replace(draft: Path, target: Path) -> None:

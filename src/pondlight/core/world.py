@@ -63,6 +63,10 @@ class World(Generic[S]):
         for phrase in inputs.heard:
             self.emit("heard", phrase=phrase)
         self.step(inputs)
+        return self.count_this_step()
+
+    def count_this_step(self) -> list[Event]:
+        """Return its events. A step that `sys.exit` cut short is counted too."""
         self.steps += 1
         events, self._events = self._events, []
         return events

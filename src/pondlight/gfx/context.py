@@ -104,9 +104,12 @@ def _open(
             cure = cure.format(packages=DEBIAN_PACKAGES)
         fault = _("OpenGL 3.3 could not start ({error}).").format(error=error)
         raise UserError(f"{fault} {cure}") from None
+    # A user's scene may end with pygame.quit(), which would take the window from under us.
+    quit_pygame, pygame.quit = pygame.quit, lambda: None
     try:
         yield opened
     finally:
+        pygame.quit = quit_pygame
         opened.destroy()
         pygame.quit()
 

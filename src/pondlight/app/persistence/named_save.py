@@ -5,8 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from pondlight.core.errors import UserError
-from pondlight.core.file_writing import KeptElsewhere, check_writable, spare_paths
-from pondlight.core.messages import _
+from pondlight.core.file_writing import (
+    KeptElsewhere,
+    changed_notice,
+    check_writable,
+    spare_paths,
+    stamp_of,
+)
 from pondlight.core.scene import Saves
 from pondlight.core.world import World
 
@@ -18,25 +23,21 @@ class NamedSave:
         check_writable(path)
         if path.exists():
             saves.format.read(path)  # a damaged, foreign or newer file is never written over
-        self._saves, self._path, self._stamp = saves, path, _stamp(path)
+        self._saves, self._path, self._stamp = saves, path, stamp_of(path)
         self._moved: KeptElsewhere | None = None
 
     def write(self, world: World[Any]) -> None:
         body = self._saves.save(world)
         try:
-            if _stamp(self._path) not in (self._stamp, None):
-                raise UserError(
-                    _("{path} was changed by something else, and is left alone.").format(
-                        path=self._path
-                    )
-                )
+            if stamp_of(self._path) not in (self._stamp, None):
+                raise UserError(changed_notice(self._path))
             self._saves.format.write(self._path, body)
         except KeptElsewhere as moved:
             self._moved = moved
         except UserError as error:
             self._moved = KeptElsewhere(str(error), self._write_spare(body, error))
         self._path = self._moved.path if self._moved else self._path
-        self._stamp = _stamp(self._path)
+        self._stamp = stamp_of(self._path)
         if self._moved:
             raise UserError(str(self._moved))
 
@@ -46,11 +47,3 @@ class NamedSave:
                 self._saves.format.write(spare, body)
                 return spare
         raise cause
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return facts.st_mtime_ns, facts.st_size
