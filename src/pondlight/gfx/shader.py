@@ -34,9 +34,10 @@ def _read(name: str | Path) -> str:
     )
 
 
-def source_of(name: str | Path) -> str:
+def source_of(name: str | Path, **defines: int) -> str:
     """Return a stage's whole text, as the driver gets it."""
-    return f"#version 330 core\n{_read('post/common.glsl')}#line 1\n{_read(name)}"
+    macros = "".join(f"#define {macro} {value}\n" for macro, value in defines.items())
+    return f"#version 330 core\n{macros}{_read('post/common.glsl')}#line 1\n{_read(name)}"
 
 
 class ShaderError(RuntimeError):
@@ -48,18 +49,23 @@ class ShaderError(RuntimeError):
 class Shader:
     """A linked program. Both stages start with `post/common.glsl`.
 
-    `more` is text that follows the fragment shader's file.
+    `more` is text that follows the fragment shader's file. `defines` are macros for both stages.
     """
 
     def __init__(
-        self, vertex: str | Path, fragment: str | Path, shared: Mapping[str, Any], more: str = ""
+        self,
+        vertex: str | Path,
+        fragment: str | Path,
+        shared: Mapping[str, Any],
+        more: str = "",
+        **defines: int,
     ) -> None:
         self._shared = shared
         self._held: dict[str, object] = {}  # what each uniform was last set to
         self._program = gl.glCreateProgram()
         for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
             stage = gl.glCreateShader(kind)
-            gl.glShaderSource(stage, source_of(name) + more * (name is fragment))
+            gl.glShaderSource(stage, source_of(name, **defines) + more * (name is fragment))
             gl.glCompileShader(stage)
             gl.glAttachShader(self._program, stage)
             gl.glDeleteShader(stage)  # it lasts for as long as the program

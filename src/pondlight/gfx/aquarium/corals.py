@@ -58,7 +58,8 @@ class CoralSheet:
     def _rods_with(self, skin: int) -> Strips:
         """With no GPU every branch of a shader is run, so one for all skins is 4 times slower."""
         if skin not in self._rods:
-            choice = f"int chosenSkin() {{ return {skin}; }}"  # not translated
-            shader = Shader("tank/coral_rod.vert", "tank/coral_rod.frag", self._gpu.shared, choice)
+            shader = Shader(
+                "tank/coral_rod.vert", "tank/coral_rod.frag", self._gpu.shared, SKIN=skin
+            )
             self._rods[skin] = self._gpu.own(Strips(self._gpu.own(shader)))
         return self._rods[skin]

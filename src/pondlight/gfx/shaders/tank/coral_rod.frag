@@ -1,10 +1,12 @@
-// Lights a rod and gives it a skin. aquarium/corals.py makes a program for each skin.
+// Lights a rod and gives it a skin. aquarium/corals.py fixes SKIN, and the pupils' page does not.
 in vec2 vPos;
 flat in vec4 vEnds, vShape, vPaint;
 flat in float vSeed;
 out vec4 oColor;
 
-int chosenSkin();
+#ifndef SKIN
+#define SKIN int(vShape.w + 0.5)
+#endif
 
 // Waves of one length from all sides add up to a labyrinth.
 float maze(vec2 p) {
@@ -17,7 +19,7 @@ float maze(vec2 p) {
 }
 
 void main() {
-    int skin = chosenSkin();
+    int skin = SKIN;
     vec2 axis = vEnds.zw - vEnds.xy;
     float t = sat(dot(vPos - vEnds.xy, axis) / (dot(axis, axis) + 1e-8));
     vec2 q = (vPos - vEnds.xy - axis * t) / (mix(vShape.x, vShape.y, t) * vec2(1.0, vShape.z));
