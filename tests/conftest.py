@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 from desk import HEIGHT, WIDTH, Desk
 from ports import UDP, free_port
-from quick_workers import speed_up
 from x_server import x_server
 
 from pondlight.app import garbage
@@ -46,8 +45,6 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 for number in STOP_SIGNALS:
     if signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, signal.SIG_DFL)
-
-speed_up()
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
