@@ -398,6 +398,14 @@ def test_a_recording_is_refused_the_name_of_a_file_that_the_scene_opens_at_its_t
     assert "own.json already exists" in refusal("simulate", path, "--record=own.json")
 
 
+def test_a_recording_leaves_alone_a_file_whose_text_is_still_in_its_buffer(desk, path):
+    path.write_text(f"{TOP}scores = open('own.json', 'w')\nscores.write('mine')\nrun()")
+    command = [sys.executable, "art.py", "--seconds=0.1", "--record=own.json"]
+    done = subprocess.run(command, env=environment(DISPLAY=desk.display), capture_output=True)
+    assert path.with_name("own.json").read_text() == "mine"
+    assert done.returncode == 1 and path.with_name("own-2.json").is_file()
+
+
 def test_a_simulation_writes_one_header_and_listing_settings_saves_nothing(path):
     path.write_text("""
 import atexit, logging, pathlib

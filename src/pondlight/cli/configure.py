@@ -25,6 +25,7 @@ from pondlight.core.errors import UserError
 from pondlight.core.file_writing import line_writer, stamp_of
 from pondlight.core.files import typed_path
 from pondlight.core.messages import _
+from pondlight.core.open_files import flush_open_files
 from pondlight.core.outputs import separate_outputs
 from pondlight.core.scene import Document, Scene, load
 from pondlight.core.settings import Settings
@@ -92,6 +93,8 @@ def _opened(request: Request, in_window: bool) -> Iterator[RunConfig]:
             if kind not in ("bot", "mouse")
         ]
         yield config
+        if scene.file:
+            flush_open_files()  # so that no output takes a file of the scene's for an empty one
     for notice in config.notices:  # any that a window has not shown
         print(notice, file=sys.stderr)
 
