@@ -1,6 +1,7 @@
 """Real Chromium. Loopback counts as secure, so pages are opened on a name, as in a school."""
 
 import io
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -12,7 +13,10 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "pondlight.test"
 LAPTOP, TABLET, PHONE = (1366, 650), (820, 1100), (390, 760)  # inside the browser's own bars
 FLAGS = [
-    *("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server"),
+    # Mesa keeps compiled shaders on disk, where Chromium's own SwiftShader compiles for each page.
+    *("--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"),
+    *("--disable-gpu-compositing", "--disable-gpu-rasterization"),  # Mesa is for WebGL alone
+    *("--disable-accelerated-2d-canvas", "--no-proxy-server"),
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
@@ -22,7 +26,11 @@ expect.set_options(timeout=60_000)  # it only keeps a failure from hanging
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=FLAGS,
+            env={**os.environ, "EGL_PLATFORM": "surfaceless"},
+        )
         yield browser
         browser.close()
 
