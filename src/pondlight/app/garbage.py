@@ -1,7 +1,9 @@
-"""Keeps Python's garbage collector from stalling a frame, or a scene's start for nothing."""
+"""Clears up memory as a scene starts, so that it stalls no frame and does not pile up."""
 
 import atexit
+import ctypes
 import gc
+import platform
 import time
 import weakref
 
@@ -9,6 +11,12 @@ SECONDS_BETWEEN = 30.0  # collections, unless an old world is waiting for one
 
 worlds: list[weakref.ref[object]] = []
 _collected = time.monotonic()
+
+
+def return_free_memory() -> None:
+    """glibc keeps the gaps that an old scene's arrays and software textures leave in its heap."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def freeze_the_heap(world: object) -> None:
@@ -19,6 +27,7 @@ def freeze_the_heap(world: object) -> None:
     if len(worlds) > 1 or time.monotonic() - _collected > SECONDS_BETWEEN:
         gc.unfreeze()
         gc.collect()
+        return_free_memory()
         _collected = time.monotonic()
     if not any(it() is world for it in worlds):
         worlds.append(weakref.ref(world))
