@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import signal
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -78,6 +79,15 @@ def check_picture(request, tmp_path):
 def children_have_no_scipy():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path(__file__).with_name("without_scipy")), os.pathsep)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_model_is_trimmed_once():
+    from pondlight.inputs.vision.models import networks
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(networks, "trimmed", cache(networks.trimmed))
         yield
 
 
