@@ -1,4 +1,3 @@
-import platform
 import subprocess
 import sys
 
@@ -25,7 +24,7 @@ print(before - megabytes())
 """
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_new_scene_gives_the_gaps_in_the_heap_back_to_the_system():
     command = [sys.executable, "-c", TWO_SCENES_WITH_GAPS_BETWEEN]
     assert int(subprocess.check_output(command)) > 80  # of 95 MB

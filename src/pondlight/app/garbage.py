@@ -3,7 +3,7 @@
 import atexit
 import ctypes
 import gc
-import platform
+import sys
 import time
 import weakref
 
@@ -15,7 +15,7 @@ _collected = time.monotonic()
 
 def return_free_memory() -> None:
     """glibc keeps the gaps that an old scene's arrays and software textures leave in its heap."""
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "linux":
         ctypes.CDLL(None).malloc_trim(0)
 
 
