@@ -1,7 +1,7 @@
 """Install the Windows download under Wine, and check it. It needs Debian, with xvfb and xdotool.
 
 Wine, the install and what it has compiled stay in the work folder, so later runs can name only the
-checks that they want. On ARM the whole run takes an hour or two.
+checks that they want. On two idle ARM cores the whole run takes 40 minutes.
 """
 
 import argparse
