@@ -84,10 +84,11 @@ def children_have_no_scipy():
 
 @pytest.fixture(scope="session", autouse=True)
 def each_model_is_trimmed_once():
-    from pondlight.inputs.vision.models import networks
+    from pondlight.inputs.vision.models import bodypix, networks
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(networks, "trimmed", cache(networks.trimmed))
+        for module in bodypix, networks:
+            patch.setattr(module, "trimmed", cache(module.trimmed))
         yield
 
 
